@@ -1,0 +1,65 @@
+#include "format/module.hpp"
+
+#include "format/abi.h"
+#include "format/json.hpp"
+
+namespace oclkit::format {
+
+OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
+OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials")
+OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, finish_symbol, hidden, reports,
+                   private_size, cost)
+OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
+                   variants)
+OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
+OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
+OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
+OCLKIT_JSON_STRUCT(State, image, size, blob, output_offset, output_size, heap_size)
+OCLKIT_JSON_STRUCT(Module, name, producer, machine, contracts, fast_math, sanitized, kernels, exports, programs, states)
+
+namespace {
+
+void check(const Module &module, const Kernel &kernel) {
+  require(kernel.index_count() <= 3, "a kernel has more than three indices");
+  require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
+  require(kernel.variants.size() == std::size(all_images), "a kernel does not list every image");
+  for (const Image image : all_images) {
+    const Variant &variant = kernel.variant(image);
+    require(variant.image == image, "a kernel's images are out of order");
+    const std::size_t slots = image == Image::native ? module.kernels.size() : module.programs.size();
+    require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
+  }
+}
+
+} // namespace
+
+const char *name_of(Image image) { return names_of(image)[static_cast<std::size_t>(image)].c_str(); }
+
+unsigned Kernel::index_count() const {
+  return std::count_if(parameters.begin(), parameters.end(), [](const Parameter &p) { return p.role == Role::index; });
+}
+
+std::string write_module(const Module &module, const std::vector<std::string> &blobs) {
+  return write_manifest(RecordKind::module, module, blobs);
+}
+
+Module read_module(const Record &record) {
+  require(record.kind == RecordKind::module, "the record is not a module");
+  auto module = read_manifest<Module>(record);
+  for (const Kernel &kernel : module.kernels) check(module, kernel);
+  for (const Export &variable : module.exports)
+    require(variable.places.size() == std::size(all_images), "an export does not list every image");
+  for (const Program &program : module.programs) {
+    require(program.blob < record.blobs.size(), "a program's code is missing");
+    for (const Cubin &cubin : program.cubins) require(cubin.blob < record.blobs.size(), "a cubin is missing");
+  }
+  for (const State &state : module.states) {
+    require(state.blob < record.blobs.size(), "a state's initial data is missing");
+    require(state.size >= sizeof(oclkit_state_header) && record.blobs[state.blob].size() <= state.size &&
+                state.output_offset <= state.size && state.output_size <= state.size - state.output_offset,
+            "a state buffer is too small for its parts");
+  }
+  return module;
+}
+
+} // namespace oclkit::format

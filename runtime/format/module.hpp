@@ -1,0 +1,135 @@
+// The manifest of a linked module: all that the runtime and the stub generators know about it.
+#pragma once
+
+#include "format/record.hpp"
+#include "format/signature.hpp"
+
+namespace oclkit::format {
+
+/// In the order of preference.
+enum class Image { native, nvidia, portable };
+constexpr Image all_images[] = {Image::native, Image::nvidia, Image::portable};
+const char *name_of(Image image);
+
+/// A driver kernel takes the user's parameters (but no index), then the hidden ones that its Variant lists.
+/// A value is passed as its `type.size` bytes, a buffer or reduction as a cl_mem.
+enum class Hidden {
+  // cl_long. Work-item g runs index begin + g if that is below end, so the global size may be rounded up.
+  // A kernel with reductions strides over the whole range, whatever its global size.
+  begin_x,
+  end_x,
+  begin_y,
+  end_y,
+  begin_z,
+  end_z,
+  state,    ///< cl_mem: the image's state buffer
+  partials, ///< cl_mem: Kernel::partial_size bytes for each work-group
+};
+
+/// Kernels with reductions run in work-groups whose total size is a power of two, and at most this.
+constexpr std::uint32_t max_reduction_group = 256;
+
+/// One kernel in one image.
+struct Variant {
+  Image image = Image::native;
+  std::string lost; ///< if not empty, why this image does not have the kernel; the other fields are then unset
+
+  /// native: the position in oclkit_module::kernels. Others: the position in Module::programs.
+  std::uint32_t slot = 0;
+  /// What the device must have. native: processor features as gcc names them ("avx2"). Others: OpenCL extensions.
+  std::vector<std::string> needs;
+  /// The first construct behind each of `needs`, with its file, line and call chain. May be shorter than `needs`.
+  std::vector<std::string> need_reasons;
+
+  std::string symbol; ///< the name for clCreateKernel
+  /// If not empty, a faster twin with the same arguments. It may run only when no buffer that the kernel writes
+  /// overlaps another argument, and each dimension has 0 <= begin and begin + global size < 2^31.
+  std::string fast_symbol;
+  /// With reductions: launched next, as one work-group. It takes each reduction's cl_mem in order, then the
+  /// partials, then their number as cl_long, and combines them with what the reduction buffers hold.
+  std::string finish_symbol;
+  std::vector<Hidden> hidden;
+  bool reports = false; ///< it can fault or print, so the next wait must read the state header
+  /// About how much private memory one work-item takes. CPU drivers put a whole work-group's on one thread's stack.
+  std::uint64_t private_size = 0;
+  /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
+  std::uint64_t cost = 0;
+};
+
+struct Kernel {
+  std::string name;
+  Language language = Language::c;
+  Location location;
+  std::vector<Parameter> parameters;         ///< indices first. An OpenCL C kernel has none, and takes any range
+  std::int64_t first_index = 0;              ///< where a range that is given as a count starts: 1 in Fortran
+  std::vector<std::uint64_t> required_group; ///< reqd_work_group_size: empty, or three sizes
+  std::uint64_t partial_size = 0;            ///< bytes for one set of partial results; 0 without reductions
+  /// Kernels and exports with the same number, other than 0, share mutable data and must use one image.
+  std::uint32_t group = 0;
+  std::vector<Variant> variants; ///< one for each image, in the order of `all_images`
+
+  unsigned index_count() const;
+  const Variant &variant(Image image) const { return variants[static_cast<std::size_t>(image)]; }
+};
+
+/// A variable that the host can set and get.
+struct Export {
+  std::string name;
+  Location location;
+  Type type;
+  std::uint32_t group = 0;
+  /// For each image in the order of `all_images`: the position in oclkit_module::variables (native), or the offset
+  /// in the state buffer; -1 where the image lacks it.
+  std::vector<std::int64_t> places;
+};
+
+struct Cubin {
+  std::uint32_t capability = 0; ///< 90 is compute capability 9.0, and runs only on 9.x
+  std::uint32_t min_driver = 0; ///< the lowest major version of NVIDIA's driver that loads it
+  std::uint32_t blob = 0;
+};
+
+/// What a driver builds in one go.
+struct Program {
+  Image image = Image::portable;
+  std::uint32_t blob = 0; ///< OpenCL C, or PTX
+  std::string options;    ///< for clBuildProgram
+  /// Add -cl-fp32-correctly-rounded-divide-sqrt where the device has it.
+  bool exact_division = false;
+  std::uint32_t min_capability = 0; ///< of the PTX
+  std::vector<Cubin> cubins;
+  /// If not empty, a kernel that takes the state buffer alone. It must run once, as one work-item, on a new state
+  /// buffer before the first kernel that takes that buffer. Any of an image's programs can do it for all.
+  std::string init_symbol;
+};
+
+/// The hidden buffer of one image, of which the runtime keeps one for each module and device.
+/// It starts as zeros, overlaid from offset 0 with the `blob`. An oclkit_state_header comes first.
+struct State {
+  Image image = Image::portable;
+  std::uint64_t size = 0;
+  std::uint32_t blob = 0;
+  std::uint64_t output_offset = 0;
+  std::uint64_t output_size = 0; ///< set by --printf-size
+  std::uint64_t heap_size = 0;   ///< set by --heap-size
+};
+
+struct Module {
+  std::string name;
+  std::string producer;   ///< "oclcc 0.1.0 (LLVM 19.1.7)"
+  std::string machine;    ///< of the native image: "x86_64"
+  bool contracts = false; ///< some C in it was compiled with -ffp-contract=fast or =on
+  bool fast_math = false; ///< some C in it was compiled with -ffast-math
+  bool sanitized = false; ///< the native image was compiled with -fsanitize=
+  std::vector<Kernel> kernels;
+  std::vector<Export> exports;
+  std::vector<Program> programs;
+  std::vector<State> states;
+};
+
+std::string write_module(const Module &module, const std::vector<std::string> &blobs);
+
+/// Parses a module record, and checks that each position in it is in range.
+Module read_module(const Record &record);
+
+} // namespace oclkit::format

@@ -1,0 +1,90 @@
+// Types and parameters, as the manifests of units and modules describe them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace oclkit::format {
+
+struct Location {
+  std::string file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+
+  /// "file:line", or with `with_column` "file:line:column".
+  std::string text(bool with_column = false) const;
+};
+
+enum class TypeKind {
+  void_, // also an incomplete struct
+  bool_,
+  signed_, // enumerations are their underlying integers
+  unsigned_,
+  floating,
+  complex,
+  vector,
+  array,
+  struct_,
+  union_,
+  pointer,
+  opaque, // a function, an image or a sampler
+};
+
+enum class Space { private_, global, constant, local };
+
+struct Member;
+
+struct Type {
+  TypeKind kind = TypeKind::void_;
+  /// For arithmetic types the canonical C spelling ("char", "unsigned long"); for the rest, the user's own.
+  std::string name = "void";
+  std::uint64_t size = 0;
+  std::uint64_t align = 1;
+  std::uint64_t count = 0;       ///< elements of a complex, vector or array
+  std::vector<Type> element;     ///< one: that element, or what a pointer points to (left out for struct members)
+  std::vector<Member> members;   ///< of a struct or union
+  Space space = Space::private_; ///< what an OpenCL C pointer points into
+
+  bool is_integer() const { return kind == TypeKind::signed_ || kind == TypeKind::unsigned_; }
+  bool is_record() const { return kind == TypeKind::struct_ || kind == TypeKind::union_; }
+};
+
+struct Member {
+  std::string name;            ///< empty for an anonymous struct or union
+  std::uint64_t offset = 0;    ///< in bits
+  std::uint32_t bit_width = 0; ///< 0 unless it is a bit-field
+  Type type;
+};
+
+/// One step of an array bound, which is kept in postfix order.
+struct Term {
+  enum class Op { constant, parameter, add, subtract, multiply, divide, max };
+  Op op = Op::constant;
+  std::int64_t value = 0; ///< the constant, or an integer parameter's position in `parameters` (indices count)
+};
+using Extent = std::vector<Term>;
+
+/// The bound's value, given the value of each parameter by position. Empty if it overflows or divides by zero.
+std::optional<std::int64_t> evaluate(const Extent &extent, const std::vector<std::int64_t> &parameters);
+
+enum class Role { index, value, buffer, local, sum, min, max, image, sampler };
+
+struct Parameter {
+  std::string name;
+  std::string spelling; ///< its type as the user wrote it, for messages: "const float *"
+  Role role = Role::value;
+  /// Of the value; or of one element of a buffer, local array or reduction, with all array dimensions taken off.
+  Type type;
+  bool read_only = false;
+  /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
+  std::vector<Extent> extents;
+  std::uint64_t count = 1; ///< elements of a reduction
+
+  bool is_reduction() const { return role == Role::sum || role == Role::min || role == Role::max; }
+};
+
+enum class Language { c, opencl, fortran };
+
+} // namespace oclkit::format
