@@ -77,6 +77,7 @@ struct Parameter {
   Role role = Role::value;
   /// Of the value; or of one element of a buffer, local array or reduction, with all array dimensions taken off.
   Type type;
+  Space space = Space::private_; ///< what an OpenCL C pointer points into
   bool read_only = false;
   /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
   std::vector<Extent> extents;
