@@ -1,0 +1,31 @@
+// Programs and kernels for layers that hand out cl_program and cl_kernel.
+#pragma once
+
+#include "core/context.hpp"
+#include "core/source.hpp"
+
+namespace oclkit::core {
+
+/// Built code for one device. Copies share it. Kernels stay valid after it has gone.
+class Program {
+public:
+  Program() = default;
+  /// Builds OpenCL C, C, stored objects, a module from `oclcc -shared`, or any mix. Throws a BuildError with the
+  /// compiler's messages, or an Error for a file that cannot be read.
+  Program(cl_context context, cl_device_id device, const Recipe &recipe);
+  /// Takes a program that is already built, as by build_binary.
+  explicit Program(Handle<cl_program> program, std::string name = "the program");
+
+  /// A module may have several; this is the first.
+  cl_program get() const { return program_.get(); }
+
+  /// A new kernel object, whose hidden arguments are taken care of. Launch it with enqueue.hpp.
+  /// If there is none of that name, the Error (CL_INVALID_KERNEL_NAME) lists those that exist.
+  Handle<cl_kernel> kernel(const std::string &name) const;
+
+private:
+  std::string name_;
+  Handle<cl_program> program_;
+};
+
+} // namespace oclkit::core

@@ -1,0 +1,189 @@
+// OpenCL C needs no compiler of ours at run time, so there is no preprocessor to ask. This finds directives and
+// nothing else: every branch of an #if is expanded, and the driver still decides which of them count.
+#include "core/source.hpp"
+
+#include "core/files.hpp"
+#include "core/options.hpp"
+#include "core/status.hpp"
+
+#include <algorithm>
+
+namespace oclkit::core {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+// Takes one line off `rest`, with those that a backslash or a comment joins to it. Returns it without comments.
+std::string take_line(std::string_view &rest) {
+  enum { code, quoted, line_comment, block_comment } state = code;
+  std::string line;
+  char quote = 0;
+  const auto skip = [&](std::string_view start) {
+    const bool found = rest.substr(0, start.size()) == start;
+    if (found) rest.remove_prefix(start.size());
+    return found;
+  };
+  while (!rest.empty()) {
+    if (skip("\\\n") || skip("\\\r\n")) continue;
+    if (state != block_comment && skip("\n")) break;
+    if (state == code && skip("//")) {
+      state = line_comment;
+    } else if (state == code && skip("/*")) {
+      state = block_comment;
+    } else if (state == block_comment && skip("*/")) {
+      state = code;
+      line += ' ';
+    } else if (state == quoted && (skip("\\\\") || skip("\\\"") || skip("\\'"))) {
+      line += '\\';
+    } else {
+      const char c = rest.front();
+      rest.remove_prefix(1);
+      if (state == code || state == quoted) line += c;
+      if (state == quoted && c == quote) {
+        state = code;
+      } else if (state == code && (c == '"' || c == '\'')) {
+        state = quoted;
+        quote = c;
+      }
+    }
+  }
+  return line;
+}
+
+struct Directive {
+  std::string name, operand;
+};
+
+Directive directive_of(const std::string &line) {
+  const std::size_t hash = line.find_first_not_of(" \t");
+  if (hash == npos || line[hash] != '#') return {};
+  const std::string rest = trimmed(std::string_view(line).substr(hash + 1));
+  const std::size_t end = std::min(rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"), rest.size());
+  return {rest.substr(0, end), trimmed(std::string_view(rest).substr(end))};
+}
+
+class Expander {
+public:
+  explicit Expander(std::vector<std::string> directories) : directories_(std::move(directories)) {}
+
+  void add(const std::string &name, std::string_view text) {
+    open_.push_back(real_path(name));
+    text_ += line_directive(1, name);
+    bool expanded = false;
+    bool once = false;
+    std::size_t next_line = 1;
+    for (std::string_view rest = bare_text(text); !rest.empty();) {
+      const std::string_view before = rest;
+      const Directive directive = directive_of(take_line(rest));
+      const std::string_view line = before.substr(0, before.size() - rest.size());
+      next_line += std::count(line.begin(), line.end(), '\n');
+      if (directive.name == "include_next" || directive.operand.find("__has_include") != npos) complete_ = false;
+
+      bool renumber = true;
+      if (directive.name == "include" && include(directive.operand, name)) {
+        expanded = true;
+      } else if (directive.name == "pragma" && directive.operand == "once" && !once) {
+        once = true;
+        const std::string guard = "OCLKIT_ONCE_" + std::to_string(number_of(open_.back()));
+        text_ += "#ifndef " + guard + "\n#define " + guard + "\n";
+      } else {
+        text_ += line;
+        if (line.back() != '\n') text_ += '\n';
+        // A branch that the driver skips takes our #line with it.
+        renumber = expanded && (directive.name == "endif" || directive.name.substr(0, 2) == "el");
+      }
+      if (renumber) text_ += line_directive(next_line, name);
+    }
+    text_ += once ? "\n#endif\n" : "\n";
+    open_.pop_back();
+  }
+
+  bool complete() const { return complete_; }
+  std::string take_text() { return std::move(text_); }
+
+private:
+  std::size_t number_of(const std::string &path) {
+    if (std::find(guarded_.begin(), guarded_.end(), path) == guarded_.end()) guarded_.push_back(path);
+    return std::find(guarded_.begin(), guarded_.end(), path) - guarded_.begin();
+  }
+
+  // False leaves the directive to the driver: it is in a branch for the host, or else the driver reports it.
+  bool include(const std::string &operand, const std::string &from) {
+    constexpr std::size_t most_bytes = std::size_t{32} << 20;
+    const bool quoted = operand.substr(0, 1) == "\"";
+    const std::size_t end = operand.find(quoted ? '"' : '>', 1);
+    if (end == npos || (!quoted && operand[0] != '<') || text_.size() > most_bytes) return complete_ = false;
+    const std::string name = operand.substr(1, end - 1);
+
+    std::vector<std::string> directories = directories_;
+    if (quoted) directories.insert(directories.begin(), directory_of(from));
+    for (const std::string &directory : directories) {
+      const std::string path = name.substr(0, 1) == "/" || directory == "." ? name : directory + "/" + name;
+      const auto text = try_read_file(path);
+      if (!text) continue;
+      // Inside itself, a header is emptied by its guard.
+      if (std::find(open_.begin(), open_.end(), real_path(path)) == open_.end()) add(path, *text);
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<std::string> directories_, open_, guarded_;
+  std::string text_;
+  bool complete_ = true;
+};
+
+} // namespace
+
+std::string line_directive(std::size_t line, const std::string &file) {
+  std::string text = "#line " + std::to_string(line) + " \"";
+  for (const char c : file) {
+    if (c == '"' || c == '\\' || c == '\n' || c == '?') text += '\\';
+    text += c == '\n' ? 'n' : c;
+  }
+  return text + "\"\n";
+}
+
+std::string_view bare_text(std::string_view text) {
+  if (text.substr(0, 3) == "\xEF\xBB\xBF") text.remove_prefix(3);
+  return text.substr(0, text.find_last_not_of('\0') + 1);
+}
+
+DriverSource resolve_includes(const std::vector<Input> &inputs, const std::string &options) {
+  DriverSource source;
+  std::vector<std::string> directories;
+  const std::vector<Word> words = split_words(options);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i].text == "-I" && i + 1 < words.size())
+      directories.push_back(words[++i].text);
+    else if (words[i].text.substr(0, 2) == "-I")
+      directories.push_back(words[i].text.substr(2));
+    else
+      source.options += (source.options.empty() ? "" : " ") + words[i].spelling;
+    if (words[i].text == "-include") source.self_contained = false;
+  }
+  directories.emplace_back(".");
+
+  Expander expander(directories);
+  std::string unexpanded;
+  for (const Input &input : inputs) {
+    const std::string text = input.text ? *input.text : read_file(input.name);
+    expander.add(input.name, text);
+    unexpanded += line_directive(1, input.name) + std::string(bare_text(text)) + "\n\n";
+    source.name += (source.name.empty() ? "" : ", ") + input.name;
+  }
+  if (source.self_contained && expander.complete()) {
+    source.text = expander.take_text();
+    return source;
+  }
+  // Only a preprocessor can tell which file `#include NAME` means.
+  source.self_contained = false;
+  source.text = unexpanded;
+  for (const Input &input : inputs) directories.insert(directories.begin(), directory_of(input.name));
+  for (const std::string &directory : directories)
+    if (const std::string path = real_path(directory); !path.empty())
+      source.options += path.find(' ') == npos ? " -I " + path : " -I \"" + path + "\"";
+  return source;
+}
+
+} // namespace oclkit::core

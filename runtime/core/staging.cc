@@ -1,0 +1,107 @@
+#include "core/staging.hpp"
+
+#include "core/settings.hpp"
+#include "core/thread_pool.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace oclkit::core {
+namespace {
+
+constexpr std::size_t chunk_bytes = std::size_t{4} << 20;
+
+struct Copiers : ThreadPool {
+  Copiers() : ThreadPool(std::min(usable_cores(), 8U), std::size_t{8} << 20) {}
+};
+
+struct Transfer {
+  bool to_device;
+  cl_command_queue queue;
+  cl_mem buffer;
+  std::size_t offset, bytes, piece_bytes;
+  char *host, *chunks;
+  std::atomic<std::size_t> next{0};
+  std::atomic<cl_int> status{CL_SUCCESS};
+
+  // A piece on its way through one pinned chunk.
+  struct Flight {
+    char *chunk = nullptr;
+    std::size_t at = 0, size = 0;
+    Handle<cl_event> event;
+  };
+
+  bool succeeded(cl_int result) {
+    if (result != CL_SUCCESS) status = result;
+    return result == CL_SUCCESS;
+  }
+
+  bool start(Flight &flight) {
+    flight.at = next.fetch_add(piece_bytes);
+    if (flight.at >= bytes || status != CL_SUCCESS) return false;
+    flight.size = std::min(piece_bytes, bytes - flight.at);
+    if (to_device) std::memcpy(flight.chunk, host + flight.at, flight.size);
+    const auto enqueue = [&](auto function) {
+      return function(queue, buffer, CL_FALSE, offset + flight.at, flight.size, flight.chunk, 0, nullptr,
+                      flight.event.out());
+    };
+    return succeeded(to_device ? enqueue(clEnqueueWriteBuffer) : enqueue(clEnqueueReadBuffer)) &&
+           succeeded(clFlush(queue));
+  }
+
+  void land(Flight &flight) {
+    const Handle<cl_event> event = std::move(flight.event);
+    cl_event raw = event.get();
+    if (raw && succeeded(clWaitForEvents(1, &raw)) && !to_device)
+      std::memcpy(host + flight.at, flight.chunk, flight.size);
+  }
+
+  void work(unsigned seat) {
+    Flight flights[2];
+    for (std::size_t i = 0; i < 2; ++i) flights[i].chunk = chunks + (std::size_t{2} * seat + i) * chunk_bytes;
+    for (std::size_t i = 0; start(flights[i]); i = 1 - i) land(flights[1 - i]);
+    for (Flight &flight : flights) land(flight);
+  }
+};
+
+} // namespace
+
+Staging::~Staging() {
+  if (!chunks_ || !driver_usable()) return;
+  clEnqueueUnmapMemObject(mapping_queue_.get(), pinned_.get(), chunks_, 0, nullptr, nullptr);
+  clFinish(mapping_queue_.get());
+}
+
+bool Staging::pin(std::size_t bytes) {
+  if (chunks_) return true;
+  try {
+    mapping_queue_ = OCLKIT_CREATE(clCreateCommandQueue, context_, device_, 0);
+    pinned_ = OCLKIT_CREATE(clCreateBuffer, context_, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, nullptr);
+    cl_int status = CL_SUCCESS;
+    void *mapped = clEnqueueMapBuffer(mapping_queue_.get(), pinned_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                      bytes, 0, nullptr, nullptr, &status);
+    check(status, "clEnqueueMapBuffer");
+    chunks_ = static_cast<char *>(mapped);
+  } catch (const Error &error) {
+    pinned_ = {};
+    log(std::string("not staging this transfer: ") + error.what());
+  }
+  return chunks_ != nullptr;
+}
+
+bool Staging::transfer(bool to_device, cl_command_queue queue, cl_mem buffer, std::size_t offset, std::size_t bytes,
+                       void *host) {
+  ThreadPool &pool = immortal<Copiers>();
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock || !pin(2 * chunk_bytes * pool.size())) return false;
+  pool.reserve(pool.size());
+  // Each thread needs a few pieces, or its copying cannot overlap the bus.
+  constexpr std::size_t least_piece = std::size_t{1} << 20;
+  const std::size_t piece = std::clamp(bytes / pool.size() / 4 / least_piece * least_piece, least_piece, chunk_bytes);
+  Transfer job{to_device, queue, buffer, offset, bytes, piece, static_cast<char *>(host), chunks_};
+  pool.run([](void *data, unsigned seat) { static_cast<Transfer *>(data)->work(seat); }, &job, pool.size(), true);
+  check(job.status, to_device ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer");
+  return true;
+}
+
+} // namespace oclkit::core
