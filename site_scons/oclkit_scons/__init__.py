@@ -1,0 +1,1 @@
+"""The parts of OclBuilder. `toolkit`, `sdks`, `machine` and `shell` also work without SCons."""

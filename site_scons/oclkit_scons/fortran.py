@@ -1,0 +1,91 @@
+"""What SCons needs to know about Fortran sources, for the host and for the device."""
+
+import os
+import re
+from typing import Any
+
+import SCons.Node.FS
+import SCons.Util
+
+from .quoting import Word, words
+from .search import GeneratedDirectories
+
+_LOWER_CASE = (".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08")
+SUFFIXES = _LOWER_CASE + tuple(suffix.upper() for suffix in _LOWER_CASE)
+DIALECTS = ("FORTRAN", "F77", "F90", "F95", "F03", "F08")
+
+_STATEMENT = r"(?im)(?:^|;)[ \t]*"
+_DEFINES = re.compile(_STATEMENT + r"module[ \t]+(\w+)[ \t\r]*(?=$|[!;])")
+_USES = re.compile(_STATEMENT + r"use\b[ \t]*(?:,[ \t]*\w+[ \t]*)?(?:::)?(?:[ \t]*&[^\n]*\n[ \t]*&?)?[ \t]*(\w+)")
+_INCLUDES = re.compile(r"""(?im)^[ \t]*(?:#[ \t]*)?include[ \t]*["'<]([^"'>\n]+)""")
+
+# flang's .mod files would replace the host compiler's, so they have directories of their own.
+device_module_directories = GeneratedDirectories()
+
+
+def is_source(node: Any) -> bool:
+    return str(node.name).endswith(SUFFIXES)
+
+
+def _names(pattern: re.Pattern[str], node: Any) -> list[str]:
+    text = (node if node.has_builder() else node.srcnode()).get_text_contents()
+    return list(dict.fromkeys(pattern.findall(text)))
+
+
+def defined_modules(node: Any) -> list[str]:
+    return list(dict.fromkeys(name.lower() for name in _names(_DEFINES, node)))
+
+
+def used_modules(node: Any) -> list[str]:
+    own = defined_modules(node)
+    return [name for name in map(str.lower, _names(_USES, node)) if name not in own]
+
+
+def scan_device_source(node: Any, env: Any, path: Any) -> list[Any]:
+    """The included files and the device's .mod files that a source needs."""
+    module_path, include_path = path
+    found = [SCons.Node.FS.find_file(name + ".mod", module_path) for name in used_modules(node)]
+    found += [SCons.Node.FS.find_file(name, (node.dir, *include_path)) for name in _names(_INCLUDES, node)]
+    return [dependency for dependency in found if dependency is not None]
+
+
+def family(env: Any) -> str:
+    """Whose flags the host's Fortran compiler takes: pgi, flang or gnu."""
+    compiler = str(env.subst("$FORTRAN"))
+    name = os.path.basename(compiler)
+    if compiler and compiler == os.environ.get("GFORTRAN"):
+        return "gnu"
+    if name.startswith(("pgf", "nvfortran")) or (compiler and compiler == os.environ.get("PGFORTRAN")):
+        return "pgi"
+    return "flang" if name.startswith("flang") else "gnu"
+
+
+def module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
+    """Has the compiler write .mod files where the build expects them."""
+    directory = next((node.dir for node in target if str(node.name).endswith(".mod")), None)
+    if for_signature or directory is None or directory.abspath == env.Dir("#").abspath:
+        return []
+    return words(["-module" if family(env) == "pgi" else "-J", directory.path])
+
+
+def _host_module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> Any:
+    if env.get("FORTRANMODDIR"):
+        return "$_OCLUSERMODFLAG"
+    flags = (str(flag) for dialect in DIALECTS for flag in SCons.Util.CLVar(env.get(dialect + "FLAGS") or []))
+    home = getattr(target[0], "cwd", None) if target else None
+    if home is None or home.srcnode() is home or any(flag.startswith(("-J", "-module")) for flag in flags):
+        return []
+    return module_flag(target, source, env, for_signature)
+
+
+def search_modules_in(env: Any, directories: list[Any]) -> None:
+    for dialect in DIALECTS:
+        env.AppendUnique(**{dialect + "PATH": directories})
+
+
+def support_variants(env: Any) -> None:
+    """SCons expects the .mod files of a variant directory in that directory, but does not tell the compiler so."""
+    env["_OCLUSERMODFLAG"] = env.get("_FORTRANMODFLAG", "")
+    env["_FORTRANMODFLAG"] = _host_module_flag
+    env["_OCLMODFLAG"] = module_flag
+    search_modules_in(env, ["."])
