@@ -1,0 +1,2 @@
+// The spelling that macOS and OpenCL 1.1 programs use.
+#include "CL/cl.hpp"

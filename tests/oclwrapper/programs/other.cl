@@ -1,0 +1,1 @@
+__kernel void answer(__global int *out) { out[0] = 42; }

@@ -1,0 +1,147 @@
+"""The C++ headers, with the toolkit's own library."""
+
+import re
+from pathlib import Path
+
+import pytest
+from oclwrapper.kit import KIT, LIBRARIES, PROGRAMS, cxx, failure
+from support import run, write
+
+
+def test_class():
+    result = run(cxx("class", PROGRAMS / "class.cc", *LIBRARIES))
+    assert result.stdout == "checked\n"
+    assert "global range is 0" in result.stderr
+
+
+def test_old_bindings():
+    assert run(cxx("bindings", PROGRAMS / "bindings.cc", *LIBRARIES)).stdout == "checked\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "text"),
+    [
+        (
+            ["-std=c++20", "-DCL_TARGET_OPENCL_VERSION=220", "-DCL_HPP_TARGET_OPENCL_VERSION=210", "-DMRMODE=2"],
+            """
+            #include <OclWrapperF.h>
+            using namespace cl;
+            using namespace std;
+            size_t plain; vector<Platform> platforms; string name;
+            static_assert(CL_MEM_READ_MODE == CL_MEM_USE_HOST_PTR);
+            """,
+        ),
+        (
+            ["-DMRMODE=1", "-DKERNEL=1", "-DSELECT=1", "-DWIDTH=1", "-DREF=1", "-DVERBOSE", "-pedantic"],
+            """
+            #define CL_HPP_TARGET_OPENCL_VERSION 200
+            #include <CL/opencl.hpp>
+            #include "Timing.h"
+            #include "OclWrapper.h"
+            #include <CL/cl.hpp>
+            cl::Program program(std::vector<std::string>(1, "text"));
+            std::map<int, std::ifstream> files; std::stringstream text;
+            static_assert(CL_MEM_READ_MODE == (CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR), "");
+            """,
+        ),
+        (
+            ["-DCL_TARGET_OPENCL_VERSION=110"],
+            """
+            #include <CL/cl.h>
+            #include "OclKernelFunctor.h"
+            #include "OclWrapper.h"
+            #include <thread>
+            using namespace std;
+            size_t plain; vector<Platform> platforms; array<string, 2> names;
+            cl_int old(cl::CommandQueue &queue) { return queue.enqueueBarrier(); }
+            """,
+        ),
+    ],
+    ids=["opencl2", "clhpp-first", "cl.h-first"],
+)
+def test_include_orders(flags, text):
+    write({"main.cc": text})
+    cxx("unused", "-fsyntax-only", "-Wno-deprecated-declarations", *flags, "main.cc")
+
+
+def test_helper_headers_need_no_library():
+    write(
+        {
+            "main.cc": """
+            #include "../OpenCLIntegration/DeviceInfo.h"
+            #include "PlatformInfo.h"
+            #include "Timing.h"
+            static void checkErr(cl_int code, const char *) { if (code) std::exit(3); }
+            int main() {
+              std::vector<cl::Platform> platforms;
+              std::vector<cl::Device> devices;
+              checkErr(cl::Platform::get(&platforms), "get");
+              checkErr(platforms[0].getDevices(CL_DEVICE_TYPE_ALL, &devices), "getDevices");
+              PlatformInfo().show(platforms, 0);
+              DeviceInfo().show(devices[0]);
+              std::cout << "units " << devices[0].getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+              std::cout << " at " << wsecond() << '\\n';
+            }
+            """,
+            "clock.cc": "double wsecond() { return -5; }",
+        }
+    )
+    program = cxx("main", "-DDEVINFO", "main.cc", "clock.cc", KIT / "DeviceInfo.cc", "-lOpenCL")
+    text = run(program, env={"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd"}).stdout
+    assert text.startswith("Platform Info:\nCL_PLATFORM_NAME\tPortable Computing Language\n")
+    assert re.search(r"\nDevice Info:\n.*\nCL_DEVICE_MAX_COMPUTE_UNITS\t(\d+)\n.*\nunits \1 at -5\n", text, re.DOTALL)
+
+
+@pytest.fixture(scope="module", params=[[], ["-D__CL_ENABLE_EXCEPTIONS"]], ids=["codes", "exceptions"])
+def mistakes(request, tmp_path_factory):
+    name = "throwing" if request.param else "plain"
+    return cxx(tmp_path_factory.mktemp("mistakes") / name, *request.param, PROGRAMS / "mistakes.cc", *LIBRARIES)
+
+
+def test_direct_calls_fail_as_the_program_chose(mistakes):
+    how = "thrown" if mistakes.name == "throwing" else "returned"
+    assert run(mistakes, "direct").stdout == f"before\n{how} -61\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "causes"),
+    [
+        ("device", ["99"]),
+        ("platform", ["99"]),
+        ("load kernels.cl scal", ["'scal'", "scale", "macros"]),
+        ("load broken.cl k", ["broken.cl:2", "undeclared_name"]),
+        ("binary absent.bin", ["absent.bin"]),
+        ("binary other.cl", ["other.cl", "storeBinary"]),
+        ("store", ["no/such/directory.bin"]),
+        ("no-program", ["no program"]),
+        ("no-kernel", ["no kernel"]),
+        ("negative", ["-4 bytes"]),
+        ("huge", [str(2**50)]),
+        ("overrun", ["32", "16"]),
+        ("null-host", ["null"]),
+        ("null-buffer", ["buffer"]),
+        ("checkErr", ["ERROR: my step (-30)"]),
+        ("position", ["16", "15"]),
+        ("empty-position", ["buf[1]"]),
+        ("unbound", ["enqueueNDRange"]),
+        ("group", ["scale", "4", "3", "multiple"]),
+        ("unset", ["scale", "argument 3 'b'", "not set"]),
+        ("size", ["scale", "argument 2 'a'", "float", "8 bytes"]),
+        ("value-for-buffer", ["scale", "argument 1 'y'", "buffer"]),
+        ("extra", ["scale", "4 arguments"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_mistakes(mistakes, arguments, causes):
+    write({"broken.cl": "__kernel void k(__global int *p) {\n  *p = undeclared_name;\n}\n"})
+    message = failure(mistakes, *arguments.split())
+    assert all(cause in message for cause in causes), message
+
+
+def test_missing_file_says_where_we_looked(mistakes):
+    assert str(Path.cwd() / "absent.cl") in failure(mistakes, "load", "absent.cl", "k")
+
+
+def test_kernel_file_as_editors_save_it(mistakes):
+    write({"my kérnel's $x.cl": b"\xef\xbb\xbf// caf\xe9\r\n__kernel void k() {}\r\n// end"})
+    assert run(mistakes, "load", "my kérnel's $x.cl", "k").stdout == "before\n"
