@@ -34,7 +34,7 @@ REAL F(modf)(REAL x, REAL *whole) {
 
 /* Gives three bits of the quotient, which is all that C asks. Every subtraction is exact. */
 REAL F(remquo)(REAL x, REAL y, int *quotient) {
-  REAL result = F(remainder)(x, y), divisor = F(fabs)(y), rest = F(fmod)(F(fabs)(x), 8 * divisor);
+  REAL divisor = F(fabs)(y), rest = F(fmod)(F(fabs)(x), 8 * divisor);
   int low = 0;
   for (int bit = 4; bit; bit /= 2) {
     if (rest >= bit * divisor) {
@@ -42,9 +42,12 @@ REAL F(remquo)(REAL x, REAL y, int *quotient) {
       low += bit;
     }
   }
-  low += result != 0 && !signbit(result) != !signbit(x);
+  if (rest > divisor - rest || (rest == divisor - rest && low % 2)) {
+    rest -= divisor;
+    low++;
+  }
   *quotient = !signbit(x) != !signbit(y) ? -low : low;
-  return result;
+  return signbit(x) ? -rest : rest;
 }
 
 REAL F(nan)(const char *text) {
