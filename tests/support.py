@@ -35,3 +35,7 @@ def write(files):
         path = Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+
+
+def scons(*arguments, **keywords):
+    return run("scons", "-Q", *arguments, **keywords)

@@ -60,32 +60,38 @@ def family(env: Any) -> str:
     return "flang" if name.startswith("flang") else "gnu"
 
 
-def module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
-    """Has the compiler write .mod files where the build expects them."""
-    directory = next((node.dir for node in target if str(node.name).endswith(".mod")), None)
-    if for_signature or directory is None or directory.abspath == env.Dir("#").abspath:
+def _directory_flag(env: Any, directory: Any) -> list[Word]:
+    if directory is None or directory.abspath == env.Dir("#").abspath:
         return []
     return words(["-module" if family(env) == "pgi" else "-J", directory.path])
 
 
-def _host_module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> Any:
-    if env.get("FORTRANMODDIR"):
-        return "$_OCLUSERMODFLAG"
-    flags = (str(flag) for dialect in DIALECTS for flag in SCons.Util.CLVar(env.get(dialect + "FLAGS") or []))
+def module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
+    """Has the compiler write .mod files where the build expects them."""
+    directory = next((node.dir for node in target or [] if str(node.name).endswith(".mod")), None)
+    return [] if for_signature else _directory_flag(env, directory)
+
+
+def _host_module_flag(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
     home = getattr(target[0], "cwd", None) if target else None
-    if home is None or home.srcnode() is home or any(flag.startswith(("-J", "-module")) for flag in flags):
+    if for_signature or home is None:
+        return []
+    if env.get("FORTRANMODDIR"):
+        named = env.subst_path(env["FORTRANMODDIR"], target, source)
+        return _directory_flag(env, home.Rfindalldirs(tuple(named))[0])
+    flags = (str(flag) for dialect in DIALECTS for flag in SCons.Util.CLVar(env.get(dialect + "FLAGS") or []))
+    if home.srcnode() is home or any(flag.startswith(("-J", "-module")) for flag in flags):
         return []
     return module_flag(target, source, env, for_signature)
 
 
-def search_modules_in(env: Any, directories: list[Any]) -> None:
-    for dialect in DIALECTS:
-        env.AppendUnique(**{dialect + "PATH": directories})
+def search_modules_in(env: Any, directories: list[Any], first: bool = False) -> None:
+    add = env.PrependUnique if first else env.AppendUnique
+    add(**{dialect + "PATH": directories for dialect in DIALECTS})
 
 
 def support_variants(env: Any) -> None:
-    """SCons expects the .mod files of a variant directory in that directory, but does not tell the compiler so."""
-    env["_OCLUSERMODFLAG"] = env.get("_FORTRANMODFLAG", "")
+    """In a variant directory, SCons tells the compiler of no directory for .mod files, or of two."""
     env["_FORTRANMODFLAG"] = _host_module_flag
     env["_OCLMODFLAG"] = module_flag
     search_modules_in(env, ["."])

@@ -120,7 +120,11 @@ def use_core_runtime(env: Any, kit: Toolkit) -> None:
     standard = [] if "-std=" in env.subst("$CXXFLAGS $CCFLAGS") else ["-std=c++17"]
     # The script's own flags come later, and so prevail.
     env.Prepend(CFLAGS=flags, CXXFLAGS=standard + flags)
-    env.Prepend(**{dialect + "FLAGS": [flag for flag in flags if flag != "-Wall"] for dialect in fortran.DIALECTS})
+    # A directory of modules may be searched before its first file is made.
+    quiet = ["-Wno-missing-include-dirs"] if fortran.family(env) == "gnu" else []
+    for dialect in fortran.DIALECTS:
+        env.Prepend(**{dialect + "FLAGS": [flag for flag in flags if flag != "-Wall"] + quiet})
+    _choose_compiler(env, ["CC"], ["C_COMPILER", "CC"])
     env["_OCLOPTIONFLAGS"] = [flag for flag in flags if flag not in ("-Wall", "-O2")]
     env["_OCLCLFLAGS"] = []
     env.Append(LIBS=[env.fs.File(str(kit.runtime)), *opencl_library(env)])

@@ -7,7 +7,8 @@ import SCons.Util
 
 from . import device, fortran, host, modules, old_flags, quoting, wrapper
 
-_HOST_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C", *fortran.SUFFIXES)
+_CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
+_HOST_SUFFIXES = (".c", *_CXX_SUFFIXES, *fortran.SUFFIXES)
 
 
 def with_literal_paths(variables: dict[str, Any]) -> dict[str, Any]:
@@ -35,50 +36,56 @@ def _with_variables(env: Any, variables: dict[str, Any]) -> Any:
     return env
 
 
-def _host_objects(env: Any, sources: list[Any], spare_directory: Any) -> list[Any]:
+def _host_object(env: Any, source: Any, spare_directory: Any) -> Any:
     """Programs may share a source and differ in flags, and step.c and step.f90 would both make step.o."""
-    result = []
-    for source in sources:
-        usual = source.target_from_source("", env.subst("$OBJSUFFIX"))
-        if not source.name.endswith(_HOST_SUFFIXES):
-            result.append(source)
-        elif not usual.has_builder():
-            result.append(env.StaticObject([source])[0])
-        elif fortran.is_source(source) and usual.sources == [source] and fortran.defined_modules(source):
-            result.append(usual)  # Its .mod files can be declared only once.
-        else:
-            result.append(env.StaticObject([spare_directory.File(device.spare_name(source) + ".o")], [source])[0])
-    return result
+    if not source.name.endswith(_HOST_SUFFIXES):
+        return source
+    if not source.target_from_source("", env.subst("$OBJSUFFIX")).has_builder():
+        return env.StaticObject([source])[0]
+    return env.StaticObject([spare_directory.File(device.spare_name(source) + ".o")], [source])[0]
 
 
-def _languages(sources: list[Any]) -> list[str]:
-    return ["c", *(["fortran"] if any(map(fortran.is_source, sources)) else [])]
+def _linker(env: Any, has_fortran: bool) -> dict[str, str]:
+    """SCons would link a mix of C++ and Fortran with no Fortran library."""
+    return {"LINK": "$FORTRAN"} if has_fortran and env["LINK"] == "$SMARTLINK" else {}
+
+
+def _old_program(env: Any, name: str, sources: list[Any]) -> None:
+    module = env.get("_OCLWRAPPEROBJECT")
+    sources = sources if module is None or module in sources else [*sources, module]
+    mixed = module is not None and any(source.name.endswith(_CXX_SUFFIXES) for source in sources)
+    env.Program(name + env["_OCLOLD"].program_suffix, sources, **_linker(env, mixed))
+
+
+def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) -> Any:
+    private = env.Dir(name + ".ocl")
+    in_fortran = [source for source in sources if fortran.is_source(source)]
+    if in_fortran and not env.get("FORTRANMODDIR"):
+        # Two programs may compile one module with different macros.
+        env["FORTRANMODDIR"] = private.Dir("host")
+        fortran.search_modules_in(env, [env["FORTRANMODDIR"]], first=True)
+    extra = []
+    if any("oclwrapper" in fortran.used_modules(source) for source in in_fortran):
+        extra.append(wrapper.fortran_module(env, env["OCLKIT"]))
+    if kernels:
+        languages = ["c"] if any(source.name.endswith(".c") for source in sources) else []
+        env["_OCLOWNSTUBS"] = [private]
+        extra += modules.link(env, private, "kernels", kernels, languages + (["fortran"] if in_fortran else []))
+    objects = [_host_object(env, source, private) for source in sources]
+    program = env.Program(name, list(dict.fromkeys(objects + extra)), **_linker(env, bool(in_fortran)))
+    env.Clean(program, private)
+    return program
 
 
 def declare(env: Any, name: str, sources: Any, kernels: Any, variables: dict[str, Any]) -> Any:
-    env = _with_variables(env, variables)
-    kit = env["OCLKIT"]
+    name = quoting.unexpanded(quoting.argument_text(env, name))
     sources = quoting.file_nodes(env, sources)
-    name = quoting.unexpanded(name) if "$" in name and not env.subst(name) else name
-    private = env.Dir(name + ".ocl")
-    if kernels is not None and "_OCLOLD" in env:
+    if kernels is None and "_OCLOLD" in env:
+        # Without a copy, what the script changes later still reaches the program.
+        _old_program(_with_variables(env, variables) if variables else env, name, sources)
+        return None
+    env = _with_variables(env, variables)
+    if "_OCLOLD" in env:
         old_flags.remove(env)
-        host.use_core_runtime(env, kit)
-    is_old = "_OCLOLD" in env
-
-    extra = []
-    if is_old:
-        name += env["_OCLOLD"].program_suffix
-        extra = [env["_OCLWRAPPEROBJECT"]] if "_OCLWRAPPEROBJECT" in env else []
-    elif any(fortran.is_source(source) and "oclwrapper" in fortran.used_modules(source) for source in sources):
-        extra = [wrapper.fortran_module(env, kit)]
-    if kernels is not None and (kernels := quoting.file_nodes(env, kernels)):
-        env["_OCLOWNSTUBS"] = [private]
-        extra += modules.link(env, private, "kernels", kernels, _languages(sources))
-    if env["LINK"] == "$SMARTLINK" and (any(map(fortran.is_source, sources)) or (is_old and extra)):
-        env["LINK"] = "$FORTRAN"
-
-    objects = _host_objects(env, sources, private)
-    program = env.Program(name, objects + [node for node in extra if node not in objects])
-    env.Clean(program, private)
-    return None if is_old else program
+        host.use_core_runtime(env, env["OCLKIT"])
+    return _new_program(env, name, sources, quoting.file_nodes(env, kernels))

@@ -69,7 +69,7 @@ def fortran_module(env: Any, kit: Toolkit, settings_object: Any = None) -> Any:
     """oclWrapper.o, and oclwrapper.mod beside it."""
     targets = [env.File("oclWrapper.o"), env.File("oclwrapper.mod")]
     source = _file(env, kit, kit.integration / "oclWrapper.f95")
-    fortran.search_modules_in(env, [unexpanded(env.Dir(".").abspath)])
+    fortran.search_modules_in(env, [unexpanded(env.Dir(".").abspath)], first=True)
     targets[0].attributes.shared = True
     if settings_object is None:
         return _product(_MODULE, env, targets, [source])
