@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from oclwrapper.kit import KIT, LIBRARIES, PROGRAMS, cxx, failure
+from oclwrapper.kit import KIT, LIBRARIES, PROGRAMS, TWO_CPUS, cxx, failure
 from support import run, write
 
 
@@ -134,7 +134,10 @@ def test_direct_calls_fail_as_the_program_chose(mistakes):
 )
 def test_mistakes(mistakes, arguments, causes):
     write({"broken.cl": "__kernel void k(__global int *p) {\n  *p = undeclared_name;\n}\n"})
-    message = failure(mistakes, *arguments.split())
+    # Other drivers may crash on these two.
+    message = failure(
+        mistakes, *arguments.split(), env=TWO_CPUS if arguments in ("binary other.cl", "value-for-buffer") else {}
+    )
     assert all(cause in message for cause in causes), message
 
 

@@ -26,8 +26,9 @@ void set_any(cl_kernel kernel, unsigned index, std::size_t size, const void *val
 
 } // namespace
 
-KnownKernel::KnownKernel(core::Handle<cl_kernel> kernel, cl_device_id device, std::optional<core::Recipe> recipe)
-    : kernel_(std::move(kernel)), device_(device), recipe_(std::move(recipe)),
+KnownKernel::KnownKernel(core::Handle<cl_kernel> kernel, const core::DeviceInfo &device,
+                         std::optional<core::Recipe> recipe)
+    : kernel_(std::move(kernel)), device_(device.id), on_pocl_(device.is_pocl()), recipe_(std::move(recipe)),
       arguments_(OCLKIT_QUERY(cl_uint, clGetKernelInfo, get(), CL_KERNEL_NUM_ARGS)) {
   auto &known = core::immortal<Known>();
   const std::lock_guard lock(known.mutex);
@@ -72,6 +73,8 @@ void KnownKernel::set(unsigned index, std::size_t size, const void *value, bool 
 void KnownKernel::check_kind(unsigned index, bool is_buffer) {
   Argument &argument = arguments_[index];
   if (std::exchange(argument.checked[is_buffer], true)) return;
+  // Oclgrind crashes when a number's value is null, so a right program takes that chance only where it is known safe.
+  if (!is_buffer && !on_pocl_) return;
   if ((clSetKernelArg(get(), index, sizeof(cl_mem), nullptr) == CL_SUCCESS) == is_buffer) return;
   describe();
   const std::string &type = argument.type;

@@ -1,6 +1,7 @@
 // Says which argument of a kernel is wrong. A driver gives only a code, or takes a number for a buffer and crashes.
 #pragma once
 
+#include "core/devices.hpp"
 #include "core/handle.hpp"
 #include "core/source.hpp"
 #include "guard.hpp"
@@ -11,7 +12,7 @@ namespace oclwrapper {
 class KnownKernel {
 public:
   /// `recipe`, if there is one, is built again to learn the arguments' names, but only when something looks wrong.
-  KnownKernel(core::Handle<cl_kernel> kernel, cl_device_id device, std::optional<core::Recipe> recipe);
+  KnownKernel(core::Handle<cl_kernel> kernel, const core::DeviceInfo &device, std::optional<core::Recipe> recipe);
   KnownKernel(const KnownKernel &) = delete;
   KnownKernel &operator=(const KnownKernel &) = delete;
   ~KnownKernel();
@@ -40,6 +41,7 @@ private:
 
   core::Handle<cl_kernel> kernel_;
   cl_device_id device_;
+  bool on_pocl_;
   std::optional<core::Recipe> recipe_;
   std::vector<Argument> arguments_;
 };

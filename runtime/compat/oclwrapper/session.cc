@@ -111,7 +111,7 @@ public:
   void load_kernel(cl_program program, const char *name) override {
     guarded([&] {
       adopt(program);
-      kernel_ = std::make_unique<KnownKernel>(program_.kernel(name ? name : ""), queue_->device().id, recipe_);
+      kernel_ = std::make_unique<KnownKernel>(program_.kernel(name ? name : ""), queue_->device(), recipe_);
     });
   }
 
