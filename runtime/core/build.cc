@@ -98,13 +98,18 @@ Handle<cl_program> build_source(cl_context context, const DeviceInfo &device, co
   }
   log("cache miss for " + source.name);
   auto program = build_uncached(context, {device.id}, source);
-  if (!cache_stores()) return program;
-  Unsaved unsaved{key, context, device.id, program};
+  cache_binary(context, device, source, program);
+  return program;
+}
+
+void cache_binary(cl_context context, const DeviceInfo &device, const DriverSource &source,
+                  Handle<cl_program> program) {
+  if (!cache_stores() || skips_cache(device, source)) return;
+  Unsaved unsaved{binary_key(device, source), context, device.id, std::move(program)};
   if (device.is_pocl() && sees_exit_early())
     save_later(std::move(unsaved));
   else
     unsaved.save();
-  return program;
 }
 
 Handle<cl_program> build_uncached(cl_context context, const std::vector<cl_device_id> &devices,

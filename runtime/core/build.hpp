@@ -24,6 +24,9 @@ std::string build_log(cl_program program, cl_device_id device);
 /// Identifies the result of building `source` on `device`.
 std::string binary_key(const DeviceInfo &device, const DriverSource &source);
 
+/// Lets build_source find `program`, which the caller has built from `source`.
+void cache_binary(cl_context context, const DeviceInfo &device, const DriverSource &source, Handle<cl_program> program);
+
 /// Stores the binaries that were held back until their kernels had run; for a null `context`, all of them.
 void save_binaries(cl_context context) noexcept;
 

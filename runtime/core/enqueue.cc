@@ -1,5 +1,6 @@
 #include "core/enqueue.hpp"
 
+#include "core/launch/exposed_kernels.hpp"
 #include "core/settings.hpp"
 #include "core/wait.hpp"
 
@@ -7,6 +8,7 @@ namespace oclkit::core {
 
 void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void *value) {
   require_driver();
+  if (const auto exposed = ExposedKernel::find(kernel)) exposed->note_argument(index, size, value);
   const cl_int status = clSetKernelArg(kernel, index, size, value);
   if (status == CL_SUCCESS) return;
   const std::string name = kernel ? OCLKIT_QUERY_TEXT(clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME) : "no kernel";
@@ -16,7 +18,10 @@ void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void 
 
 void enqueue_kernel(cl_command_queue queue, cl_kernel kernel, const Grid &grid, const Order &order) {
   require_driver();
-  enqueue_grid(queue, kernel, {}, grid, order);
+  if (const auto exposed = ExposedKernel::find(kernel))
+    exposed->launch(queue, grid, order);
+  else
+    enqueue_grid(queue, kernel, {}, grid, order);
   if (serial()) finish(queue);
 }
 

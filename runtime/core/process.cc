@@ -68,6 +68,15 @@ void watch_process() {
   }
 }
 
+void abandon(const void *object) noexcept {
+  struct Link {
+    const void *object;
+    const Link *next;
+  };
+  static std::atomic<const Link *> last{nullptr};
+  if (auto *link = new (std::nothrow) Link{object, nullptr}) link->next = last.exchange(link);
+}
+
 void at_exit(ExitStep when, void (*step)()) { steps[static_cast<int>(when)] = step; }
 
 } // namespace oclkit::core

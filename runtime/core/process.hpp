@@ -30,4 +30,17 @@ template <class T> T &immortal() {
   return *object;
 }
 
+/// Keeps a pointer to memory that is never freed, so that leak checkers do not report it.
+void abandon(const void *object) noexcept;
+
+/// A deleter for objects that a queued command may still use, or whose locks a thread of the parent may have held.
+struct DeleteWhileRunning {
+  template <class T> void operator()(T *object) const noexcept {
+    if (driver_usable())
+      delete object;
+    else
+      abandon(object);
+  }
+};
+
 } // namespace oclkit::core

@@ -6,6 +6,8 @@
 
 namespace oclkit::core {
 
+class Instance;
+
 /// Built code for one device. Copies share it. Kernels stay valid after it has gone.
 class Program {
 public:
@@ -26,6 +28,7 @@ public:
 private:
   std::string name_;
   Handle<cl_program> program_;
+  std::shared_ptr<Instance> instance_; ///< unless it is plain OpenCL C
 };
 
 } // namespace oclkit::core

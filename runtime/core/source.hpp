@@ -1,22 +1,13 @@
 // The inputs of a build at run time.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <oclkit/source.hpp>
+
 #include <vector>
 
 namespace oclkit::core {
 
-/// A file, or text in memory. The name's extension tells the language: .c is C, and .f90, .f and their kin are
-/// Fortran. ELF files and archives are known by their content. Anything else is OpenCL C.
-struct Input {
-  std::string name; ///< a path; for text, what messages call it
-  std::optional<std::string> text;
-
-  static Input file(std::string path) { return {std::move(path), std::nullopt}; }
-  static Input opencl(std::string text, std::string name = "source.cl") { return {std::move(name), std::move(text)}; }
-  static Input c(std::string text, std::string name = "source.c") { return {std::move(name), std::move(text)}; }
-};
+using Input = Source;
 
 struct Recipe {
   std::vector<Input> inputs;

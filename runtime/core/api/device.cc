@@ -1,0 +1,107 @@
+// Device and Event.
+#include "core/choose.hpp"
+#include "core/launch/session.hpp"
+
+namespace oclkit {
+namespace {
+
+using core::Access;
+
+core::DeviceRequest request_for(const std::string &selector) {
+  core::DeviceRequest request;
+  request.selector = selector;
+  return request;
+}
+
+} // namespace
+
+Device::Device() : Device(std::string()) {}
+Device::Device(const std::string &selector)
+    : session_(core::Session::open(core::choose_device(request_for(selector)))) {}
+
+Device Device::timed(const std::string &selector) {
+  return Device(core::Session::open(core::choose_device(request_for(selector)), CL_QUEUE_PROFILING_ENABLE));
+}
+
+Device Device::adopt(cl_command_queue queue) {
+  core::require_driver();
+  if (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+    throw Error("a Device needs an in-order queue, and this one is out of order", CL_INVALID_QUEUE_PROPERTIES);
+  const Device device(core::Session::open(queue));
+  device.session_->may_be_held();
+  return device;
+}
+
+std::vector<Device> Device::all(const std::string &selector) {
+  std::vector<Device> devices;
+  for (const core::DeviceInfo *info : core::matching_devices(request_for(selector)))
+    devices.push_back(Device(core::Session::open(*info)));
+  return devices;
+}
+
+std::string Device::name() const { return session_->device().name; }
+std::string Device::platform_name() const { return session_->device().platform_name; }
+std::string Device::type() const { return session_->device().type_name(); }
+unsigned Device::compute_units() const { return session_->device().compute_units; }
+std::size_t Device::memory_size() const { return session_->device().memory; }
+std::size_t Device::max_buffer_size() const { return session_->device().max_allocation; }
+
+void Device::finish() const { core::finish(session_->queue()); }
+
+Event Device::mark() const {
+  core::Command command;
+  core::enqueue_nothing(session_->queue(), {0, nullptr, command.last.out()});
+  return Access::event(std::move(command));
+}
+
+void Device::after(const Event &event) const {
+  core::require_driver();
+  cl_event raw = event.raw();
+  if (!raw) return;
+  if (OCLKIT_QUERY(cl_context, clGetEventInfo, raw, CL_EVENT_CONTEXT) != raw_context()) return event.wait();
+  if (cl_command_queue source = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, raw, CL_EVENT_COMMAND_QUEUE))
+    core::check(clFlush(source), "clFlush");
+  session_->may_be_held();
+  core::enqueue_nothing(session_->queue(), {1, &raw, nullptr});
+}
+
+cl_device_id Device::raw_device() const { return session_->device().id; }
+cl_context Device::raw_context() const { return session_->context().get(); }
+
+cl_command_queue Device::raw_queue() const {
+  session_->may_be_held();
+  return session_->queue();
+}
+
+Event Event::adopt(cl_event event) { return Access::event({{}, core::Handle<cl_event>::share(event)}); }
+
+cl_event Event::raw() const { return command_ ? command_->last.get() : nullptr; }
+
+void Event::wait() const {
+  if (cl_event event = raw()) core::wait(1, &event);
+}
+
+bool Event::done() const {
+  if (!raw()) return true;
+  core::require_driver();
+  // Or a loop that asks might never see the command start.
+  if (cl_command_queue queue = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, raw(), CL_EVENT_COMMAND_QUEUE))
+    core::check(clFlush(queue), "clFlush");
+  return OCLKIT_QUERY(cl_int, clGetEventInfo, raw(), CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
+}
+
+double Event::milliseconds() const {
+  if (!raw()) throw Error("this Event refers to no command; pass device.record(event) to a launch", CL_INVALID_EVENT);
+  wait();
+  try {
+    const cl_ulong start =
+        core::event_time_ns(command_->first ? command_->first.get() : raw(), CL_PROFILING_COMMAND_START);
+    return static_cast<double>(core::event_time_ns(raw(), CL_PROFILING_COMMAND_END) - start) * 1e-6;
+  } catch (const Error &error) {
+    if (error.code() != CL_PROFILING_INFO_NOT_AVAILABLE) throw;
+    throw Error("this Event has no time; open the device with Device::timed()", error.code(), error.call());
+  }
+}
+
+} // namespace oclkit

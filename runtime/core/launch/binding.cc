@@ -1,0 +1,191 @@
+#include "core/launch/binding.hpp"
+
+#include "core/api/access.hpp"
+#include "core/launch/convert.hpp"
+#include "format/element.hpp"
+
+namespace oclkit::core {
+namespace {
+
+using format::Role;
+
+std::string counted(std::uint64_t count, const char *one, const char *many) {
+  return std::to_string(count) + " " + (count == 1 ? one : many);
+}
+
+std::string got(const Argument &argument) { return "got " + argument_name(argument); }
+
+std::string bind_value(Bound &bound, const Argument &argument) {
+  const Element have = argument.element, want = bound.element;
+  if (argument.form != Argument::value || !converts(have, want)) return got(argument);
+  bound.data = argument.data;
+  bound.bytes = have.size;
+  if (!have.is_number() || !want.is_number() || (have.kind == want.kind && have.size == want.size)) return {};
+  if (want.kind == Element::floating && want.size == 2 && holds(have, want)) return {};
+  bound.data = bound.converted;
+  bound.bytes = want.size;
+  const std::string number = convert_number(have, argument.data, want, bound.converted);
+  return number.empty() ? "" : "got " + number + ", which does not fit";
+}
+
+std::string bind_buffer(Bound &bound, const Argument &argument) {
+  if (argument.form == Argument::null) return {};
+  if (argument.form != Argument::buffer)
+    return got(argument) +
+           (argument.form == Argument::values || argument.form == Argument::pointer ? "; put it in a Buffer" : "");
+  const auto &buffer = *static_cast<const RawBuffer *>(argument.data);
+  if (!holds(buffer.element(), bound.element)) return "got a buffer of " + element_name(buffer.element());
+  if (!argument.writable && !bound.parameter->read_only) return "got a const buffer, which the kernel could change";
+  bound.storage = Access::storage(buffer);
+  if (!bound.storage) return "got a Buffer that was never allocated, or has been moved from";
+  bound.offset = Access::start(buffer);
+  bound.bytes = buffer.size_bytes();
+  return {};
+}
+
+std::string bind_result(Bound &bound, const Argument &argument) {
+  const std::size_t bytes = bound.parameter->count * bound.element.size;
+  const auto wrong_count = [&](std::size_t have) {
+    return "got " + counted(have / bound.element.size, "element", "elements") + " for a reduction of " +
+           std::to_string(bound.parameter->count);
+  };
+  if (argument.form == Argument::buffer) {
+    if (std::string problem = bind_buffer(bound, argument); !problem.empty()) return problem;
+    return bound.bytes >= bytes ? "" : wrong_count(bound.bytes);
+  }
+  const bool on_host =
+      argument.form == Argument::value || argument.form == Argument::values || argument.form == Argument::pointer;
+  if (!on_host || !holds(argument.element, bound.element)) return got(argument);
+  if (!argument.writable) return "got a constant or temporary, which cannot receive the result";
+  if (argument.count * argument.element.size != bytes) return wrong_count(argument.count * argument.element.size);
+  bound.data = argument.data;
+  bound.bytes = bytes;
+  return argument.data ? "" : "got a null pointer";
+}
+
+} // namespace
+
+Binding::Binding(const format::Kernel &kernel) : kernel_(kernel), indices_(kernel.index_count()) {
+  for (const format::Parameter &parameter : kernel.parameters) {
+    if (parameter.role == Role::index) continue;
+    bound_.push_back({&parameter, format::as_element(parameter.type), nullptr, nullptr, 0, 0, {}});
+    if (parameter.role == Role::buffer && !parameter.extents.empty()) integers_.resize(kernel.parameters.size());
+  }
+}
+
+void Binding::fail(const Bound &bound, const std::string &problem) const {
+  throw Error(kernel_.name + ": argument " + std::to_string(&bound - bound_.data() + 1) + " '" + bound.parameter->name +
+                  "' is '" + bound.parameter->spelling + "', but " + problem,
+              CL_INVALID_ARG_VALUE);
+}
+
+std::string Binding::problem_with(Bound &bound, const Argument &argument) {
+  bound.data = nullptr;
+  bound.storage = nullptr;
+  bound.offset = bound.bytes = 0;
+  switch (bound.parameter->role) {
+  case Role::value: return bind_value(bound, argument);
+  case Role::buffer: return bind_buffer(bound, argument);
+  case Role::local:
+    if (argument.form != Argument::local || !holds(argument.element, bound.element))
+      return got(argument) + "; it takes an oclkit::Local of its type";
+    if (__builtin_mul_overflow(argument.count, argument.element.size, &bound.bytes)) return "its size overflows";
+    bound.bytes = std::max(bound.bytes, argument.element.size); // OpenCL refuses 0
+    return {};
+  case Role::image:
+  case Role::sampler:
+    bound.data = argument.data;
+    return argument.form == (bound.parameter->role == Role::image ? Argument::image : Argument::sampler)
+               ? ""
+               : got(argument);
+  default: return bind_result(bound, argument);
+  }
+}
+
+std::vector<Bound> &Binding::bind(const Argument *arguments, std::size_t count) {
+  if (count != bound_.size()) {
+    std::string names;
+    for (const Bound &bound : bound_) names += (names.empty() ? "" : ", ") + bound.parameter->name;
+    throw Error(kernel_.name + " takes " + counted(bound_.size(), "argument", "arguments") + " (" + names +
+                    "), but got " + std::to_string(count),
+                CL_INVALID_KERNEL_ARGS);
+  }
+  for (std::size_t i = 0; i < count; ++i)
+    if (const std::string problem = problem_with(bound_[i], arguments[i]); !problem.empty()) fail(bound_[i], problem);
+  if (!integers_.empty()) check_extents();
+  return bound_;
+}
+
+void Binding::check_extents() {
+  for (std::size_t i = 0; i < bound_.size(); ++i)
+    if (bound_[i].parameter->role == Role::value && bound_[i].element.is_integer())
+      integers_[indices_ + i] = integer_at(bound_[i].element, bound_[i].data);
+  for (const Bound &bound : bound_) {
+    const format::Parameter &parameter = *bound.parameter;
+    if (parameter.role != Role::buffer || parameter.extents.empty()) continue;
+    std::uint64_t needed = 1;
+    for (const format::Extent &extent : parameter.extents) {
+      const auto size = format::evaluate(extent, integers_);
+      if (size && *size < 0 && kernel_.language != format::Language::fortran)
+        fail(bound, "one of its extents is " + std::to_string(*size));
+      if (!size || __builtin_mul_overflow(needed, std::max<std::int64_t>(*size, 0), &needed))
+        fail(bound, "its extents overflow, or divide by zero");
+    }
+    if (const std::uint64_t have = bound.bytes / bound.element.size; have < needed)
+      fail(bound, "the buffer has " + counted(have, "element", "elements") + ", and those extents need " +
+                      std::to_string(needed));
+  }
+}
+
+bool Binding::has_overlap() const {
+  for (const Bound &a : bound_) {
+    if (!a.storage || a.parameter->read_only) continue;
+    for (const Bound &b : bound_)
+      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
+        return true;
+  }
+  return false;
+}
+
+Box Binding::box_of(const Range &range) const {
+  const auto refuse = [&](const std::string &problem, cl_int code) {
+    throw Error(kernel_.name + ": " + problem, code);
+  };
+  const Point &begin = range.begin(), &end = range.end(), &group = range.group();
+  const bool runs_once =
+      indices_ == 0 && (end.dimensions == 0 || (end.dimensions == 1 && begin.dimensions == 0 && end.values[0] == 1));
+  if (kernel_.language != format::Language::opencl && end.dimensions != indices_ && !runs_once)
+    refuse("it has " + counted(indices_, "index", "indices") + ", but the range has " +
+               counted(end.dimensions, "dimension", "dimensions"),
+           CL_INVALID_WORK_DIMENSION);
+  Box box;
+  box.dimensions = std::max(end.dimensions, 1U);
+  box.padded = range.is_padded();
+  std::int64_t total = 1;
+  bool overflows = false;
+  for (unsigned d = 0; d < end.dimensions && !runs_once; ++d) {
+    const bool is_count = begin.dimensions == 0;
+    if (is_count && end.values[d] < 0)
+      refuse("the range has a negative count, " + std::to_string(end.values[d]), CL_INVALID_GLOBAL_WORK_SIZE);
+    box.begin[d] = is_count ? kernel_.first_index : begin.values[d];
+    overflows |= __builtin_add_overflow(end.values[d], is_count ? kernel_.first_index : 0, &box.end[d]);
+    box.end[d] = std::max(box.end[d], box.begin[d]);
+    overflows |= __builtin_mul_overflow(total, box.extent(d), &total);
+  }
+  if (overflows && !box.empty()) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
+
+  if (group.dimensions == 0) return box;
+  if (group.dimensions > box.dimensions)
+    refuse("the work-group has " + std::to_string(group.dimensions) + " dimensions, but the range has " +
+               std::to_string(box.dimensions),
+           CL_INVALID_WORK_DIMENSION);
+  for (unsigned d = 0; d < 3; ++d) {
+    const std::int64_t size = d < group.dimensions ? group.values[d] : 1;
+    if (size < 1 || size > 1 << 20)
+      refuse("the work-group size cannot be " + std::to_string(size), CL_INVALID_WORK_GROUP_SIZE);
+    box.local[d] = size;
+  }
+  return box;
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,132 @@
+#include "core/launch/box.hpp"
+
+#include <algorithm>
+
+namespace oclkit::core {
+namespace {
+
+using Sizes = std::array<std::size_t, 3>;
+
+std::size_t power_below(std::uint64_t n) { return std::size_t{1} << (63 - __builtin_clzll(n | 1)); }
+std::size_t power_above(std::uint64_t n) {
+  return n <= 1 ? 1 : 2 * power_below(std::min<std::uint64_t>(n - 1, 1 << 20));
+}
+
+// Shapes `total`, a power of two, along the box: x as far as `widest`, then y and z, then x again.
+Sizes shape(const Box &box, const DeviceInfo &device, std::size_t total, std::size_t widest) {
+  Sizes local{1, 1, 1};
+  const auto grow = [&](unsigned d, std::size_t most) {
+    most = std::min({most, power_above(box.extent(d)), device.max_group_sizes[d]});
+    for (; total > 1 && 2 * local[d] <= most; total /= 2) local[d] *= 2;
+  };
+  grow(0, widest);
+  grow(1, total);
+  grow(2, total);
+  grow(0, total * local[0]);
+  return local;
+}
+
+// PoCL compiles again for each size, so there are only a few, and they lie along x.
+Sizes cpu_group(const Box &box, const DeviceInfo &device, std::size_t limit) {
+  const std::uint64_t width = box.extent(0);
+  limit = power_below(std::min(limit, device.max_group_sizes[0]));
+  for (const std::size_t size : {1024, 64, 8}) {
+    const bool little_padding = round_up(width, size) - width <= width / 8 || size == 8;
+    if (little_padding && width >= size / 2 && box.count() / size >= std::uint64_t{4} * device.compute_units)
+      return {std::min(size, limit), 1, 1};
+  }
+  return {1, 1, 1};
+}
+
+Sizes gpu_group(const Box &box, const DeviceInfo &device, std::size_t limit) {
+  // Smaller groups, if that is what it takes to give each compute unit a few.
+  std::size_t total = 256;
+  while (total > 64 && box.count() / total < std::uint64_t{4} * device.compute_units) total /= 2;
+  if (box.count() / total < device.compute_units) total = 32;
+  std::size_t widest = 128;
+  while (widest > 32 && round_up(box.extent(0), widest) - box.extent(0) > box.extent(0) / 16) widest /= 2;
+  return shape(box, device, std::min(total, power_below(limit)), widest);
+}
+
+Sizes default_group(const Box &box, const DeviceInfo &device, std::size_t limit) {
+  return device.is_cpu() ? cpu_group(box, device, limit) : gpu_group(box, device, limit);
+}
+
+Grid covering(const Box &box, const Sizes &local) {
+  Grid grid;
+  grid.dimensions = box.dimensions;
+  grid.local = local;
+  for (unsigned d = 0; d < 3; ++d) grid.global[d] = round_up(box.extent(d), local[d]);
+  return grid;
+}
+
+std::string sizes_text(const Sizes &sizes) {
+  return std::to_string(sizes[0]) + "x" + std::to_string(sizes[1]) + "x" + std::to_string(sizes[2]);
+}
+
+} // namespace
+
+std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device, std::size_t driver_limit) {
+  constexpr std::uint64_t safe_stack = 1 << 20;
+  if (!device.is_cpu() || variant.private_size == 0) return driver_limit;
+  return std::clamp<std::uint64_t>(safe_stack / variant.private_size, 1, driver_limit);
+}
+
+Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit) {
+  return covering(box, box.local[0] != 0 ? box.local : default_group(box, device, limit));
+}
+
+Grid reduction_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit) {
+  limit = power_below(std::min<std::size_t>(limit, format::max_reduction_group));
+  const std::size_t asked = box.local[0] * box.local[1] * box.local[2];
+  if (asked != 0 && (asked != power_below(asked) || asked > limit))
+    throw Error(kernel.name + ": with reductions, the work-group size must be a power of two of at most " +
+                    std::to_string(limit) + ", not " + sizes_text(box.local),
+                CL_INVALID_WORK_GROUP_SIZE);
+  Grid grid = covering(box, asked != 0 ? box.local : default_group(box, device, limit));
+
+  // A GPU wants just enough groups to fill it. A CPU runs work-items one after another, so their strides must be
+  // few, and not a power of two, which would keep hitting the same cache sets.
+  constexpr std::uint64_t most_partial_bytes = 16 << 20;
+  std::uint64_t groups = device.is_cpu() ? 16381 : std::uint64_t{8} * device.compute_units;
+  groups = std::clamp<std::uint64_t>(most_partial_bytes / kernel.partial_size, 1, std::max<std::uint64_t>(groups, 1));
+  for (unsigned d = 0; d < 3; ++d) {
+    const std::uint64_t along = std::min<std::uint64_t>(grid.global[d] / grid.local[d], groups);
+    grid.global[d] = along * grid.local[d];
+    groups /= along;
+  }
+  return grid;
+}
+
+Grid opencl_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit,
+                 bool any_size_is_safe) {
+  Grid grid;
+  grid.dimensions = box.dimensions;
+  grid.local = box.local;
+  for (unsigned d = 0; d < 3; ++d) {
+    if (box.begin[d] < 0)
+      throw Error(kernel.name + ": the range of an OpenCL C kernel cannot begin below 0, at " +
+                      std::to_string(box.begin[d]),
+                  CL_INVALID_GLOBAL_OFFSET);
+    grid.offset[d] = box.begin[d];
+    grid.global[d] = box.extent(d);
+  }
+  if (!kernel.required_group.empty()) {
+    const Sizes required{kernel.required_group[0], kernel.required_group[1], kernel.required_group[2]};
+    if (box.local[0] != 0 && box.local != required)
+      throw Error(kernel.name + " requires the work-group size " + sizes_text(required) + ", not " +
+                      sizes_text(box.local),
+                  CL_INVALID_WORK_GROUP_SIZE);
+    grid.local = required;
+    grid.dimensions = std::max(box.dimensions, required[2] > 1 ? 3U : required[1] > 1 ? 2U : 1U);
+  } else if (box.local[0] == 0 && box.padded) {
+    grid.local = default_group(box, device, limit);
+  } else if (box.local[0] == 0 && !any_size_is_safe && !box.empty()) {
+    grid.local = {power_below(std::min(limit, device.max_group_sizes[0])), 1, 1};
+    while (grid.global[0] % grid.local[0] != 0) grid.local[0] /= 2;
+  }
+  for (unsigned d = 0; d < 3 && box.padded; ++d) grid.global[d] = round_up(grid.global[d], grid.local[d]);
+  return grid;
+}
+
+} // namespace oclkit::core

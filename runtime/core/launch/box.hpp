@@ -1,0 +1,40 @@
+// The indices of one launch, and how they are divided into work-groups.
+#pragma once
+
+#include "core/grid.hpp"
+#include "format/module.hpp"
+
+namespace oclkit::core {
+
+/// Unused dimensions are [0, 1), and no end is below its begin.
+struct Box {
+  unsigned dimensions = 1;
+  std::array<std::int64_t, 3> begin{0, 0, 0};
+  std::array<std::int64_t, 3> end{1, 1, 1};
+  std::array<std::size_t, 3> local{0, 0, 0}; ///< a first size of 0 lets us choose
+  bool padded = false;
+
+  std::uint64_t extent(unsigned d) const {
+    return static_cast<std::uint64_t>(end[d]) - static_cast<std::uint64_t>(begin[d]);
+  }
+  std::uint64_t count() const { return extent(0) * extent(1) * extent(2); }
+  bool empty() const { return extent(0) == 0 || extent(1) == 0 || extent(2) == 0; }
+};
+
+constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return a / b + (a % b != 0 ? 1 : 0); }
+constexpr std::uint64_t round_up(std::uint64_t a, std::uint64_t b) { return divide_up(a, b) * b; }
+
+/// The most work-items that we put in one of this kernel's work-groups, given the driver's own limit.
+std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device, std::size_t driver_limit);
+
+/// For an entry: whole work-groups that cover the box, with no offset.
+Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit);
+
+/// For an entry with reductions, which strides over the box.
+Grid reduction_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit);
+
+/// For a kernel in OpenCL C: exactly the box, unless that is padded. The driver chooses if any size is safe.
+Grid opencl_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit,
+                 bool any_size_is_safe);
+
+} // namespace oclkit::core

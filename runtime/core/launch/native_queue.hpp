@@ -1,0 +1,52 @@
+// Machine code as commands of an OpenCL queue.
+#pragma once
+
+#include "core/launch/binding.hpp"
+#include "core/launch/native_run.hpp"
+#include "core/modules/instance.hpp"
+
+namespace oclkit::core {
+
+/// Holds the first failure of a queue's native commands until a wait throws it.
+class NativeFailure : public Reporter, public std::enable_shared_from_this<NativeFailure> {
+public:
+  explicit NativeFailure(cl_command_queue queue) : queue_(queue) {}
+
+  cl_command_queue queue() const { return queue_; }
+  /// Call while handling an exception.
+  void record();
+  bool report(cl_command_queue queue) override;
+
+private:
+  cl_command_queue queue_;
+  std::mutex mutex_;
+  std::exception_ptr first_;
+};
+
+/// Not thread-safe. It and what it refers to must outlive its commands.
+class NativeKernel {
+public:
+  NativeKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant,
+               NativeFailure &failure);
+
+  void launch(const Box &box, const std::vector<Bound> &arguments, const Order &order);
+
+private:
+  static void CL_CALLBACK execute(void *block);
+
+  Instance &instance_;
+  const format::Kernel &kernel_;
+  NativeFailure &failure_;
+  NativeRun run_;
+  // Kept, so that a launch allocates nothing.
+  std::vector<char> block_;
+  std::vector<cl_mem> memories_;
+  std::vector<const void *> memory_places_;
+};
+
+/// Queues a change of a variable to a copy of `value`.
+void enqueue_native_set(Instance &instance, NativeFailure &failure, const format::Export &variable, const void *value);
+/// Queues a read of it into `result`.
+void enqueue_native_get(Instance &instance, NativeFailure &failure, const format::Export &variable, void *result);
+
+} // namespace oclkit::core

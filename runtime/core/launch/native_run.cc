@@ -1,0 +1,215 @@
+#include "core/launch/native_run.hpp"
+
+#include "core/modules/images.hpp"
+#include "core/modules/output.hpp"
+#include "core/settings.hpp"
+#include "core/thread_pool.hpp"
+#include "core/trace.hpp"
+
+#include <algorithm>
+#include <csetjmp>
+#include <memory>
+#include <pthread.h>
+
+namespace oclkit::core {
+namespace {
+
+// About what waking other threads costs, in instructions and in time.
+constexpr std::uint64_t brief_cost = 100'000;
+constexpr std::uint64_t brief_ns = 15'000;
+
+struct Workers : ThreadPool {
+  Workers() : ThreadPool(usable_cores(), count_variable("OCLKIT_STACK_SIZE", 64, 1 << 20) << 20) {}
+};
+
+std::uintptr_t find_stack_limit() {
+  constexpr std::uintptr_t for_libc = 256 << 10;
+  pthread_attr_t attributes;
+  void *lowest = nullptr;
+  std::size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<std::uintptr_t>(lowest) + std::min<std::uintptr_t>(for_libc, size / 4);
+}
+
+// A driver may have set its threads to flush denormals, and a kernel may change the rounding mode.
+class DefaultArithmetic {
+#ifdef __x86_64__
+public:
+  DefaultArithmetic() { __builtin_ia32_ldmxcsr(0x1f80); }
+  ~DefaultArithmetic() { __builtin_ia32_ldmxcsr(saved_); }
+
+private:
+  unsigned saved_ = __builtin_ia32_stmxcsr();
+#endif
+};
+
+// Cuts a box into about `wanted` boxes of whole rows or planes, or rows into multiples of 64.
+struct Chunks {
+  std::array<std::uint64_t, 3> size{1, 1, 1}, across{};
+  std::uint64_t count = 1;
+
+  Chunks(const Box &box, std::uint64_t wanted, std::uint64_t least_indices) {
+    std::uint64_t indices = std::max(divide_up(box.count(), wanted), least_indices);
+    for (unsigned d = 0; d < 3; ++d) {
+      const std::uint64_t pieces = divide_up(box.extent(d), std::max<std::uint64_t>(indices, 1));
+      size[d] = pieces == 1 ? box.extent(d) : round_up(divide_up(box.extent(d), pieces), d == 0 ? 64 : 1);
+      across[d] = divide_up(box.extent(d), size[d]);
+      count *= across[d];
+      indices /= box.extent(d);
+    }
+  }
+
+  void place(const Box &box, std::uint64_t number, oclkit_native_chunk &chunk) const {
+    for (unsigned d = 0; d < 3; number /= across[d++]) {
+      const std::uint64_t start = number % across[d] * size[d];
+      chunk.begin[d] = box.begin[d] + static_cast<std::int64_t>(start);
+      chunk.end[d] = chunk.begin[d] + static_cast<std::int64_t>(std::min(size[d], box.extent(d) - start));
+    }
+  }
+};
+
+// Each seat starts on a stretch of chunks of its own, which is still in its cache from the last launch.
+struct alignas(64) Stretch {
+  std::atomic<std::uint64_t> next{0};
+  std::uint64_t end = 0;
+};
+
+struct alignas(64) Line {
+  char bytes[64];
+};
+
+struct Job {
+  const Box &box;
+  const Chunks chunks;
+  void (*const run)(const oclkit_native_chunk *);
+  void *const *const arguments;
+  char *const partials;
+  const std::uint64_t partial_size;
+  Stretch *const stretches;
+  const unsigned seats;
+  std::uint64_t deadline = 0; ///< if not 0, when a lone thread stops to get help
+  std::atomic<std::uint32_t> fault{0};
+  int status = 0;
+  std::string message{};
+
+  struct Thread : oclkit_native_thread {
+    Job *job;
+    std::jmp_buf escape;
+  };
+
+  static void fail(oclkit_native_thread *base, std::uint32_t fault, std::int32_t status, const char *message) {
+    auto *thread = static_cast<Thread *>(base);
+    if (std::uint32_t none = 0; thread->job->fault.compare_exchange_strong(none, fault)) {
+      thread->job->status = status;
+      thread->job->message = message ? message : "";
+    }
+    _longjmp(thread->escape, 1);
+  }
+
+  [[gnu::noinline]] void take_chunks(unsigned seat, Thread &thread) {
+    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread};
+    for (unsigned i = 0; i < seats; ++i) {
+      Stretch &stretch = stretches[(seat + i) % seats];
+      while (stretch.next.load(std::memory_order_relaxed) < stretch.end && fault.load(std::memory_order_relaxed) == 0) {
+        const std::uint64_t number = stretch.next.fetch_add(1, std::memory_order_relaxed);
+        if (number >= stretch.end) break;
+        chunks.place(box, number, chunk);
+        chunk.partial = partials + number * partial_size;
+        run(&chunk);
+        if (deadline != 0 && now_ns() > deadline) return;
+      }
+    }
+  }
+
+  static void work(void *job, unsigned seat) {
+    static thread_local const std::uintptr_t stack_limit = find_stack_limit();
+    [[maybe_unused]] const DefaultArithmetic arithmetic;
+    Thread thread;
+    thread.fail = fail;
+    thread.stack_limit = stack_limit;
+    thread.job = static_cast<Job *>(job);
+    if (_setjmp(thread.escape) == 0) thread.job->take_chunks(seat, thread);
+  }
+};
+
+bool is_cheap(const Box &box, std::uint64_t cost) { return cost != 0 && box.count() <= brief_cost / cost; }
+
+Chunks cut(const Box &box, const format::Kernel &kernel, std::uint64_t cost, unsigned threads) {
+  constexpr std::uint64_t most_partial_bytes = 4 << 20;
+  if (is_cheap(box, cost)) return {box, 1, 1};
+  const std::uint64_t least_indices = cost == 0 ? 1 : brief_cost / 4 / cost;
+  // With reductions the cuts decide the rounding, so they must not depend on the number of threads.
+  if (kernel.partial_size != 0)
+    return {box,
+            std::clamp<std::uint64_t>(
+                std::min(most_partial_bytes / kernel.partial_size, box.count() / kernel.partial_size * 64), 1, 512),
+            least_indices};
+  return {box, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices};
+}
+
+} // namespace
+
+NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code)
+    : kernel_(kernel), variant_(variant), finish_(code.finish),
+      // We do not know how much stack a driver's thread has, so it only helps with kernels that need little.
+      needs_big_stack_(variant.reports || variant.private_size > (256 << 10)) {
+  for (unsigned level = 0; level <= processor_level(); ++level)
+    if (code.run[level]) run_chunk_ = code.run[level];
+  if (!run_chunk_) throw Error(kernel.name + ": its machine code needs a newer processor", CL_INVALID_BINARY);
+}
+
+void NativeRun::prepare(const Box &box) const {
+  ThreadPool &pool = immortal<Workers>();
+  if (box.count() > 1 && !is_cheap(box, variant_.cost) && pool.size() > 1)
+    pool.reserve(pool.size());
+  else if (needs_big_stack_)
+    pool.reserve(1);
+}
+
+void NativeRun::run(const Box &box, void *const *arguments) {
+  ThreadPool &pool = immortal<Workers>();
+  const Chunks chunks = cut(box, kernel_, variant_.cost, pool.size());
+  const auto seats = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
+  static thread_local std::vector<Line> partials;
+  static thread_local std::unique_ptr<Stretch[]> stretches(new Stretch[pool.size()]);
+  partials.resize(
+      std::max<std::uint64_t>(partials.size(), divide_up(chunks.count * kernel_.partial_size, sizeof(Line))));
+  for (unsigned seat = 0; seat < seats; ++seat) {
+    stretches[seat].next.store(chunks.count * seat / seats, std::memory_order_relaxed);
+    stretches[seat].end = chunks.count * (seat + 1) / seats;
+  }
+  Job job{box,
+          chunks,
+          run_chunk_,
+          arguments,
+          reinterpret_cast<char *>(partials.data()),
+          kernel_.partial_size,
+          stretches.get(),
+          seats};
+
+  if (seats == 1) {
+    pool.run(Job::work, &job, 1, !needs_big_stack_);
+  } else {
+    const std::uint64_t start = now_ns();
+    const bool alone = !needs_big_stack_ && box.count() <= brief_count_;
+    if (alone) {
+      job.deadline = start + 3 * brief_ns;
+      Job::work(&job, 0);
+    }
+    if (!alone || now_ns() > job.deadline) {
+      job.deadline = 0;
+      pool.run(Job::work, &job, seats, !needs_big_stack_);
+    }
+    brief_count_ = now_ns() - start < brief_ns ? box.count() : 0;
+  }
+  if (job.fault != 0)
+    throw make_fault(kernel_.name, job.fault, job.status, job.message,
+                     "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
+  if (kernel_.partial_size == 0) return;
+  [[maybe_unused]] const DefaultArithmetic arithmetic;
+  finish_(arguments, job.partials, chunks.count);
+}
+
+} // namespace oclkit::core

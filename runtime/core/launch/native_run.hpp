@@ -1,0 +1,32 @@
+// Running one launch's machine code on the host's cores.
+#pragma once
+
+#include "core/launch/box.hpp"
+#include "format/abi.h"
+
+#include <atomic>
+
+namespace oclkit::core {
+
+/// One kernel's machine code, and what we have learned of its speed.
+class NativeRun {
+public:
+  NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code);
+
+  /// Starts the threads that `box` may need, on the user's thread, where a failure can be thrown.
+  void prepare(const Box &box) const;
+
+  /// Runs all of a box that is not empty, and throws a Fault if an index stops early.
+  void run(const Box &box, void *const *arguments);
+
+private:
+  const format::Kernel &kernel_;
+  const format::Variant &variant_;
+  void (*run_chunk_)(const oclkit_native_chunk *) = nullptr;
+  void (*finish_)(void *const *, void *, std::uint64_t);
+  const bool needs_big_stack_;
+  /// The last launch had this many indices and was too short to be worth waking threads for; or 0.
+  std::atomic<std::uint64_t> brief_count_{0};
+};
+
+} // namespace oclkit::core

@@ -1,0 +1,189 @@
+#include "core/launch/session.hpp"
+
+#include "core/settings.hpp"
+#include "core/staging.hpp"
+#include "core/transfer.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace oclkit::core {
+
+using format::Image;
+using format::Role;
+
+Session::Session(std::unique_ptr<Queue> queue)
+    : queue_(std::move(queue)), failure_(std::make_shared<NativeFailure>(this->queue())) {}
+
+Session::~Session() {
+  // Native commands point into our members.
+  if (ran_machine_code_ || !may_be_held_) clFinish(queue());
+}
+
+void Session::write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host) {
+  if (may_be_held_ && bytes < Staging::threshold)
+    write_buffer_copy(queue(), buffer, offset, bytes, host);
+  else
+    write_buffer(queue(), buffer, true, offset, bytes, host);
+}
+
+Session::Resident &Session::resident(const std::shared_ptr<LoadedModule> &module) {
+  for (Resident &known : residents_)
+    if (known.instance->module() == module) return known;
+
+  const auto is_unused = [](const Resident &known) { return known.instance->module().use_count() == 1; };
+  if (const auto unused = std::find_if(residents_.begin(), residents_.end(), is_unused);
+      unused != residents_.end() && !may_be_held_) {
+    check(clFinish(queue()), "clFinish");
+    unused->launchers.clear();
+    residents_.erase(unused);
+  }
+  Resident added{std::make_unique<Instance>(module, queue_->context(), false), {}};
+  added.launchers.resize(module->manifest().kernels.size());
+  return residents_.emplace_back(std::move(added));
+}
+
+Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
+  Resident &home = resident(module);
+  std::unique_ptr<Launcher> &slot = home.launchers[position];
+  if (slot) return *slot;
+  const format::Kernel &kernel = module->manifest().kernels[position];
+  const format::Variant &variant = home.instance->variant_of(kernel);
+  Launcher made{Binding(kernel), nullptr, nullptr};
+  if (variant.image == Image::native)
+    made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
+  else
+    made.driver = std::make_unique<DriverKernel>(*home.instance, kernel, variant);
+  ran_machine_code_ |= variant.image == Image::native;
+  return *(slot = std::make_unique<Launcher>(std::move(made)));
+}
+
+// Another Device's buffer has a queue of its own, so its use here is fenced by waits on both sides.
+bool Session::wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count) {
+  bool any = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (arguments[i].form != Argument::buffer) continue;
+    const Storage *storage = Access::storage(*static_cast<const RawBuffer *>(arguments[i].data));
+    if (!storage || storage->session().get() == this) continue;
+    const Session &owner = *storage->session();
+    if (owner.context().get() != context().get())
+      throw Error(kernel.name + ": argument " + std::to_string(i + 1) + " is a buffer of another device, " +
+                      owner.device().label() + ", not of " + device().label() + "; move the data with copy_from",
+                  CL_INVALID_CONTEXT);
+    if (owner.queue() == queue()) continue;
+    finish(owner.queue());
+    any = true;
+  }
+  return any;
+}
+
+void Session::launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments,
+                               std::vector<Result> &results, Command *command) {
+  DriverKernel &kernel = *launcher.driver;
+  KernelSlots &slots =
+      kernel.slots(kernel.has_fast_twin() && DriverKernel::is_small(box) && !launcher.binding.has_overlap());
+  cl_uint reductions = 0;
+  std::size_t local_bytes = 0;
+  for (cl_uint i = 0; i < arguments.size(); ++i) {
+    Bound &argument = arguments[i];
+    const Role role = argument.parameter->role;
+    if (role == Role::value) {
+      slots.set_value(i, argument.bytes, argument.data);
+    } else if (role == Role::local) {
+      if (argument.bytes > device().local_memory - local_bytes)
+        throw Error("argument '" + argument.parameter->name + "' asks for " + std::to_string(argument.bytes) +
+                        " bytes of local memory, but " + device().name + " has " +
+                        std::to_string(device().local_memory) + " in all",
+                    CL_OUT_OF_RESOURCES);
+      local_bytes += argument.bytes;
+      slots.set_always(i, argument.bytes, nullptr);
+    } else if (role == Role::image || role == Role::sampler) {
+      slots.set_always(i, sizeof argument.data, &argument.data);
+    } else {
+      if (argument.data) {
+        results.push_back({Storage::allocate(shared_from_this(), argument.bytes, Storage::Start::anything),
+                           const_cast<void *>(argument.data), std::string(argument.bytes, '\0')});
+        argument.storage = results.back().storage.get();
+        fill_buffer(queue(), argument.storage->get(), 0, argument.bytes, argument.data, argument.bytes);
+      }
+      const auto [memory, serial] = argument.storage ? argument.storage->view(argument.offset, argument.bytes)
+                                                     : std::pair<cl_mem, std::uint64_t>();
+      slots.set_memory(i, memory, serial);
+      if (role != Role::buffer) kernel.set_result(reductions++, memory, serial);
+    }
+  }
+  kernel.launch(queue(), slots, box, {0, nullptr, command ? command->last.out() : nullptr},
+                command ? command->first.out() : nullptr);
+}
+
+// After a fault the user's variables keep their values.
+void Session::fetch(std::vector<Result> &results) const {
+  try {
+    for (Result &result : results)
+      read_buffer(queue(), result.storage->get(), &result == &results.back(), 0, result.bytes.size(),
+                  result.bytes.data());
+  } catch (const Error &) {
+    clFinish(queue());
+    throw;
+  }
+  for (const Result &result : results) std::memcpy(result.host, result.bytes.data(), result.bytes.size());
+}
+
+// A driver queues as many commands as it is given. Returns an event to wait for, to stay at most 2048 ahead.
+Handle<cl_event> Session::pace() {
+  if (++launches_ % 1024 != 0 || may_be_held_ || device().nvidia_capability != 0) return {};
+  Handle<cl_event> earlier = std::move(milestone_);
+  enqueue_nothing(queue(), {0, nullptr, milestone_.out()});
+  return earlier;
+}
+
+void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
+                     const Argument *arguments, std::size_t count, Command *command) {
+  require_driver();
+  bool must_wait = wait_for_owners(module->manifest().kernels[kernel], arguments, count) || serial();
+  std::vector<Result> results;
+  std::unique_lock lock(mutex_);
+  Launcher &chosen = launcher(module, kernel);
+  const Box box = chosen.binding.box_of(range);
+  std::vector<Bound> &bound = chosen.binding.bind(arguments, count);
+  if (chosen.native) {
+    chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});
+    for (const Bound &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();
+  } else {
+    launch_on_driver(chosen, box, bound, results, command);
+  }
+  const Handle<cl_event> earlier = pace();
+  lock.unlock();
+  if (cl_event event = earlier.get()) clWaitForEvents(1, &event);
+  if (!results.empty())
+    fetch(results);
+  else if (must_wait)
+    finish(queue());
+}
+
+void Session::set(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, const void *value) {
+  require_driver();
+  const std::lock_guard lock(mutex_);
+  Instance &instance = *resident(module).instance;
+  const Image image = instance.images().choose(variable);
+  ran_machine_code_ |= image == Image::native;
+  if (image == Image::native) return enqueue_native_set(instance, *failure_, variable, value);
+  fill_buffer(queue(), instance.state(image)->get(), variable.places[static_cast<int>(image)], variable.type.size,
+              value, variable.type.size);
+}
+
+void Session::get(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, void *result) {
+  require_driver();
+  std::unique_lock lock(mutex_);
+  Instance &instance = *resident(module).instance;
+  const Image image = instance.images().choose(variable);
+  if (image == Image::native)
+    enqueue_native_get(instance, *failure_, variable, result);
+  else
+    read_buffer(queue(), instance.state(image)->get(), false, variable.places[static_cast<int>(image)],
+                variable.type.size, result);
+  lock.unlock();
+  finish(queue());
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,75 @@
+// What a Device is: a queue, and the modules that have been used on it.
+#pragma once
+
+#include "core/api/access.hpp"
+#include "core/launch/driver_kernel.hpp"
+#include "core/launch/native_queue.hpp"
+
+namespace oclkit::core {
+
+/// Thread-safe.
+class Session : public std::enable_shared_from_this<Session> {
+public:
+  /// The arguments are those of a Queue.
+  template <class... Arguments> static std::shared_ptr<Session> open(const Arguments &...arguments) {
+    return {new Session(std::make_unique<Queue>(arguments...)), DeleteWhileRunning()};
+  }
+  Session(const Session &) = delete;
+  Session &operator=(const Session &) = delete;
+  ~Session();
+
+  cl_command_queue queue() const { return queue_->get(); }
+  const Context &context() const { return *queue_->context(); }
+  const DeviceInfo &device() const { return queue_->device(); }
+  MemoryPool &pool() { return pool_; }
+
+  /// From now on the queue may wait for events that only the user completes, so we must not block on it unasked.
+  void may_be_held() { may_be_held_ = true; }
+  /// Has finished with `host` when it returns.
+  void write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host);
+
+  /// `command` may be null.
+  void launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
+              const Argument *arguments, std::size_t count, Command *command);
+  /// `value` and `result` have the variable's size.
+  void set(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, const void *value);
+  void get(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, void *result);
+
+private:
+  struct Launcher {
+    Binding binding;
+    std::unique_ptr<NativeKernel> native;
+    std::unique_ptr<DriverKernel> driver;
+  };
+  struct Resident {
+    std::unique_ptr<Instance> instance;
+    std::vector<std::unique_ptr<Launcher>> launchers; ///< by the kernel's position, made on first use
+  };
+  /// A reduction on its way back to the host.
+  struct Result {
+    std::shared_ptr<Storage> storage;
+    void *host;
+    std::string bytes;
+  };
+
+  explicit Session(std::unique_ptr<Queue> queue);
+  Resident &resident(const std::shared_ptr<LoadedModule> &module);
+  Launcher &launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
+  bool wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count);
+  void launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments, std::vector<Result> &results,
+                        Command *command);
+  void fetch(std::vector<Result> &results) const;
+  Handle<cl_event> pace();
+
+  std::unique_ptr<Queue> queue_;
+  std::shared_ptr<NativeFailure> failure_;
+  MemoryPool pool_;
+  std::atomic<bool> may_be_held_{false};
+  std::mutex mutex_; ///< guards the rest, so setting arguments and enqueueing is one step
+  std::vector<Resident> residents_;
+  bool ran_machine_code_ = false;
+  std::uint64_t launches_ = 0;
+  Handle<cl_event> milestone_;
+};
+
+} // namespace oclkit::core

@@ -1,0 +1,20 @@
+// Modules that are compiled and linked at run time.
+#pragma once
+
+#include "core/context.hpp"
+#include "core/modules/loaded_module.hpp"
+#include "core/source.hpp"
+
+namespace oclkit::core {
+
+/// Whether every input is OpenCL C, which a driver compiles without our help.
+bool is_plain_opencl(const Recipe &recipe);
+
+/// Loads a lone linked module as it is. Otherwise runs oclcc, for the images that `device` can use, unless the cache
+/// has its result.
+std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Recipe &recipe, bool needs_cl_kernel);
+
+/// A module for plain OpenCL C, with signatures that are learned from the driver once, and then cached.
+std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe);
+
+} // namespace oclkit::core

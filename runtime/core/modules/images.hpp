@@ -1,0 +1,35 @@
+// Which image of a kernel a device gets.
+#pragma once
+
+#include "core/devices.hpp"
+#include "core/modules/loaded_module.hpp"
+
+namespace oclkit::core {
+
+/// OCLKIT_IMAGE. Throws if it names none.
+std::optional<format::Image> forced_image();
+
+/// Why `device` can never run `image`; empty if it can.
+std::string image_obstacle(const DeviceInfo &device, format::Image image);
+
+/// The best of enum oclkit_native_level that this processor has.
+unsigned processor_level();
+
+struct ImageChooser {
+  const LoadedModule &module;
+  const DeviceInfo &device;
+  bool needs_cl_kernel; ///< which machine code cannot give
+
+  /// Both throw an Error with each image's reason if none fits.
+  format::Image choose(const format::Kernel &kernel) const;
+  format::Image choose(const format::Export &variable) const;
+
+private:
+  std::string obstacle(format::Image image) const;
+  std::string obstacle(const format::Kernel &kernel, format::Image image) const;
+  format::Image image_of_group(std::uint32_t group) const;
+  template <class Obstacle>
+  format::Image first_fit(const std::string &subject, std::uint32_t group, Obstacle own) const;
+};
+
+} // namespace oclkit::core

@@ -1,0 +1,77 @@
+#include "core/modules/instance.hpp"
+
+#include "core/build.hpp"
+#include "core/settings.hpp"
+
+namespace oclkit::core {
+
+Instance::Instance(std::shared_ptr<LoadedModule> module, std::shared_ptr<Context> context, bool needs_cl_kernel)
+    : module_(std::move(module)), context_(std::move(context)), images_{*module_, context_->device(), needs_cl_kernel},
+      programs_(module_->manifest().programs.size()) {}
+
+const format::Variant &Instance::variant_of(const format::Kernel &kernel) const {
+  const format::Image image = images_.choose(kernel);
+  log("kernel " + kernel.name + ": " + format::name_of(image) + " image on " + context_->device().name);
+  return kernel.variant(image);
+}
+
+Handle<cl_program> Instance::build_nvidia(const format::Program &program) const {
+  const DeviceInfo &device = context_->device();
+  const auto driver = parse_count(device.driver_version.substr(0, device.driver_version.find('.')));
+  const format::Cubin *best = nullptr;
+  for (const format::Cubin &cubin : program.cubins)
+    if (cubin.capability / 10 == device.nvidia_capability / 10 && cubin.capability <= device.nvidia_capability &&
+        driver.value_or(0) >= cubin.min_driver && (!best || cubin.capability > best->capability))
+      best = &cubin;
+  log(module_->origin() + (best ? ": cubin for sm_" + std::to_string(best->capability) : ": PTX"));
+  return build_binary(context_->get(), device.id, module_->blob(best ? best->blob : program.blob), module_->origin(),
+                      program.options);
+}
+
+cl_program Instance::program(std::uint32_t slot) {
+  Handle<cl_program> &built = programs_[slot];
+  if (built) return built.get();
+  const format::Program &program = module_->manifest().programs[slot];
+  if (program.image == format::Image::nvidia) return (built = build_nvidia(program)).get();
+
+  DriverSource source{module_->origin(), std::string(module_->blob(program.blob)), program.options,
+                      module_->self_contained};
+  if (program.exact_division && context_->device().exact_division)
+    source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  // oclcc has given the warnings that are the user's business, and PoCL prints a count of the rest.
+  if (!module_->plain_opencl) source.options += " -w";
+  return (built = build_source(context_->get(), context_->device(), source)).get();
+}
+
+Handle<cl_kernel> Instance::create_kernel(std::uint32_t slot, const std::string &symbol) {
+  cl_int status = CL_SUCCESS;
+  Handle<cl_kernel> kernel(clCreateKernel(program(slot), symbol.c_str(), &status));
+  check(status, "clCreateKernel", symbol);
+  return kernel;
+}
+
+const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::optional<std::uint32_t> slot) {
+  std::shared_ptr<StateBuffer> &buffer = states_[static_cast<int>(image)];
+  if (buffer) return buffer;
+  const format::Module &manifest = module_->manifest();
+
+  // Any program can initialise it. Prefer the caller's, and else one that this device is known to accept.
+  const auto initialises = [&](std::uint32_t at) {
+    return manifest.programs[at].image == image && !manifest.programs[at].init_symbol.empty();
+  };
+  if (slot && !initialises(*slot)) slot.reset();
+  for (const bool any : {false, true})
+    for (const format::Kernel &kernel : manifest.kernels)
+      if (const format::Variant &variant = kernel.variant(image);
+          !slot && variant.lost.empty() && (any || variant.needs.empty()) && initialises(variant.slot))
+        slot = variant.slot;
+  Handle<cl_kernel> initialiser;
+  if (slot) initialiser = create_kernel(*slot, manifest.programs[*slot].init_symbol);
+
+  for (const format::State &layout : manifest.states)
+    if (layout.image == image)
+      return buffer = std::make_shared<StateBuffer>(*context_, layout, module_->blob(layout.blob), initialiser.get());
+  throw Error(module_->origin() + ": damaged manifest: an image has no state buffer", CL_INVALID_BINARY);
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,125 @@
+#include "core/modules/oclcc.hpp"
+
+#include "core/files.hpp"
+#include "core/settings.hpp"
+#include "core/status.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace oclkit::core {
+namespace {
+
+std::vector<std::string> places() {
+  if (std::string chosen = variable("OCLKIT_OCLCC"); !chosen.empty()) return {chosen};
+  std::vector<std::string> found;
+  if (Dl_info info{}; dladdr(reinterpret_cast<const void *>(&places), &info) != 0)
+    if (const std::string library = real_path(info.dli_fname); !library.empty())
+      found.push_back(directory_of(directory_of(library)) + "/bin/oclcc");
+  const std::string path = variable("PATH");
+  for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
+    end = std::min(path.find(':', start), path.size());
+    if (end > start) found.push_back(path.substr(start, end - start) + "/oclcc");
+  }
+  return found;
+}
+
+// Its status as waitpid gives it.
+int spawn_and_wait(std::vector<std::string> &arguments, const std::string &log_path) {
+  std::vector<char *> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string &argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_path.c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  // oclcc waits for children of its own, which it cannot do if it inherits an ignored SIGCHLD.
+  posix_spawnattr_t attributes;
+  sigset_t defaults;
+  sigemptyset(&defaults);
+  sigaddset(&defaults, SIGCHLD);
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &defaults);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, pointers[0], &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw Error("cannot run " + arguments[0] + ": " + std::strerror(error), CL_COMPILER_NOT_AVAILABLE);
+  int status = 0; // stays 0 if the application ignores SIGCHLD; the caller then goes by the output file
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  return status;
+}
+
+} // namespace
+
+std::string find_oclcc() {
+  for (const std::string &place : places())
+    if (access(place.c_str(), X_OK) == 0) return place;
+  return {};
+}
+
+Scratch::Scratch() {
+  const std::string base = variable("TMPDIR").empty() ? "/tmp" : variable("TMPDIR");
+  path_ = base + "/oclkit-XXXXXX";
+  if (!mkdtemp(path_.data()))
+    throw Error("cannot make a directory in '" + base + "': " + std::strerror(errno) + "; set TMPDIR");
+}
+
+Scratch::~Scratch() {
+  const auto remove_one = [](const char *path, const struct stat *, int, FTW *) { return std::remove(path); };
+  nftw(path_.c_str(), remove_one, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const std::string &subject) {
+  const std::string oclcc = find_oclcc();
+  if (oclcc.empty()) {
+    std::string message =
+        "cannot build " + subject + ": oclcc was not found. Put it on PATH, or set OCLKIT_OCLCC. Looked for:";
+    for (const std::string &place : places()) message += "\n  " + place;
+    throw Error(message, CL_COMPILER_NOT_AVAILABLE);
+  }
+  const std::string output = arguments.back();
+  arguments.insert(arguments.begin(), oclcc);
+  const int status = spawn_and_wait(arguments, scratch.path() + "/log");
+  std::string messages = trimmed(try_read_file(scratch.path() + "/log").value_or(""));
+  if (status != 0 || access(output.c_str(), F_OK) != 0) {
+    const std::string signal = WIFSIGNALED(status) ? ": oclcc died of signal " + std::to_string(WTERMSIG(status)) : "";
+    throw BuildError("cannot build " + subject + signal, std::move(messages), CL_BUILD_PROGRAM_FAILURE);
+  }
+  if (!messages.empty()) log(messages);
+}
+
+std::vector<std::string> read_depfile(const std::string &path) {
+  const std::string text = read_file(path) + "\n";
+  std::vector<std::string> files;
+  std::string word;
+  bool in_targets = true;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const char next = text[i + 1];
+    const bool joins_lines = c == '\\' && next == '\n';
+    if ((c == '\\' && (next == ' ' || next == '#')) || (c == '$' && next == '$')) {
+      word += text[++i];
+    } else if (c != ' ' && c != '\n' && !joins_lines) {
+      word += c;
+    } else {
+      if (!word.empty() && !in_targets) files.push_back(word);
+      if (!word.empty() && word.back() == ':') in_targets = false;
+      if (c == '\n') in_targets = true;
+      i += joins_lines ? 1 : 0;
+      word.clear();
+    }
+  }
+  return files;
+}
+
+} // namespace oclkit::core

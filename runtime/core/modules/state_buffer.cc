@@ -1,0 +1,75 @@
+#include "core/modules/state_buffer.hpp"
+
+#include "core/grid.hpp"
+#include "core/modules/output.hpp"
+#include "core/transfer.hpp"
+#include "format/abi.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace oclkit::core {
+
+StateBuffer::StateBuffer(const Context &context, const format::State &layout, std::string_view initial,
+                         cl_kernel initialiser)
+    : layout_(layout) {
+  if (layout.size > context.device().max_allocation)
+    throw Error("the module's variables, heap and output take " + std::to_string(layout.size) +
+                    " bytes, over the limit of " + std::to_string(context.device().max_allocation) + " on " +
+                    context.device().name + "; see oclcc --heap-size and --printf-size",
+                CL_INVALID_BUFFER_SIZE);
+  memory_ = create_buffer(context.get(), CL_MEM_READ_WRITE, layout.size);
+  // A queue of its own, since the user's may be out of order, or held back.
+  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, context.get(), context.device().id, 0);
+  const char zero = 0;
+  fill_buffer(queue.get(), get(), 0, layout.size, &zero, 1);
+  write_buffer(queue.get(), get(), true, 0, initial.size(), initial.data());
+  if (initialiser) {
+    cl_mem memory = get();
+    check(clSetKernelArg(initialiser, 0, sizeof(cl_mem), &memory), "clSetKernelArg");
+    Grid once;
+    once.local = {1, 1, 1};
+    enqueue_grid(queue.get(), initialiser, {}, once, {});
+  }
+  check(clFinish(queue.get()), "clFinish");
+}
+
+void StateBuffer::note(cl_command_queue queue, const std::string &kernel) {
+  if (std::find(launched_.begin(), launched_.end(), kernel) == launched_.end()) launched_.push_back(kernel);
+  expect_report(queue, shared_from_this());
+}
+
+bool StateBuffer::report(cl_command_queue queue) {
+  const std::lock_guard lock(mutex_);
+  const auto read = [&](std::size_t offset, std::size_t bytes, void *host) {
+    check(clEnqueueReadBuffer(queue, get(), CL_TRUE, offset, bytes, host, 0, nullptr, nullptr), "clEnqueueReadBuffer");
+  };
+  // On an out-of-order queue, other kernels may still be writing here.
+  if (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+    check(clFinish(queue), "clFinish");
+  oclkit_state_header header{};
+  read(0, sizeof header, &header);
+  std::string kernels;
+  for (const std::string &name : launched_) kernels += (kernels.empty() ? "" : " or ") + name;
+  launched_.clear();
+  if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return false;
+
+  std::string records(std::min<std::uint64_t>(header.output_used, layout_.output_size), '\0');
+  if (!records.empty()) read(layout_.output_offset, records.size(), records.data());
+  const oclkit_state_header cleared{};
+  write_buffer(queue, get(), true, 0, sizeof cleared, &cleared);
+  check(clFinish(queue), "clFinish");
+  print_records(records);
+
+  const std::string lost = "output was lost, for more than " + std::to_string(layout_.output_size) +
+                           " bytes were printed between two waits; raise the limit with oclcc --printf-size";
+  if (header.output_lost != 0 && (header.fault == 0 || header.fault == OCLKIT_FAULT_EXIT))
+    throw Error(kernels + ": " + lost, CL_OUT_OF_RESOURCES);
+  if (header.fault == 0) return false;
+  const std::string message(header.message, strnlen(header.message, sizeof header.message));
+  throw make_fault(kernels, header.fault, header.status,
+                   header.output_lost != 0 ? message + " (" + lost + ")" : message, "oclcc --stack-size");
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,38 @@
+// The hidden buffer of a module's image on one device: its variables, heap, output and first fault.
+#pragma once
+
+#include "core/context.hpp"
+#include "core/wait.hpp"
+#include "format/module.hpp"
+
+#include <mutex>
+
+namespace oclkit::core {
+
+class StateBuffer : public Reporter, public std::enable_shared_from_this<StateBuffer> {
+public:
+  /// Waits until it is ready. `initialiser` may be null.
+  StateBuffer(const Context &context, const format::State &layout, std::string_view initial, cl_kernel initialiser);
+
+  cl_mem get() const { return memory_.get(); }
+
+  /// Calls `enqueue`, which launches a kernel that may fault or print, and has the next wait look here.
+  template <class Enqueue> void launch(cl_command_queue queue, const std::string &kernel, Enqueue enqueue) {
+    // Or another thread's kernel could run between our reading the header and clearing it.
+    const std::lock_guard lock(mutex_);
+    enqueue();
+    note(queue, kernel);
+  }
+
+  bool report(cl_command_queue queue) override;
+
+private:
+  void note(cl_command_queue queue, const std::string &kernel);
+
+  format::State layout_;
+  Handle<cl_mem> memory_;
+  std::mutex mutex_;
+  std::vector<std::string> launched_; ///< since the last report
+};
+
+} // namespace oclkit::core

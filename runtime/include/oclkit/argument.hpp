@@ -1,0 +1,107 @@
+// Kernel arguments with their types as values.
+#pragma once
+
+#include <oclkit/buffer.hpp>
+
+namespace oclkit {
+
+/// One argument, borrowed for the length of a call.
+struct Argument {
+  enum Form : unsigned char {
+    none,    ///< of a type that no kernel takes
+    value,   ///< `data` is one object: a number, a struct or an array
+    values,  ///< `data` is the `count` elements of a container
+    pointer, ///< `data` is a host pointer, which can receive one result
+    buffer,  ///< `data` is a RawBuffer
+    null,    ///< a null pointer in place of a buffer
+    local,   ///< `count` elements of local memory
+    image,   ///< `data` is a cl_mem
+    sampler, ///< `data` is a cl_sampler
+  };
+
+  Form form = none;
+  Element element = {};
+  bool writable = false;
+  const void *data = nullptr;
+  std::size_t count = 1;
+};
+
+namespace detail {
+
+template <class T> inline constexpr bool is_plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
+
+// How a type is passed: `Item` is its element, and `shape` is all of its Argument that the type alone tells.
+template <class T, class = void> struct Passing {
+  using Item = T;
+  static constexpr Argument shape{is_plain<T> ? Argument::value : Argument::none, element_of<T>(), !std::is_const_v<T>};
+};
+
+template <Argument::Form form, class T, bool writable> struct PassedAs {
+  using Item = T;
+  static constexpr Argument shape{form, element_of<T>(), writable};
+};
+
+// A struct that merely has data() is a value; std::array is one too, since its size is part of its type.
+template <class T>
+struct Passing<T, std::enable_if_t<std::is_same_v<Part<T>, std::remove_const_t<T>> && is_plain<DataOf<T>>,
+                                   std::void_t<typename T::iterator>>>
+    : PassedAs<Argument::values, DataOf<T>, !std::is_const_v<DataOf<T>>> {};
+
+template <class T> T *item_of(const Buffer<T> *);
+template <class T> T *item_of(const Local<T> *);
+template <class T> using ItemOf = std::remove_pointer_t<decltype(item_of(std::declval<T *>()))>;
+
+template <class T>
+struct Passing<T, std::void_t<ItemOf<T>>>
+    : PassedAs<std::is_base_of_v<RawBuffer, T> ? Argument::buffer : Argument::local, ItemOf<T>, !std::is_const_v<T>> {};
+
+template <Argument::Form form, bool writable = true> struct Untyped {
+  using Item = void;
+  static constexpr Argument shape{form, {}, writable};
+};
+
+template <class T, class Bare = std::remove_const_t<T>> constexpr auto choose_passing() {
+  using Pointee = std::remove_pointer_t<Bare>;
+  if constexpr (std::is_same_v<Bare, RawBuffer>)
+    return Untyped<Argument::buffer, !std::is_const_v<T>>();
+  else if constexpr (std::is_null_pointer_v<Bare>)
+    return Untyped<Argument::null>();
+  else if constexpr (std::is_same_v<Bare, cl_mem>)
+    return Untyped<Argument::image>();
+  else if constexpr (std::is_same_v<Bare, cl_sampler>)
+    return Untyped<Argument::sampler>();
+  else if constexpr (std::is_pointer_v<Bare> && std::is_arithmetic_v<Pointee>)
+    return PassedAs<Argument::pointer, Pointee, !std::is_const_v<Pointee>>();
+  else
+    return Passing<T>();
+}
+
+template <class A> using PassingOf = decltype(choose_passing<std::remove_reference_t<A>>());
+
+/// `A` is deduced from a forwarding reference. A temporary number cannot receive a result.
+template <class A> constexpr Argument shape_of() {
+  Argument shape = PassingOf<A>::shape;
+  if (shape.form == Argument::value && !std::is_lvalue_reference_v<A>) shape.writable = false;
+  return shape;
+}
+
+} // namespace detail
+
+template <class A> Argument make_argument(A &&object) {
+  constexpr Argument shape = detail::shape_of<A>();
+  static_assert(shape.form != Argument::none, "a kernel takes numbers, plain structs, Buffers and Locals");
+  Argument argument = shape;
+  if constexpr (shape.form == Argument::values || shape.form == Argument::local) argument.count = object.size();
+  if constexpr (shape.form == Argument::values)
+    argument.data = object.data();
+  else if constexpr (shape.form == Argument::buffer)
+    argument.data = static_cast<const RawBuffer *>(&object);
+  else if constexpr (shape.form == Argument::pointer || shape.form == Argument::image ||
+                     shape.form == Argument::sampler)
+    argument.data = object;
+  else
+    argument.data = &object;
+  return argument;
+}
+
+} // namespace oclkit

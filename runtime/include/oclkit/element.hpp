@@ -1,0 +1,98 @@
+// Types as values, so that one rule decides what fits a parameter, at compile time and at run time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <type_traits>
+
+namespace oclkit {
+
+struct Element {
+  enum Kind : unsigned char {
+    any, ///< untyped bytes, or what `void *` points to
+    boolean,
+    signed_integer,
+    unsigned_integer,
+    enumeration, ///< an integer whose sign is not known: C and C++ choose differently
+    floating,
+    complex,
+    record, ///< a struct, union, array or vector
+  };
+
+  Kind kind = any;
+  std::size_t size = 1;
+  /// The innermost element of an array or vector; otherwise the same as above.
+  Kind part_kind = kind;
+  std::size_t part_size = size;
+
+  constexpr Element part() const { return {part_kind, part_size}; }
+  constexpr bool is_integer() const { return kind >= boolean && kind <= enumeration; }
+  constexpr bool is_number() const { return kind >= boolean && kind <= complex; }
+};
+
+namespace detail {
+
+template <class T> struct Innermost {
+  using type = T;
+};
+template <class T, std::size_t N> struct Innermost<T[N]> : Innermost<std::remove_cv_t<T>> {};
+template <class T, std::size_t N> struct Innermost<std::array<T, N>> : Innermost<std::remove_cv_t<T>> {};
+template <class T> using Part = typename Innermost<std::remove_cv_t<T>>::type;
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+__extension__ using ComplexFloat = __complex__ float;
+__extension__ using ComplexDouble = __complex__ double;
+
+template <class T, class = void>
+inline constexpr bool is_complex = std::is_same_v<T, ComplexFloat> || std::is_same_v<T, ComplexDouble>;
+template <class T>
+inline constexpr bool is_complex<T, std::void_t<typename T::value_type, decltype(std::declval<T>().imag())>> = true;
+
+template <class T> constexpr Element::Kind kind_of() {
+  if (std::is_same_v<T, bool>) return Element::boolean;
+  if (std::is_enum_v<T>) return Element::enumeration;
+  if (std::is_same_v<T, Int128>) return Element::signed_integer;
+  if (std::is_same_v<T, Uint128>) return Element::unsigned_integer;
+  if (std::is_integral_v<T>) return std::is_signed_v<T> ? Element::signed_integer : Element::unsigned_integer;
+  if (std::is_floating_point_v<T>) return Element::floating;
+  return is_complex<T> ? Element::complex : Element::record;
+}
+
+constexpr bool same_type(Element have, Element want) {
+  if (have.size != want.size) return false;
+  if (have.kind == want.kind) return true;
+  if (want.kind == Element::floating && want.size == 2) // half: cl_half or _Float16
+    return have.kind == Element::unsigned_integer || have.kind == Element::record;
+  if (!have.is_integer() || !want.is_integer() || have.kind == Element::boolean || want.kind == Element::boolean)
+    return false;
+  return have.size == 1 || have.kind == Element::enumeration;
+}
+
+} // namespace detail
+
+template <class T> constexpr Element element_of() {
+  using Part = detail::Part<T>;
+  return {detail::kind_of<std::remove_cv_t<T>>(), sizeof(T), detail::kind_of<Part>(), sizeof(Part)};
+}
+
+/// Whether memory that holds `have` can be used as `want`. Arrays count as their elements, all kinds of `char` are
+/// alike, and scalars can stand for vectors that have no padding.
+constexpr bool holds(Element have, Element want) {
+  if (have.kind == Element::any || want.kind == Element::any) return true;
+  if (have.part().is_number() && want.part().is_number())
+    return detail::same_type(have.part(), want.part()) &&
+           (want.kind != Element::record || have.kind != Element::record || have.size == want.size);
+  return detail::same_type(have, want) || detail::same_type(have.part(), want.part());
+}
+
+/// Whether a value of `have` can be passed as `want`. Whether the number itself fits is checked at the launch.
+constexpr bool converts(Element have, Element want) {
+  if (have.kind == Element::any || want.kind == Element::any)
+    return want.kind == Element::any || have.size == want.size;
+  if (!have.is_number() || !want.is_number()) return have.size == want.size && holds(have, want);
+  if (want.is_integer()) return have.is_integer();
+  return have.kind != Element::complex || want.kind == Element::complex;
+}
+
+} // namespace oclkit
