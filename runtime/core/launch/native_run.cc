@@ -154,7 +154,8 @@ Chunks cut(const Box &box, const format::Kernel &kernel, std::uint64_t cost, uns
 NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code)
     : kernel_(kernel), variant_(variant), finish_(code.finish),
       // We do not know how much stack a driver's thread has, so it only helps with kernels that need little.
-      needs_big_stack_(variant.reports || variant.private_size > (256 << 10)) {
+      needs_big_stack_(variant.reports || (kernel.index_count() == 0 && variant.cost == 0) ||
+                       variant.private_size > (256 << 10)) {
   for (unsigned level = 0; level <= processor_level(); ++level)
     if (code.run[level]) run_chunk_ = code.run[level];
   if (!run_chunk_) throw Error(kernel.name + ": its machine code needs a newer processor", CL_INVALID_BINARY);

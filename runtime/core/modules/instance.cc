@@ -50,23 +50,22 @@ Handle<cl_kernel> Instance::create_kernel(std::uint32_t slot, const std::string 
   return kernel;
 }
 
-const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::optional<std::uint32_t> slot) {
+const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::uint32_t slot) {
   std::shared_ptr<StateBuffer> &buffer = states_[static_cast<int>(image)];
   if (buffer) return buffer;
   const format::Module &manifest = module_->manifest();
 
   // Any program can initialise it. Prefer the caller's, and else one that this device is known to accept.
   const auto initialises = [&](std::uint32_t at) {
-    return manifest.programs[at].image == image && !manifest.programs[at].init_symbol.empty();
+    return at != no_slot && manifest.programs[at].image == image && !manifest.programs[at].init_symbol.empty();
   };
-  if (slot && !initialises(*slot)) slot.reset();
   for (const bool any : {false, true})
     for (const format::Kernel &kernel : manifest.kernels)
       if (const format::Variant &variant = kernel.variant(image);
-          !slot && variant.lost.empty() && (any || variant.needs.empty()) && initialises(variant.slot))
+          !initialises(slot) && variant.lost.empty() && (any || variant.needs.empty()) && initialises(variant.slot))
         slot = variant.slot;
   Handle<cl_kernel> initialiser;
-  if (slot) initialiser = create_kernel(*slot, manifest.programs[*slot].init_symbol);
+  if (initialises(slot)) initialiser = create_kernel(slot, manifest.programs[slot].init_symbol);
 
   for (const format::State &layout : manifest.states)
     if (layout.image == image)

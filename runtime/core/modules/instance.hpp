@@ -8,6 +8,8 @@ namespace oclkit::core {
 
 class Instance {
 public:
+  static constexpr std::uint32_t no_slot = ~0U;
+
   Instance(std::shared_ptr<LoadedModule> module, std::shared_ptr<Context> context, bool needs_cl_kernel);
   Instance(const Instance &) = delete;
   Instance &operator=(const Instance &) = delete;
@@ -23,7 +25,7 @@ public:
 
   /// These are made on first use.
   cl_program program(std::uint32_t slot);
-  const std::shared_ptr<StateBuffer> &state(format::Image image, std::optional<std::uint32_t> slot = {});
+  const std::shared_ptr<StateBuffer> &state(format::Image image, std::uint32_t slot = no_slot);
 
   Handle<cl_kernel> create_kernel(std::uint32_t slot, const std::string &symbol);
 

@@ -3,7 +3,21 @@
 
 #include <oclkit/oclkit.hpp>
 
+#include <cstring>
+
+namespace oclkit {
+
+/// The value of an exported array of numbers, with its dimensions flattened.
+template <class T, std::size_t N> struct Values : std::array<T, N> {
+  using array = std::array<T, N>;
+  operator std::vector<T>() const { return {this->begin(), this->end()}; }
+};
+
+} // namespace oclkit
+
 namespace oclkit::detail {
+
+template <class T, std::size_t N> struct Innermost<Values<T, N>> : Innermost<T> {};
 
 /// The struct, if any, whose layout is to be checked; void if the argument's type does not tell.
 template <class A> using RecordOf = Part<typename PassingOf<A>::Item>;
@@ -41,6 +55,30 @@ template <class A> constexpr bool is_form(Argument::Form form) { return shape_of
 
 template <class Member> constexpr bool is_member(Element want) {
   return sizeof(Member) == want.size && holds(element_of<Member>(), want);
+}
+
+/// The value of an exported struct. It becomes any type that `Check` accepts.
+template <std::size_t size, class Check> struct Fetched {
+  Check check;
+  std::array<unsigned char, size> bytes;
+
+  template <class T, std::enable_if_t<is_plain<T>, int> = 0> operator T() const {
+    T value{};
+    check(value);
+    std::memcpy(static_cast<void *>(&value), bytes.data(), size);
+    return value;
+  }
+};
+
+/// With `T` void, the caller's use of the result tells the type.
+template <class T, std::size_t size, class Check>
+auto fetch(const Module &module, const Device &device, const char *name, Check check) {
+  Fetched<size, Check> fetched{check, {}};
+  module.get_variable(device, name, {Argument::values, {}, true, fetched.bytes.data(), size});
+  if constexpr (std::is_void_v<T>)
+    return fetched;
+  else
+    return fetched.operator T();
 }
 
 /// Never destroyed, so that the destructors of other static objects can still launch.
