@@ -18,6 +18,7 @@
 #define __attribute_const__ __attribute__((__const__))
 #define __attribute_pure__ __attribute__((__pure__))
 #define __attribute_malloc__ __attribute__((__malloc__))
+#define __attribute_format_arg__(parameter)
 #define __attribute_deprecated__ __attribute__((__deprecated__))
 #define __attribute_warn_unused_result__ __attribute__((__warn_unused_result__))
 #define __always_inline __inline __attribute__((__always_inline__))
