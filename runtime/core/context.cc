@@ -45,7 +45,8 @@ struct OpenQueues {
 };
 
 // Not clFinish: the queue may hold a command that waits for a user event which nobody will complete.
-void drain(cl_command_queue queue) noexcept {
+// Returns false if it ran out of patience.
+bool drain(cl_command_queue queue) noexcept {
   constexpr std::uint64_t patience_ns = 10'000'000'000;
   try {
     Handle<cl_event> end;
@@ -54,7 +55,7 @@ void drain(cl_command_queue queue) noexcept {
     const std::uint64_t start = now_ns();
     while (OCLKIT_QUERY(cl_int, clGetEventInfo, end.get(), CL_EVENT_COMMAND_EXECUTION_STATUS) > CL_COMPLETE) {
       const std::uint64_t waited = now_ns() - start;
-      if (waited > patience_ns) throw Error("it was still running after 10 seconds");
+      if (waited > patience_ns) return warn("gave up on work that nobody waited for, after 10 seconds"), false;
       usleep(std::min<std::uint64_t>(20 + waited / 8000, 5000));
     }
     collect_reports(queue);
@@ -62,6 +63,7 @@ void drain(cl_command_queue queue) noexcept {
     warn(std::string("in work that nobody waited for: ") + error.what());
   }
   forget_reports(queue);
+  return true;
 }
 
 void drain_all() {
@@ -71,10 +73,12 @@ void drain_all() {
     const std::lock_guard lock(open.mutex);
     for (cl_command_queue queue : open.queues) queues.push_back(Handle<cl_command_queue>::share(queue));
   }
-  for (const auto &queue : queues) drain(queue.get());
+  for (const auto &queue : queues)
+    if (!drain(queue.get())) at_exit(ExitStep::drain_queues, nullptr);
 }
 
-void watch(cl_command_queue queue) {
+void watch(cl_command_queue queue, const DeviceInfo &device) {
+  if (device.is_simulator()) stop_with_main_thread(); // each of Oclgrind's functions uses a thread_local stack
   watch_process();
   at_exit(ExitStep::drain_queues, drain_all);
   auto &open = immortal<OpenQueues>();
@@ -124,7 +128,7 @@ Context::~Context() {
 Queue::Queue(std::shared_ptr<Context> context, cl_command_queue_properties properties)
     : context_(std::move(context)), properties_(properties | (tracing() ? CL_QUEUE_PROFILING_ENABLE : 0)),
       queue_(OCLKIT_CREATE(clCreateCommandQueue, context_->get(), device().id, properties_)) {
-  watch(get());
+  watch(get(), device());
 }
 
 Queue::Queue(const DeviceInfo &device, cl_command_queue_properties properties)
@@ -134,7 +138,7 @@ Queue::Queue(cl_command_queue queue)
     : context_(context_of(queue)),
       properties_(OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES)),
       queue_(Handle<cl_command_queue>::share(queue)) {
-  watch(get());
+  watch(get(), device());
 }
 
 Queue::~Queue() {

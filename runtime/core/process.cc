@@ -15,6 +15,7 @@ enum class Phase { running, exiting, forked };
 
 std::atomic<Phase> phase{Phase::running};
 std::atomic<bool> early{false};
+std::atomic<bool> stops_early{false};
 std::atomic<void (*)()> steps[static_cast<int>(ExitStep::count)];
 
 void run(ExitStep when) noexcept {
@@ -25,6 +26,12 @@ void run(ExitStep when) noexcept {
   }
 }
 
+void end_process() {
+  run(ExitStep::drain_queues);
+  run(ExitStep::write_trace);
+  if (phase == Phase::running) phase = Phase::exiting;
+}
+
 // exit() destroys the calling thread's thread_local objects first of all. An atexit handler would come after the
 // statics that a driver's compiler makes later, while a queued launch may still be using them.
 struct MainThreadEnd {
@@ -32,14 +39,9 @@ struct MainThreadEnd {
     run(ExitStep::drain_queues);
     run(ExitStep::save_binaries);
     early = false;
+    if (stops_early) end_process();
   }
 };
-
-void end_process() {
-  run(ExitStep::drain_queues);
-  run(ExitStep::write_trace);
-  if (phase == Phase::running) phase = Phase::exiting;
-}
 
 } // namespace
 
@@ -76,6 +78,8 @@ void abandon(const void *object) noexcept {
   static std::atomic<const Link *> last{nullptr};
   if (auto *link = new (std::nothrow) Link{object, nullptr}) link->next = last.exchange(link);
 }
+
+void stop_with_main_thread() { stops_early = true; }
 
 void at_exit(ExitStep when, void (*step)()) { steps[static_cast<int>(when)] = step; }
 

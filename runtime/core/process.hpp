@@ -24,6 +24,9 @@ void at_exit(ExitStep when, void (*step)());
 /// Whether the steps run before any static destructor. A driver's compiler cannot be used after those.
 bool sees_exit_early() noexcept;
 
+/// For a driver that cannot be called once the main thread's thread_local objects have been destroyed.
+void stop_with_main_thread();
+
 /// An object that is made on first use and never destroyed, so that other static destructors can still use it.
 template <class T> T &immortal() {
   static T *const object = new T;

@@ -96,10 +96,11 @@ void collect_reports(cl_command_queue queue) {
   std::exception_ptr first;
   for (const Expected::Entry &entry : expected.on(queue)) {
     try {
-      if (!entry.reporter->report(queue)) expected.remove(entry);
+      entry.reporter->report(queue);
     } catch (const Error &) {
       if (!first) first = std::current_exception();
     }
+    expected.remove(entry);
   }
   if (first) std::rethrow_exception(first);
 }

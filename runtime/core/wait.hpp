@@ -25,8 +25,8 @@ void enqueue_nothing(cl_command_queue queue, const Order &order);
 class Reporter {
 public:
   virtual ~Reporter() = default;
-  /// Prints, clears and throws what is there. Returns whether later waits must look again.
-  virtual bool report(cl_command_queue queue) = 0;
+  /// Prints, clears and throws what is there.
+  virtual void report(cl_command_queue queue) = 0;
 };
 
 /// Has the next wait on `queue` ask `reporter`. Call it after the launch has been enqueued.

@@ -79,10 +79,9 @@ void NativeFailure::record() {
   expect_report(queue_, shared_from_this());
 }
 
-bool NativeFailure::report(cl_command_queue) {
+void NativeFailure::report(cl_command_queue) {
   const std::lock_guard lock(mutex_);
   if (first_) std::rethrow_exception(std::exchange(first_, nullptr));
-  return false;
 }
 
 NativeKernel::NativeKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant,

@@ -15,7 +15,7 @@ public:
   cl_command_queue queue() const { return queue_; }
   /// Call while handling an exception.
   void record();
-  bool report(cl_command_queue queue) override;
+  void report(cl_command_queue queue) override;
 
 private:
   cl_command_queue queue_;

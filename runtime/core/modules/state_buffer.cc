@@ -39,7 +39,7 @@ void StateBuffer::note(cl_command_queue queue, const std::string &kernel) {
   expect_report(queue, shared_from_this());
 }
 
-bool StateBuffer::report(cl_command_queue queue) {
+void StateBuffer::report(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
   const auto read = [&](std::size_t offset, std::size_t bytes, void *host) {
     check(clEnqueueReadBuffer(queue, get(), CL_TRUE, offset, bytes, host, 0, nullptr, nullptr), "clEnqueueReadBuffer");
@@ -53,7 +53,7 @@ bool StateBuffer::report(cl_command_queue queue) {
   std::string kernels;
   for (const std::string &name : launched_) kernels += (kernels.empty() ? "" : " or ") + name;
   launched_.clear();
-  if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return false;
+  if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return;
 
   std::string records(std::min<std::uint64_t>(header.output_used, layout_.output_size), '\0');
   if (!records.empty()) read(layout_.output_offset, records.size(), records.data());
@@ -66,7 +66,7 @@ bool StateBuffer::report(cl_command_queue queue) {
                            " bytes were printed between two waits; raise the limit with oclcc --printf-size";
   if (header.output_lost != 0 && (header.fault == 0 || header.fault == OCLKIT_FAULT_EXIT))
     throw Error(kernels + ": " + lost, CL_OUT_OF_RESOURCES);
-  if (header.fault == 0) return false;
+  if (header.fault == 0) return;
   const std::string message(header.message, strnlen(header.message, sizeof header.message));
   throw make_fault(kernels, header.fault, header.status,
                    header.output_lost != 0 ? message + " (" + lost + ")" : message, "oclcc --stack-size");

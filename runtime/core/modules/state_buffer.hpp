@@ -24,7 +24,7 @@ public:
     note(queue, kernel);
   }
 
-  bool report(cl_command_queue queue) override;
+  void report(cl_command_queue queue) override;
 
 private:
   void note(cl_command_queue queue, const std::string &kernel);

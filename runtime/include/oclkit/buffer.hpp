@@ -93,7 +93,7 @@ public:
   std::vector<T> read() const {
     if constexpr (std::is_same_v<T, bool>) {
       const Mapping<const T> values = map();
-      return {values.begin(), values.end()};
+      return std::vector<T>(values.begin(), values.end());
     } else {
       std::vector<T> values;
       read(values);

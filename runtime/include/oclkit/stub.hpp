@@ -10,7 +10,7 @@ namespace oclkit {
 /// The value of an exported array of numbers, with its dimensions flattened.
 template <class T, std::size_t N> struct Values : std::array<T, N> {
   using array = std::array<T, N>;
-  operator std::vector<T>() const { return {this->begin(), this->end()}; }
+  operator std::vector<T>() const { return std::vector<T>(this->begin(), this->end()); }
 };
 
 } // namespace oclkit

@@ -1,0 +1,68 @@
+// A fake OpenCL driver, for the real ICD loader. Buffers hold their data, and kernels do nothing.
+//
+//   OCLKIT_MOCK          its platforms: "Name|gpu=Device|acc=Device;Empty platform". A GPU has memory of its own,
+//                        unlike an igpu or cpu. A platform with NVIDIA in its name has compute capability 9.0
+//   OCLKIT_MOCK_VERSION  the driver's version
+//   OCLKIT_MOCK_FAIL     "clName:n" fails that function's n-th call, from 1; "*:n" counts all calls that may fail
+//   OCLKIT_MOCK_LOG      a file that gets a line for each build, transfer and launch, and the live objects at exit
+//
+// A copy of the library with "abort" in its file name aborts when it is asked for its platforms.
+#pragma once
+
+#define CL_TARGET_OPENCL_VERSION 120
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#include <CL/cl_icd.h>
+
+#include <atomic>
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace mock {
+
+const cl_icd_dispatch *dispatch();
+void add_object_functions(cl_icd_dispatch &table);
+
+std::string setting(const char *name, const char *fallback = "");
+void note(const std::string &line);
+bool fails(const char *call);
+
+inline std::atomic<long> live_objects{0};
+inline std::atomic<long> arguments_set{0};
+inline std::atomic<long> events_made{0};
+
+/// The last three arguments of every clGet...Info function.
+struct Reply {
+  std::size_t room;
+  void *place;
+  std::size_t *size;
+
+  cl_int bytes(const void *data, std::size_t count) const {
+    if (place && room < count) return CL_INVALID_VALUE;
+    if (place) std::memcpy(place, data, count);
+    if (size) *size = count;
+    return CL_SUCCESS;
+  }
+  template <class T> cl_int value(const T &data) const { return bytes(&data, sizeof(T)); }
+  cl_int text(const std::string &data) const { return bytes(data.c_str(), data.size() + 1); }
+};
+
+constexpr cl_ulong max_allocation = cl_ulong{6} << 30;
+constexpr std::size_t max_group = 256;
+constexpr std::size_t max_group_sizes[3] = {256, 16, 1};
+
+} // namespace mock
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+struct _cl_device_id {
+  const cl_icd_dispatch *table;
+  cl_platform_id platform;
+  std::string type, name;
+};
+
+struct _cl_platform_id {
+  const cl_icd_dispatch *table;
+  std::string name;
+  std::vector<cl_device_id> devices;
+};
+// NOLINTEND(bugprone-reserved-identifier)

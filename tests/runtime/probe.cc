@@ -1,0 +1,155 @@
+// Small scenarios that need a process of their own. The Python tests beside this file run them and judge the output.
+#include "core/choose.hpp"
+#include "core/enqueue.hpp"
+#include "core/files.hpp"
+#include "core/program.hpp"
+#include "core/transfer.hpp"
+#include "core/wait.hpp"
+
+#include <oclkit/oclkit.hpp>
+
+#include <cstdio>
+#include <map>
+#include <numeric>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace {
+
+using namespace oclkit;
+using Words = std::vector<std::string>;
+
+// key=value for each member of the request.
+void choose(const Words &words) {
+  core::DeviceRequest request;
+  for (const std::string &word : words) {
+    const std::string key = word.substr(0, word.find('=')), value = word.substr(key.size() + 1);
+    if (key == "selector") request.selector = value;
+    if (key == "type") request.type = value == "gpu" ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_ACCELERATOR;
+    if (key == "platform_name") request.platform_name = value;
+    if (key == "device_name") request.device_name = value;
+    if (key == "platform_index") request.platform_index = std::stoi(value);
+    if (key == "device_index") request.device_index = std::stoi(value);
+  }
+  std::puts(core::choose_device(request).label().c_str());
+}
+
+// As a compatibility layer does: OPTIONS FILE..., with a kernel `k` that takes four ints.
+void layer(const Words &words) {
+  const core::Queue queue(core::choose_device());
+  core::Recipe recipe{{}, words.at(0), {}};
+  for (std::size_t i = 1; i < words.size(); ++i) recipe.inputs.push_back(core::Input::file(words[i]));
+  const auto kernel = core::Program(queue.context()->get(), queue.device().id, recipe).kernel("k");
+  int values[4] = {};
+  const std::size_t count = std::size(values);
+  const auto buffer = core::create_buffer(queue.context()->get(), CL_MEM_READ_WRITE, sizeof values);
+  cl_mem memory = buffer.get();
+  core::write_buffer(queue.get(), memory, true, 0, sizeof values, values);
+  core::set_argument(kernel.get(), 0, sizeof(cl_mem), &memory);
+  core::enqueue_kernel(queue.get(), kernel.get(), {1, nullptr, &count, nullptr});
+  core::read_buffer(queue.get(), memory, true, 0, sizeof values, values);
+  std::printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
+}
+
+void run_k(const Device &device, const Module &module) {
+  Buffer<int> buffer(device, 4);
+  module.launch(device, "k", 4, buffer);
+  const std::vector<int> values = buffer.read();
+  std::printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
+}
+
+// Files and flags, with the same kernel.
+void compile(const Words &words) {
+  std::vector<Source> sources;
+  Words flags;
+  for (const std::string &word : words)
+    if (word[0] == '-')
+      flags.push_back(word);
+    else
+      sources.push_back(Source::file(word));
+  const Device device;
+  run_k(device, Module::compile(device, sources, flags));
+}
+
+// Each module in turn is copied to one path and loaded from there, while the earlier ones stay loaded.
+void load(const Words &words) {
+  const Device device;
+  std::vector<Module> modules;
+  for (const std::string &path : words) {
+    core::write_file("loaded.so", core::read_file(path));
+    run_k(device, modules.emplace_back("loaded.so"));
+  }
+  run_k(device, modules.front());
+}
+
+// Sizes in bytes; each is allocated and freed.
+void allocate(const Words &words) {
+  const Device device;
+  for (const std::string &size : words) Buffer<char>::uninitialized(device, std::stoull(size));
+}
+
+void round_trip(const Words &words) {
+  std::vector<unsigned> values(std::stoull(words.at(0)));
+  std::iota(values.begin(), values.end(), 7U);
+  const Device device;
+  Buffer<unsigned> buffer(device, values.size() + 3);
+  buffer.write(values, 3);
+  values.insert(values.begin(), 3, 0);
+  std::puts(buffer.read() == values ? "same" : "different");
+}
+
+// MODULE has fill(i, value, out), twice(i, in, out), total(i, in, sum) and plane(x, y, out).
+void launches(const Words &words) {
+  const Device device;
+  const Module module(words.at(0));
+  Buffer<int> a(device, 1000), b(device, 1000);
+  for (int i = 0; i < std::stoi(words.at(1)); ++i) module.launch(device, "fill", 1000, 3, a);
+  module.launch(device, "twice", 1000, a, b);
+  module.launch(device, "twice", 1000, a, a);
+  int sum = 0;
+  module.launch(device, "total", 1000, a, sum);
+  module.launch(device, "plane", Range(40, 20).local(8, std::stoi(words.at(2))), a);
+  device.finish();
+}
+
+// Holds OpenCL objects until static destructors run, with work still queued.
+struct Holder {
+  std::optional<Device> device;
+  std::optional<Module> module;
+  Buffer<int> buffer;
+  ~Holder() {
+    if (module) device->finish();
+  }
+} holder;
+
+void hold(const Words &words) {
+  const Device &device = holder.device.emplace();
+  holder.module = Module::compile(device, {Source::file(words.at(0))});
+  holder.buffer = Buffer<int>(device, 4);
+  holder.module->launch(device, "k", 4, holder.buffer);
+}
+
+// "used" or "unused": whether the parent opens a device first.
+void use_after_fork(const Words &words) {
+  if (words.at(0) == "used") holder.buffer = Buffer<int>(holder.device.emplace(), 4);
+  if (fork() == 0) return round_trip({"10"});
+  int status = 0;
+  wait(&status);
+  std::printf("child %d\n", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
+  if (holder.device) std::printf("parent %zu\n", holder.buffer.read().size());
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  const std::map<std::string, void (*)(const Words &)> scenarios{
+      {"choose", choose},     {"layer", layer},       {"compile", compile},
+      {"load", load},         {"allocate", allocate}, {"round-trip", round_trip},
+      {"launches", launches}, {"hold", hold},         {"fork", use_after_fork}};
+  try {
+    scenarios.at(argc > 1 ? argv[1] : "")({argv + 2, argv + argc});
+  } catch (const Error &error) {
+    std::fprintf(stderr, "error %d in '%s': %s\n", error.code(), error.call(), error.what());
+    return 3;
+  }
+}

@@ -1,0 +1,157 @@
+"""OpenCL C at run time: its includes, and the cache of driver binaries."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from mock_driver import mock, take_log
+from support import write
+
+KERNEL = "kernel void k(global int *out) { out[get_global_id(0)] = VALUE; }"
+SOURCE, BINARY = ["build source"], ["build binary"]
+
+
+@pytest.fixture
+def builds(probe):
+    """Builds k.cl on the mock, and tells what the driver was given."""
+    write({"k.cl": '#include "a.h"\n' + KERNEL, "a.h": '#include "b.h"', "b.h": "#define VALUE 1"})
+
+    def build(options="", **settings):
+        probe("layer", options, "k.cl", env=mock(**settings))
+        return [line[:12] for line in take_log("build")]
+
+    return build
+
+
+def entries():
+    return sorted(Path("cache").iterdir())
+
+
+def test_key_covers_headers_options_and_driver(builds):
+    assert [builds(), builds()] == [SOURCE, BINARY]
+    before = os.stat("b.h")
+    write({"b.h": "#define VALUE 2"})
+    os.utime("b.h", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert [builds(), builds()] == [SOURCE, BINARY]
+    assert builds("-DX=1") == SOURCE
+    assert builds(OCLKIT_MOCK_VERSION="581") == SOURCE
+    assert builds(platforms="Mock|gpu=../other") == SOURCE
+
+
+def test_rejected_binary_is_rebuilt(builds):
+    builds()
+    assert builds(OCLKIT_MOCK_FAIL="clBuildProgram:1") == SOURCE
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[:-20] + b"?" + b[-19:]])
+def test_damaged_entry_is_a_miss(builds, damage):
+    builds()
+    (entry,) = entries()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [builds(), builds()] == [SOURCE, BINARY]
+
+
+def test_failed_build_stores_nothing(builds, probe):
+    result = probe("layer", "", "k.cl", env=mock(OCLKIT_MOCK_FAIL="clBuildProgram:1"), status=3)
+    assert "error -5 in 'clBuildProgram'" in result.stderr
+    assert "the mock's log" in result.stderr
+    assert builds() == SOURCE
+
+
+def test_cache_is_private_and_distrusts_others(builds):
+    builds()
+    (entry,) = entries()
+    assert entry.stat().st_mode & 0o077 == 0 == entry.parent.stat().st_mode & 0o077
+    entry.chmod(0o666)
+    assert builds() == SOURCE
+
+
+def test_modes(builds, probe):
+    assert builds(OCLKIT_CACHE="read-only") == SOURCE
+    assert not Path("cache").exists()
+    builds()
+    assert builds(OCLKIT_CACHE="read-only") == BINARY
+    assert builds(OCLKIT_CACHE="off") == SOURCE
+    assert builds(OCLKIT_CACHE_SKIP="mock") == SOURCE
+    assert "OCLKIT_CACHE is 'maybe'" in probe("layer", "", "k.cl", env=mock(OCLKIT_CACHE="maybe"), status=3).stderr
+
+
+def test_size_limit_removes_only_our_oldest_entries(builds):
+    write({"b.h": "// " + "x" * 400_000, "cache/notes.txt": "x" * 2_000_000})
+    for number in range(4):
+        builds(f"-DN={number}", OCLKIT_CACHE_SIZE=1)
+    assert len(entries()) == 3
+    assert Path("cache/notes.txt").exists()
+    assert [builds("-DN=3"), builds("-DN=0")] == [BINARY, SOURCE]
+
+
+@pytest.mark.parametrize("settings", [{"OCLKIT_CACHE_DIR": "k.cl/cache"}, {"OCLKIT_CACHE_DIR": None, "HOME": None}])
+def test_no_place_for_a_cache_warns_once(builds, probe, settings):
+    result = probe("layer", "", "k.cl", env=mock(XDG_CACHE_HOME=None, **settings))
+    assert result.stderr.count("without a cache") == 1
+
+
+def test_default_place_with_spaces_and_accents(builds):
+    home = {"OCLKIT_CACHE_DIR": None, "XDG_CACHE_HOME": None, "HOME": Path("hé là").resolve()}
+    assert [builds(**home), builds(**home)] == [SOURCE, BINARY]
+    assert len(list(Path("hé là/.cache/oclkit").iterdir())) == 1
+
+
+def test_many_processes_while_entries_vanish(builds, probe):
+    environment = mock()
+
+    def build_and_remove(number):
+        probe("layer", "", "k.cl", env=environment)
+        for entry in Path("cache").glob("*.oclkit") if number % 4 == 0 else []:
+            entry.unlink(missing_ok=True)
+
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(build_and_remove, range(48)))
+    assert len(take_log("launch")) == 48
+    assert all(entry.suffix == ".oclkit" for entry in entries())
+
+
+def test_include_paths_do_not_reach_the_driver(builds, probe):
+    probe("layer", "-I 'a b' -DX=1 -Iother", "k.cl", env=mock())
+    assert take_log("build") == ["build source -DX=1"]
+
+
+def test_headers_as_users_save_them(probe):
+    directory = "my 'head-gers', \\ $x"
+    write(
+        {
+            "src/k.cl": b'\xef\xbb\xbf#include "near.h"\r\n/*\r\n#include "wrong.h"\r\n*/ # include <far.h> // caf\xe9\r\n'
+            b"#ifndef __OPENCL_VERSION__\r\n#include <host_only.h>\r\n#endif\r\n" + KERNEL.encode() + b" /* end */",
+            "src/near.h": '#pragma once\n#include "near.h"\n#include <far.h>\nint near(void) { return 40; } // no newline',
+            "src/wrong.h": "#error this is in a comment",
+            f"{directory}/far.h": b'\xef\xbb\xbf#ifndef FAR\n#define FAR\n#include "src/near.h"\n#define VALUE near() + D\n#endif',
+        }
+    )
+    for expected in ["miss", "hit"]:
+        result = probe("layer", f'-I "{directory}" -D D=2', "src/k.cl", env={"OCLKIT_LOG": 1})
+        assert result.stdout == "42 42 42 42\n"
+        assert f"cache {expected}" in result.stderr
+
+
+def test_computed_include_is_never_stale(probe):
+    write({"k.cl": '#define NAME "v.h"\n#include NAME\n' + KERNEL, "v.h": "#define VALUE 5"})
+    result = probe("layer", "", "k.cl", env={"OCLKIT_LOG": 1})
+    assert result.stdout == "5 5 5 5\n"
+    assert "cache skipped" in result.stderr
+
+
+def test_errors_name_the_users_lines(probe):
+    write(
+        {
+            "k.cl": '#if 0\n#include "a.h"\n#endif\n#include "a.h"\nint y = wrong_two;\n',
+            "a.h": "//\n\nint x = wrong_one;\n",
+        }
+    )
+    message = probe("layer", "", "k.cl", status=3).stderr
+    assert "a.h:3:" in message
+    assert "k.cl:5:" in message
+
+
+def test_missing_file(probe):
+    assert "cannot read 'gone.cl': No such file" in probe("layer", "", "gone.cl", env=mock(), status=3).stderr
