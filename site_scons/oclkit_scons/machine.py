@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import re
 import subprocess
 from dataclasses import dataclass, field
@@ -45,6 +46,7 @@ class Platform:
 class Survey:
     platforms: list[Platform] = field(default_factory=list)
     failure: str | None = None
+    has_driver_problem: bool = False
 
     def devices(self, kind: str | None = None) -> list[Device]:
         every = [device for platform in self.platforms for device in platform.devices]
@@ -72,7 +74,7 @@ class Survey:
             return "no OpenCL device here (oclinfo says why); building for any"
         names = [f"{device.kind} {device.name}" for kind in KINDS for device in self.devices(kind)]
         counted = (name if names.count(name) == 1 else f"{names.count(name)} x {name}" for name in dict.fromkeys(names))
-        return "found " + ", ".join(counted)
+        return "found " + ", ".join(counted) + ("; a driver has a problem: run oclinfo" * self.has_driver_problem)
 
 
 def _device(entry: dict[str, Any], platform: str) -> Device:
@@ -92,6 +94,8 @@ def survey(kit: Toolkit) -> Survey:
     try:
         result = subprocess.run(
             [kit.oclinfo, "--json"],
+            # These are about running a program, and a build is for every device.
+            env={name: text for name, text in os.environ.items() if name not in ("OCLKIT_DEVICE", "OCLKIT_IMAGE")},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_PATIENCE_SECONDS,
@@ -104,7 +108,8 @@ def survey(kit: Toolkit) -> Survey:
         return Survey(failure=f"oclinfo did not finish in {_PATIENCE_SECONDS} s")
     except ValueError:
         return Survey(failure=f"oclinfo ended with status {result.returncode}; run it to see why")
-    return Survey([_platform(entry) for entry in report["platforms"]])
+    problem = bool(report["advice"]) or any("problem" in driver for driver in report["drivers"])
+    return Survey([_platform(entry) for entry in report["platforms"]], has_driver_problem=problem)
 
 
 def find_indices(found: Survey, plat: str, dev: str) -> list[int]:

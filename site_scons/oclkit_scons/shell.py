@@ -40,7 +40,8 @@ def variables(kit: toolkit.Toolkit) -> dict[str, str]:
         values[long] = os.environ.get(long) or os.environ.get(short) or shutil.which(usual) or usual
         values[short] = os.environ.get(short) or values[long]
     survey = machine.survey(kit)
-    return values | {"OPENCL_" + kind: survey.probe(kind) for kind in machine.KINDS}
+    # NONE would outlive its cause, such as a toolkit that is not built yet. An empty value has OclBuilder look again.
+    return values | {"OPENCL_" + kind: "" if survey.failure else survey.probe(kind) for kind in machine.KINDS}
 
 
 def main(request: str) -> None:

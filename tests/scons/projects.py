@@ -18,6 +18,13 @@ MAIN = """
     }
 """
 NO_PROBES = {"OPENCL_GPU": "NONE", "OPENCL_CPU": "NONE", "OPENCL_ACC": "NONE"}
+VARIABLES = {"NVIDIA": "NVSDKCUDA_ROOT", "AMD": "AMDAPPSDKROOT", "Intel": "INTELOCLSDKROOT"}
+NO_SDK = dict.fromkeys(VARIABLES.values(), "none")
+
+
+def fake_sdks(*vendors):
+    write({f"{vendor} sdk/include/CL/maker.h": f'#define MAKER "{vendor}"\n' for vendor in vendors})
+    return NO_SDK | {VARIABLES[vendor]: Path(f"{vendor} sdk").resolve() for vendor in vendors}
 
 
 def kernel(expression, before=""):
