@@ -1,9 +1,11 @@
 #include "arguments.hpp"
 
 #include "core/enqueue.hpp"
+#include "core/modules/compile.hpp"
 #include "core/program.hpp"
 #include "oclwrapper/session.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -26,10 +28,10 @@ void set_any(cl_kernel kernel, unsigned index, std::size_t size, const void *val
 
 } // namespace
 
-KnownKernel::KnownKernel(core::Handle<cl_kernel> kernel, const core::DeviceInfo &device,
+KnownKernel::KnownKernel(core::Handle<cl_kernel> kernel, std::string name, const core::DeviceInfo &device,
                          std::optional<core::Recipe> recipe)
-    : kernel_(std::move(kernel)), device_(device.id), on_pocl_(device.is_pocl()), recipe_(std::move(recipe)),
-      arguments_(OCLKIT_QUERY(cl_uint, clGetKernelInfo, get(), CL_KERNEL_NUM_ARGS)) {
+    : kernel_(std::move(kernel)), name_(std::move(name)), device_(device.id), on_pocl_(device.is_pocl()),
+      recipe_(std::move(recipe)), arguments_(OCLKIT_QUERY(cl_uint, clGetKernelInfo, get(), CL_KERNEL_NUM_ARGS)) {
   auto &known = core::immortal<Known>();
   const std::lock_guard lock(known.mutex);
   known.kernels[get()] = this;
@@ -50,19 +52,22 @@ KnownKernel *KnownKernel::find(cl_kernel kernel) {
 
 void KnownKernel::set(unsigned index, std::size_t size, const void *value, bool is_buffer) {
   core::require_driver();
-  if (index >= arguments_.size())
-    throw Error(name() + " has " + std::to_string(arguments_.size()) + " arguments, counted from 0, so no argument " +
+  if (index >= arguments_.size()) {
+    describe();
+    const auto count = std::count_if(arguments_.begin(), arguments_.end(), [](auto &one) { return !one.hidden; });
+    throw Error(name_ + " has " + std::to_string(count) + " arguments, counted from 0, so no argument " +
                     std::to_string(static_cast<int>(index)),
                 CL_INVALID_ARG_INDEX);
+  }
   // Zero is a good buffer and a good number.
   constexpr cl_mem zero = nullptr;
   if (size == sizeof(cl_mem) && value && std::memcmp(value, &zero, size) != 0) check_kind(index, is_buffer);
   try {
     core::set_argument(get(), index, size, value);
   } catch (const Error &error) {
-    if (std::strcmp(error.call(), "clSetKernelArg") != 0) throw;
+    if (std::strcmp(error.call(), "clSetKernelArg") != 0 || error.code() == CL_INVALID_ARG_INDEX) throw;
     const std::string given = is_buffer ? "a buffer" : std::to_string(size) + " bytes" + (value ? "" : " of __local");
-    throw Error(name() + ": " + label(index) + " cannot take " + given + ": " + core::status_name(error.code()),
+    throw Error(name_ + ": " + label(index) + " cannot take " + given + ": " + core::status_name(error.code()),
                 error.code());
   }
   arguments_[index].set = true;
@@ -77,31 +82,54 @@ void KnownKernel::check_kind(unsigned index, bool is_buffer) {
   if (!is_buffer && !on_pocl_) return;
   if ((clSetKernelArg(get(), index, sizeof(cl_mem), nullptr) == CL_SUCCESS) == is_buffer) return;
   describe();
-  const std::string &type = argument.type;
-  if (type.empty() || type.rfind("image", 0) == 0 || (type.back() == '*') == is_buffer) return;
-  throw Error(name() + ": " + label(index) + (is_buffer ? " cannot take a buffer" : " needs a buffer, not a number"),
+  if (argument.type.empty() || argument.takes_buffer == is_buffer) return;
+  throw Error(name_ + ": " + label(index) + (is_buffer ? " cannot take a buffer" : " needs a buffer, not a number"),
               CL_INVALID_ARG_VALUE);
 }
 
 void KnownKernel::blame_unset() {
+  describe();
   std::string list;
   for (unsigned index = 0; index < arguments_.size(); ++index)
-    if (!arguments_[index].set) list += (list.empty() ? "" : ", ") + label(index);
-  throw Error(name() + ": an argument is not set; OclWrapper was given nothing for " + list, CL_INVALID_KERNEL_ARGS);
+    if (!arguments_[index].set && !arguments_[index].hidden) list += (list.empty() ? "" : ", ") + label(index);
+  throw Error(name_ + ": an argument is not set; OclWrapper was given nothing for " + list, CL_INVALID_KERNEL_ARGS);
 }
 
 void KnownKernel::describe() {
   std::optional<core::Recipe> recipe = std::exchange(recipe_, std::nullopt);
   if (!recipe) return;
-  recipe->options += " -cl-kernel-arg-info";
   try {
-    const auto context = OCLKIT_QUERY(cl_context, clGetKernelInfo, get(), CL_KERNEL_CONTEXT);
-    const auto twin = core::Program(context, device_, *recipe).kernel(name());
-    for (cl_uint index = 0; index < arguments_.size(); ++index) {
-      arguments_[index].name = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, twin.get(), index, CL_KERNEL_ARG_NAME);
-      arguments_[index].type = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, twin.get(), index, CL_KERNEL_ARG_TYPE_NAME);
-    }
+    core::is_plain_opencl(*recipe) ? ask_driver(*recipe) : ask_manifest(*recipe);
   } catch (const Error &) { // the message will have positions alone
+  }
+}
+
+void KnownKernel::ask_driver(core::Recipe recipe) {
+  recipe.options += " -cl-kernel-arg-info";
+  const auto context = OCLKIT_QUERY(cl_context, clGetKernelInfo, get(), CL_KERNEL_CONTEXT);
+  const auto twin = core::Program(context, device_, recipe).kernel(name_);
+  for (cl_uint index = 0; index < arguments_.size(); ++index) {
+    Argument &argument = arguments_[index];
+    argument.name = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, twin.get(), index, CL_KERNEL_ARG_NAME);
+    argument.takes_buffer = OCLKIT_QUERY(cl_uint, clGetKernelArgInfo, twin.get(), index,
+                                         CL_KERNEL_ARG_ADDRESS_QUALIFIER) != CL_KERNEL_ARG_ADDRESS_PRIVATE;
+    argument.type = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, twin.get(), index, CL_KERNEL_ARG_TYPE_NAME);
+    argument.takes_buffer |= argument.type.rfind("image", 0) == 0;
+  }
+}
+
+void KnownKernel::ask_manifest(const core::Recipe &recipe) {
+  using oclkit::format::Role;
+  const auto module = core::compile_module(core::describe(device_), recipe, true);
+  const auto &kernel = module->manifest().kernels[module->find_kernel(name_)];
+  std::size_t position = kernel.index_count();
+  for (Argument &argument : arguments_) {
+    argument.hidden = position == kernel.parameters.size();
+    if (argument.hidden) continue;
+    const auto &parameter = kernel.parameters[position++];
+    argument.name = parameter.name;
+    argument.type = parameter.spelling;
+    argument.takes_buffer = parameter.role != Role::value && parameter.role != Role::sampler;
   }
 }
 
@@ -111,8 +139,6 @@ std::string KnownKernel::label(unsigned index) {
   return "argument " + std::to_string(index) +
          (argument.type.empty() ? "" : " '" + argument.name + "' (" + argument.type + ")");
 }
-
-std::string KnownKernel::name() const { return OCLKIT_QUERY_TEXT(clGetKernelInfo, get(), CL_KERNEL_FUNCTION_NAME); }
 
 void require_kernel(cl_kernel kernel) {
   if (!kernel) throw Error("there is no kernel yet: call loadKernel first", CL_INVALID_KERNEL);

@@ -12,7 +12,8 @@ namespace oclwrapper {
 class KnownKernel {
 public:
   /// `recipe`, if there is one, is built again to learn the arguments' names, but only when something looks wrong.
-  KnownKernel(core::Handle<cl_kernel> kernel, const core::DeviceInfo &device, std::optional<core::Recipe> recipe);
+  KnownKernel(core::Handle<cl_kernel> kernel, std::string name, const core::DeviceInfo &device,
+              std::optional<core::Recipe> recipe);
   KnownKernel(const KnownKernel &) = delete;
   KnownKernel &operator=(const KnownKernel &) = delete;
   ~KnownKernel();
@@ -32,14 +33,18 @@ private:
     bool set = false;
     bool checked[2] = {false, false}; ///< for a value, and for a buffer
     std::string name, type;           ///< empty until `describe`, and if the driver does not say
+    bool takes_buffer = false;
+    bool hidden = false; ///< the core sets it, for a kernel from C
   };
 
   void check_kind(unsigned index, bool is_buffer);
   void describe();
+  void ask_driver(core::Recipe recipe);
+  void ask_manifest(const core::Recipe &recipe);
   std::string label(unsigned index);
-  std::string name() const;
 
   core::Handle<cl_kernel> kernel_;
+  std::string name_;
   cl_device_id device_;
   bool on_pocl_;
   std::optional<core::Recipe> recipe_;

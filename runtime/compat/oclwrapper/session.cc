@@ -4,6 +4,7 @@
 #include "core/build.hpp"
 #include "core/choose.hpp"
 #include "core/files.hpp"
+#include "core/modules/compile.hpp"
 #include "core/program.hpp"
 #include "oclwrapper/report.h"
 
@@ -104,6 +105,10 @@ public:
   void store_binary(cl_program program, const char *path) override {
     guarded([&] {
       adopt(program);
+      if (recipe_ && !core::is_plain_opencl(*recipe_))
+        throw Error("storeBinary cannot keep " + recipe_->inputs.front().name +
+                    ", which needs more than the driver's binary; make a module with 'oclcc -shared', and give that to "
+                    "loadKernel");
       core::write_file(path ? path : "", core::program_binary(program, queue_->device().id));
     });
   }
@@ -111,7 +116,8 @@ public:
   void load_kernel(cl_program program, const char *name) override {
     guarded([&] {
       adopt(program);
-      kernel_ = std::make_unique<KnownKernel>(program_.kernel(name ? name : ""), queue_->device(), recipe_);
+      const std::string wanted = name ? name : "";
+      kernel_ = std::make_unique<KnownKernel>(program_.kernel(wanted), wanted, queue_->device(), recipe_);
     });
   }
 
