@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from mock_driver import mock
 from oclwrapper.kit import KIT, LIBRARIES, PROGRAMS, TWO_CPUS, cxx, failure, scons
 from support import ROOT, run, write
 
@@ -133,3 +134,29 @@ def test_make_finds_the_settings_whichever_directory_comes_first(library):
     )
     run("make")
     assert run("./project_first").stdout == run("./toolkit_first").stdout == "7\n"
+
+
+def test_indices_count_devices_of_one_type():
+    write(
+        {
+            "main.cc": """
+            #include "OclWrapper.h"
+            static void show(const OclWrapper &ocl) {
+              std::cout << ocl.devices[ocl.deviceIdx].getInfo<CL_DEVICE_NAME>().substr(0, 2) << ' ' << ocl.platformIdx
+                        << ':' << ocl.deviceIdx << '/' << ocl.devices.size() << ", ";
+            }
+            int main() {
+              OclWrapper ocl;
+              show(ocl), show(OclWrapper(1)), show(OclWrapper(0, 2)), show(OclWrapper(false)), show(OclWrapper(true));
+              ocl.selectACC(), show(ocl);
+              ocl.selectDevice(1, 0, CPU), show(ocl);
+              ocl.selectGPU(), show(ocl);
+              std::cout << ocl.hasGPU(0) << ocl.hasGPU(1) << ocl.hasACC(2) << ocl.nDevices(1, "") << ocl.nPlatforms;
+            }
+            """
+        }
+    )
+    machine = mock("A|cpu=c0;B|cpu=c1|gpu=g0|gpu=g1;C|acc=a0|gpu=g2")
+    assert run(cxx("main", "-DDEV_GPU", "main.cc", *LIBRARIES), env=machine).stdout == (
+        "g0 1:0/2, g1 1:1/2, g2 2:0/1, c0 0:0/1, g0 1:0/2, a0 2:0/1, c1 1:0/1, g0 1:0/2, 01133"
+    )
