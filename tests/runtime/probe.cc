@@ -5,6 +5,7 @@
 #include "core/program.hpp"
 #include "core/transfer.hpp"
 #include "core/wait.hpp"
+#include "handmade.hpp"
 
 #include <oclkit/oclkit.hpp>
 
@@ -98,18 +99,52 @@ void round_trip(const Words &words) {
   std::puts(buffer.read() == values ? "same" : "different");
 }
 
-// MODULE has fill(i, value, out), twice(i, in, out), total(i, in, sum) and plane(x, y, out).
+// A module for the mock, which runs nothing: each blob only says what it is.
+Module mock_module() {
+  using handmade::Image, handmade::int_parameter, handmade::Role;
+  handmade::Module module;
+  module.programs.resize(2);
+  module.programs[0].image = Image::nvidia;
+  module.programs[0].min_capability = 70;
+  module.programs[0].cubins = {{80, 500, 2}, {90, 570, 3}, {100, 500, 4}};
+  module.programs[1].blob = 1;
+  const auto add = [&](const char *name, unsigned indices, const std::vector<handmade::Parameter> &parameters) {
+    auto *kernel = &handmade::add_kernel(module, name, indices, parameters, {Image::nvidia, Image::portable});
+    kernel->variants[2].slot = 1;
+    return kernel;
+  };
+  const auto in = int_parameter("in", Role::buffer, true), out = int_parameter("out", Role::buffer);
+  for (auto &variant : add("copy", 1, {in, out})->variants) variant.fast_symbol = "copy_fast";
+  add("plane", 2, {out});
+  auto *total = add("total", 1, {in, int_parameter("sum", Role::sum)});
+  total->partial_size = 16;
+  for (auto &variant : total->variants) {
+    variant.finish_symbol = "total_finish";
+    variant.hidden.push_back(handmade::Hidden::partials);
+  }
+  auto &needy = add("needy", 1, {})->variants[2];
+  needy.needs = {"cl_khr_fp64"};
+  needy.need_reasons = {"needy.c:3: 'double'"};
+  return handmade::embed(module, {"ptx", "source", "cubin 80", "cubin 90", "cubin 100"});
+}
+
+// Each word is one step.
 void launches(const Words &words) {
   const Device device;
-  const Module module(words.at(0));
+  const Module module = mock_module();
   Buffer<int> a(device, 1000), b(device, 1000);
-  for (int i = 0; i < std::stoi(words.at(1)); ++i) module.launch(device, "fill", 1000, 3, a);
-  module.launch(device, "twice", 1000, a, b);
-  module.launch(device, "twice", 1000, a, a);
   int sum = 0;
-  module.launch(device, "total", 1000, a, sum);
-  module.launch(device, "plane", Range(40, 20).local(8, std::stoi(words.at(2))), a);
-  device.finish();
+  for (const std::string &word : words) {
+    if (word == "copy") module.launch(device, "copy", 100000, a, b);
+    if (word == "overlap") module.launch(device, "copy", 100000, a, a);
+    if (word == "negative") module.launch(device, "copy", between(-1, 99999), a, b);
+    if (word == "foreign") module.launch(device, "copy", 1, a, Buffer<int>(Device("#1"), 1));
+    if (word == "total") module.launch(device, "total", 100000, a, sum);
+    if (word == "plane") module.launch(device, "plane", {1000, 1000}, a);
+    if (word == "tall") module.launch(device, "plane", Range(1, 70000).local(1, 1), a);
+    if (word == "deep-group") module.launch(device, "plane", Range(64, 64).local(8, 32), a);
+    if (word == "needy") module.launch(device, "needy", 1);
+  }
 }
 
 // Holds OpenCL objects until static destructors run, with work still queued.

@@ -7,3 +7,8 @@ from support import BUILD, run
 @pytest.mark.parametrize("suite", ["buffers", "opencl"])
 def test_api(suite):
     run(BUILD / "tests/runtime-api", f"--run_test={suite}", "--catch_system_errors=no")
+
+
+def test_executor():
+    environment = {"OCLKIT_THREADS": 3, "OCLKIT_IMAGE": None, "OCLKIT_DEVICE": "Portable Computing Language"}
+    run(BUILD / "tests/runtime-api", "--run_test=executor", "--catch_system_errors=no", env=environment)

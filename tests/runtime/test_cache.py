@@ -121,11 +121,14 @@ def test_headers_as_users_save_them(probe):
     directory = "my 'head-gers', \\ $x"
     write(
         {
-            "src/k.cl": b'\xef\xbb\xbf#include "near.h"\r\n/*\r\n#include "wrong.h"\r\n*/ # include <far.h> // caf\xe9\r\n'
+            "src/k.cl": b'\xef\xbb\xbf#include "near.h"\r\n/*\r\n#include "wrong.h"\r\n'
+            b"*/ # include <far.h> // caf\xe9\r\n"
             b"#ifndef __OPENCL_VERSION__\r\n#include <host_only.h>\r\n#endif\r\n" + KERNEL.encode() + b" /* end */",
-            "src/near.h": '#pragma once\n#include "near.h"\n#include <far.h>\nint near(void) { return 40; } // no newline',
+            "src/near.h": '#pragma once\n#include "near.h"\n#include <far.h>\n'
+            "int near(void) { return 40; } // no newline",
             "src/wrong.h": "#error this is in a comment",
-            f"{directory}/far.h": b'\xef\xbb\xbf#ifndef FAR\n#define FAR\n#include "src/near.h"\n#define VALUE near() + D\n#endif',
+            f"{directory}/far.h": b'\xef\xbb\xbf#ifndef FAR\n#define FAR\n#include "src/near.h"\n'
+            b"#define VALUE near() + D\n#endif",
         }
     )
     for expected in ["miss", "hit"]:

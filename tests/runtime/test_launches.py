@@ -1,0 +1,79 @@
+"""What a GPU's driver is asked to do, seen from the mock."""
+
+import itertools
+
+import pytest
+from mock_driver import mock, take_log
+
+NVIDIA = "NVIDIA CUDA|gpu=Mock H100"
+
+
+@pytest.mark.parametrize(
+    ("settings", "build"),
+    [
+        ({}, "build binary cubin 90"),
+        ({"OCLKIT_MOCK_VERSION": "560.3"}, "build binary ptx"),
+        ({"OCLKIT_IMAGE": "portable"}, "build source"),
+    ],
+)
+def test_image_on_nvidia(probe, settings, build):
+    probe("launches", "copy", "total", env=mock(NVIDIA, **settings))
+    (line,) = take_log("build")
+    assert line.startswith(build)
+
+
+@pytest.mark.parametrize(
+    ("step", "settings", "parts"),
+    [
+        ("needy", {}, ["native: the device is not a CPU", "lacks cl_khr_fp64: needy.c:3"]),
+        ("copy", {"OCLKIT_IMAGE": "nvidia"}, ["not a GPU on NVIDIA's driver", "OCLKIT_IMAGE is nvidia"]),
+        ("copy", {"OCLKIT_IMAGE": "spirv"}, ["must be native, nvidia or portable"]),
+        ("deep-group", {}, ["plane: work-group size 32 in y is over the limit of 16"]),
+        ("foreign", {"platforms": "Mock|gpu=First|gpu=Second"}, ["argument 2 is a buffer of another device", "Second"]),
+    ],
+)
+def test_refusals(probe, step, settings, parts):
+    message = probe("launches", step, env=mock(**settings), status=3).stderr
+    assert all(part in message for part in parts), message
+
+
+def test_fast_twin_only_when_it_is_safe(probe):
+    probe("launches", "copy", "overlap", "negative", env=mock())
+    assert [line.split()[1] for line in take_log("launch")] == ["copy_fast", "copy", "copy"]
+
+
+def test_grids(probe):
+    probe("launches", "copy", "plane", "total", "tall", env=mock())
+    assert take_log("launch") == [
+        "launch copy_fast 100096/256",
+        "launch plane 1024/128 1000/2",
+        "launch total 8192/256",
+        "launch total_finish 256/256",
+        "launch plane 1/1 65535/1",
+        "launch plane 1/1 4465/1",
+    ]
+
+
+def test_a_repeated_launch_costs_one_call(probe):
+    def totals(count):
+        probe("launches", *["copy"] * count, env=mock())
+        return [line for line in take_log() if line.startswith(("arguments", "events", "allocate", "queue"))]
+
+    assert totals(1) == totals(100)
+    assert "queue with properties 0" in totals(1)
+
+
+def test_each_failing_call_is_reported_and_leaks_nothing(probe):
+    for number in itertools.count(1):
+        result = probe(
+            "launches", "copy", "total", env=mock(OCLKIT_MOCK_FAIL=f"*:{number}", OCLKIT_CACHE="off"), status=None
+        )
+        log = take_log()
+        assert "live objects 0" in log
+        failed = [line[len("failed ") :] for line in log if line.startswith("failed")]
+        if not failed:
+            break
+        assert "CL_OUT_OF_RESOURCES" in result.stderr
+        assert failed[0] == "" or f"error -5 in '{failed[0]}'" in result.stderr
+    assert number > 20
+    assert result.returncode == 0
