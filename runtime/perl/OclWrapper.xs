@@ -10,7 +10,7 @@
 #include <perl.h>
 #include <XSUB.h>
 
-using namespace oclwrapper;
+using namespace oclkit_wrapper;
 
 /* Perl must exit by itself, to flush its files and run its END blocks. It does so with longjmp. */
 template <class Action> static void attempt(pTHX_ Action action) {

@@ -48,11 +48,12 @@ def test_old_bindings():
             ["-DCL_TARGET_OPENCL_VERSION=110"],
             """
             #include <CL/cl.h>
+            #define Bool int /* as X11 has it */
             #include "OclKernelFunctor.h"
             #include "OclWrapper.h"
             #include <thread>
             using namespace std;
-            size_t plain; vector<Platform> platforms; array<string, 2> names;
+            size_t plain; vector<Platform> platforms; array<string, 2> names; OclWrapper ocl, oclwrapper;
             cl_int old(cl::CommandQueue &queue) { return queue.enqueueBarrier(); }
             """,
         ),

@@ -10,7 +10,7 @@
 #include <map>
 #include <mutex>
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 namespace {
 
 struct Known {
@@ -152,4 +152,4 @@ void set_buffer(cl_kernel kernel, unsigned index, cl_mem buffer) {
   set_any(kernel, index, sizeof(cl_mem), &buffer, true);
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

@@ -6,7 +6,7 @@
 #include "core/source.hpp"
 #include "guard.hpp"
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 /// A kernel that a session has loaded. While this exists, its arguments are watched.
 class KnownKernel {
@@ -53,4 +53,4 @@ private:
 
 void require_kernel(cl_kernel kernel);
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-using namespace oclwrapper;
+using namespace oclkit_wrapper;
 
 namespace {
 

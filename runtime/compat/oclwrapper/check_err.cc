@@ -2,5 +2,5 @@
 #include "guard.hpp"
 
 __attribute__((weak)) void checkErr(cl_int code, const char *name) {
-  if (code != CL_SUCCESS) oclwrapper::refuse(name ? name : "", code);
+  if (code != CL_SUCCESS) oclkit_wrapper::refuse(name ? name : "", code);
 }

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstdio>
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 namespace {
 
 core::Order order_of(const Events &events) { return {static_cast<cl_uint>(events.count), events.after, events.event}; }
@@ -90,4 +90,4 @@ std::size_t work_group_value(cl_command_queue queue, cl_kernel kernel, cl_kernel
   });
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

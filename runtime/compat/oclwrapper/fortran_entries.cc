@@ -1,7 +1,7 @@
 // What module oclWrapper needs beyond the C interface, whose sizes have only 32 bits.
 #include "handles.hpp"
 
-using namespace oclwrapper;
+using namespace oclkit_wrapper;
 using std::int64_t;
 
 extern "C" {

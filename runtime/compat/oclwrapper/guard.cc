@@ -2,7 +2,7 @@
 
 #include "oclwrapper/report.h"
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 bool errors_are_thrown = false;
 
@@ -26,4 +26,4 @@ void check_sign(std::size_t value, const char *what, const char *unit) {
     refuse(std::string(what) + " is " + std::to_string(number) + unit + "; an int overflows at 2147483648");
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

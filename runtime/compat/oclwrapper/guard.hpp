@@ -3,7 +3,7 @@
 
 #include "core/status.hpp"
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 namespace core = oclkit::core;
 using oclkit::Error;
@@ -27,4 +27,4 @@ template <class Action> auto guarded(Action action) -> decltype(action()) {
 /// Refuses a size that was negative before it became unsigned.
 void check_sign(std::size_t value, const char *what, const char *unit = "");
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

@@ -7,9 +7,9 @@
 #include <set>
 
 // OclWrapper.h defines it.
-extern "C" __attribute__((weak)) oclwrapper::Face *oclkit_wrapper_make_object(oclwrapper::Session &session);
+extern "C" __attribute__((weak)) oclkit_wrapper::Face *oclkit_wrapper_make_object(oclkit_wrapper::Session &session);
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 namespace {
 
 template <class Object> class Issued {
@@ -83,4 +83,4 @@ void transfer(Direction direction, const std::int64_t *wrapper, const std::int64
   transfer(direction, queue, buffer_of(buffer), true, 0, bytes, host);
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

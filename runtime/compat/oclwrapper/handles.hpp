@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 /// Opens a device and loads a kernel. Blanks around the names, and inside the kernel's, are dropped.
 Session *start_session(const OclWrapperSettings &fallback, std::string_view file, std::string_view kernel,
@@ -34,4 +34,4 @@ float run(const std::int64_t *wrapper, std::size_t rank, const Integer *global, 
   return run(face.current_queue(), face.current_kernel(), {rank, globals}, {rank, locals});
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

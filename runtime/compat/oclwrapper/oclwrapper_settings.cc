@@ -1,7 +1,7 @@
 // A project compiles this with its own macros, and puts the object into its copy of the library.
 #include "oclwrapper/settings.h"
 
-using oclwrapper::macro_settings;
+using oclkit_wrapper::macro_settings;
 
 #ifdef OCLWRAPPER_DEFAULTS
 #pragma weak oclkit_wrapper_settings

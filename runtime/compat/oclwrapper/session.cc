@@ -10,7 +10,7 @@
 
 #include <filesystem>
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 namespace {
 
 cl_device_type type_named(std::string_view name) {
@@ -185,4 +185,4 @@ int count_devices(int platform, cl_device_type type) {
   });
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper

@@ -6,7 +6,7 @@
 #include "oclwrapper/report.h"
 #include "oclwrapper/session.h"
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 class Members;
 
@@ -34,7 +34,7 @@ typename std::enable_if<!std::is_base_of<cl::Memory, Value>::value>::type set_ar
   set_value(kernel, index, Handler::size(value), Handler::ptr(value));
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 
 /// A kernel, bound to a queue and to ranges.
 class OclKernelFunctor {
@@ -48,11 +48,11 @@ public:
   /// to a vector of events that the launch must wait for.
   template <class... Arguments> cl::Event operator()(const Arguments &...arguments) {
     if (!kernel_())
-      oclwrapper::fail("runKernel has no kernel: call loadKernel, then enqueueNDRange", CL_INVALID_KERNEL);
+      oclkit_wrapper::fail("runKernel has no kernel: call loadKernel, then enqueueNDRange", CL_INVALID_KERNEL);
     const EventList *after = set(0, arguments...);
     cl_event event = nullptr;
-    oclwrapper::launch(queue_(), kernel_(), oclwrapper::sizes(offset_), oclwrapper::sizes(global_),
-                       oclwrapper::sizes(local_), oclwrapper::events(after, &event));
+    oclkit_wrapper::launch(queue_(), kernel_(), oclkit_wrapper::sizes(offset_), oclkit_wrapper::sizes(global_),
+                           oclkit_wrapper::sizes(local_), oclkit_wrapper::events(after, &event));
     return last_ = cl::Event(event);
   }
 
@@ -62,7 +62,7 @@ public:
   }
 
 private:
-  friend class oclwrapper::Members;
+  friend class oclkit_wrapper::Members;
   typedef std::vector<cl::Event> EventList;
 
   void abandon() { kernel_() = nullptr, queue_() = nullptr, last_() = nullptr; }
@@ -73,11 +73,12 @@ private:
   const EventList *set(unsigned, std::nullptr_t) { return nullptr; }
   /// NULL has become a long by now. As a last argument beyond the kernel's own, it is an empty list of events.
   const EventList *set(unsigned index, long last) {
-    if (last != 0 || index != kernel_.getInfo<CL_KERNEL_NUM_ARGS>()) oclwrapper::set_argument(kernel_(), index, last);
+    if (last != 0 || index != kernel_.getInfo<CL_KERNEL_NUM_ARGS>())
+      oclkit_wrapper::set_argument(kernel_(), index, last);
     return nullptr;
   }
   template <class First, class... Rest> const EventList *set(unsigned index, const First &first, const Rest &...rest) {
-    oclwrapper::set_argument(kernel_(), index, first);
+    oclkit_wrapper::set_argument(kernel_(), index, first);
     return set(index + 1, rest...);
   }
 

@@ -33,7 +33,7 @@ enum DeviceType { CPU, GPU, ACC };
 double wsecond();
 void checkErr(cl_int err, const char *name);
 
-class OclWrapper : public oclwrapper::Members {
+class OclWrapper : public oclkit_wrapper::Members {
   template <class Type> using IfBool = typename std::enable_if<std::is_same<Type, bool>::value>::type;
   template <class Type> using IfNumber = typename std::enable_if<std::is_integral<Type>::value>::type;
 
@@ -44,14 +44,14 @@ public:
       : OclWrapper(device, platform) {
     initOclWrapper(file, name, options);
   }
-  template <class Bool, class = IfBool<Bool>>
-  OclWrapper(Bool use_gpu, int device = -1) : Members(open(type_of(use_gpu ? GPU : CPU), -1, device)) {}
-  template <class Bool, class = IfNumber<Bool>>
-  OclWrapper(Bool use_gpu, const char *file, const char *name, const char *options = "") : OclWrapper(use_gpu != 0) {
+  template <class Flag, class = IfBool<Flag>>
+  OclWrapper(Flag use_gpu, int device = -1) : Members(open(type_of(use_gpu ? GPU : CPU), -1, device)) {}
+  template <class Flag, class = IfNumber<Flag>>
+  OclWrapper(Flag use_gpu, const char *file, const char *name, const char *options = "") : OclWrapper(use_gpu != 0) {
     initOclWrapper(file, name, options);
   }
   /// Takes over a session that the C interface has opened.
-  explicit OclWrapper(oclwrapper::Session &session) : Members(&session) {}
+  explicit OclWrapper(oclkit_wrapper::Session &session) : Members(&session) {}
 
   void initOclWrapper(const char *file, const char *name, const char *options = "") {
     session_->load(file, name, options && *options ? options : kernelOpts.str().c_str());
@@ -73,7 +73,7 @@ public:
   bool hasACC(int platform) const { return nDevices(platform, "ACC") > 0; }
   int nDevices(int platform, const std::string &type) const {
     const cl_device_type other = type == "ACC" ? type_of(ACC) : CL_DEVICE_TYPE_ALL;
-    return oclwrapper::count_devices(platform, type == "CPU" ? type_of(CPU) : type == "GPU" ? type_of(GPU) : other);
+    return oclkit_wrapper::count_devices(platform, type == "CPU" ? type_of(CPU) : type == "GPU" ? type_of(GPU) : other);
   }
 
   void setKernelOpts() { options_ = kernelOpts.str(); }
@@ -90,7 +90,7 @@ public:
 
   /// "Read" and "write" are the kernel's view. The reference lasts as long as the wrapper.
   cl::Buffer &makeReadBuffer(std::size_t bytes, const void *host = nullptr, cl_mem_flags flags = CL_MEM_READ_ONLY) {
-    return keep(oclwrapper::make_buffer((*context_p)(), flags, bytes, host));
+    return keep(oclkit_wrapper::make_buffer((*context_p)(), flags, bytes, host));
   }
   cl::Buffer &makeReadWriteBuffer(std::size_t bytes, const void *host = nullptr,
                                   cl_mem_flags flags = CL_MEM_READ_WRITE) {
@@ -106,11 +106,11 @@ public:
   }
   void writeBuffer(const cl::Buffer &buffer, bool blocking, wv_size_t offset, wv_size_t bytes, const void *host,
                    const std::vector<cl::Event> *after = nullptr, cl::Event *event = nullptr) {
-    transfer(oclwrapper::Direction::write, buffer, blocking, offset, bytes, host, after, event);
+    transfer(oclkit_wrapper::Direction::write, buffer, blocking, offset, bytes, host, after, event);
   }
   void readBuffer(const cl::Buffer &buffer, bool blocking, wv_size_t offset, wv_size_t bytes, const void *host,
                   const std::vector<cl::Event> *after = nullptr, cl::Event *event = nullptr) {
-    transfer(oclwrapper::Direction::read, buffer, blocking, offset, bytes, host, after, event);
+    transfer(oclkit_wrapper::Direction::read, buffer, blocking, offset, bytes, host, after, event);
   }
 
   /// These keep the buffer in `buf[position]`, and make it that argument.
@@ -119,9 +119,11 @@ public:
   void writeBufferPos(int position, std::size_t bytes, const void *host) { writeBuffer(placed(position), bytes, host); }
   void readBufferPos(int position, std::size_t bytes, const void *host) { readBuffer(placed(position), bytes, host); }
 
-  void setArg(unsigned index, const cl::Buffer &buffer) { oclwrapper::set_argument(current_kernel(), index, buffer); }
-  void setArg(unsigned index, int value) { oclwrapper::set_argument(current_kernel(), index, value); }
-  void setArg(unsigned index, float value) { oclwrapper::set_argument(current_kernel(), index, value); }
+  void setArg(unsigned index, const cl::Buffer &buffer) {
+    oclkit_wrapper::set_argument(current_kernel(), index, buffer);
+  }
+  void setArg(unsigned index, int value) { oclkit_wrapper::set_argument(current_kernel(), index, value); }
+  void setArg(unsigned index, float value) { oclkit_wrapper::set_argument(current_kernel(), index, value); }
 
   /// These launch nothing: they bind the current kernel, the queue and the ranges to `runKernel`.
   int enqueueNDRange(const cl::NDRange &global = cl::NDRange(1), const cl::NDRange &local = cl::NullRange) {
@@ -135,35 +137,35 @@ public:
 
   /// These launch with the arguments already set, and wait. The second returns the kernel's time.
   int enqueueNDRangeRun(const cl::NDRange &global, const cl::NDRange &local = cl::NullRange) {
-    oclwrapper::run(current_queue(), current_kernel(), oclwrapper::sizes(global), oclwrapper::sizes(local));
+    oclkit_wrapper::run(current_queue(), current_kernel(), oclkit_wrapper::sizes(global), oclkit_wrapper::sizes(local));
     return ++ncalls;
   }
   float enqueueNDRangeRun(std::size_t global = 1, std::size_t local = 0) {
     ++ncalls;
-    return oclwrapper::run(current_queue(), current_kernel(), {1, &global}, {1, &local});
+    return oclkit_wrapper::run(current_queue(), current_kernel(), {1, &global}, {1, &local});
   }
 
-  double getExecutionTime(const cl::Event &event) const { return oclwrapper::milliseconds(event()); }
+  double getExecutionTime(const cl::Event &event) const { return oclkit_wrapper::milliseconds(event()); }
 
   int getMaxComputeUnits() const { return static_cast<int>(deviceInfo.max_compute_units(chosen())); }
   int getGlobalMemCacheType() const { return static_cast<int>(deviceInfo.global_mem_cache_type(chosen())); }
   unsigned long getGlobalMemSize() const { return deviceInfo.global_mem_size(chosen()); } ///< MiB
   unsigned long getLocalMemSize() const { return deviceInfo.local_mem_size(chosen()); }   ///< KiB
-  void showDeviceInfo() const { oclwrapper::report_device(chosen()()); }
+  void showDeviceInfo() const { oclkit_wrapper::report_device(chosen()()); }
 
   /// For the current kernel; 0 if there is none.
   wv_size_t getWorkGroupSize() const {
-    return oclwrapper::work_group_value(current_queue(), current_kernel(), CL_KERNEL_WORK_GROUP_SIZE);
+    return oclkit_wrapper::work_group_value(current_queue(), current_kernel(), CL_KERNEL_WORK_GROUP_SIZE);
   }
   wv_size_t getPreferredWorkGroupSizeMultiple() const {
-    return oclwrapper::work_group_value(current_queue(), current_kernel(),
-                                        CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
+    return oclkit_wrapper::work_group_value(current_queue(), current_kernel(),
+                                            CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE);
   }
   wv_size_t getNThreadsHint() const { return getPreferredWorkGroupSizeMultiple(); }
 
 private:
-  static oclwrapper::Session *open(cl_device_type type, int platform, int device) {
-    return oclwrapper::open_session(oclwrapper::macro_settings, type, platform, device);
+  static oclkit_wrapper::Session *open(cl_device_type type, int platform, int device) {
+    return oclkit_wrapper::open_session(oclkit_wrapper::macro_settings, type, platform, device);
   }
 
   static cl_device_type type_of(DeviceType type) {
@@ -171,22 +173,23 @@ private:
   }
 
   cl::Device chosen() const {
-    const oclwrapper::Handles now = session_->handles();
+    const oclkit_wrapper::Handles now = session_->handles();
     return cl::Device(now.devices[now.device_index], true);
   }
 
-  void transfer(oclwrapper::Direction direction, const cl::Buffer &buffer, bool blocking, std::size_t offset,
+  void transfer(oclkit_wrapper::Direction direction, const cl::Buffer &buffer, bool blocking, std::size_t offset,
                 std::size_t bytes, const void *host, const std::vector<cl::Event> *after, cl::Event *event) {
     cl_event made = nullptr;
-    oclwrapper::transfer(direction, current_queue(), buffer(), blocking, offset, bytes, host,
-                         oclwrapper::events(after, event ? &made : nullptr));
+    oclkit_wrapper::transfer(direction, current_queue(), buffer(), blocking, offset, bytes, host,
+                             oclkit_wrapper::events(after, event ? &made : nullptr));
     if (event) *event = cl::Event(made);
   }
 
   cl::Buffer *&slot(int position) {
     if (position < 0 || position >= NBUFS)
-      oclwrapper::fail("buffer position " + std::to_string(position) + " is not in 0 to " + std::to_string(NBUFS - 1),
-                       CL_INVALID_ARG_INDEX);
+      oclkit_wrapper::fail("buffer position " + std::to_string(position) + " is not in 0 to " +
+                               std::to_string(NBUFS - 1),
+                           CL_INVALID_ARG_INDEX);
     return buf[position];
   }
 
@@ -198,15 +201,16 @@ private:
 
   cl::Buffer &placed(int position) {
     if (!slot(position))
-      oclwrapper::fail("buf[" + std::to_string(position) + "] is empty: call makeReadBufferPos or makeWriteBufferPos",
-                       CL_INVALID_MEM_OBJECT);
+      oclkit_wrapper::fail("buf[" + std::to_string(position) +
+                               "] is empty: call makeReadBufferPos or makeWriteBufferPos",
+                           CL_INVALID_MEM_OBJECT);
     return *buf[position];
   }
 };
 
 /// The C interface calls this, if it is linked in, so that its handles are whole objects of this class.
-extern "C" __attribute__((used, visibility("default"))) inline oclwrapper::Face *
-oclkit_wrapper_make_object(oclwrapper::Session &session) {
+extern "C" __attribute__((used, visibility("default"))) inline oclkit_wrapper::Face *
+oclkit_wrapper_make_object(oclkit_wrapper::Session &session) {
   return new OclWrapper(session);
 }
 

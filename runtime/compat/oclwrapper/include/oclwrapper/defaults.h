@@ -4,7 +4,7 @@
 
 #include "../CL/cl.hpp"
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 // CLHPP sets a default once in a process, but a second wrapper needs its own. An explicit instantiation may name a
 // private member.
@@ -57,6 +57,6 @@ private:
   cl_command_queue placed_ = nullptr;
 };
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 
 #endif

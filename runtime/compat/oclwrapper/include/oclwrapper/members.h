@@ -14,7 +14,7 @@
 #define NBUFS 16
 #endif
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 class Members : public Face {
 public:
@@ -112,6 +112,6 @@ private:
   std::list<cl::Buffer> buffers_; // programs keep references to these
 };
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 
 #endif

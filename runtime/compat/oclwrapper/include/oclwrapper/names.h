@@ -5,7 +5,7 @@
 
 #include "../CL/cl.hpp"
 
-namespace oclwrapper_names {
+namespace oclkit_wrapper_names {
 using cl::Buffer;
 using cl::CommandQueue;
 using cl::Context;
@@ -31,8 +31,8 @@ using cl::WaitForEvents;
 #ifdef CL_HPP_ENABLE_EXCEPTIONS
 using cl::Error;
 #endif
-} // namespace oclwrapper_names
+} // namespace oclkit_wrapper_names
 
-using namespace oclwrapper_names;
+using namespace oclkit_wrapper_names;
 
 #endif

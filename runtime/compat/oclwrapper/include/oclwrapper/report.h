@@ -9,7 +9,7 @@
 #include <iostream>
 #include <string>
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 /// The line "ERROR: what (code)". If `what` has more lines, they follow.
 inline std::string error_text(const std::string &what, cl_int code) {
@@ -85,6 +85,6 @@ inline void report_platform(cl_platform_id platform) {
 #undef OCLWRAPPER_TEXT
 }
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 
 #endif

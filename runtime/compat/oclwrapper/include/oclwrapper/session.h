@@ -12,7 +12,7 @@
 #include <cstddef>
 
 #pragma GCC visibility push(default)
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 /// What a session holds now. It keeps the references.
 struct Handles {
@@ -97,7 +97,7 @@ double milliseconds(cl_event event);
 /// 0 if there is no kernel yet.
 std::size_t work_group_value(cl_command_queue queue, cl_kernel kernel, cl_kernel_work_group_info name);
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 #pragma GCC visibility pop
 
 #endif

@@ -14,7 +14,7 @@ struct OclWrapperSettings {
 
 extern "C" __attribute__((visibility("default"))) const OclWrapperSettings oclkit_wrapper_settings;
 
-namespace oclwrapper {
+namespace oclkit_wrapper {
 
 /* What the macros of the file that is being compiled say. */
 static constexpr OclWrapperSettings macro_settings = {
@@ -66,6 +66,6 @@ static constexpr OclWrapperSettings macro_settings = {
     "",
 };
 
-} // namespace oclwrapper
+} // namespace oclkit_wrapper
 
 #endif
