@@ -76,7 +76,7 @@ Record read_record(std::string_view bytes) {
   std::string_view payload = bytes.substr(sizeof header, header.length);
   if (checksum(header.kind, payload) != header.checksum) throw FormatError("damaged record: wrong checksum");
 
-  Record record{header.kind, take_part(payload), {}, bytes.substr(0, sizeof header + header.length)};
+  Record record{header.kind, header.version, take_part(payload), {}, bytes.substr(0, sizeof header + header.length)};
   while (!payload.empty()) {
     if (record.blobs.size() == max_parts) throw FormatError("the record has too many parts");
     record.blobs.push_back(take_part(payload));

@@ -27,6 +27,7 @@ enum class RecordKind : std::uint32_t {
 /// A checked view into bytes that the caller keeps alive.
 struct Record {
   RecordKind kind;
+  std::uint32_t version;
   std::string_view manifest;
   std::vector<std::string_view> blobs;
   std::string_view bytes; ///< the whole record

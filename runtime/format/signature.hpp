@@ -84,6 +84,7 @@ struct Parameter {
   std::uint64_t count = 1; ///< elements of a reduction
 
   bool is_reduction() const { return role == Role::sum || role == Role::min || role == Role::max; }
+  bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }
 };
 
 enum class Language { c, opencl, fortran };

@@ -1,0 +1,58 @@
+// What the nvidia and portable images share: the kernels around the user's C, and most of its lowering.
+#pragma once
+
+#include "backends/device/wrappers.hpp"
+#include "passes/passes.hpp"
+
+namespace oclcc::device {
+
+/// The lowered C of a link. Passes replace functions, so they are known here by name.
+struct Code {
+  std::unique_ptr<Module> module;
+  Wrappers wrappers;
+  StateLayout state;
+  /// For each kernel: its launch kernel and then its finish kernel, or the shims that a wrapper reaches.
+  std::vector<std::vector<std::string>> roots;
+  /// For each kernel: where it first uses `double`, as a message; else empty.
+  std::vector<std::string> double_reasons;
+
+  SmallVector<Function *> roots_in(const Module &copy, size_t kernel) const;
+};
+
+/// On a function that must stay apart from its caller until faults are lowered, and no longer.
+constexpr const char *inline_later = "oclkit-inline-later";
+
+/// The kernel that a driver launches, which runs `item` for its indices. It takes the arguments of format::Variant,
+/// all but the state. With reductions, the finish kernel follows it.
+SmallVector<Function *> make_kernels(Function &item, const format::Kernel &kernel);
+
+/// Records why a device cannot run a kernel, in both images. Returns false if it found no reason.
+bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots);
+
+std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots);
+
+/// Runs the passes that both images need.
+StateLayout lower(Module &module, const format::Limits &limits);
+
+/// Fills in what an entry's variant says of its arguments, faults and private memory.
+void describe_entry(format::Variant &variant, const format::Kernel &kernel, ArrayRef<Function *> roots);
+std::uint64_t private_size(ArrayRef<Function *> roots);
+
+/// Adds an image's state buffer to the manifest, with the places of the exports in it, if anything needs it.
+void describe_state(Link &link, format::Image image, const Code &code);
+
+} // namespace oclcc::device
+
+namespace oclcc {
+
+/// The CUDA SDK's files, or empty paths.
+struct CudaSdk {
+  std::string libdevice, ptxas;
+};
+CudaSdk find_cuda(const Options &options);
+
+/// Each takes a copy of `code.module` to change.
+void build_nvidia(Link &link, const device::Code &code, Module &module, const CudaSdk &sdk);
+void build_portable(Link &link, const device::Code &code, Module &module);
+
+} // namespace oclcc

@@ -1,0 +1,167 @@
+// The native image: machine code for the host, which CPU devices run as it is.
+#include "backends/native/native.hpp"
+
+#include "backends/backends.hpp"
+#include "link/join.hpp"
+#include "link/reach.hpp"
+#include "support/ir.hpp"
+#include "support/target.hpp"
+
+#include <llvm/Analysis/CFG.h>
+
+namespace oclcc {
+namespace {
+
+using format::Image;
+
+constexpr const char *support_functions[] = {"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"};
+
+/// Instructions for one index, if the item is straight-line code.
+std::uint64_t estimate_cost(Function &item) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> loops;
+  FindFunctionBackedges(item, loops);
+  const bool calls = any_of(all_of_kind<CallInst>(item),
+                            [](CallInst *call) { return !isa<IntrinsicInst>(call) || isa<MemIntrinsic>(call); });
+  return loops.empty() && !calls ? item.getInstructionCount() : 0;
+}
+
+GlobalVariable *make_table(Module &module, const Twine &name, ArrayRef<Constant *> rows) {
+  if (rows.empty()) return nullptr;
+  Constant *table = ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows);
+  return new GlobalVariable(module, table->getType(), true, GlobalValue::ExternalLinkage, table, name);
+}
+
+class Builder {
+public:
+  Builder(Link &link, Module &module, TargetMachine &target)
+      : link_(link), module_(module), passes_{&target, false, {}} {}
+
+  void build(NativeImage &image) {
+    make_items();
+    if (items_.empty()) return;
+    for (const char *name : support_functions) module_.getOrInsertFunction(name, support_type(name));
+    join_library(module_, Side::host, "libnative.a");
+    keep_only(link_, module_, [&](const GlobalValue &value) {
+      return is_contained(items_, &value) || is_contained(support_functions, value.getName());
+    });
+    check_references(link_, module_, roots_);
+    if (none_of(link_.objects, [](const Object &object) { return object.unit.debug || object.unit.sanitized; }))
+      StripDebugInfo(module_);
+
+    if (link_.level > 0) simplify(module_, link_.level, passes_);
+    native::insert_fault_checks(module_);
+    note_sharing(link_, module_, roots_);
+    image.variables = make_variable_table();
+    image.kernels = make_kernel_table();
+    keep_only(link_, module_,
+              [&](const GlobalValue &value) { return &value == image.kernels || &value == image.variables; });
+    verify(module_, "building the native loops");
+    finish_code();
+    for (GlobalValue &value : module_.global_values())
+      if (!value.isDeclaration() && !value.hasLocalLinkage() && !value.getName().starts_with("llvm."))
+        value.setLinkage(GlobalValue::InternalLinkage);
+  }
+
+private:
+  FunctionType *support_type(StringRef name) const {
+    IRBuilder<> types(module_.getContext());
+    if (name == "__oclkit_trap") return FunctionType::get(types.getVoidTy(), false);
+    return FunctionType::get(types.getVoidTy(),
+                             {name == "__oclkit_enter" ? static_cast<Type *>(types.getPtrTy()) : types.getInt64Ty()},
+                             false);
+  }
+
+  void make_items() {
+    std::set<std::string> features;
+    const Object *missing = nullptr;
+    for (const Object &object : link_.objects) {
+      features.insert(object.unit.cpu_features.begin(), object.unit.cpu_features.end());
+      if (object.unit.language != format::Language::opencl && object.unit.host_ir < 0) missing = &object;
+    }
+    roots_.resize(link_.kernels.size());
+    for (const auto &[position, entry] : enumerate(link_.kernels)) {
+      format::Variant &variant = link_.variant(position, Image::native);
+      if (missing && variant.lost.empty()) variant.lost = missing->unit.source + " was compiled without it (--images=)";
+      if (!variant.lost.empty()) continue;
+      variant.slot = items_.size();
+      variant.needs.assign(features.begin(), features.end());
+      items_.push_back(make_item(module_, *entry.symbol));
+      kernels_.push_back(position);
+      roots_[position] = {items_.back()};
+    }
+  }
+
+  GlobalVariable *make_variable_table() {
+    SmallVector<Constant *> rows;
+    for (GlobalVariable &variable : module_.globals()) {
+      if (!is_mutable_data(variable)) continue;
+      for (format::Export &exported : link_.manifest.exports)
+        if (exported.name == variable.getName())
+          exported.places[static_cast<size_t>(Image::native)] = static_cast<std::int64_t>(rows.size());
+      const std::uint64_t size = module_.getDataLayout().getTypeAllocSize(variable.getValueType());
+      rows.push_back(
+          ConstantStruct::getAnon({&variable, ConstantInt::get(Type::getInt64Ty(module_.getContext()), size)}));
+    }
+    return make_table(module_, "__oclkit_variables", rows);
+  }
+
+  GlobalVariable *make_kernel_table() {
+    Constant *null = Constant::getNullValue(PointerType::getUnqual(module_.getContext()));
+    std::vector<SmallVector<Constant *>> rows(items_.size(), SmallVector<Constant *>(OCLKIT_LEVELS + 1, null));
+    for (const auto &[slot, position] : enumerate(kernels_)) {
+      const format::Kernel &kernel = link_.manifest.kernels[position];
+      link_.variant(position, Image::native).cost = estimate_cost(*items_[slot]);
+      if (kernel.partial_size != 0) rows[slot].back() = native::make_finish(module_, kernel);
+    }
+    for (const oclkit_native_level level : reverse(levels_)) {
+      const SmallVector<Function *> items = native::clone_for_level(items_, level);
+      for (const auto &[slot, position] : enumerate(kernels_))
+        rows[slot][level] = native::make_run(*items[slot], link_.manifest.kernels[position]);
+    }
+    return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
+                        return ConstantStruct::getAnon(row);
+                      }));
+  }
+
+  void finish_code() {
+    if (link_.level == 0) {
+      run_passes(module_, "always-inline,globaldce", passes_);
+    } else {
+      run_passes(module_,
+                 "always-inline,globalopt,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+                 "loop-mssa(licm,simple-loop-unswitch<nontrivial>),loop(indvars),gvn,"
+                 "instcombine<no-verify-fixpoint>,simplifycfg),globaldce",
+                 passes_);
+      passes_.vectorize = true;
+      optimize(module_, link_.level, passes_);
+    }
+    if (any_of(module_, [](const Function &function) { return function.hasFnAttribute(Attribute::SanitizeAddress); }))
+      run_passes(module_, "asan", passes_);
+  }
+
+  Link &link_;
+  Module &module_;
+  PassOptions passes_;
+  SmallVector<oclkit_native_level> levels_ = native::levels_for(link_);
+  SmallVector<Function *> items_; ///< by slot
+  SmallVector<size_t> kernels_;   ///< by slot: the position in the manifest
+  std::vector<SmallVector<Function *>> roots_;
+};
+
+} // namespace
+
+NativeImage build_native(Link &link, LLVMContext &context) {
+  const auto target = make_host_target(link.level);
+  NativeImage image;
+  if (link.options.wants(Image::native)) {
+    image.module = join_objects(link, Side::host, context);
+    image.module->setTargetTriple(triple_argument(target->getTargetTriple().str()));
+    image.module->setDataLayout(target->createDataLayout());
+    image.module->setPICLevel(PICLevel::BigPIC);
+    Builder(link, *image.module, *target).build(image);
+  }
+  if (!image.kernels) image = {make_module(context, *target)};
+  return image;
+}
+
+} // namespace oclcc

@@ -1,0 +1,24 @@
+// The parts of the native back end. The layouts that they generate code for are in format/abi.h.
+#pragma once
+
+#include "format/abi.h"
+#include "link/link.hpp"
+
+namespace oclcc::native {
+
+/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `item`, which it will inline.
+Function *make_run(Function &item, const format::Kernel &kernel);
+
+/// oclkit_native_kernel::finish, for a kernel with reductions.
+Function *make_finish(Module &module, const format::Kernel &kernel);
+
+/// The levels that are worth building for a link, lowest first.
+SmallVector<oclkit_native_level> levels_for(const Link &link);
+
+/// Copies `roots`, and what they call, for a level's instruction set. Returns the copies of `roots`.
+SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level);
+
+/// Makes recursion and alloca check the stack, and traps report themselves, through libc/native/faults.c.
+void insert_fault_checks(Module &module);
+
+} // namespace oclcc::native

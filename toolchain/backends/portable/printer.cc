@@ -1,0 +1,271 @@
+#include "backends/portable/printer.hpp"
+
+#include "backends/portable/expressions.hpp"
+#include "link/reach.hpp"
+
+#include <llvm/Support/FormatVariadic.h>
+
+namespace oclcc::portable {
+namespace {
+
+/// Drivers tend to inline everything, which a deep call tree does not survive. A function that is called from several
+/// places and would expand to more instructions than this is marked noinline.
+constexpr std::uint64_t max_inlined_size = 1500;
+
+std::string aligned(Align align) { return " __attribute__((aligned(" + std::to_string(align.value()) + ")))"; }
+
+std::string declaration(const std::string &type, const std::string &name) {
+  return type + (type.back() == '*' ? "" : " ") + name;
+}
+
+class FunctionPrinter {
+public:
+  FunctionPrinter(Function &function, Spelling &spelling, raw_ostream &out)
+      : function_(function), spelling_(spelling), values_(spelling), out_(out) {
+    append_range(blocks_, ReversePostOrderTraversal<Function *>(&function));
+    for (const auto &[position, block] : enumerate(blocks_)) positions_[block] = position;
+  }
+
+  void print(bool keep_apart) {
+    print_head(keep_apart);
+    print_variables();
+    for (BasicBlock *block : blocks_) {
+      if (!pred_empty(block)) out_ << label(block) << ":;\n";
+      for (const Instruction &instruction : *block)
+        if (!isa<PHINode, AllocaInst>(instruction)) print_statement(instruction);
+    }
+    out_ << "}\n\n";
+  }
+
+private:
+  std::string typed(const Value &value) {
+    return declaration(spelling_.type(value.getType()), values_.operand(&value));
+  }
+
+  std::string label(const BasicBlock *block) const {
+    std::string name = block->getName().take_front(24).str();
+    erase_if(name, [](char c) { return !isAlpha(c); });
+    return (name.empty() ? "block" : name) + "_" + std::to_string(positions_.lookup(block));
+  }
+
+  void print_head(bool keep_apart) {
+    out_ << (function_.hasFnAttribute(root::kernel) ? "__kernel "
+             : keep_apart                           ? "static __attribute__((noinline)) "
+                                                    : "static ")
+         << declaration(spelling_.type(function_.getReturnType()), spelling_.global(function_)) << "(";
+    interleaveComma(function_.args(), out_, [&](const Argument &parameter) {
+      if (parameter.hasByValAttr())
+        out_ << spelling_.bytes_type(parameter.getParamByValType()->getArrayNumElements(), *parameter.getParamAlign())
+             << " " << values_.operand(&parameter) << "_memory";
+      else
+        out_ << typed(parameter);
+    });
+    out_ << (function_.arg_empty() ? "void) {\n" : ") {\n");
+  }
+
+  void print_variables() {
+    const DataLayout &layout = function_.getDataLayout();
+    SetVector<const GlobalVariable *> locals;
+    for (const Instruction &instruction : instructions(function_))
+      for (const Value *operand : instruction.operand_values())
+        if (isa<GlobalVariable>(operand) && operand->getType()->getPointerAddressSpace() == local_space)
+          locals.insert(cast<GlobalVariable>(operand));
+    for (const GlobalVariable *local : locals)
+      out_ << "  __local ulong " << spelling_.global(*local) << "["
+           << layout.getTypeAllocSize(local->getValueType()) / 8 << "];\n";
+
+    const auto point_to_memory = [&](const Value &pointer, const char *how) {
+      out_ << "  " << typed(pointer) << " = (__private uchar *)" << how << values_.operand(&pointer) << "_memory;\n";
+    };
+    for (const Argument &parameter : function_.args())
+      if (parameter.hasByValAttr()) point_to_memory(parameter, "&");
+    for (const AllocaInst *memory : all_of_kind<AllocaInst>(function_)) {
+      const std::uint64_t word = std::min<std::uint64_t>(memory->getAlign().value(), 8);
+      const std::uint64_t size = std::max<std::uint64_t>(memory->getAllocationSize(layout)->getFixedValue(), 1);
+      out_ << "  u" << signed_type(8 * word) << " " << values_.operand(memory) << "_memory[" << divideCeil(size, word)
+           << "]" << (memory->getAlign() > 8 ? aligned(memory->getAlign()) : "") << ";\n";
+      point_to_memory(*memory, "");
+    }
+    for (const PHINode *phi : all_of_kind<PHINode>(function_)) out_ << "  " << typed(*phi) << ";\n";
+  }
+
+  void print_line_comment(const Instruction &instruction) {
+    const DILocation *at = instruction.getDebugLoc();
+    if (!at || at->getLine() == 0 ||
+        std::exchange(line_, {at->getFile(), at->getLine()}) == std::pair(at->getFile(), at->getLine()))
+      return;
+    std::string file = sys::path::filename(at->getFilename()).str();
+    replace_if(file.begin(), file.end(), [](char c) { return !isPrint(c); }, '?');
+    out_ << "  // " << file << ":" << at->getLine() << "\n";
+  }
+
+  void print_statement(const Instruction &instruction) {
+    print_line_comment(instruction);
+    if (instruction.isTerminator()) return print_terminator(instruction);
+    const auto part = [&](unsigned position) { return values_.operand(instruction.getOperand(position)); };
+    if (isa<InsertValueInst, InsertElementInst>(instruction)) {
+      const auto *insertion = dyn_cast<InsertValueInst>(&instruction);
+      out_ << "  " << typed(instruction) << " = " << part(0) << "; " << values_.operand(&instruction)
+           << (insertion ? Spelling::member_path(insertion->getType(), insertion->getIndices()) : ".e[" + part(2) + "]")
+           << " = " << part(1) << ";\n";
+    } else if (isa<AtomicCmpXchgInst>(instruction)) {
+      const std::string name = values_.operand(&instruction);
+      out_ << "  " << typed(instruction) << "; " << name << ".m0 = " << values_.atomic(instruction, "cmpxchg") << "; "
+           << name << ".m1 = " << name << ".m0 == " << part(1) << ";\n";
+    } else {
+      const std::string expression = values_.expression(instruction);
+      const bool named = !instruction.use_empty() || isa<LoadInst>(instruction);
+      out_ << "  " << (named ? typed(instruction) + " = " : "") << expression << ";\n";
+    }
+  }
+
+  /// The assignments to a block's phis, which happen all at once, and the jump to it.
+  std::string edge(const BasicBlock *from, const BasicBlock *to, bool may_fall_through) {
+    std::string saves, assignments;
+    for (const PHINode &phi : to->phis()) {
+      const Value *value = phi.getIncomingValueForBlock(from);
+      if (value == &phi || isa<PoisonValue>(value)) continue;
+      std::string source = values_.operand(value);
+      if (isa<PHINode>(value) && cast<PHINode>(value)->getParent() == to) {
+        saves += typed(phi) + "_next = " + source + "; ";
+        source = values_.operand(&phi) + "_next";
+      }
+      assignments += values_.operand(&phi) + " = " + source + "; ";
+    }
+    const bool falls = may_fall_through && positions_.lookup(to) == positions_.lookup(from) + 1;
+    const std::string text = saves + assignments + (falls ? "" : "goto " + label(to) + "; ");
+    return !saves.empty() || (!may_fall_through && !assignments.empty()) ? "{ " + text + "}"
+                                                                         : StringRef(text).rtrim().str();
+  }
+
+  void print_terminator(const Instruction &terminator) {
+    const BasicBlock *block = terminator.getParent();
+    if (const auto *choice = dyn_cast<SwitchInst>(&terminator)) {
+      const bool is_bool = choice->getCondition()->getType()->isIntegerTy(1);
+      out_ << "  switch (" << (is_bool ? "(uint)" : "") << values_.operand(choice->getCondition()) << ") {\n";
+      for (const auto &option : choice->cases())
+        out_ << "  case " << values_.operand(option.getCaseValue()) << ": "
+             << edge(block, option.getCaseSuccessor(), false) << "\n";
+      out_ << "  default: " << edge(block, choice->getDefaultDest(), false) << "\n  }\n";
+    } else if (const auto *branch = dyn_cast<BranchInst>(&terminator)) {
+      const bool invert =
+          branch->isConditional() && positions_.lookup(branch->getSuccessor(0)) == positions_.lookup(block) + 1;
+      if (branch->isConditional())
+        out_ << "  if (" << (invert ? "!" : "") << values_.operand(branch->getCondition()) << ") "
+             << edge(block, branch->getSuccessor(invert), false) << "\n";
+      const std::string last = edge(block, branch->getSuccessor(branch->isConditional() && !invert), true);
+      if (!last.empty()) out_ << "  " << last << "\n";
+    } else if (function_.getReturnType()->isVoidTy()) {
+      out_ << "  return;\n";
+    } else {
+      const Value *result =
+          isa<ReturnInst>(terminator) ? terminator.getOperand(0) : UndefValue::get(function_.getReturnType());
+      out_ << "  return " << values_.operand(result) << ";\n";
+    }
+  }
+
+  Function &function_;
+  Spelling &spelling_;
+  Expressions values_;
+  raw_ostream &out_;
+  std::vector<BasicBlock *> blocks_;
+  DenseMap<const BasicBlock *, size_t> positions_;
+  std::pair<DIFile *, unsigned> line_;
+};
+
+void print_table(GlobalVariable &table, Spelling &spelling, raw_ostream &out) {
+  const DataLayout &layout = table.getDataLayout();
+  const std::uint64_t word = std::min<std::uint64_t>(table.getAlign()->value(), 4);
+  std::string bytes(alignTo(std::max<std::uint64_t>(layout.getTypeAllocSize(table.getValueType()), 1), word), 0);
+  write_constant(layout, table.getInitializer(), bytes, 0, [](Constant *part, std::uint64_t) { unprintable(*part); });
+  out << "__constant u" << signed_type(8 * word) << " " << spelling.global(table) << "[]" << aligned(*table.getAlign())
+      << " = {";
+  for (size_t at = 0; at < bytes.size(); at += word) {
+    std::uint32_t number = 0;
+    std::memcpy(&number, &bytes[at], word);
+    out << (at % (8 * word) == 0 ? "\n  0x" : " 0x") << utohexstr(number, true) << ",";
+  }
+  out << "\n};\n\n";
+}
+
+class ProgramPrinter {
+public:
+  explicit ProgramPrinter(Spelling &spelling) : spelling_(spelling) {}
+
+  /// Callees come first. Returns the function's size with all that a driver may inline.
+  std::uint64_t add(Function &function) {
+    if (const auto known = sizes_.find(&function); known != sizes_.end()) return known->second;
+    std::uint64_t size = function.getInstructionCount();
+    for (const CallInst *call : all_of_kind<CallInst>(function)) {
+      Function *callee = callee_of(*call);
+      if (!callee->isDeclaration()) size += add(*callee);
+      if (call->getIntrinsicID() == Intrinsic::fmuladd) fused_.insert(call->getType());
+      fences_ |= builtin_name(*call) == "mem_fence";
+    }
+    const bool keep_apart =
+        function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
+    FunctionPrinter(function, spelling_, out_).print(keep_apart);
+    return sizes_[&function] = keep_apart ? 0 : size;
+  }
+
+  std::string print(ArrayRef<Function *> roots) {
+    const Reach reach(roots);
+    for (GlobalValue *value : reach.values())
+      if (value->getAddressSpace() == constant_space) print_table(*cast<GlobalVariable>(value), spelling_, out_);
+    for (Function *root : roots) add(*root);
+
+    std::string head;
+    for (const std::string &extension : extensions_of(roots))
+      head += "#pragma OPENCL EXTENSION " + extension + " : enable\n";
+    for (Type *type : fused_)
+      head += formatv("static {0} {1}({0} a, {0} b, {0} c) {{ return a * b + c; }\n", spelling_.type(type),
+                      multiply_add_name(type));
+    if (fences_) head += fence;
+    return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
+  }
+
+private:
+  /// NVIDIA's mem_fence orders memory only within a work-group.
+  static constexpr const char *fence = R"(static void oclkit_fence(void) {
+#ifdef __NV_CL_C_VERSION
+  __asm__ volatile("membar.gl;" ::: "memory");
+#else
+  mem_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
+#endif
+}
+)";
+
+  Spelling &spelling_;
+  std::string body_;
+  raw_string_ostream out_{body_};
+  DenseMap<const Function *, std::uint64_t> sizes_;
+  SetVector<Type *> fused_;
+  bool fences_ = false;
+};
+
+} // namespace
+
+std::string print_program(ArrayRef<Function *> roots, Spelling &spelling) {
+  return ProgramPrinter(spelling).print(roots);
+}
+
+std::vector<std::string> extensions_of(ArrayRef<Function *> roots) {
+  const std::function<bool(Type *)> has_double = [&](Type *type) {
+    return type->isDoubleTy() || any_of(type->subtypes(), has_double);
+  };
+  bool doubles = false, long_atomics = false;
+  for (Function *function : Reach(roots).functions()) {
+    doubles |= has_double(function->getFunctionType());
+    for (const Instruction &instruction : instructions(*function)) {
+      doubles |= has_double(instruction.getType()) ||
+                 any_of(instruction.operands(), [](const Use &use) { return use->getType()->isDoubleTy(); });
+      long_atomics |= instruction.isAtomic() && !instruction.getOperand(1)->getType()->isIntegerTy(32);
+    }
+  }
+  std::vector<std::string> extensions;
+  if (doubles) extensions.emplace_back("cl_khr_fp64");
+  if (long_atomics) extensions.emplace_back("cl_khr_int64_base_atomics");
+  return extensions;
+}
+
+} // namespace oclcc::portable

@@ -1,0 +1,143 @@
+#include "driver/commands.hpp"
+
+#include "frontend/frontend.hpp"
+#include "link/elf.hpp"
+#include "stubs/stubs.hpp"
+#include "support/system.hpp"
+
+namespace oclcc {
+namespace {
+
+std::string with_extension(StringRef path, StringRef extension) {
+  SmallString<128> changed(path);
+  sys::path::replace_extension(changed, extension);
+  return changed.str().str();
+}
+
+std::string escape_for_make(StringRef path) {
+  std::string escaped;
+  for (const char c : path) {
+    if (c == '$') escaped += '$';
+    if (c == ' ' || c == '#' || c == '\t') escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+void add_depfile(Outputs &outputs, const Options &options, const std::string &output, const Dependencies &files) {
+  const DepfileOptions &depfile = options.depfile;
+  if (!depfile.wanted) return;
+  std::string text = (depfile.target.empty() ? escape_for_make(output) : depfile.target) + ":";
+  for (const std::string &file : files) text += " \\\n  " + escape_for_make(file);
+  text += "\n";
+  if (depfile.phony_targets)
+    for (const std::string &file : drop_begin(files)) text += escape_for_make(file) + ":\n";
+  outputs.add(depfile.path.empty() ? with_extension(output, ".d") : depfile.path, text);
+}
+
+void refuse_overwriting(const Options &options, const std::string &output) {
+  for (const std::string &input : options.inputs)
+    if (sys::fs::equivalent(input, output)) fail("the output " + in_quotes(output) + " is also an input");
+}
+
+/// The output's stem, as an identifier.
+std::string module_name(StringRef output) {
+  std::string name = sys::path::filename(output).split('.').first.str();
+  for (char &c : name)
+    if (!isAlnum(c)) c = '_';
+  return name.empty() || isDigit(name[0]) ? "module_" + name : name;
+}
+
+/// One link, from the command line's files to the module's host code.
+struct LinkJob {
+  LinkJob(Options given, const std::string &name) : options(std::move(given)), link(options) {
+    std::vector<Input> inputs;
+    adopt_device_archives();
+    for (const std::string &path : options.inputs) {
+      dependencies.insert(path);
+      inputs.push_back(language_of(path) ? Input{{compile(path, options, dependencies)}} : read_input(path));
+    }
+    resolve_symbols(link, std::move(inputs));
+    module = build_module(link, context, name);
+  }
+
+  /// -lNAME is an input if -L finds an archive of device objects; the rest are for the host's linker.
+  void adopt_device_archives() {
+    erase_if(options.libraries, [&](const std::string &name) {
+      for (const std::string &directory : options.library_paths) {
+        const std::string path = (directory + "/lib" + Twine(name) + ".a").str();
+        if (!sys::fs::exists(path) || format::find_records(read_file(path)).empty()) continue;
+        options.inputs.push_back(path);
+        return true;
+      }
+      return false;
+    });
+  }
+
+  Options options;
+  Link link;
+  Dependencies dependencies;
+  LLVMContext context;
+  std::unique_ptr<Module> module;
+};
+
+} // namespace
+
+int compile_command(const Options &options) {
+  if (options.inputs.size() > 1 && !options.output.empty()) fail("-o with -c takes one input file");
+  Outputs outputs;
+  for (const std::string &path : options.inputs) {
+    const std::string output =
+        options.output.empty() ? with_extension(sys::path::filename(path), ".o") : options.output;
+    refuse_overwriting(options, output);
+    Dependencies dependencies;
+    outputs.add(output, unit_file(compile(path, options, dependencies)));
+    add_depfile(outputs, options, output, dependencies);
+  }
+  outputs.commit();
+  return 0;
+}
+
+int link_command(const Options &options) {
+  if (options.output.empty()) fail("a link needs -o, whose stem names the module, as in '-o kernels.o'");
+  for (const std::string &output : {options.output, options.header, options.c_header, options.fortran_module})
+    refuse_overwriting(options, output);
+  LinkJob job(options, module_name(options.output));
+  Outputs outputs;
+  outputs.add(options.output, module_file(*job.module, job.link));
+  if (!options.header.empty()) outputs.add(options.header, cxx_header(job.link.manifest));
+  add_depfile(outputs, options, options.output, job.dependencies);
+  outputs.commit();
+  return 0;
+}
+
+int emit_command(const Options &options) {
+  refuse_overwriting(options, options.output);
+  const LinkJob job(options, module_name(options.inputs.front()));
+  std::string text;
+  raw_string_ostream out(text);
+  if (options.emit == "llvm") job.module->print(out, nullptr);
+  for (const format::Program &program : job.link.manifest.programs) text += job.link.blobs[program.blob];
+  Outputs outputs;
+  outputs.add(options.output.empty() ? "-" : options.output, text);
+  outputs.commit();
+  return 0;
+}
+
+int run_command(const Options &options) {
+  Options linking = options;
+  linking.shared = true;
+  linking.inputs.push_back(resource("start.o"));
+  LinkJob job(linking, module_name(options.inputs.front()));
+  const Scratch scratch;
+  write_file(scratch.path("program.so"), module_file(*job.module, job.link));
+  // Drivers bring their own LLVM, so the program runs in another process.
+  std::vector<std::string> command{resource("oclkit-run"), scratch.path("program.so")};
+  if (StringRef(options.sanitize).contains("address")) {
+    setenv("LD_PRELOAD", StringRef(run_tool({"cc", "-print-file-name=libasan.so"})).rtrim().str().c_str(), 1);
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
+  }
+  return run_program(command);
+}
+
+} // namespace oclcc

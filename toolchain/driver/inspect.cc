@@ -1,0 +1,135 @@
+// oclcc --inspect
+#include "driver/commands.hpp"
+#include "support/system.hpp"
+
+namespace oclcc {
+namespace {
+
+using format::Role;
+
+class Printer {
+public:
+  void print(const format::Record &record) {
+    if (record.kind == format::RecordKind::module) print_module(format::read_module(record), record);
+    if (record.kind == format::RecordKind::unit) print_unit(format::read_unit(record));
+  }
+
+private:
+  void print_signature(const std::string &name, const std::vector<format::Parameter> &parameters,
+                       const format::Location &location) {
+    static const std::map<Role, const char *> marks{
+        {Role::sum, "OCL_SUM "}, {Role::min, "OCL_MIN "}, {Role::max, "OCL_MAX "}};
+    out_ << "  kernel " << name << "(";
+    interleaveComma(parameters, out_, [&](const format::Parameter &parameter) {
+      const size_t bounds = std::min(parameter.spelling.find('['), parameter.spelling.size());
+      const StringRef type = StringRef(parameter.spelling).take_front(bounds);
+      out_ << (parameter.is_reduction() ? marks.at(parameter.role) : "") << type << (type.ends_with("*") ? "" : " ")
+           << parameter.name << parameter.spelling.substr(bounds);
+      note_records(parameter.type);
+    });
+    out_ << ")  " << location.text() << "\n";
+  }
+
+  void note_records(const format::Type &type) {
+    if (type.is_record()) records_.insert({type.name, &type});
+    for (const format::Type &element : type.element) note_records(element);
+    for (const format::Member &member : type.members) note_records(member.type);
+  }
+
+  void print_records() {
+    for (const auto &[name, type] : records_.takeVector()) {
+      out_ << "  type " << name << ": " << type->size << " bytes, aligned to " << type->align << "\n";
+      for (const format::Member &member : type->members) {
+        out_ << "    at " << member.offset / 8 << ": " << member.type.name << " " << member.name;
+        if (member.bit_width != 0) out_ << " : " << member.bit_width << " from bit " << member.offset % 8;
+        out_ << "\n";
+      }
+    }
+  }
+
+  void print_rules(bool contracts, bool fast_math) {
+    out_ << "  floating point: "
+         << (fast_math   ? "-ffast-math"
+             : contracts ? "fused multiply-add allowed (-ffp-contract)"
+                         : "strict")
+         << "\n";
+  }
+
+  void print_unit(const format::Unit &unit) {
+    out_ << "object " << unit.source << ", made by " << unit.producer << "\n  code:";
+    if (unit.host_ir >= 0) out_ << " " << unit.machine;
+    if (unit.neutral_ir >= 0) out_ << " neutral";
+    out_ << (unit.text >= 0 ? " OpenCL C\n" : "\n");
+    if (!unit.neutral_error.empty())
+      out_ << "  for the host alone: " << unit.neutral_error_location.text() << ": " << unit.neutral_error << "\n";
+    if (unit.text < 0) print_rules(unit.contracts, unit.fast_math);
+    const auto print_symbol = [&](const auto &symbol, const char *kind) {
+      out_ << (format::is_definition(symbol.linkage) ? "  defines " : "  needs ") << kind << symbol.name << ": "
+           << symbol.spelling << "\n";
+    };
+    for (const format::Function &function : unit.functions) {
+      if (function.kernel)
+        print_signature(function.name, function.parameters, function.location);
+      else
+        print_symbol(function, "function ");
+    }
+    for (const format::Variable &variable : unit.variables)
+      print_symbol(variable, variable.exported ? "export " : "variable ");
+    print_records();
+  }
+
+  void print_variant(const format::Module &module, const format::Variant &variant, const format::Record &record) {
+    out_ << "    " << format::name_of(variant.image) << ": ";
+    if (!variant.lost.empty()) {
+      out_ << "no; " << join(split(variant.lost, '\n'), "\n    ") << "\n";
+      return;
+    }
+    if (variant.image == format::Image::native) {
+      out_ << module.machine << " machine code";
+    } else {
+      const format::Program &program = module.programs[variant.slot];
+      out_ << record.blobs[program.blob].size() << " bytes of "
+           << (variant.image == format::Image::nvidia ? "PTX" : "OpenCL C");
+      for (const format::Cubin &cubin : program.cubins) out_ << ", cubin for sm_" << cubin.capability;
+    }
+    if (!variant.needs.empty()) out_ << "; needs " << join(variant.needs, ", ");
+    out_ << "\n";
+  }
+
+  void print_module(const format::Module &module, const format::Record &record) {
+    out_ << "module " << module.name << ", made by " << module.producer << "\n";
+    print_rules(module.contracts, module.fast_math);
+    for (const format::Kernel &kernel : module.kernels) {
+      print_signature(kernel.name, kernel.parameters, kernel.location);
+      for (const format::Variant &variant : kernel.variants) print_variant(module, variant, record);
+    }
+    for (const format::Export &variable : module.exports) {
+      out_ << "  export " << variable.name << ": " << variable.type.name << "  " << variable.location.text() << "\n";
+      note_records(variable.type);
+    }
+    print_records();
+  }
+
+  raw_ostream &out_ = outs();
+  MapVector<StringRef, const format::Type *> records_;
+};
+
+} // namespace
+
+int inspect_command(const Options &options) {
+  for (const std::string &path : options.inputs) try {
+      const std::string bytes = read_file(path);
+      format::check_seal(bytes);
+      std::vector<format::Record> records = format::find_records(bytes);
+      if (records.empty()) fail(in_quotes(path) + " holds no device code: it is damaged, or oclcc did not make it");
+      std::stable_partition(records.begin(), records.end(),
+                            [](const format::Record &record) { return record.kind == format::RecordKind::module; });
+      outs() << path << ": format version " << records.front().version << "\n";
+      for (const format::Record &record : records) Printer().print(record);
+    } catch (const format::FormatError &error) {
+      fail("cannot read " + in_quotes(path) + ": " + error.what());
+    }
+  return 0;
+}
+
+} // namespace oclcc

@@ -1,0 +1,251 @@
+#include "driver/options.hpp"
+
+#include <llvm/Support/CommandLine.h>
+
+namespace oclcc {
+
+const char *const usage = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, OpenCL C or Fortran file
+       oclcc FILE... -o MODULE.o          link sources, objects and archives into a module
+       oclcc -shared FILE... -o MODULE.so link a module that programs load at run time
+       oclcc --run FILE...                run a C program's main on a device
+       oclcc --emit=KIND FILE...          print opencl-c, ptx or llvm
+       oclcc --inspect FILE...            describe an object, archive or program
+
+Compiling, as in gcc:
+  -I DIR  -isystem DIR  -include FILE  -D NAME[=VALUE]  -U NAME  -std=  -W...  -w  -g
+  -O0 to -O3                 the default is -O2
+  -MD  -MMD  -MF FILE  -MT TARGET  -MP
+  -ffp-contract=fast         allow fused multiply-add, which is off by default
+  -ffast-math                also allow reassociation
+  -m...  -fsanitize=         for the native image alone
+  -cl-...                    for OpenCL C alone
+  -J DIR                     where Fortran's device .mod files go
+
+Linking:
+  --entry=NAME[:K]           make a function a kernel, with its first K parameters as indices
+  --export=NAME              let the host set and get a global variable
+  --header=FILE              write C++ stubs
+  --c-header=FILE            write C stubs
+  --fortran-module=FILE      write Fortran stubs
+  --images=LIST              build only these of native, nvidia and portable
+  --stack-size=BYTES         for recursion and alloca in one work-item (16K; 8M with no index)
+  --heap-size=BYTES          for malloc (16M)
+  --printf-size=BYTES        for what is printed between two waits (4M)
+  --cuda-path=DIR            the CUDA SDK, or 'none'
+  --cuda-arch=sm_90[,...]    add machine code for these NVIDIA GPUs
+  -L DIR  -l NAME            a device archive, or with -shared a host library
+
+  --help  --version  @FILE
+)";
+
+namespace {
+
+SmallVector<StringRef> split_list(StringRef list) {
+  SmallVector<StringRef> items;
+  list.split(items, ',');
+  return items;
+}
+
+std::uint64_t parse_size(StringRef option, StringRef text) {
+  StringRef digits = text;
+  unsigned shift = 0;
+  if (const size_t unit = StringRef("kmg").find(toLower(text.back())); unit != StringRef::npos) {
+    shift = 10 * (unit + 1);
+    digits = text.drop_back();
+  }
+  std::uint64_t size = 0;
+  if (digits.getAsInteger(10, size) || size == 0 || size > (std::uint64_t{2} << 30 >> shift))
+    fail(option + " takes a size from 1 to 2G, such as 4096, 64K or 16M, not " + in_quotes(text));
+  return alignTo(size << shift, 16);
+}
+
+std::set<format::Image> parse_images(StringRef option, StringRef list) {
+  std::set<format::Image> images;
+  for (const StringRef name : split_list(list)) {
+    const auto *image = find_if(format::all_images, [&](format::Image i) { return name == format::name_of(i); });
+    if (image == std::end(format::all_images))
+      fail(option + " takes native, nvidia or portable, not " + in_quotes(name));
+    images.insert(*image);
+  }
+  return images;
+}
+
+EntryOption parse_entry(StringRef text) {
+  const auto [name, count] = text.split(':');
+  EntryOption entry{name.str()};
+  if (text.contains(':') && (count.getAsInteger(10, entry.indices) || entry.indices > 3))
+    fail("--entry=" + text + ": the number of indices must be 0, 1, 2 or 3");
+  return entry;
+}
+
+unsigned parse_capability(StringRef name) {
+  StringRef digits = name;
+  unsigned capability = 0;
+  if (!digits.consume_front("sm_") || digits.getAsInteger(10, capability))
+    fail("--cuda-arch takes names such as sm_90, not " + in_quotes(name));
+  return capability;
+}
+
+class Parser {
+public:
+  explicit Parser(ArrayRef<const char *> arguments) : rest_(arguments) {}
+
+  Options parse() {
+    while (!rest_.empty()) {
+      word_ = next();
+      if (!word_.starts_with("-"))
+        options_.inputs.push_back(word_.str());
+      else if (!parse_action() && !parse_link_option() && !parse_preprocessor_option() && !parse_compile_option())
+        fail("unknown option " + in_quotes(word_) + "; see oclcc --help");
+    }
+    if (options_.contract.empty()) options_.contract = options_.fast_math ? "fast" : "off";
+    const char *forced = getenv("OCLKIT_IMAGE");
+    if (options_.action == Action::run && forced && *forced) set_images("OCLKIT_IMAGE", forced);
+    if (options_.emit == "ptx") set_images("--emit", "nvidia");
+    if (options_.emit == "opencl-c") set_images("--emit", "portable");
+    if (options_.emit == "llvm") set_images("--emit", "native");
+    return options_;
+  }
+
+private:
+  StringRef next() {
+    const StringRef word = rest_.front();
+    rest_ = rest_.drop_front();
+    return word;
+  }
+
+  /// Matches "-Ivalue" and "-I value", or "--name=value" and "--name value".
+  bool takes(StringRef name) {
+    value_ = word_;
+    if (!value_.consume_front(name)) return false;
+    if (value_.empty() && !rest_.empty())
+      value_ = next();
+    else if (name.starts_with("--") && !value_.empty() && !value_.consume_front("="))
+      return false;
+    if (value_.empty()) fail(name + " needs a value");
+    return true;
+  }
+  bool takes(StringRef name, std::string &target) { return takes(name) && (target = value_.str(), true); }
+  bool takes(StringRef name, std::vector<std::string> &list) {
+    return takes(name) && (list.emplace_back(value_), true);
+  }
+  bool takes(StringRef name, std::uint64_t &size) { return takes(name) && (size = parse_size(name, value_), true); }
+
+  void set_images(StringRef option, StringRef list) {
+    options_.images = parse_images(option, list);
+    options_.images_given = true;
+  }
+
+  bool parse_action() {
+    static const StringMap<Action> actions{{"-c", Action::compile}, {"--inspect", Action::inspect},
+                                           {"--run", Action::run},  {"--help", Action::help},
+                                           {"-h", Action::help},    {"--version", Action::version}};
+    if (takes("--emit", options_.emit)) {
+      if (!is_contained({"opencl-c", "ptx", "llvm"}, options_.emit))
+        fail("--emit takes opencl-c, ptx or llvm, not " + in_quotes(value_));
+      options_.action = Action::emit;
+      return true;
+    }
+    const auto action = actions.find(word_);
+    if (action == actions.end()) return false;
+    if (action->second != Action::compile || options_.action == Action::link) options_.action = action->second;
+    return true;
+  }
+
+  bool parse_link_option() {
+    if (word_ == "-shared")
+      options_.shared = true;
+    else if (takes("--entry"))
+      for (const StringRef entry : split_list(value_)) options_.entries.push_back(parse_entry(entry));
+    else if (takes("--export"))
+      for (const StringRef name : split_list(value_)) options_.exports.emplace_back(name);
+    else if (takes("--cuda-arch"))
+      for (const StringRef name : split_list(value_)) options_.cuda_capabilities.push_back(parse_capability(name));
+    else if (takes("--images"))
+      set_images("--images", value_);
+    else
+      return takes("-o", options_.output) || takes("--header", options_.header) ||
+             takes("--c-header", options_.c_header) || takes("--fortran-module", options_.fortran_module) ||
+             takes("--cuda-path", options_.cuda_path) || takes("--stack-size", options_.limits.stack) ||
+             takes("--heap-size", options_.limits.heap) || takes("--printf-size", options_.limits.output) ||
+             takes("-L", options_.library_paths) || takes("-l", options_.libraries);
+    return true;
+  }
+
+  bool parse_preprocessor_option() {
+    for (const char *name : {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include"})
+      if (takes(name)) {
+        append_range(options_.preprocessor_flags, std::array<std::string, 2>{name, value_.str()});
+        return true;
+      }
+    DepfileOptions &depfile = options_.depfile;
+    if (word_ == "-MD" || word_ == "-MMD") {
+      depfile.wanted = true;
+      depfile.system_headers = word_ == "-MD";
+    } else if (word_ == "-MP") {
+      depfile.phony_targets = true;
+    } else {
+      return takes("-MF", depfile.path) || takes("-MT", depfile.target) || takes("-J", options_.module_directory);
+    }
+    return true;
+  }
+
+  static bool is_fortran_flag(StringRef word) {
+    return is_contained({"-cpp", "-nocpp", "-ffixed-form", "-ffree-form", "-fimplicit-none", "-fbackslash"}, word) ||
+           word.starts_with("-ffixed-line-length") || word.starts_with("-ffree-line-length") ||
+           word.starts_with("-fdefault-");
+  }
+
+  bool parse_compile_option() {
+    static const StringMap<unsigned> levels{{"-O0", 0}, {"-O", 1},  {"-O1", 1}, {"-Og", 0},   {"-O2", 2},
+                                            {"-Os", 2}, {"-Oz", 2}, {"-O3", 3}, {"-Ofast", 3}};
+    StringRef rest = word_;
+    if (const auto level = levels.find(word_); level != levels.end()) {
+      options_.level = level->second;
+      options_.fast_math |= word_ == "-Ofast";
+    } else if (word_ == "-ffast-math" || word_ == "-fno-fast-math") {
+      options_.fast_math = word_ == "-ffast-math";
+    } else if (rest.consume_front("-ffp-contract=")) {
+      options_.contract = rest.str();
+    } else if (is_contained({"-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-ggdb3"}, word_)) {
+      options_.debug = word_ != "-g0";
+    } else if (rest.consume_front("-fsanitize=")) {
+      for (const StringRef name : split_list(rest))
+        if (name == "thread" || name == "memory") fail("-fsanitize=" + name + " is not supported; use address");
+      options_.sanitize += (options_.sanitize.empty() ? word_ : "," + rest).str();
+    } else if (word_.starts_with("-m") || word_.starts_with("-fsanitize") || word_.starts_with("-fno-sanitize")) {
+      options_.host_flags.push_back(word_.str());
+    } else if (word_.starts_with("-cl-")) {
+      options_.opencl_flags.push_back(word_.str());
+    } else if (word_ == "-w" || word_.starts_with("-W") || word_.starts_with("-pedantic")) {
+      options_.warning_flags.push_back(word_.str());
+      if (word_ == "-w") options_.warnings = Warnings::hidden;
+      if (word_ == "-Werror" && options_.warnings == Warnings::shown) options_.warnings = Warnings::errors;
+    } else if (is_fortran_flag(word_)) {
+      options_.fortran_flags.push_back(word_.str());
+    } else if (is_contained({"-fPIC", "-fpic", "-fPIE", "-fpie", "-pthread", "-pipe", "-fopenmp"}, word_)) {
+      // Modules are always position-independent, and a kernel's indices are its parallelism.
+    } else if (word_.starts_with("-f") || word_.starts_with("-std=") || word_ == "-ansi" || word_.starts_with("-R")) {
+      options_.c_flags.push_back(word_.str());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  ArrayRef<const char *> rest_;
+  StringRef word_, value_;
+  Options options_;
+};
+
+} // namespace
+
+Options parse_options(ArrayRef<const char *> arguments) {
+  BumpPtrAllocator allocator;
+  SmallVector<const char *> expanded(arguments);
+  if (Error error = cl::ExpansionContext(allocator, cl::TokenizeGNUCommandLine).expandResponseFiles(expanded))
+    fail(toString(std::move(error)));
+  return Parser(expanded).parse();
+}
+
+} // namespace oclcc

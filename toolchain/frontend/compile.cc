@@ -1,0 +1,97 @@
+// What every language's front end shares.
+#include "frontend/frontend.hpp"
+
+#include "link/entries.hpp"
+#include "support/system.hpp"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
+
+namespace oclcc {
+namespace {
+
+void remove_annotations(Module &module) {
+  if (GlobalVariable *list = module.getNamedGlobal("llvm.global.annotations")) list->eraseFromParent();
+  for (Function &function : module)
+    if (function.getIntrinsicID() == Intrinsic::var_annotation)
+      while (!function.use_empty()) cast<Instruction>(function.user_back())->eraseFromParent();
+}
+
+void forbid_optimization(Function &function) {
+  if (function.hasFnAttribute(Attribute::AlwaysInline)) return;
+  for (const auto kind : {Attribute::InlineHint, Attribute::OptimizeForSize, Attribute::MinSize})
+    function.removeFnAttr(kind);
+  function.addFnAttr(Attribute::OptimizeNone);
+  function.addFnAttr(Attribute::NoInline);
+  function.addFnAttr("frame-pointer", "all");
+}
+
+} // namespace
+
+std::optional<format::Language> language_of(StringRef path) {
+  const StringRef extension = sys::path::extension(path);
+  if (extension == ".c") return format::Language::c;
+  if (extension == ".cl") return format::Language::opencl;
+  return std::nullopt;
+}
+
+Object compile(const std::string &path, const Options &options, Dependencies &dependencies) {
+  const auto language = language_of(path);
+  if (!language) fail(in_quotes(path) + " is not a C (.c), OpenCL C (.cl) or Fortran (.f90) source file");
+  if (const std::error_code error = sys::fs::access(path, sys::fs::AccessMode::Exist))
+    fail("cannot read " + in_quotes(path) + ": " + error.message());
+  dependencies.insert(path);
+
+  Object object;
+  format::Unit &unit = object.unit;
+  unit.source = path;
+  unit.producer = producer();
+  unit.machine = Triple(sys::getProcessTriple()).getArchName().str();
+  unit.language = *language;
+  unit.level = options.level;
+  unit.limits = options.limits;
+  if (*language == format::Language::opencl) {
+    compile_opencl(object, options, dependencies);
+  } else {
+    unit.debug = options.debug;
+    unit.contracts = options.contract != "off";
+    unit.fast_math = options.fast_math;
+    unit.sanitized = !options.sanitize.empty();
+    compile_c(object, options, dependencies);
+  }
+  check_marked_symbols(unit);
+  return object;
+}
+
+std::string finish_ir(Module &module, Side side, const Options &options) {
+  remove_annotations(module);
+  for (Function &function : module) {
+    if (function.isDeclaration()) continue;
+    // C leaves a plain inline function to be defined elsewhere, and users rarely do.
+    if (function.hasAvailableExternallyLinkage()) function.setLinkage(GlobalValue::LinkOnceODRLinkage);
+    if (options.level == 0 && side == Side::host) forbid_optimization(function);
+  }
+  std::string bitcode;
+  raw_string_ostream out(bitcode);
+  WriteBitcodeToFile(module, out);
+  return bitcode;
+}
+
+std::vector<std::string> added_cpu_features(const Module &module) {
+  // A function with a target attribute has more, but its caller tests for those. So take what all functions have.
+  std::vector<std::string> features{"sse3",     "ssse3",       "sse4.1",       "sse4.2",         "popcnt",
+                                    "aes",      "pclmul",      "avx",          "avx2",           "fma",
+                                    "bmi",      "bmi2",        "avx512f",      "avx512vl",       "avx512bw",
+                                    "avx512dq", "avx512cd",    "avx512vbmi",   "avx512ifma",     "avx512vnni",
+                                    "gfni",     "avx512vbmi2", "avx512bitalg", "avx512vpopcntdq"};
+  bool any = false;
+  for (const Function &function : module) {
+    if (function.isDeclaration()) continue;
+    any = true;
+    SmallVector<StringRef> enabled;
+    function.getFnAttribute("target-features").getValueAsString().split(enabled, ',');
+    erase_if(features, [&](const std::string &name) { return !is_contained(enabled, "+" + name); });
+  }
+  return any ? features : std::vector<std::string>{};
+}
+
+} // namespace oclcc

@@ -1,0 +1,209 @@
+#include "frontend/describe.hpp"
+
+#include "frontend/invoke.hpp"
+
+namespace oclcc {
+namespace {
+
+using format::TypeKind;
+
+format::Space space_of(clang::QualType type) {
+  switch (type.getAddressSpace()) {
+  case clang::LangAS::opencl_global: return format::Space::global;
+  case clang::LangAS::opencl_constant: return format::Space::constant;
+  case clang::LangAS::opencl_local: return format::Space::local;
+  default: return format::Space::private_;
+  }
+}
+
+std::string spell(const clang::ASTContext &context, clang::QualType type) {
+  clang::PrintingPolicy policy = context.getPrintingPolicy();
+  policy.AnonymousTagLocations = false;
+  return type.getAsString(policy);
+}
+
+format::Type describe_type(const clang::ASTContext &context, clang::QualType written);
+
+void describe_members(const clang::ASTContext &context, const clang::RecordDecl &record, format::Type &type) {
+  type.kind = record.isUnion() ? TypeKind::union_ : TypeKind::struct_;
+  const clang::ASTRecordLayout &layout = context.getASTRecordLayout(&record);
+  for (const clang::FieldDecl *field : record.fields()) {
+    if (field->isUnnamedBitField()) continue;
+    const auto width = field->isBitField() ? field->getBitWidth()->EvaluateKnownConstInt(context).getZExtValue() : 0;
+    type.members.push_back({field->getNameAsString(), layout.getFieldOffset(field->getFieldIndex()),
+                            static_cast<std::uint32_t>(width), describe_type(context, field->getType())});
+  }
+}
+
+format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
+  clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
+  format::Type type;
+  type.name = spell(context, written.getUnqualifiedType());
+  const auto holds = [&](TypeKind kind, clang::QualType element, std::uint64_t count) {
+    type.kind = kind;
+    type.count = count;
+    type.element = {describe_type(context, element)};
+  };
+  if (const clang::ArrayType *array = context.getAsArrayType(written)) {
+    const auto *fixed = dyn_cast<clang::ConstantArrayType>(array);
+    holds(TypeKind::array, array->getElementType(), fixed ? fixed->getZExtSize() : 0);
+    type.size = type.count * type.element[0].size;
+    type.align = type.element[0].align;
+    return type;
+  }
+  if (canonical->isIncompleteType()) return type;
+  type.kind = TypeKind::opaque;
+  if (canonical->isFunctionType() || canonical->isOpenCLSpecificType()) return type;
+
+  type.size = context.getTypeSizeInChars(canonical).getQuantity();
+  type.align = context.getTypeAlignInChars(written).getQuantity();
+  if (const auto *enumeration = canonical->getAs<clang::EnumType>())
+    canonical = enumeration->getDecl()->getIntegerType().getCanonicalType();
+  if (const clang::RecordDecl *record = canonical->getAsRecordDecl()) {
+    describe_members(context, *record, type);
+  } else if (const auto *vector = canonical->getAs<clang::VectorType>()) {
+    holds(TypeKind::vector, vector->getElementType(), vector->getNumElements());
+  } else if (const auto *complex = canonical->getAs<clang::ComplexType>()) {
+    holds(TypeKind::complex, complex->getElementType(), 2);
+  } else if (canonical->isPointerType()) {
+    type.kind = TypeKind::pointer;
+    type.space = space_of(canonical->getPointeeType());
+  } else if (canonical->isArithmeticType()) {
+    type.name = spell(context, canonical);
+    type.kind = canonical->isBooleanType()         ? TypeKind::bool_
+                : canonical->isFloatingType()      ? TypeKind::floating
+                : canonical->isSignedIntegerType() ? TypeKind::signed_
+                                                   : TypeKind::unsigned_;
+  }
+  return type;
+}
+
+bool append_bound(const clang::ASTContext &context, const clang::Expr *bound, format::Extent &extent) {
+  using Op = format::Term::Op;
+  if (!bound) return false;
+  if (clang::Expr::EvalResult constant; bound->EvaluateAsInt(constant, context)) {
+    extent.push_back({Op::constant, constant.Val.getInt().getExtValue()});
+    return true;
+  }
+  bound = bound->IgnoreParenCasts();
+  if (!bound->getType()->isIntegerType()) return false;
+  if (const auto *reference = dyn_cast<clang::DeclRefExpr>(bound)) {
+    const auto *parameter = dyn_cast<clang::ParmVarDecl>(reference->getDecl());
+    if (parameter) extent.push_back({Op::parameter, parameter->getFunctionScopeIndex()});
+    return parameter != nullptr;
+  }
+  static const std::map<clang::BinaryOperatorKind, Op> operators{{clang::BO_Add, Op::add},
+                                                                 {clang::BO_Sub, Op::subtract},
+                                                                 {clang::BO_Mul, Op::multiply},
+                                                                 {clang::BO_Div, Op::divide}};
+  const auto *binary = dyn_cast<clang::BinaryOperator>(bound);
+  if (!binary || !operators.count(binary->getOpcode()) || !append_bound(context, binary->getLHS(), extent) ||
+      !append_bound(context, binary->getRHS(), extent))
+    return false;
+  extent.push_back({operators.at(binary->getOpcode())});
+  return true;
+}
+
+/// The bounds of `double u[ny][nx]`, and their product if they are constant.
+void describe_bounds(const clang::ASTContext &context, const clang::ParmVarDecl &declaration,
+                     format::Parameter &parameter) {
+  bool known = true;
+  std::uint64_t count = 1;
+  clang::QualType type = declaration.getOriginalType();
+  if (type->isPointerType() && type->getPointeeType()->isArrayType()) count = 0;
+  for (; const clang::ArrayType *array = context.getAsArrayType(type); type = array->getElementType()) {
+    format::Extent &extent = parameter.extents.emplace_back();
+    const auto *fixed = dyn_cast<clang::ConstantArrayType>(array);
+    const auto *variable = dyn_cast<clang::VariableArrayType>(array);
+    count *= fixed ? fixed->getZExtSize() : 0;
+    if (fixed)
+      extent.push_back({format::Term::Op::constant, fixed->getSExtSize()});
+    else
+      known = known && variable && append_bound(context, variable->getSizeExpr(), extent);
+  }
+  if (!known) parameter.extents.clear();
+  if (parameter.is_reduction()) parameter.count = count;
+}
+
+bool is_spelled_index(clang::QualType type) {
+  for (; const auto *alias = type->getAs<clang::TypedefType>(); type = alias->desugar())
+    if (alias->getDecl()->getName() == "ocl_index") return true;
+  return false;
+}
+
+format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
+  using format::Role;
+  const clang::ASTContext &context = declaration.getASTContext();
+  const clang::QualType type = declaration.getType();
+  format::Parameter parameter;
+  parameter.name = declaration.getNameAsString();
+  parameter.spelling = spell(context, context.removeAddrSpaceQualType(declaration.getOriginalType()));
+  if (!type->isPointerType()) {
+    parameter.type = describe_type(context, type);
+    parameter.role = type->isImageType() ? Role::image : type->isSamplerT() ? Role::sampler : Role::value;
+  } else {
+    const clang::QualType element = context.getBaseElementType(type->getPointeeType());
+    const format::Space space = space_of(element);
+    parameter.type = describe_type(context, element);
+    parameter.space = space;
+    parameter.role = space == format::Space::local ? Role::local : Role::buffer;
+    parameter.read_only = element.isConstQualified() || space == format::Space::constant;
+  }
+  for (const auto &[mark, role] : {std::pair{"sum", Role::sum}, {"min", Role::min}, {"max", Role::max}})
+    if (has_mark(declaration, mark)) {
+      parameter.role = role;
+      parameter.count = 0;
+    }
+  if (type->isPointerType()) describe_bounds(context, declaration, parameter);
+  return parameter;
+}
+
+} // namespace
+
+bool has_mark(const clang::Decl &declaration, StringRef name) {
+  return any_of(declaration.specific_attrs<clang::AnnotateAttr>(),
+                [&](const clang::AnnotateAttr *mark) { return mark->getAnnotation() == ("oclkit." + name).str(); });
+}
+
+format::Function describe(const clang::FunctionDecl &any_declaration) {
+  const clang::FunctionDecl *latest = any_declaration.getMostRecentDecl();
+  const clang::FunctionDecl &declaration = latest->getDefinition() ? *latest->getDefinition() : *latest;
+  const clang::ASTContext &context = declaration.getASTContext();
+  format::Function function;
+  function.name = declaration.getNameAsString();
+  function.location = locate(context.getSourceManager(), declaration.getLocation());
+  function.spelling = spell(context, declaration.getType());
+  function.result = describe_type(context, declaration.getReturnType());
+  function.prototyped = declaration.hasPrototype() || (declaration.hasBody() && declaration.param_empty());
+  function.variadic = declaration.isVariadic();
+  function.kernel = declaration.hasBody() && has_mark(*latest, "kernel");
+  bool leading = function.kernel;
+  for (const clang::ParmVarDecl *parameter : declaration.parameters()) {
+    format::Parameter &described = function.parameters.emplace_back(describe_parameter(*parameter));
+    leading = leading && described.role == format::Role::value && is_spelled_index(parameter->getType());
+    if (leading) described.role = format::Role::index;
+  }
+  return function;
+}
+
+format::Variable describe(const clang::VarDecl &any_declaration) {
+  const clang::VarDecl *latest = any_declaration.getMostRecentDecl();
+  const clang::VarDecl &declaration = latest->getDefinition() ? *latest->getDefinition() : *latest;
+  const clang::ASTContext &context = declaration.getASTContext();
+  format::Variable variable;
+  variable.name = declaration.getNameAsString();
+  variable.location = locate(context.getSourceManager(), declaration.getLocation());
+  variable.spelling = spell(context, declaration.getType());
+  variable.type = describe_type(context, declaration.getType());
+  variable.constant = declaration.getType().isConstant(context);
+  variable.exported = has_mark(*latest, "export");
+  return variable;
+}
+
+void walk(const clang::Stmt *statement, function_ref<void(const clang::Stmt &)> visitor) {
+  if (!statement) return;
+  visitor(*statement);
+  for (const clang::Stmt *child : statement->children()) walk(child, visitor);
+}
+
+} // namespace oclcc

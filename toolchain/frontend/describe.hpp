@@ -1,0 +1,19 @@
+// From clang's declarations to the manifest's.
+#pragma once
+
+#include "format/unit.hpp"
+#include "frontend/clang.hpp"
+
+namespace oclcc {
+
+/// Whether OCL_KERNEL, OCL_SUM or the like is on it: `name` is "kernel", "sum", ...
+bool has_mark(const clang::Decl &declaration, StringRef name);
+
+/// All but the linkage.
+format::Function describe(const clang::FunctionDecl &function);
+format::Variable describe(const clang::VarDecl &variable);
+
+/// Calls `visitor` for a statement and all that it holds.
+void walk(const clang::Stmt *statement, function_ref<void(const clang::Stmt &)> visitor);
+
+} // namespace oclcc

@@ -1,0 +1,27 @@
+// Source files in, objects out. Only this directory includes clang's headers.
+#pragma once
+
+#include "driver/options.hpp"
+#include "support/object.hpp"
+
+namespace oclcc {
+
+/// The files that a command has read, in order, for its depfile.
+using Dependencies = SetVector<std::string, std::vector<std::string>, std::set<std::string>>;
+
+/// Each fills in the code and the symbols of `object`, whose unit names the source. Diagnostics go to stderr.
+void compile_c(Object &object, const Options &options, Dependencies &dependencies);
+void compile_opencl(Object &object, const Options &options, Dependencies &dependencies);
+
+/// The language of a source file, by its extension; nothing for an object or archive.
+std::optional<format::Language> language_of(StringRef path);
+
+Object compile(const std::string &path, const Options &options, Dependencies &dependencies);
+
+/// Removes what only the front end needs from a file's IR, applies -O0, and returns bitcode.
+std::string finish_ir(Module &module, Side side, const Options &options);
+
+/// What the -m options add to the baseline processor, as the runtime can test it.
+std::vector<std::string> added_cpu_features(const Module &module);
+
+} // namespace oclcc

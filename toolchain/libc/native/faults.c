@@ -1,0 +1,33 @@
+/* Linked into every native image, so that a kernel's exit, abort or failed assert ends its launch and not the host. */
+#include "format/abi.h"
+
+#include <stdio.h>
+
+static _Thread_local struct oclkit_native_thread *thread;
+
+__attribute__((noreturn)) static void stop(uint32_t fault, int status, const char *message) {
+  thread->fail(thread, fault, status, message);
+  __builtin_unreachable();
+}
+
+void __oclkit_enter(struct oclkit_native_thread *running) { thread = running; }
+
+void __oclkit_check_stack(uint64_t size) {
+  uintptr_t top = (uintptr_t)__builtin_frame_address(0);
+  if (top < thread->stack_limit || top - thread->stack_limit < size) stop(OCLKIT_FAULT_STACK, 0, NULL);
+}
+
+void __oclkit_trap(void) { stop(OCLKIT_FAULT_TRAP, 0, NULL); }
+
+void abort(void) { stop(OCLKIT_FAULT_ABORT, 0, NULL); }
+void exit(int status) { stop(OCLKIT_FAULT_EXIT, status, NULL); }
+void _exit(int status) { exit(status); }
+void _Exit(int status) { exit(status); }
+void quick_exit(int status) { exit(status); }
+
+void __assert_fail(const char *text, const char *file, unsigned line, const char *function) {
+  (void)function;
+  char message[sizeof((struct oclkit_state_header *)0)->message];
+  snprintf(message, sizeof message, "%s:%u: assertion '%s' failed", file, line, text);
+  stop(OCLKIT_FAULT_ASSERT, 0, message);
+}

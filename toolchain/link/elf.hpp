@@ -1,0 +1,19 @@
+// Device objects are ordinary ELF files, written by LLVM's code generator for the host.
+#pragma once
+
+#include "link/link.hpp"
+
+namespace oclcc {
+
+/// Adds units in a section that the host's linker drops, since only a later device link needs them.
+void embed_units(Module &module, ArrayRef<Object> objects);
+
+/// Adds the module's record and its `struct oclkit_module`. Either table of the native image may be null.
+void embed_module(Module &module, const Link &link, GlobalVariable *kernels, GlobalVariable *variables);
+
+std::string unit_file(const Object &object);
+
+/// The file that a link makes from `build_module`'s result: relocatable, or with -shared a sealed shared library.
+std::string module_file(Module &module, const Link &link);
+
+} // namespace oclcc

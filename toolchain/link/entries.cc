@@ -1,0 +1,112 @@
+#include "link/entries.hpp"
+
+namespace oclcc {
+namespace {
+
+using format::Role;
+using format::TypeKind;
+
+constexpr std::uint64_t max_reduction_bytes = 64 << 10;
+constexpr const char *why_no_pointers = ", and a host address means nothing on a device";
+
+std::string reduction_problem(const format::Parameter &parameter) {
+  const TypeKind kind = parameter.type.kind;
+  if (parameter.count == 0) return "is a reduction, so it must be a pointer or an array of constant size";
+  if (parameter.read_only) return "is a reduction, so it cannot be const";
+  if (!parameter.type.is_integer() && kind != TypeKind::floating && kind != TypeKind::bool_ &&
+      !(kind == TypeKind::complex && parameter.role == Role::sum))
+    return "is a reduction, so it must have an integer or floating type, not " + in_quotes(parameter.type.name);
+  if (parameter.count > max_reduction_bytes / parameter.type.size)
+    return "is a reduction of more than 64 KiB, and each work-item needs a copy; use <stdatomic.h> on a buffer";
+  return "";
+}
+
+std::string crossing_problem(const format::Parameter &parameter) {
+  if (parameter.is_reduction()) return reduction_problem(parameter);
+  if (parameter.role == Role::image || parameter.role == Role::sampler) return "";
+  const std::string start = "cannot cross to a device: ";
+  if (parameter.type.kind == TypeKind::opaque) return start + in_quotes(parameter.spelling) + " is a function pointer";
+  const auto member = find_pointer(parameter.type);
+  if (!member) return "";
+  if (member->empty()) return start + in_quotes(parameter.spelling) + " points to pointers" + why_no_pointers;
+  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + " is a pointer" +
+         why_no_pointers;
+}
+
+void check_entry(format::Function &function, format::Language language) {
+  const std::string kernel = "kernel " + in_quotes(function.name);
+  Errors errors;
+  if (function.variadic) errors.add(function.location, kernel + " cannot take a variable number of arguments");
+  unsigned indices = 0;
+  for (const auto &[position, parameter] : enumerate(function.parameters)) {
+    indices += parameter.role == Role::index;
+    if (parameter.name.empty()) parameter.name = "argument" + std::to_string(position + 1);
+    // A .cl kernel may keep device addresses in a buffer, which its host treats as bytes.
+    const bool trusted = language == format::Language::opencl && parameter.is_pointer();
+    if (const std::string problem = crossing_problem(parameter); !problem.empty() && !trusted)
+      errors.add(function.location, "parameter " + in_quotes(parameter.name) + " of " + kernel + " " + problem);
+    const auto is_index = [&](const format::Term &term) {
+      return term.op == format::Term::Op::parameter && function.parameters[term.value].role != Role::value;
+    };
+    if (any_of(parameter.extents, [&](const format::Extent &extent) { return any_of(extent, is_index); }))
+      parameter.extents.clear();
+  }
+  if (indices > 3)
+    errors.add(function.location, kernel + " starts with " + Twine(indices) +
+                                      " ocl_index parameters, but a range has at most 3 dimensions");
+  errors.fail_if_any();
+
+  if (function.result.kind != TypeKind::void_)
+    warn(function.location, "the value that " + kernel + " returns is dropped; store it through a pointer");
+  if (indices >= 2 && function.strided_access.line != 0)
+    warn(function.strided_access,
+         "in " + kernel + ", the fastest index " + in_quotes(function.parameters[0].name) +
+             " walks the slowest array dimension, which can be several times slower; put the index of the last "
+             "dimension first");
+}
+
+} // namespace
+
+std::optional<std::string> find_pointer(const format::Type &type, function_ref<bool(const format::Type &)> matches) {
+  if (type.kind == TypeKind::pointer) return !matches || matches(type) ? std::optional("") : std::nullopt;
+  if (!type.element.empty()) return find_pointer(type.element[0], matches);
+  for (const format::Member &member : type.members)
+    if (const auto inner = find_pointer(member.type, matches))
+      return member.name + (member.name.empty() || inner->empty() ? "" : ".") + *inner;
+  return std::nullopt;
+}
+
+void check_marked_symbols(format::Unit &unit) {
+  for (format::Function &function : unit.functions)
+    if (function.kernel) check_entry(function, unit.language);
+  for (const format::Variable &variable : unit.variables)
+    if (variable.exported) check_export(variable);
+}
+
+void make_entry(format::Function &function, unsigned indices) {
+  const std::string option = "--entry=" + function.name + ":" + std::to_string(indices);
+  if (indices > function.parameters.size())
+    fail(function.location, option + ": the function has only " + Twine(function.parameters.size()) + " parameters");
+  for (const auto &[position, parameter] : enumerate(function.parameters)) {
+    if (position < indices && (parameter.is_pointer() || !parameter.type.is_integer() || parameter.type.size > 8))
+      fail(function.location, option + ": parameter " + in_quotes(parameter.name) + " is " +
+                                  in_quotes(parameter.spelling) + ", but an index must be an integer");
+    if (position < indices)
+      parameter.role = Role::index;
+    else if (parameter.role == Role::index)
+      fail(function.location, option + " disagrees with the kernel's own ocl_index parameters");
+  }
+  function.kernel = true;
+  check_entry(function, format::Language::c);
+}
+
+void check_export(const format::Variable &variable) {
+  const std::string start = "cannot export " + in_quotes(variable.name) + ": ";
+  if (variable.constant) fail(variable.location, start + "it is const");
+  if (variable.type.size == 0) fail(variable.location, start + "its size is not known");
+  if (const auto member = find_pointer(variable.type))
+    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + " is a pointer" +
+                                why_no_pointers + "; pass a buffer to the kernel");
+}
+
+} // namespace oclcc

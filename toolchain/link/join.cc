@@ -1,0 +1,86 @@
+#include "link/join.hpp"
+
+#include "support/ir.hpp"
+#include "support/system.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+namespace oclcc {
+namespace {
+
+std::unique_ptr<Module> load(const Object &object, Side side, LLVMContext &context) {
+  const MemoryBufferRef bitcode(object.blobs[object.ir(side)], object.unit.source);
+  auto module = value_or_fail(parseBitcodeFile(bitcode, context),
+                              "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
+  // Compilers disagree on the rest of the flags, and the back ends set what they need.
+  SmallVector<Module::ModuleFlagEntry> flags;
+  module->getModuleFlagsMetadata(flags);
+  if (NamedMDNode *list = module->getModuleFlagsMetadata()) module->eraseNamedMetadata(list);
+  for (const Module::ModuleFlagEntry &flag : flags)
+    if (is_contained({"Debug Info Version", "Dwarf Version", "wchar_size"}, flag.Key->getString()))
+      module->addModuleFlag(Module::Max, flag.Key->getString(), flag.Val);
+  removeFromUsedLists(*module, [](Constant *) { return true; });
+  return module;
+}
+
+void join(Linker &linker, std::unique_ptr<Module> module) {
+  const std::string name = module->getModuleIdentifier();
+  if (linker.linkInModule(std::move(module))) fail("cannot link " + in_quotes(name));
+}
+
+} // namespace
+
+std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context) {
+  auto joined = std::make_unique<Module>(link.manifest.name, context);
+  Linker linker(*joined);
+  for (const Object &object : link.objects) {
+    if (object.ir(side) < 0) continue;
+    auto module = load(object, side, context);
+    // The linker would drop an inline function that only another file, or a wrapper, calls.
+    for (Function &function : *module)
+      if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
+    join(linker, std::move(module));
+  }
+  for (const format::Export &exported : link.manifest.exports)
+    if (GlobalVariable *variable = joined->getNamedGlobal(exported.name)) {
+      if (variable->isDeclaration()) variable->setInitializer(Constant::getNullValue(variable->getValueType()));
+      variable->setLinkage(GlobalValue::ExternalLinkage);
+    }
+  return joined;
+}
+
+void join_library(Module &module, Side side, StringRef archive) {
+  std::vector<Object> members = read_input(resource(archive)).objects;
+  const auto is_missing = [&](const auto &symbol) {
+    const GlobalValue *value = module.getNamedValue(symbol.name);
+    return format::is_definition(symbol.linkage) && value && value->isDeclaration();
+  };
+  Linker linker(module);
+  for (;;) {
+    const auto member = find_if(members, [&](const Object &object) {
+      return any_of(object.unit.functions, is_missing) || any_of(object.unit.variables, is_missing);
+    });
+    if (member == members.end()) return;
+    auto code = load(*member, side, module.getContext());
+    for (GlobalObject &value : code->global_objects())
+      if (!value.isDeclaration() && !value.hasLocalLinkage()) value.setLinkage(GlobalValue::WeakAnyLinkage);
+    join(linker, std::move(code));
+    members.erase(member);
+  }
+}
+
+void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalValue &)> keep) {
+  for (GlobalValue &value : module.global_values()) {
+    if (value.isDeclaration() || value.hasLocalLinkage() || value.getName().starts_with("llvm.")) continue;
+    const bool exported = any_of(link.manifest.exports, [&](const auto &e) { return e.name == value.getName(); });
+    value.setVisibility(GlobalValue::DefaultVisibility);
+    value.setLinkage(exported || keep(value) ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
+    value.setDSOLocal(true);
+    if (auto *object = dyn_cast<GlobalObject>(&value)) object->setComdat(nullptr);
+  }
+  remove_dead_code(module);
+}
+
+} // namespace oclcc

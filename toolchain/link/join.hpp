@@ -1,0 +1,35 @@
+// Joins the objects' IR for one side into one LLVM module.
+#pragma once
+
+#include "link/link.hpp"
+
+namespace oclcc {
+
+/// Every object that has IR for the side. Exported variables that none defines are added.
+std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context);
+
+/// Adds the members of one of our own archives that define what the module lacks. The user's definitions win.
+void join_library(Module &module, Side side, StringRef archive);
+
+/// Makes all definitions local but the exports and those that `keep` accepts, and drops what these do not reach.
+void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalValue &)> keep);
+
+/// Fails if a kernel reaches a symbol that nothing defines or calls a function with the wrong arguments, and warns of
+/// variables that look as if the host means to set them. `roots` has one list for each kernel.
+void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
+
+/// Calls a C function with plain values and the addresses of the rest. `arguments` are as `passed_type` says, and
+/// `result`, if not null, receives the result's bytes. Returns the result if it is a plain value.
+Value *call_c(IRBuilderBase &builder, const format::Function &function, ArrayRef<Value *> arguments, Value *result);
+
+/// The IR type of a number or pointer of at most 8 bytes, as it is stored; null for any other type.
+Type *plain_type(LLVMContext &context, const format::Type &type);
+
+/// How generated code holds an argument: a plain value itself, and anything else by address.
+Type *passed_type(LLVMContext &context, const format::Parameter &parameter);
+
+/// void item(indices as i64..., arguments as `passed_type` says...): runs one index of a kernel.
+/// The back ends build their loops around it, without knowing the language or its calling convention.
+Function *make_item(Module &module, const format::Function &entry);
+
+} // namespace oclcc

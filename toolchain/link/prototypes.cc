@@ -1,0 +1,50 @@
+#include "link/prototypes.hpp"
+
+#include "support/llvm.hpp"
+
+namespace oclcc {
+namespace {
+
+using format::TypeKind;
+
+bool same_layout(const format::Type &a, const format::Type &b, bool any_sign) {
+  if (a.is_integer() && b.is_integer()) return a.size == b.size && (any_sign || a.size == 1 || a.kind == b.kind);
+  if (a.kind != b.kind || a.members.size() != b.members.size() || a.element.size() != b.element.size()) return false;
+  const bool open_array = a.kind == TypeKind::array && (a.count == 0 || b.count == 0);
+  if (!open_array && a.size != b.size) return false;
+  if (!a.element.empty()) return same_layout(a.element[0], b.element[0], any_sign);
+  return all_of(zip(a.members, b.members), [&](const auto &pair) {
+    const auto &[first, second] = pair;
+    return first.offset == second.offset && first.bit_width == second.bit_width &&
+           same_layout(first.type, second.type, any_sign);
+  });
+}
+
+bool same_parameter(const format::Parameter &a, const format::Parameter &b, bool any_sign) {
+  if (a.is_pointer() != b.is_pointer()) return false;
+  if (a.is_pointer() && (a.type.kind == TypeKind::void_ || b.type.kind == TypeKind::void_)) return true;
+  return same_layout(a.type, b.type, any_sign);
+}
+
+} // namespace
+
+std::string disagreement(const format::Function &a, const format::Function &b, bool any_sign) {
+  const bool prototyped = a.prototyped && b.prototyped;
+  const auto is_default = [](const format::Type &type) { return type.kind == TypeKind::void_ || type.name == "int"; };
+  if (!same_layout(a.result, b.result, any_sign) && (prototyped || !is_default(a.result) || !is_default(b.result)))
+    return "the result differs";
+  if (!prototyped) return "";
+  if (a.parameters.size() != b.parameters.size() || a.variadic != b.variadic) return "the number of parameters differs";
+  for (size_t i = 0; i < a.parameters.size(); ++i)
+    if (!same_parameter(a.parameters[i], b.parameters[i], any_sign))
+      return "parameter " + std::to_string(i + 1) + " differs" +
+             (a.parameters[i].type.is_record() && b.parameters[i].type.is_record() ? " in its layout" : "");
+  return "";
+}
+
+std::string disagreement(const format::Variable &a, const format::Variable &b) {
+  const bool incomplete = a.type.kind == TypeKind::void_ || b.type.kind == TypeKind::void_;
+  return incomplete || same_layout(a.type, b.type, false) ? "" : "the type differs";
+}
+
+} // namespace oclcc

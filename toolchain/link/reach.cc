@@ -1,0 +1,81 @@
+#include "link/reach.hpp"
+
+namespace oclcc {
+namespace {
+
+/// The device libc is compiled with this in place of its directory.
+bool is_ours(const DISubprogram &function) { return function.getFilename().starts_with("<libc>"); }
+
+} // namespace
+
+Reach::Reach(ArrayRef<Function *> roots) {
+  for (Function *root : roots) add(root, nullptr);
+  for (size_t next = 0; next < origins_.size(); ++next) {
+    const auto [value, origin] = *(origins_.begin() + static_cast<std::ptrdiff_t>(next));
+    if (auto *function = dyn_cast<Function>(value)) {
+      for (Instruction &instruction : instructions(*function))
+        for (Value *operand : instruction.operands()) add(operand, &instruction);
+    } else {
+      for (Value *operand : value->operands()) add(operand, origin);
+    }
+  }
+}
+
+void Reach::add(Value *value, const Instruction *origin) {
+  auto *constant = dyn_cast<Constant>(value);
+  if (!constant || isa<ConstantData>(constant) || !seen_.insert(constant).second) return;
+  if (auto *global = dyn_cast<GlobalValue>(constant))
+    origins_.insert({global, origin});
+  else
+    for (Value *operand : constant->operands()) add(operand, origin);
+}
+
+SmallVector<Function *> Reach::functions() const {
+  SmallVector<Function *> found;
+  for (GlobalValue *value : values())
+    if (auto *function = dyn_cast<Function>(value)) found.push_back(function);
+  return found;
+}
+
+Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &kernel) const {
+  Trail trail;
+  SmallVector<const DISubprogram *> path;
+  for (; instruction; instruction = use_of(const_cast<Function *>(instruction->getFunction())))
+    for (const DILocation *at = instruction->getDebugLoc(); at; at = at->getInlinedAt()) {
+      const DISubprogram *function = at->getScope()->getSubprogram();
+      if (function->isArtificial() || is_ours(*function) || function->getName().starts_with("__oclkit")) continue;
+      if (trail.location.file.empty())
+        trail.location = {at->getFilename().str(), at->getLine() ? at->getLine() : function->getLine(),
+                          at->getColumn()};
+      if (function->getName() != kernel.name) path.push_back(function);
+    }
+  if (trail.location.file.empty()) trail.location = kernel.location;
+
+  trail.chain = "\n  reached from kernel " + in_quotes(kernel.name) + " (" + kernel.location.text() + ")";
+  const char *joint = " through ";
+  for (const DISubprogram *function : reverse(path)) {
+    trail.chain += (joint + in_quotes(function->getName()) + " (" + function->getFilename() + ":" +
+                    Twine(function->getLine()) + ")")
+                       .str();
+    joint = ", ";
+  }
+  return trail;
+}
+
+void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots) {
+  DenseMap<const GlobalValue *, unsigned> first_user;
+  const auto uses = [&](unsigned user, const GlobalValue *variable) {
+    link.sharing.join(user, first_user.try_emplace(variable, user).first->second);
+    link.stateful.insert(user);
+  };
+  for (const auto &[kernel, functions] : enumerate(roots)) {
+    const Reach reach(functions);
+    for (const GlobalValue *value : reach.values())
+      if (const auto *variable = dyn_cast<GlobalVariable>(value); variable && is_mutable_data(*variable))
+        uses(kernel, variable);
+  }
+  for (const auto &[position, variable] : enumerate(link.manifest.exports))
+    if (const GlobalValue *value = module.getNamedGlobal(variable.name)) uses(link.kernels.size() + position, value);
+}
+
+} // namespace oclcc

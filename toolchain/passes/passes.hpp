@@ -1,0 +1,112 @@
+// The lowering for the nvidia and portable images. Each pass removes one thing that a device lacks, and its file opens
+// with what it promises afterwards. backends/device/lower.cc and backends/portable/portable.cc give the order.
+#pragma once
+
+#include "support/ir.hpp"
+
+namespace oclcc {
+
+/// Address spaces, numbered as NVPTX numbers them. A flat pointer is C's own: it may point into any of the others.
+enum AddressSpace : unsigned {
+  flat_space = 0,
+  global_space = 1,
+  local_space = 3,
+  constant_space = 4,
+  private_space = 5
+};
+
+/// In the portable image a flat pointer is a number with its space in the top three bits.
+/// A global address stays as it is, so its top bits are all zeros or all ones.
+constexpr unsigned tag_shift = 61;
+constexpr std::uint64_t tag_of(unsigned space) {
+  return space == private_space ? 1 : space == local_space ? 2 : space == constant_space ? 3 : 0;
+}
+
+/// Attributes of the functions that the outside calls. Nothing in the module calls them.
+namespace root {
+constexpr const char *any = "oclkit-root";
+constexpr const char *kernel = "oclkit-kernel";     ///< a driver launches it; other roots are called by wrappers
+constexpr const char *once = "oclkit-once";         ///< it runs as one work-item
+constexpr const char *barriers = "oclkit-barriers"; ///< it must run to its end, even after a fault
+constexpr const char *state = "oclkit-state";       ///< its last parameter is the state buffer
+constexpr const char *reports = "oclkit-reports";   ///< it can fault or print
+} // namespace root
+
+/// Calls one of OpenCL C's own functions, such as get_local_id. The nvidia back end translates them.
+CallInst *call_builtin(IRBuilderBase &builder, StringRef name, Type *result, ArrayRef<Value *> arguments = {});
+/// The name of the OpenCL C function that a call_builtin calls; else empty.
+StringRef builtin_name(const Value &value);
+
+/// Emits a call that reports an `enum oclkit_fault` and ends the work-item.
+void emit_fault(IRBuilderBase &builder, unsigned fault);
+
+/// The libm function, without its `f`, that an instruction or a declared function stands for, if every device has it.
+StringRef math_name(const Value &value);
+bool is_device_math(StringRef c_name);
+
+/// Turns each call of `source`, which takes nothing and returns a pointer, into a parameter that the callers pass on.
+/// In a root, `make` provides the value at the builder.
+void pass_down(Module &module, StringRef source, function_ref<Value *(IRBuilderBase &)> make);
+
+/// All the functions that call `callee`, directly or not.
+SetVector<Function *> callers_of(Function *callee);
+
+// ---- Before optimisation ----
+
+void prepare_for_devices(Module &module);
+/// What a call left by prepare_for_devices stands for, such as "inline assembly"; else empty.
+StringRef unsupported_construct(const GlobalValue &value);
+
+// ---- For both images ----
+
+void forget_assumptions(Module &module);
+void lower_function_pointers(Module &module);
+void lower_variadics(Module &module);
+void lower_vectors(Module &module);
+void lower_memory_intrinsics(Module &module);
+void lower_rare_intrinsics(Module &module);
+/// Whether the passes here can remove an intrinsic, or the back ends know it.
+bool is_supported_intrinsic(const Function &intrinsic);
+void lower_wide_conversions(Module &module);
+void lower_atomics(Module &module);
+void lower_recursion(Module &module);
+/// Takes `size` bytes of the work-item's explicit stack, and sets the top of that stack.
+Value *push_stack(IRBuilderBase &builder, Value *size, Align align);
+void pop_stack(IRBuilderBase &builder, Value *top);
+void lower_dynamic_allocas(Module &module);
+void provide_stack(Module &module, std::uint64_t size);
+void lower_thread_locals(Module &module);
+void lower_stops(Module &module);
+
+struct StateSizes {
+  std::uint64_t heap, output, stack;
+};
+struct StateLayout {
+  std::uint64_t size = 0;
+  std::string initial;
+  std::uint64_t output_offset = 0, output_size = 0, heap_size = 0;
+  StringMap<std::uint64_t> offsets; ///< of variables, by name
+};
+constexpr const char *init_kernel = "__oclkit_init";
+StateLayout lower_globals(Module &module, const StateSizes &sizes);
+void provide_state(Module &module);
+
+/// Writes a constant as it lies in memory. `address` gets each part that is not a plain number, with its offset.
+void write_constant(const DataLayout &layout, Constant *constant, std::string &bytes, std::uint64_t offset,
+                    function_ref<void(Constant *, std::uint64_t)> address);
+
+// ---- For the portable image ----
+
+void expand_constant_expressions(Module &module);
+void form_multiply_adds(Module &module);
+void lower_integer_intrinsics(Module &module);
+void lower_wide_division(Module &module);
+/// Replaces an atomic update by a loop around compare-and-swap.
+void expand_to_compare_and_swap(AtomicRMWInst &update);
+void split_accesses(Module &module);
+void lower_wide_integers(Module &module);
+void infer_address_spaces(Module &module);
+void lower_flat_accesses(Module &module);
+void make_reducible(Module &module);
+
+} // namespace oclcc

@@ -1,0 +1,101 @@
+// Removes the intrinsics, other than those on integers and memory, that are not a device's libm functions.
+#include "format/abi.h"
+#include "passes/passes.hpp"
+
+namespace oclcc {
+namespace {
+
+Value *test_class(IRBuilderBase &builder, Value *number, unsigned classes) {
+  const fltSemantics &semantics = number->getType()->getFltSemantics();
+  Value *bits = builder.CreateBitCast(number, builder.getIntNTy(number->getType()->getScalarSizeInBits()));
+  const APInt sign = APFloat::getZero(semantics, true).bitcastToAPInt();
+  const APInt infinity = APFloat::getInf(semantics).bitcastToAPInt();
+  const APInt normal = APFloat::getSmallestNormalized(semantics).bitcastToAPInt();
+  const APInt quiet = APFloat::getQNaN(semantics).bitcastToAPInt();
+  const APInt zero = APInt::getZero(sign.getBitWidth());
+  // Each class of each sign is one interval of the bits.
+  const std::tuple<unsigned, unsigned, APInt, APInt> intervals[] = {
+      {fcPosZero, fcNegZero, zero, zero + 1},       {fcPosSubnormal, fcNegSubnormal, zero + 1, normal},
+      {fcPosNormal, fcNegNormal, normal, infinity}, {fcPosInf, fcNegInf, infinity, infinity + 1},
+      {fcSNan, fcSNan, infinity + 1, quiet},        {fcQNan, fcQNan, quiet, sign}};
+  Value *result = builder.getFalse();
+  for (const auto &[positive, negative, low, high] : intervals) {
+    if ((classes & (positive | negative)) == 0) continue;
+    Value *tested = (classes & positive) == 0   ? builder.CreateXor(bits, sign)
+                    : (classes & negative) == 0 ? bits
+                                                : builder.CreateAnd(bits, ~sign);
+    Value *inside = builder.CreateICmpULT(builder.CreateSub(tested, builder.getInt(low)), builder.getInt(high - low));
+    result = builder.CreateOr(inside, result);
+  }
+  return result;
+}
+
+Value *round_to_integer(IRBuilderBase &builder, IntrinsicInst &call, Intrinsic::ID rounding) {
+  return builder.CreateFPToSI(builder.CreateUnaryIntrinsic(rounding, call.getArgOperand(0)), call.getType());
+}
+
+/// Returns null to leave the call as it is.
+Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
+  Value *first = call.arg_empty() ? nullptr : call.getArgOperand(0);
+  switch (call.getIntrinsicID()) {
+  case Intrinsic::annotation:
+  case Intrinsic::arithmetic_fence:
+  case Intrinsic::canonicalize:
+  case Intrinsic::expect:
+  case Intrinsic::expect_with_probability:
+  case Intrinsic::ptr_annotation:
+  case Intrinsic::threadlocal_address: return first;
+  case Intrinsic::lround:
+  case Intrinsic::llround: return round_to_integer(builder, call, Intrinsic::round);
+  case Intrinsic::lrint:
+  case Intrinsic::llrint: return round_to_integer(builder, call, Intrinsic::rint);
+  case Intrinsic::powi:
+    return builder.CreateBinaryIntrinsic(Intrinsic::pow, first,
+                                         builder.CreateSIToFP(call.getArgOperand(1), call.getType()));
+  case Intrinsic::is_fpclass:
+    return test_class(builder, first, cast<ConstantInt>(call.getArgOperand(1))->getZExtValue());
+  case Intrinsic::minimum:
+  case Intrinsic::maximum: {
+    Value *second = call.getArgOperand(1);
+    const Intrinsic::ID plain = call.getIntrinsicID() == Intrinsic::minimum ? Intrinsic::minnum : Intrinsic::maxnum;
+    return builder.CreateSelect(builder.CreateFCmpUNO(first, second), ConstantFP::getNaN(call.getType()),
+                                builder.CreateBinaryIntrinsic(plain, first, second));
+  }
+  case Intrinsic::ptrmask: {
+    Value *address = builder.CreatePtrToInt(first, builder.getInt64Ty());
+    return builder.CreatePtrAdd(first, builder.CreateSub(builder.CreateAnd(address, call.getArgOperand(1)), address));
+  }
+  default: return nullptr;
+  }
+}
+
+} // namespace
+
+bool is_supported_intrinsic(const Function &intrinsic) {
+  static const StringSet<> families{
+      "abs",         "annotation", "arithmetic", "assume",    "bitreverse", "bswap",        "canonicalize",
+      "ctlz",        "ctpop",      "cttz",       "debugtrap", "donothing",  "expect",       "experimental",
+      "fmuladd",     "fshl",       "fshr",       "is",        "lifetime",   "llrint",       "llround",
+      "lrint",       "lround",     "maximum",    "memcpy",    "memmove",    "memset",       "minimum",
+      "objectsize",  "powi",       "prefetch",   "ptr",       "ptrmask",    "sadd",         "scmp",
+      "sideeffect",  "smax",       "smin",       "smul",      "ssub",       "stackrestore", "stacksave",
+      "threadlocal", "trap",       "uadd",       "ucmp",      "umax",       "umin",         "umul",
+      "usub",        "va_copy",    "va_end",     "va_start",  "vector"};
+  const StringRef name = intrinsic.getName().split('.').second;
+  if (name.starts_with("experimental.constrained")) return false;
+  return families.contains(name.split('.').first) || !math_name(intrinsic).empty();
+}
+
+void lower_rare_intrinsics(Module &module) {
+  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(module)) {
+    IRBuilder<> builder(call);
+    if (is_contained({Intrinsic::trap, Intrinsic::debugtrap}, call->getIntrinsicID())) {
+      emit_fault(builder, OCLKIT_FAULT_TRAP);
+      call->eraseFromParent();
+    } else if (Value *value = expand(builder, *call)) {
+      replace(call, value);
+    }
+  }
+}
+
+} // namespace oclcc

@@ -1,0 +1,34 @@
+#include "support/diagnostics.hpp"
+
+namespace oclcc {
+namespace {
+
+Warnings warning_mode = Warnings::shown;
+
+std::string diagnostic(const format::Location &where, const char *severity, const Twine &message) {
+  return ((where.file.empty() ? "oclcc" : where.text(true)) + ": " + severity + ": " + message + "\n").str();
+}
+
+} // namespace
+
+void fail(const Twine &message) { fail({}, message); }
+
+void fail(const format::Location &where, const Twine &message) { throw Failure(diagnostic(where, "error", message)); }
+
+void set_warnings(Warnings mode) { warning_mode = mode; }
+
+void warn(const format::Location &where, const Twine &message) {
+  if (warning_mode == Warnings::errors) fail(where, message + " [-Werror]");
+  // Both sides of a link may find the same thing.
+  static StringSet<> shown;
+  const std::string text = diagnostic(where, "warning", message);
+  if (warning_mode == Warnings::shown && shown.insert(text).second) errs() << text;
+}
+
+void Errors::add(const format::Location &where, const Twine &message) { text_ += diagnostic(where, "error", message); }
+
+void Errors::fail_if_any() const {
+  if (!text_.empty()) throw Failure(text_);
+}
+
+} // namespace oclcc

@@ -1,0 +1,64 @@
+// Small tools for reading and building IR.
+#pragma once
+
+#include "support/llvm.hpp"
+
+namespace oclcc {
+
+/// The instructions of one class, listed first so that the caller may change the function.
+template <class Kind = Instruction> SmallVector<Kind *> all_of_kind(Function &function) {
+  SmallVector<Kind *> found;
+  for (Instruction &instruction : instructions(function))
+    if (auto *match = dyn_cast<Kind>(&instruction)) found.push_back(match);
+  return found;
+}
+
+template <class Kind = Instruction> SmallVector<Kind *> all_of_kind(Module &module) {
+  SmallVector<Kind *> found;
+  for (Function &function : module) append_range(found, all_of_kind<Kind>(function));
+  return found;
+}
+
+/// The function that an instruction calls directly, even if their types disagree.
+Function *callee_of(const Value &value);
+
+SmallVector<CallInst *> calls_to(Module &module, StringRef name);
+
+/// Calls a function by name, declaring it from the arguments if need be.
+CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments = {});
+
+/// Replaces an instruction's uses, if there is a value, and erases it.
+void replace(Instruction *old, Value *value);
+
+/// Returns zero, or nothing, as the builder's function needs.
+void return_zero(IRBuilderBase &builder);
+
+/// `size` bytes in the entry block of the builder's function.
+AllocaInst *allocate(IRBuilderBase &builder, std::uint64_t size, Align align, const Twine &name = "");
+AllocaInst *allocate(IRBuilderBase &builder, Type *type, const Twine &name = "");
+
+Value *byte_offset(IRBuilderBase &builder, Value *pointer, std::uint64_t offset);
+
+/// Emits `if (condition) body();` at the builder, and leaves the builder after it.
+void emit_if(IRBuilderBase &builder, Value *condition, function_ref<void()> body);
+
+/// Emits `for (i = begin; i < end; i += step) body(i);` on signed values, and leaves the builder after it.
+void emit_loop(IRBuilderBase &builder, Value *begin, Value *end, Value *step, function_ref<void(Value *)> body);
+void emit_loop(IRBuilderBase &builder, Value *count, function_ref<void(Value *)> body);
+
+/// A void function with one block that returns, and the builder before that return.
+Function *start_function(IRBuilderBase &builder, Module &module, const Twine &name, ArrayRef<Type *> parameters);
+
+/// Moves a function's body, name and attributes to a new one with more parameters. The caller fixes the calls.
+Function *append_parameters(Function &function, ArrayRef<Type *> extra, bool variadic = false);
+
+/// Makes a generated function compile like `model`, so that it can inline it and keep its lines.
+void inherit_context(Function &generated, const Function &model);
+
+/// Removes the functions and variables that nothing with external linkage reaches.
+void remove_dead_code(Module &module);
+
+/// Stops with an internal error if a step has left invalid IR.
+void verify(const Module &module, StringRef step);
+
+} // namespace oclcc

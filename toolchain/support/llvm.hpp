@@ -1,0 +1,59 @@
+// The parts of LLVM that most of the toolchain uses, and every difference between LLVM's versions. It is precompiled.
+#ifndef OCLCC_SUPPORT_LLVM_HPP
+#define OCLCC_SUPPORT_LLVM_HPP
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/raw_ostream.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+#include <map>
+#include <set>
+
+namespace oclkit::format {}
+
+namespace oclcc {
+
+using namespace llvm;
+namespace format = oclkit::format;
+
+#if LLVM_VERSION_MAJOR >= 20
+using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
+#else
+using OffsetTerms = MapVector<Value *, APInt>;
+#endif
+
+#if LLVM_VERSION_MAJOR >= 21
+inline Triple triple_argument(StringRef name) { return Triple(name); }
+constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
+inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
+#else
+inline std::string triple_argument(StringRef name) { return name.str(); }
+constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier0";
+inline SmallVector<Value *> barrier_arguments(IRBuilderBase &) { return {}; }
+#endif
+
+} // namespace oclcc
+
+#endif

@@ -1,0 +1,137 @@
+#include "support/target.hpp"
+
+#include "support/diagnostics.hpp"
+#include "support/ir.hpp"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+
+namespace oclcc {
+namespace {
+
+void initialize_targets() {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  InitializeNativeTargetAsmParser();
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+}
+
+/// Keeps the code generator's errors, such as bad inline assembly, which would otherwise end the process.
+struct KeepErrors : DiagnosticHandler {
+  std::string text;
+
+  bool handleDiagnostics(const DiagnosticInfo &diagnostic) override {
+    if (diagnostic.getSeverity() != DS_Error) return true;
+    raw_string_ostream out(text);
+    DiagnosticPrinterRawOStream printer(out);
+    diagnostic.print(printer);
+    return true;
+  }
+};
+
+TargetLibraryInfoImpl library_for(const Module &module, const PassOptions &options) {
+  const Triple triple(module.getTargetTriple());
+  TargetLibraryInfoImpl library(triple);
+  const TargetLibraryInfo names(library);
+  for (unsigned id = 0; id != NumLibFuncs; ++id) {
+    const StringRef name = names.getName(static_cast<LibFunc>(id));
+    const Function *own = module.getFunction(name);
+    if ((own && !own->isDeclaration()) || (options.knows_function && !options.knows_function(name)))
+      library.setUnavailable(static_cast<LibFunc>(id));
+  }
+  return library;
+}
+
+void run(Module &module, const PassOptions &options, function_ref<ModulePassManager(PassBuilder &)> build) {
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization = tuning.LoopInterleaving = options.vectorize;
+  tuning.CallGraphProfile = false;
+  PassBuilder builder(options.target, tuning);
+  const TargetLibraryInfoImpl library = library_for(module, options);
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  build(builder).run(module, modules);
+}
+
+OptimizationLevel level_of(unsigned level) {
+  return level <= 1 ? OptimizationLevel::O1 : level == 2 ? OptimizationLevel::O2 : OptimizationLevel::O3;
+}
+
+} // namespace
+
+std::unique_ptr<TargetMachine> make_target(StringRef triple, StringRef cpu, StringRef features, unsigned level) {
+  initialize_targets();
+  std::string problem;
+  const Target *target = TargetRegistry::lookupTarget(triple_argument(triple), problem);
+  if (!target) fail(problem);
+  TargetOptions options;
+  options.UseInitArray = true;
+  const CodeGenOptLevel effort = level == 0 ? CodeGenOptLevel::None : CodeGenOptLevel::Default;
+  return std::unique_ptr<TargetMachine>(
+      target->createTargetMachine(triple_argument(triple), cpu, features, options, Reloc::PIC_, std::nullopt, effort));
+}
+
+std::unique_ptr<TargetMachine> make_host_target(unsigned level) {
+  return make_target(sys::getProcessTriple(), "", "", level);
+}
+
+std::unique_ptr<Module> make_module(LLVMContext &context, const TargetMachine &target) {
+  auto module = std::make_unique<Module>("module", context);
+  module->setTargetTriple(triple_argument(target.getTargetTriple().str()));
+  module->setDataLayout(target.createDataLayout());
+  return module;
+}
+
+std::string generate_code(Module &module, TargetMachine &target, CodeGenFileType kind) {
+  auto handler = std::make_unique<KeepErrors>();
+  const KeepErrors &errors = *handler;
+  module.getContext().setDiagnosticHandler(std::move(handler));
+  SmallString<0> code;
+  raw_svector_ostream out(code);
+  legacy::PassManager passes;
+  if (target.addPassesToEmitFile(passes, out, nullptr, kind)) fail("LLVM cannot generate code for this target");
+  passes.run(module);
+  if (!errors.text.empty()) fail(errors.text);
+  return code.str().str();
+}
+
+void run_passes(Module &module, const Twine &pipeline, const PassOptions &options) {
+  run(module, options, [&](PassBuilder &builder) {
+    ModulePassManager passes;
+    if (Error error = builder.parsePassPipeline(passes, pipeline.str())) fail(toString(std::move(error)));
+    return passes;
+  });
+}
+
+void simplify(Module &module, unsigned level, const PassOptions &options) {
+  if (level == 0) return run_passes(module, "always-inline,function(sroa,simplifycfg),globaldce", options);
+  run(module, options, [&](PassBuilder &builder) {
+    return builder.buildModuleSimplificationPipeline(level_of(level), ThinOrFullLTOPhase::None);
+  });
+  remove_dead_code(module);
+}
+
+void optimize(Module &module, unsigned level, const PassOptions &options) {
+  if (level == 0) return;
+  run(module, options, [&](PassBuilder &builder) {
+    return builder.buildModuleOptimizationPipeline(level_of(level), ThinOrFullLTOPhase::None);
+  });
+}
+
+} // namespace oclcc
