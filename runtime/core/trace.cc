@@ -27,13 +27,11 @@ struct Entry {
   Handle<cl_event> event; // null for time on the host
 };
 
-// Rank 3 writes "run.json" as "run.3.json". A Slurm batch script looks like rank 0 of one task.
+// Rank 3 writes "run.json" as "run.3.json".
 std::string trace_path() {
   std::string path = variable("OCLKIT_TRACE");
-  const auto rank = job_rank();
-  const bool batch_script =
-      !variable("SLURM_PROCID").empty() && variable("SLURM_STEP_ID").empty() && variable("SLURM_NTASKS") == "1";
-  if (!rank || (batch_script && *rank == 0)) return path;
+  const auto rank = job_rank() ? job_rank() : local_rank();
+  if (!rank) return path;
   const std::size_t dot = path.find_last_of("./");
   return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), "." + std::to_string(*rank));
 }

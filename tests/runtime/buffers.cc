@@ -15,6 +15,10 @@ BOOST_AUTO_TEST_CASE(whole_and_partial_transfers) {
   int part[3];
   buffer.read(part, 3);
   BOOST_CHECK(part[0] == 80 && part[2] == 5);
+  buffer.read(&part[1], 2);
+  buffer.write(&part[1], 1, 5);
+  BOOST_CHECK(part[2] == 1 && buffer.read()[5] == 0);
+  buffer.write({5}, 5);
   buffer.slice(1, 4).slice(2, 2).fill(-1);
   BOOST_CHECK(buffer.read() == (Ints{0, 1, 70, -1, -1, 5}));
   BOOST_CHECK(Buffer<bool>(device, {true, false}).read() == (std::vector<bool>{true, false}));

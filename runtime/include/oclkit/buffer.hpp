@@ -13,6 +13,9 @@ template <class Container> using DataOf = std::remove_pointer_t<decltype(std::da
 template <class Container, class T>
 using IfHolds = std::enable_if_t<std::is_same_v<std::remove_const_t<DataOf<Container>>, T>, int>;
 
+// Not an array, which is a container.
+template <class Pointer> using IfPointer = std::enable_if_t<std::is_pointer_v<Pointer>, int>;
+
 template <class Container, class = void> inline constexpr bool can_resize = false;
 template <class Container>
 inline constexpr bool can_resize<Container, std::void_t<decltype(std::declval<Container &>().resize(1))>> = true;
@@ -111,7 +114,11 @@ public:
   void read(Container &&values, std::size_t offset) const {
     RawBuffer::read(std::data(values), std::size(values), offset);
   }
-  void read(T *data, std::size_t count, std::size_t offset) const { RawBuffer::read(data, count, offset); }
+  template <class Pointer, detail::IfPointer<Pointer> = 0>
+  void read(const Pointer &data, std::size_t count, std::size_t offset = 0) const {
+    T *const typed = data;
+    RawBuffer::read(typed, count, offset);
+  }
   /// Does not wait: `values` must stay until the event is done.
   template <class Container, detail::IfHolds<Container, T> = 0>
   [[nodiscard]] Event read_async(Container &values, std::size_t offset = 0) const {
@@ -130,7 +137,11 @@ public:
   void write(const Container &values, std::size_t offset) {
     RawBuffer::write(std::data(values), std::size(values), offset);
   }
-  void write(const T *data, std::size_t count, std::size_t offset) { RawBuffer::write(data, count, offset); }
+  template <class Pointer, detail::IfPointer<Pointer> = 0>
+  void write(const Pointer &data, std::size_t count, std::size_t offset = 0) {
+    const T *const typed = data;
+    RawBuffer::write(typed, count, offset);
+  }
   /// Takes a copy of `values`, and does not wait.
   template <class Container, detail::IfHolds<const Container, T> = 0>
   Event write_async(const Container &values, std::size_t offset = 0) {
