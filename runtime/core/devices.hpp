@@ -36,6 +36,8 @@ struct DeviceInfo {
   /// Oclgrind claims every type, and would run machine code unchecked.
   bool is_simulator() const { return platform_name == "Oclgrind"; }
   bool is_pocl() const { return platform_name == "Portable Computing Language"; }
+  /// PoCL sorts a native kernel's buffers by age, but not the places that receive their addresses.
+  bool mixes_up_native_buffers() const { return is_pocl(); }
   bool is_cpu() const { return (type & CL_DEVICE_TYPE_CPU) != 0; }
   /// PoCL's remote devices also say CPU, but do not share our memory.
   bool runs_machine_code() const { return is_cpu() && native_kernels && unified_memory && !is_simulator(); }

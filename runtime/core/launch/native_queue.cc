@@ -87,6 +87,7 @@ void NativeFailure::report(cl_command_queue) {
 NativeKernel::NativeKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant,
                            NativeFailure &failure)
     : instance_(instance), kernel_(kernel), failure_(failure),
+      uses_own_addresses_(instance.context().device().mixes_up_native_buffers()),
       run_(kernel, variant, instance.module()->machine_code().kernels[variant.slot]) {}
 
 void NativeKernel::launch(const Box &box, const std::vector<Bound> &arguments, const Order &order) {
@@ -111,6 +112,8 @@ void NativeKernel::launch(const Box &box, const std::vector<Bound> &arguments, c
       slot.kind = Slot::memory;
       slot.place = pointers_start + position * sizeof(void *);
       std::memcpy(block_.data() + slot.place, &memory, sizeof(cl_mem));
+      // It is still listed, so that the command keeps it alive.
+      if (uses_own_addresses_) slot = {Slot::host, 0, 0, argument.storage->address() + argument.offset};
     }
     std::memcpy(block_.data() + sizeof header + i * sizeof slot, &slot, sizeof slot);
   }

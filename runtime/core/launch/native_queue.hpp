@@ -37,6 +37,7 @@ private:
   Instance &instance_;
   const format::Kernel &kernel_;
   NativeFailure &failure_;
+  const bool uses_own_addresses_;
   NativeRun run_;
   // Kept, so that a launch allocates nothing.
   std::vector<char> block_;

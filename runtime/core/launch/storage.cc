@@ -72,6 +72,7 @@ void Storage::allocate_on_host(Start start, const void *data) {
         "clSetMemObjectDestructorCallback");
   static_cast<void>(owner.release());
   memory_ = Memory(std::move(memory));
+  memory_.address = first;
 }
 
 std::shared_ptr<Storage> Storage::allocate(std::shared_ptr<Session> session, std::size_t bytes, Start start,
@@ -108,6 +109,7 @@ std::shared_ptr<Storage> Storage::borrow(std::shared_ptr<Session> session, std::
   storage->memory_ =
       Memory(create_buffer(storage->session_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host));
   storage->host_ = static_cast<const char *>(host);
+  storage->memory_.address = static_cast<char *>(host);
   storage->borrowed_ = true;
   return storage;
 }
@@ -157,6 +159,28 @@ std::pair<cl_mem, std::uint64_t> Storage::view(std::size_t offset, std::size_t b
     if (views_.size() > most_views && pooled_) views_.pop_back();
   }
   return {views_.front().memory.handle.get(), views_.front().memory.serial};
+}
+
+char *Storage::address() {
+  const std::lock_guard lock(mutex_);
+  if (memory_.address) return memory_.address;
+  struct Question {
+    void *memory;
+    char **answer;
+  };
+  Question question{get(), &memory_.address};
+  const auto answer = [](void *block) {
+    Question asked{};
+    std::memcpy(&asked, block, sizeof asked);
+    *asked.answer = static_cast<char *>(asked.memory);
+  };
+  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, session_->context().get(), session_->device().id, 0);
+  cl_mem memory = get();
+  const void *place = &question.memory;
+  check(clEnqueueNativeKernel(queue.get(), answer, &question, sizeof question, 1, &memory, &place, 0, nullptr, nullptr),
+        "clEnqueueNativeKernel");
+  check(clFinish(queue.get()), "clFinish");
+  return memory_.address;
 }
 
 bool Storage::overlap(const Storage &a, std::size_t a_offset, std::size_t a_bytes, const Storage &b,

@@ -15,6 +15,7 @@ class Session;
 struct Memory {
   Handle<cl_mem> handle;
   std::uint64_t serial = 0;
+  char *address = nullptr; ///< if known
 
   Memory() = default;
   explicit Memory(Handle<cl_mem> memory);
@@ -54,6 +55,8 @@ public:
 
   /// A cl_mem that starts at `offset`, and its serial number. Throws if the device cannot have one there.
   std::pair<cl_mem, std::uint64_t> view(std::size_t offset, std::size_t bytes);
+  /// Where a driver that never moves it keeps it. For devices that run machine code.
+  char *address();
   /// Others now know the cl_mem, so it is not reused.
   void expose() { pooled_ = false; }
 
