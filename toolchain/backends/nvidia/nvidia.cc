@@ -53,6 +53,19 @@ void add_cubins(Link &link, format::Program &program, const std::string &ptxas) 
   }
 }
 
+/// LLVM cannot pass an integer such as i72 to a PTX function, though its optimiser makes such parameters.
+void inline_odd_signatures(Module &module) {
+  const auto is_odd = [](const Type *type) {
+    return type->isIntegerTy() && !is_contained({1, 8, 16, 32, 64, 128}, type->getIntegerBitWidth());
+  };
+  for (Function &function : module)
+    if (!function.isDeclaration() && any_of(function.getFunctionType()->subtypes(), is_odd)) {
+      function.removeFnAttr(Attribute::NoInline);
+      function.addFnAttr(Attribute::AlwaysInline);
+    }
+  run_passes(module, "always-inline,globaldce");
+}
+
 /// PTX allows fewer characters in a name than C and LLVM do.
 std::string publish(Function &kernel) {
   std::string name = kernel.getName().ltrim('_').str();
@@ -103,6 +116,7 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
   verify(module, "the translation for NVIDIA");
   const PassOptions passes{target.get(), false, [](StringRef) { return false; }};
   run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
+  inline_odd_signatures(module);
 
   program.blob = link.add_blob(generate_code(module, *target, CodeGenFileType::AssemblyFile));
   add_cubins(link, program, sdk.ptxas);
