@@ -47,6 +47,8 @@ StateLayout lower(Module &module, const format::Limits &limits) {
   }
   verify(module, "the lowering for devices");
   run_passes(module, "always-inline,globaldce,function(mem2reg)");
+  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(module))
+    if (call->isLifetimeStartOrEnd()) call->eraseFromParent(); // inlining has added new ones
   return state;
 }
 
