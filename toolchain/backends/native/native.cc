@@ -28,7 +28,12 @@ std::uint64_t estimate_cost(Function &item) {
 GlobalVariable *make_table(Module &module, const Twine &name, ArrayRef<Constant *> rows) {
   if (rows.empty()) return nullptr;
   Constant *table = ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows);
-  return new GlobalVariable(module, table->getType(), true, GlobalValue::ExternalLinkage, table, name);
+  auto *variable = new GlobalVariable(module, table->getType(), true, GlobalValue::ExternalLinkage, table, name);
+  // AddressSanitizer replaces each variable that it guards, and our pointer to this one must stay valid.
+  GlobalValue::SanitizerMetadata unguarded;
+  unguarded.NoAddress = true;
+  variable->setSanitizerMetadata(unguarded);
+  return variable;
 }
 
 class Builder {
@@ -111,6 +116,8 @@ private:
     for (const auto &[slot, position] : enumerate(kernels_)) {
       const format::Kernel &kernel = link_.manifest.kernels[position];
       link_.variant(position, Image::native).cost = estimate_cost(*items_[slot]);
+      link_.variant(position, Image::native).reports =
+          Reach(roots_[position]).contains(module_.getFunction("__oclkit_check_stack"));
       if (kernel.partial_size != 0) rows[slot].back() = native::make_finish(module_, kernel);
     }
     for (const oclkit_native_level level : reverse(levels_)) {
