@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory_resource>
 
 namespace oclkit::format {
 
@@ -13,7 +14,10 @@ std::string Location::text(bool with_column) const {
 }
 
 std::optional<std::int64_t> evaluate(const Extent &extent, const std::vector<std::int64_t> &parameters) {
-  std::vector<std::int64_t> stack;
+  // Each launch comes here, and should not allocate.
+  std::int64_t room[32];
+  std::pmr::monotonic_buffer_resource memory(room, sizeof room);
+  std::pmr::vector<std::int64_t> stack(&memory);
   for (const Term &term : extent) {
     if (term.op == Term::Op::constant) {
       stack.push_back(term.value);

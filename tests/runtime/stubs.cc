@@ -123,4 +123,13 @@ BOOST_AUTO_TEST_CASE(faults_leave_results_alone) {
   BOOST_CHECK_EQUAL(count, 1000);
 }
 
+BOOST_AUTO_TEST_CASE(text_in_two_languages_at_run_time) {
+  const Source wrapper = Source::opencl("int twice(int);\nkernel void k(global int *out) { *out = twice(21); }");
+  Buffer<int> out(device, 1);
+  Module::compile(device, {wrapper, Source::c("int twice(int x) { return 2 * x; }")}).launch(device, "k", 1, out);
+  BOOST_CHECK_EQUAL(out.read()[0], 42);
+  CHECK_ERROR(Module::compile(device, {wrapper, Source::c("\nint x = y;", "my \"text\".c")}), "my \"text\".c:2:");
+  CHECK_ERROR(Module::compile(device, {wrapper, Source::c("")}), "twice");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -10,6 +10,7 @@ namespace oclkit::core {
 /// What an Event refers to. `first` is set if it took several OpenCL commands.
 struct Command {
   Handle<cl_event> first, last;
+  bool is_timed = false;
 };
 
 struct Access {
@@ -21,11 +22,7 @@ struct Access {
   static const std::shared_ptr<LoadedModule> &module(const Module &module) { return module.module_; }
   static const std::shared_ptr<LoadedModule> &module(const Kernel &kernel) { return kernel.module_; }
   static std::size_t position(const Kernel &kernel) { return kernel.position_; }
-  static Event event(Command command) {
-    Event event;
-    event.command_ = std::make_shared<Command>(std::move(command));
-    return event;
-  }
+  static Event event(Command command);
 };
 
 } // namespace oclkit::core

@@ -60,8 +60,7 @@ void Device::after(const Event &event) const {
   cl_event raw = event.raw();
   if (!raw) return;
   if (OCLKIT_QUERY(cl_context, clGetEventInfo, raw, CL_EVENT_CONTEXT) != raw_context()) return event.wait();
-  if (cl_command_queue source = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, raw, CL_EVENT_COMMAND_QUEUE))
-    core::check(clFlush(source), "clFlush");
+  if (event.done()) return event.wait(); // which throws if it has failed
   session_->may_be_held();
   core::enqueue_nothing(session_->queue(), {1, &raw, nullptr});
 }
@@ -72,6 +71,18 @@ cl_context Device::raw_context() const { return session_->context().get(); }
 cl_command_queue Device::raw_queue() const {
   session_->may_be_held();
   return session_->queue();
+}
+
+Event core::Access::event(Command command) {
+  require_driver();
+  // Asked now, since the event may outlive its queue.
+  if (cl_event last = command.last.get())
+    if (cl_command_queue queue = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, last, CL_EVENT_COMMAND_QUEUE))
+      command.is_timed = (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+                          CL_QUEUE_PROFILING_ENABLE) != 0;
+  Event event;
+  event.command_ = std::make_shared<Command>(std::move(command));
+  return event;
 }
 
 Event Event::adopt(cl_event event) { return Access::event({{}, core::Handle<cl_event>::share(event)}); }
@@ -85,23 +96,22 @@ void Event::wait() const {
 bool Event::done() const {
   if (!raw()) return true;
   core::require_driver();
-  // Or a loop that asks might never see the command start.
+  if (OCLKIT_QUERY(cl_int, clGetEventInfo, raw(), CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE) return true;
+  // Or whoever waits for it by other means might never see it start.
   if (cl_command_queue queue = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, raw(), CL_EVENT_COMMAND_QUEUE))
     core::check(clFlush(queue), "clFlush");
-  return OCLKIT_QUERY(cl_int, clGetEventInfo, raw(), CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
+  return false;
 }
 
 double Event::milliseconds() const {
   if (!raw()) throw Error("this Event refers to no command; pass device.record(event) to a launch", CL_INVALID_EVENT);
   wait();
-  try {
-    const cl_ulong start =
-        core::event_time_ns(command_->first ? command_->first.get() : raw(), CL_PROFILING_COMMAND_START);
-    return static_cast<double>(core::event_time_ns(raw(), CL_PROFILING_COMMAND_END) - start) * 1e-6;
-  } catch (const Error &error) {
-    if (error.code() != CL_PROFILING_INFO_NOT_AVAILABLE) throw;
-    throw Error("this Event has no time; open the device with Device::timed()", error.code(), error.call());
-  }
+  // Some drivers would answer all the same, with times that mean nothing.
+  if (!command_->is_timed)
+    throw Error("this Event has no time; open the device with Device::timed()", CL_PROFILING_INFO_NOT_AVAILABLE);
+  const cl_ulong start =
+      core::event_time_ns(command_->first ? command_->first.get() : raw(), CL_PROFILING_COMMAND_START);
+  return static_cast<double>(core::event_time_ns(raw(), CL_PROFILING_COMMAND_END) - start) * 1e-6;
 }
 
 } // namespace oclkit

@@ -83,7 +83,7 @@ std::string element_name(Element element) {
 }
 
 std::string argument_name(const Argument &argument) {
-  const std::string element = element_name(argument.element);
+  std::string element = element_name(argument.element);
   switch (argument.form) {
   case Argument::value: return element;
   case Argument::values: return "a host container with " + std::to_string(argument.count) + " of " + element;
