@@ -71,7 +71,7 @@ _FORTRAN_SCANNER = SCons.Scanner.ScannerBase(
 @functools.cache
 def _compiler_files(kit: Toolkit) -> list[str]:
     """oclcc, and the headers and libraries that it reads."""
-    others = {"python", "OpenCLIntegration", "perl"}
+    others = {"python", "OpenCLIntegration", "ocl_env.sh", "oclkit-run", "links.txt"}
     parts = [part for part in kit.private.glob("*") if part.name not in others]
     files = [path for part in parts for path in [part, *part.rglob("*")] if path.is_file()]
     return [str(path) for path in (kit.oclcc, kit.include / "oclkit/kernel.h", *sorted(files))]
@@ -105,7 +105,8 @@ def _compile(env: Any, target: Any, source: Any) -> Any:
         target.attributes.ocl_module_directory = directory
         modules = [directory.File(name + ".mod") for name in fortran.defined_modules(source)]
         _FORTRAN_BUILDER(env, [target, *modules], [source])
-        env.Clean(target, directory)
+        if not env.get("OCLMODDIR"):
+            env.Clean(directory, directory)
     else:
         _C_BUILDER(env, [target], [source])
     database.add_device_object(env, target, source)

@@ -46,7 +46,8 @@ def _host_link_flags(target: Any, source: Any, env: Any, for_signature: bool) ->
 def link(env: Any, directory: Any, name: str, sources: Any, languages: Collection[str]) -> list[Any]:
     """Declares the module `name` and its stubs, all in `directory`. Returns the objects for the host's linker."""
     stubs = [directory.File(name + ".hpp")]
-    if "c" in languages:
+    # C stubs call the C API.
+    if "c" in languages and (env["OCLKIT"].include / "oclkit/oclkit.h").exists():
         # A module named math must not hide <math.h>.
         stubs.append(directory.File(name + (".ocl.h" if os.path.exists(f"/usr/include/{name}.h") else ".h")))
     if "fortran" in languages:
@@ -57,7 +58,7 @@ def link(env: Any, directory: Any, name: str, sources: Any, languages: Collectio
         result.append(_COMPILE_STUB(env, products, stubs[-1:])[0])
     for node in result:
         node.attributes.shared = True
-    env.Clean(result, directory)
+    env.Clean(directory, directory)
     return result
 
 
@@ -101,7 +102,7 @@ def use_stubs(env: Any) -> None:
 def generate(env: Any, target_flags: list[str]) -> None:
     env.SetDefault(
         OCLLINKCOM="$OCLCC $SOURCES -o $TARGET $_OCLSTUBFLAGS $_OCLTARGETFLAGS $_OCLFLAGS",
-        OCLSTUBCOM="$F90 -o $TARGET -c -O2 -fPIC $_F90INCFLAGS $_OCLMODFLAG $SOURCE",
+        OCLSTUBCOM="$F90 -o $TARGET -c -O2 -fPIC -w $_F90INCFLAGS $_OCLMODFLAG $SOURCE",
     )
     env.Replace(
         _OCLSTUBFLAGS=_stub_flags,

@@ -73,7 +73,7 @@ def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) ->
         extra += modules.link(env, private, "kernels", kernels, languages + (["fortran"] if in_fortran else []))
     objects = [_host_object(env, source, private) for source in sources]
     program = env.Program(name, list(dict.fromkeys(objects + extra)), **_linker(env, bool(in_fortran)))
-    env.Clean(program, private)
+    env.Clean(private, private)
     return program
 
 

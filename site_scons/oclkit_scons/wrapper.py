@@ -56,7 +56,7 @@ def _settings_object(env: Any, kit: Toolkit, settings: Settings) -> Any:
         node.attributes.ocl_settings = wanted
         source = _file(env, kit, kit.integration / "oclwrapper_settings.cc")
         env.StaticObject([node], [source], CCFLAGS=["$CCFLAGS", "-fPIC", "-fno-lto"])
-        env.Clean(node, node.dir)
+        env.Clean(node.dir, node.dir)
     elif node.attributes.ocl_settings != wanted:
         raise StopError(
             f"initOcl was called twice in {node.dir.dir.abspath} with different settings, but a directory has one"

@@ -46,7 +46,7 @@ def made(*arguments, **keywords):
 
 def assert_up_to_date(*arguments, **keywords):
     lines = scons(*arguments, **keywords).stdout.splitlines()
-    assert [line for line in lines if not line.startswith("OclKit: ")] == ["scons: `.' is up to date."]
+    assert [line for line in lines if not line.startswith("OclKit: ")] == ["scons: `.' is up to date."], lines
 
 
 def files():
