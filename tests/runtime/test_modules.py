@@ -1,6 +1,7 @@
 """Modules that oclcc makes: their stubs, loading them from files, and building them at run time."""
 
 import re
+import string
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,12 @@ def test_wrong_arguments_do_not_compile():
     errors = run(*CXX, f"-I{HERE}", "-fsyntax-only", "main.cc", status=1).stderr
     failed = "\n".join(line for line in errors.splitlines() if "static assertion failed" in line)
     assert [message for message in mistakes.values() if message not in failed] == []
+
+
+def test_stubs_survive_one_letter_macros():
+    run("oclcc", HERE / "kernels.c", "-o", "kernels.o", "--header=kernels.hpp", "--images=native")
+    write({"main.cc": '#include "kernels.hpp"\n'})
+    run(*CXX, "-Werror", "-fsyntax-only", *(f"-D{letter}=1" for letter in string.ascii_uppercase), "main.cc")
 
 
 def test_the_manuals_example_with_the_clhpp_adapters():

@@ -69,8 +69,8 @@ public:
     for (const Export &variable : module_.exports) stubs += variable_stubs(variable);
     std::string layouts;
     for (std::size_t i = 0; i < layouts_.size(); ++i)
-      layouts +=
-          "\ntemplate <class T> constexpr void check_layout_" + std::to_string(i) + "() {\n" + layouts_[i] + "}\n";
+      layouts += "\ntemplate <class HostType_> constexpr void check_layout_" + std::to_string(i) + "() {\n" +
+                 layouts_[i] + "}\n";
 
     const std::string symbol = "oclkit_module_" + module_.name;
     const bool is_taken = module_.name == "main" || module_.name == "std" || module_.name == "oclkit";
@@ -93,13 +93,13 @@ private:
       const std::uint64_t offset = start + member.offset / 8;
       if (member.name.empty()) text += member_checks(outer, member.type, offset);
       if (member.name.empty() || is_reserved(member.name) || member.type.size == 0) continue;
-      const std::string type = "decltype(T::" + member.name + ")";
+      const std::string type = "decltype(HostType_::" + member.name + ")";
       const std::string subject = "on the device, member '" + member.name + "' of '" + outer.name + "'";
       const std::string fits = "::oclkit::detail::is_member<" + type + ">(" + element_text(member.type) + ")";
       text += assertion(fits,
                         subject + " is '" + member.type.name + "', of " + std::to_string(member.type.size) + " bytes");
       if (member.bit_width != 0) continue;
-      text += assertion("offsetof(T, " + member.name + ") == " + std::to_string(offset),
+      text += assertion("offsetof(HostType_, " + member.name + ") == " + std::to_string(offset),
                         subject + " is at byte " + std::to_string(offset));
       text += layout_check(member.type, "::oclkit::detail::Part<" + type + ">", fits);
     }
@@ -112,7 +112,7 @@ private:
     if (!record.is_record()) return {};
     const std::string size = std::to_string(record.size);
     const std::string body =
-        assertion("sizeof(T) == " + size, "on the device, '" + record.name + "' has " + size + " bytes") +
+        assertion("sizeof(HostType_) == " + size, "on the device, '" + record.name + "' has " + size + " bytes") +
         member_checks(record, record, 0);
     const std::size_t number = std::find(layouts_.begin(), layouts_.end(), body) - layouts_.begin();
     if (number == layouts_.size()) layouts_.push_back(body);
@@ -189,15 +189,15 @@ private:
     const std::string device = "(const ::oclkit::Device &device", name = literal(variable.name),
                       get = "get_" + variable.name;
 
-    std::string text = "\ntemplate <class T" + (is_array && !own.empty() ? " = " + own + "::array" : "") +
-                       "> void set_" + variable.name + device + ", const T &value) {\n" +
-                       checks("const T &", !is_array) + "  module().set(device, " + name + ", value);\n}\n" +
-                       "\ntemplate <class T> void " + get + device + ", T &value) {\n" + checks("T &", false) +
-                       "  module().get(device, " + name + ", value);\n}\n" +
-                       "\ntemplate <class T = " + (own.empty() ? "void" : own) + "> auto " + get + device + ") {\n";
-    if (!own.empty()) return text + "  T value{};\n  " + get + "(device, value);\n  return value;\n}\n";
+    std::string text =
+        "\ntemplate <class HostType_" + (is_array && !own.empty() ? " = " + own + "::array" : "") + "> void set_" +
+        variable.name + device + ", const HostType_ &value) {\n" + checks("const HostType_ &", !is_array) +
+        "  module().set(device, " + name + ", value);\n}\n" + "\ntemplate <class HostType_> void " + get + device +
+        ", HostType_ &value) {\n" + checks("HostType_ &", false) + "  module().get(device, " + name + ", value);\n}\n" +
+        "\ntemplate <class HostType_ = " + (own.empty() ? "void" : own) + "> auto " + get + device + ") {\n";
+    if (!own.empty()) return text + "  HostType_ value{};\n  " + get + "(device, value);\n  return value;\n}\n";
     return text + "  const auto check = [](auto &value) {\n  using Host = decltype(value);\n" + checks("Host", false) +
-           "  };\n" + "  return ::oclkit::detail::fetch<T, " + std::to_string(variable.type.size) +
+           "  };\n" + "  return ::oclkit::detail::fetch<HostType_, " + std::to_string(variable.type.size) +
            ">(module(), device, " + name + ", check);\n}\n";
   }
 

@@ -28,42 +28,44 @@ struct Argument {
 
 namespace detail {
 
-template <class T> inline constexpr bool is_plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
+template <class Type> inline constexpr bool is_plain = std::is_trivially_copyable_v<Type> && !std::is_pointer_v<Type>;
 
 // How a type is passed: `Item` is its element, and `shape` is all of its Argument that the type alone tells.
-template <class T, class = void> struct Passing {
-  using Item = T;
-  static constexpr Argument shape{is_plain<T> ? Argument::value : Argument::none, element_of<T>(), !std::is_const_v<T>};
+template <class Type, class = void> struct Passing {
+  using Item = Type;
+  static constexpr Argument shape{is_plain<Type> ? Argument::value : Argument::none, element_of<Type>(),
+                                  !std::is_const_v<Type>};
 };
 
-template <Argument::Form form, class T, bool writable> struct PassedAs {
-  using Item = T;
-  static constexpr Argument shape{form, element_of<T>(), writable};
+template <Argument::Form form, class Type, bool writable> struct PassedAs {
+  using Item = Type;
+  static constexpr Argument shape{form, element_of<Type>(), writable};
 };
 
 // A struct that merely has data() is a value; std::array is one too, since its size is part of its type.
-template <class T>
-struct Passing<T, std::enable_if_t<std::is_same_v<Part<T>, std::remove_const_t<T>> && is_plain<DataOf<T>>,
-                                   std::void_t<typename T::iterator>>>
-    : PassedAs<Argument::values, DataOf<T>, !std::is_const_v<DataOf<T>>> {};
+template <class Type>
+struct Passing<Type, std::enable_if_t<std::is_same_v<Part<Type>, std::remove_const_t<Type>> && is_plain<DataOf<Type>>,
+                                      std::void_t<typename Type::iterator>>>
+    : PassedAs<Argument::values, DataOf<Type>, !std::is_const_v<DataOf<Type>>> {};
 
-template <class T> T *item_of(const Buffer<T> *);
-template <class T> T *item_of(const Local<T> *);
-template <class T> using ItemOf = std::remove_pointer_t<decltype(item_of(std::declval<T *>()))>;
+template <class Type> Type *item_of(const Buffer<Type> *);
+template <class Type> Type *item_of(const Local<Type> *);
+template <class Type> using ItemOf = std::remove_pointer_t<decltype(item_of(std::declval<Type *>()))>;
 
-template <class T>
-struct Passing<T, std::void_t<ItemOf<T>>>
-    : PassedAs<std::is_base_of_v<RawBuffer, T> ? Argument::buffer : Argument::local, ItemOf<T>, !std::is_const_v<T>> {};
+template <class Type>
+struct Passing<Type, std::void_t<ItemOf<Type>>>
+    : PassedAs<std::is_base_of_v<RawBuffer, Type> ? Argument::buffer : Argument::local, ItemOf<Type>,
+               !std::is_const_v<Type>> {};
 
 template <Argument::Form form, bool writable = true> struct Untyped {
   using Item = void;
   static constexpr Argument shape{form, {}, writable};
 };
 
-template <class T, class Bare = std::remove_const_t<T>> constexpr auto choose_passing() {
+template <class Type, class Bare = std::remove_const_t<Type>> constexpr auto choose_passing() {
   using Pointee = std::remove_pointer_t<Bare>;
   if constexpr (std::is_same_v<Bare, RawBuffer>)
-    return Untyped<Argument::buffer, !std::is_const_v<T>>();
+    return Untyped<Argument::buffer, !std::is_const_v<Type>>();
   else if constexpr (std::is_null_pointer_v<Bare>)
     return Untyped<Argument::null>();
   else if constexpr (std::is_same_v<Bare, cl_mem>)
@@ -73,22 +75,22 @@ template <class T, class Bare = std::remove_const_t<T>> constexpr auto choose_pa
   else if constexpr (std::is_pointer_v<Bare> && std::is_arithmetic_v<Pointee>)
     return PassedAs<Argument::pointer, Pointee, !std::is_const_v<Pointee>>();
   else
-    return Passing<T>();
+    return Passing<Type>();
 }
 
-template <class A> using PassingOf = decltype(choose_passing<std::remove_reference_t<A>>());
+template <class Passed> using PassingOf = decltype(choose_passing<std::remove_reference_t<Passed>>());
 
-/// `A` is deduced from a forwarding reference. A temporary number cannot receive a result.
-template <class A> constexpr Argument shape_of() {
-  Argument shape = PassingOf<A>::shape;
-  if (shape.form == Argument::value && !std::is_lvalue_reference_v<A>) shape.writable = false;
+/// `Passed` is deduced from a forwarding reference. A temporary number cannot receive a result.
+template <class Passed> constexpr Argument shape_of() {
+  Argument shape = PassingOf<Passed>::shape;
+  if (shape.form == Argument::value && !std::is_lvalue_reference_v<Passed>) shape.writable = false;
   return shape;
 }
 
 } // namespace detail
 
-template <class A> Argument make_argument(A &&object) {
-  constexpr Argument shape = detail::shape_of<A>();
+template <class Passed> Argument make_argument(Passed &&object) {
+  constexpr Argument shape = detail::shape_of<Passed>();
   static_assert(shape.form != Argument::none, "a kernel takes numbers, plain structs, Buffers and Locals");
   Argument argument = shape;
   if constexpr (shape.form == Argument::values || shape.form == Argument::local) argument.count = object.size();

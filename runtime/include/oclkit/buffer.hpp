@@ -10,8 +10,8 @@ namespace oclkit {
 namespace detail {
 
 template <class Container> using DataOf = std::remove_pointer_t<decltype(std::data(std::declval<Container &>()))>;
-template <class Container, class T>
-using IfHolds = std::enable_if_t<std::is_same_v<std::remove_const_t<DataOf<Container>>, T>, int>;
+template <class Container, class Type>
+using IfHolds = std::enable_if_t<std::is_same_v<std::remove_const_t<DataOf<Container>>, Type>, int>;
 
 // Not an array, which is a container.
 template <class Pointer> using IfPointer = std::enable_if_t<std::is_pointer_v<Pointer>, int>;
@@ -23,18 +23,18 @@ inline constexpr bool can_resize<Container, std::void_t<decltype(std::declval<Co
 } // namespace detail
 
 /// A buffer's elements in host memory. No kernel may use the buffer until this is destroyed.
-template <class T> class Mapping {
+template <class Type> class Mapping {
 public:
-  explicit Mapping(const RawBuffer &buffer) : buffer_(buffer), mapped_(buffer.map(!std::is_const_v<T>)) {}
+  explicit Mapping(const RawBuffer &buffer) : buffer_(buffer), mapped_(buffer.map(!std::is_const_v<Type>)) {}
   Mapping(const Mapping &) = delete;
   Mapping &operator=(const Mapping &) = delete;
   ~Mapping() { buffer_.unmap(mapped_); }
 
-  T *data() const { return static_cast<T *>(mapped_); }
+  Type *data() const { return static_cast<Type *>(mapped_); }
   std::size_t size() const { return buffer_.size(); }
-  T *begin() const { return data(); }
-  T *end() const { return data() + size(); }
-  T &operator[](std::size_t index) const { return data()[index]; }
+  Type *begin() const { return data(); }
+  Type *end() const { return data() + size(); }
+  Type &operator[](std::size_t index) const { return data()[index]; }
 
 private:
   RawBuffer buffer_;
@@ -42,43 +42,43 @@ private:
 };
 
 /// Elements on a device. Like a pointer, a copy refers to the same memory; `clone` makes a new buffer.
-/// A container is anything with contiguous `T`: a vector, an array, a span. Counts and offsets are elements.
-template <class T> class Buffer : public RawBuffer {
-  static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_const_v<T>,
+/// A container is anything with contiguous `Type`: a vector, an array, a span. Counts and offsets are elements.
+template <class Type> class Buffer : public RawBuffer {
+  static_assert(std::is_trivially_copyable_v<Type> && !std::is_pointer_v<Type> && !std::is_const_v<Type>,
                 "a Buffer holds plain data: not pointers, const, or classes that manage something");
 
 public:
-  using value_type = T;
+  using value_type = Type;
 
-  Buffer() : RawBuffer(element_of<T>()) {}
+  Buffer() : RawBuffer(element_of<Type>()) {}
   /// Zeros.
-  Buffer(const Device &device, std::size_t count) : RawBuffer(device, element_of<T>(), count) {}
-  Buffer(const Device &device, std::size_t count, const T &value) : Buffer(uninitialized(device, count)) {
+  Buffer(const Device &device, std::size_t count) : RawBuffer(device, element_of<Type>(), count) {}
+  Buffer(const Device &device, std::size_t count, const Type &value) : Buffer(uninitialized(device, count)) {
     fill(value);
   }
-  template <class Container, detail::IfHolds<const Container, T> = 0>
+  template <class Container, detail::IfHolds<const Container, Type> = 0>
   Buffer(const Device &device, const Container &values)
-      : RawBuffer(device, element_of<T>(), std::size(values), std::data(values)) {}
-  Buffer(const Device &device, std::initializer_list<T> values)
-      : RawBuffer(device, element_of<T>(), values.size(), values.begin()) {}
+      : RawBuffer(device, element_of<Type>(), std::size(values), std::data(values)) {}
+  Buffer(const Device &device, std::initializer_list<Type> values)
+      : RawBuffer(device, element_of<Type>(), values.size(), values.begin()) {}
 
   static Buffer uninitialized(const Device &device, std::size_t count) {
-    return Buffer(RawBuffer::uninitialized(device, element_of<T>(), count));
+    return Buffer(RawBuffer::uninitialized(device, element_of<Type>(), count));
   }
 
   /// Uses the caller's memory, which must outlive the buffer. A CPU device works on it in place. On any device it
   /// is up to date during `map`, and once the buffer has been destroyed, which waits.
-  static Buffer borrow(const Device &device, T *data, std::size_t count) {
-    return Buffer(RawBuffer::borrow(device, element_of<T>(), count, data));
+  static Buffer borrow(const Device &device, Type *data, std::size_t count) {
+    return Buffer(RawBuffer::borrow(device, element_of<Type>(), count, data));
   }
-  template <class Container, detail::IfHolds<Container, T> = 0>
+  template <class Container, detail::IfHolds<Container, Type> = 0>
   static Buffer borrow(const Device &device, Container &values) {
     return borrow(device, std::data(values), std::size(values));
   }
 
   /// Shares an OpenCL buffer of the device's context; the caller keeps its own reference.
   static Buffer adopt(const Device &device, cl_mem memory) {
-    return Buffer(RawBuffer::adopt(device, element_of<T>(), memory));
+    return Buffer(RawBuffer::adopt(device, element_of<Type>(), memory));
   }
 
   /// A view of some of the elements. To pass one to a GPU's kernel, its start must have the device's alignment.
@@ -93,34 +93,34 @@ public:
   }
 
   /// Reads wait for earlier work, and throw a Fault if a kernel has stopped early.
-  std::vector<T> read() const {
-    if constexpr (std::is_same_v<T, bool>) {
-      const Mapping<const T> values = map();
-      return std::vector<T>(values.begin(), values.end());
+  std::vector<Type> read() const {
+    if constexpr (std::is_same_v<Type, bool>) {
+      const Mapping<const Type> values = map();
+      return std::vector<Type>(values.begin(), values.end());
     } else {
-      std::vector<T> values;
+      std::vector<Type> values;
       read(values);
       return values;
     }
   }
   /// `values` must have the buffer's size, or be empty and able to grow.
-  template <class Container, detail::IfHolds<Container, T> = 0> void read(Container &&values) const {
+  template <class Container, detail::IfHolds<Container, Type> = 0> void read(Container &&values) const {
     if constexpr (detail::can_resize<Container>)
       if (std::size(values) == 0) values.resize(size());
     check_whole("read", std::size(values));
     RawBuffer::read(std::data(values), size());
   }
-  template <class Container, detail::IfHolds<Container, T> = 0>
+  template <class Container, detail::IfHolds<Container, Type> = 0>
   void read(Container &&values, std::size_t offset) const {
     RawBuffer::read(std::data(values), std::size(values), offset);
   }
   template <class Pointer, detail::IfPointer<Pointer> = 0>
   void read(const Pointer &data, std::size_t count, std::size_t offset = 0) const {
-    T *const typed = data;
+    Type *const typed = data;
     RawBuffer::read(typed, count, offset);
   }
   /// Does not wait: `values` must stay until the event is done.
-  template <class Container, detail::IfHolds<Container, T> = 0>
+  template <class Container, detail::IfHolds<Container, Type> = 0>
   [[nodiscard]] Event read_async(Container &values, std::size_t offset = 0) const {
     Event event;
     RawBuffer::read(std::data(values), std::size(values), offset, &event);
@@ -128,22 +128,22 @@ public:
   }
 
   /// Writes have finished with `values` when they return. Without an offset, it must have the buffer's size.
-  template <class Container = std::initializer_list<T>, detail::IfHolds<const Container, T> = 0>
+  template <class Container = std::initializer_list<Type>, detail::IfHolds<const Container, Type> = 0>
   void write(const Container &values) {
     check_whole("write", std::size(values));
     RawBuffer::write(std::data(values), size());
   }
-  template <class Container = std::initializer_list<T>, detail::IfHolds<const Container, T> = 0>
+  template <class Container = std::initializer_list<Type>, detail::IfHolds<const Container, Type> = 0>
   void write(const Container &values, std::size_t offset) {
     RawBuffer::write(std::data(values), std::size(values), offset);
   }
   template <class Pointer, detail::IfPointer<Pointer> = 0>
   void write(const Pointer &data, std::size_t count, std::size_t offset = 0) {
-    const T *const typed = data;
+    const Type *const typed = data;
     RawBuffer::write(typed, count, offset);
   }
   /// Takes a copy of `values`, and does not wait.
-  template <class Container, detail::IfHolds<const Container, T> = 0>
+  template <class Container, detail::IfHolds<const Container, Type> = 0>
   Event write_async(const Container &values, std::size_t offset = 0) {
     Event event;
     RawBuffer::write(std::data(values), std::size(values), offset, &event);
@@ -151,13 +151,13 @@ public:
   }
 
   /// Asynchronous.
-  void fill(const T &value) { RawBuffer::fill(&value); }
+  void fill(const Type &value) { RawBuffer::fill(&value); }
   /// Asynchronous within one device. The sizes must be equal, and the two must not overlap.
   void copy_from(const Buffer &source) { RawBuffer::copy_from(source); }
 
   /// Waits, like a read.
-  Mapping<T> map() { return Mapping<T>(*this); }
-  Mapping<const T> map() const { return Mapping<const T>(*this); }
+  Mapping<Type> map() { return Mapping<Type>(*this); }
+  Mapping<const Type> map() const { return Mapping<const Type>(*this); }
 
 private:
   explicit Buffer(RawBuffer buffer) : RawBuffer(std::move(buffer)) {}
@@ -167,7 +167,7 @@ template <class Container>
 Buffer(const Device &, const Container &) -> Buffer<std::remove_const_t<detail::DataOf<const Container>>>;
 
 /// A `__local` argument of an OpenCL C kernel: `count` elements for each work-group.
-template <class T> class Local {
+template <class Type> class Local {
 public:
   explicit Local(std::size_t count) : count_(count) {}
   std::size_t size() const { return count_; }

@@ -32,31 +32,33 @@ struct Element {
 
 namespace detail {
 
-template <class T> struct Innermost {
-  using type = T;
+template <class Type> struct Innermost {
+  using type = Type;
 };
-template <class T, std::size_t N> struct Innermost<T[N]> : Innermost<std::remove_cv_t<T>> {};
-template <class T, std::size_t N> struct Innermost<std::array<T, N>> : Innermost<std::remove_cv_t<T>> {};
-template <class T> using Part = typename Innermost<std::remove_cv_t<T>>::type;
+template <class Type, std::size_t length> struct Innermost<Type[length]> : Innermost<std::remove_cv_t<Type>> {};
+template <class Type, std::size_t length>
+struct Innermost<std::array<Type, length>> : Innermost<std::remove_cv_t<Type>> {};
+template <class Type> using Part = typename Innermost<std::remove_cv_t<Type>>::type;
 
 __extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
 __extension__ using ComplexFloat = __complex__ float;
 __extension__ using ComplexDouble = __complex__ double;
 
-template <class T, class = void>
-inline constexpr bool is_complex = std::is_same_v<T, ComplexFloat> || std::is_same_v<T, ComplexDouble>;
-template <class T>
-inline constexpr bool is_complex<T, std::void_t<typename T::value_type, decltype(std::declval<T>().imag())>> = true;
+template <class Type, class = void>
+inline constexpr bool is_complex = std::is_same_v<Type, ComplexFloat> || std::is_same_v<Type, ComplexDouble>;
+template <class Type>
+inline constexpr bool is_complex<Type, std::void_t<typename Type::value_type, decltype(std::declval<Type>().imag())>> =
+    true;
 
-template <class T> constexpr Element::Kind kind_of() {
-  if (std::is_same_v<T, bool>) return Element::boolean;
-  if (std::is_enum_v<T>) return Element::enumeration;
-  if (std::is_same_v<T, Int128>) return Element::signed_integer;
-  if (std::is_same_v<T, Uint128>) return Element::unsigned_integer;
-  if (std::is_integral_v<T>) return std::is_signed_v<T> ? Element::signed_integer : Element::unsigned_integer;
-  if (std::is_floating_point_v<T>) return Element::floating;
-  return is_complex<T> ? Element::complex : Element::record;
+template <class Type> constexpr Element::Kind kind_of() {
+  if (std::is_same_v<Type, bool>) return Element::boolean;
+  if (std::is_enum_v<Type>) return Element::enumeration;
+  if (std::is_same_v<Type, Int128>) return Element::signed_integer;
+  if (std::is_same_v<Type, Uint128>) return Element::unsigned_integer;
+  if (std::is_integral_v<Type>) return std::is_signed_v<Type> ? Element::signed_integer : Element::unsigned_integer;
+  if (std::is_floating_point_v<Type>) return Element::floating;
+  return is_complex<Type> ? Element::complex : Element::record;
 }
 
 constexpr bool same_type(Element have, Element want) {
@@ -71,9 +73,9 @@ constexpr bool same_type(Element have, Element want) {
 
 } // namespace detail
 
-template <class T> constexpr Element element_of() {
-  using Part = detail::Part<T>;
-  return {detail::kind_of<std::remove_cv_t<T>>(), sizeof(T), detail::kind_of<Part>(), sizeof(Part)};
+template <class Type> constexpr Element element_of() {
+  using Part = detail::Part<Type>;
+  return {detail::kind_of<std::remove_cv_t<Type>>(), sizeof(Type), detail::kind_of<Part>(), sizeof(Part)};
 }
 
 /// Whether memory that holds `have` can be used as `want`. Arrays count as their elements, all kinds of `char` are

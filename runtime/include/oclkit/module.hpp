@@ -21,9 +21,9 @@ public:
   std::string image(const Device &device) const;
 
   /// Asynchronous, unless a reduction goes to host memory. For an entry with no index, the range is `{}`.
-  template <class... A> void operator()(const Target &target, const Range &range, A &&...arguments) const {
-    const Argument list[] = {make_argument(std::forward<A>(arguments))..., {}};
-    launch(target, range, list, sizeof...(A));
+  template <class... Passed> void operator()(const Target &target, const Range &range, Passed &&...arguments) const {
+    const Argument list[] = {make_argument(std::forward<Passed>(arguments))..., {}};
+    launch(target, range, list, sizeof...(Passed));
   }
   void launch(const Target &target, const Range &range, const Argument *arguments, std::size_t count) const;
 
@@ -56,21 +56,21 @@ public:
   std::vector<std::string> kernel_names() const;
   Kernel kernel(const std::string &name) const;
 
-  template <class... A>
-  void launch(const Target &target, const std::string &name, const Range &range, A &&...arguments) const {
-    kernel(name)(target, range, std::forward<A>(arguments)...);
+  template <class... Passed>
+  void launch(const Target &target, const std::string &name, const Range &range, Passed &&...arguments) const {
+    kernel(name)(target, range, std::forward<Passed>(arguments)...);
   }
 
   /// Sets the device's copy of an exported variable, in order with the launches. It does not wait.
-  template <class T> void set(const Device &device, const std::string &name, const T &value) const {
+  template <class Type> void set(const Device &device, const std::string &name, const Type &value) const {
     set_variable(device, name, make_argument(value));
   }
   /// Waits, and reads it.
-  template <class T> void get(const Device &device, const std::string &name, T &value) const {
+  template <class Type> void get(const Device &device, const std::string &name, Type &value) const {
     get_variable(device, name, make_argument(value));
   }
-  template <class T> T get(const Device &device, const std::string &name) const {
-    T value{};
+  template <class Type> Type get(const Device &device, const std::string &name) const {
+    Type value{};
     get(device, name, value);
     return value;
   }

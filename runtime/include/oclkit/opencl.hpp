@@ -22,8 +22,8 @@ inline cl::Event to_cl(const Event &event) { return cl::Event(event.raw(), true)
 
 inline Device from_cl(const cl::CommandQueue &queue) { return Device::adopt(queue()); }
 inline Event from_cl(const cl::Event &event) { return Event::adopt(event()); }
-template <class T> Buffer<T> from_cl(const Device &device, const cl::Buffer &buffer) {
-  return Buffer<T>::adopt(device, buffer());
+template <class Type> Buffer<Type> from_cl(const Device &device, const cl::Buffer &buffer) {
+  return Buffer<Type>::adopt(device, buffer());
 }
 
 } // namespace oclkit

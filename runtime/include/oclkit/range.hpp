@@ -10,11 +10,11 @@
 namespace oclkit {
 
 namespace detail {
-template <class T>
-inline constexpr bool is_whole =
-    (std::is_integral_v<T> && !std::is_same_v<T, bool>) || (std::is_enum_v<T> && std::is_convertible_v<T, long>);
-template <class... T>
-using IfWhole = std::enable_if_t<(sizeof...(T) >= 1 && sizeof...(T) <= 3) && (is_whole<T> && ...), int>;
+template <class Type>
+inline constexpr bool is_whole = (std::is_integral_v<Type> && !std::is_same_v<Type, bool>) ||
+                                 (std::is_enum_v<Type> && std::is_convertible_v<Type, long>);
+template <class... Type>
+using IfWhole = std::enable_if_t<(sizeof...(Type) >= 1 && sizeof...(Type) <= 3) && (is_whole<Type> && ...), int>;
 } // namespace detail
 
 /// One to three integers of any types, the first being x.
@@ -23,13 +23,13 @@ struct Point {
   std::array<std::int64_t, 3> values{};
 
   Point() = default;
-  template <class... T, detail::IfWhole<T...> = 0>
-  Point(T... numbers) : dimensions(sizeof...(T)), values{widen(numbers)...} {}
+  template <class... Type, detail::IfWhole<Type...> = 0>
+  Point(Type... numbers) : dimensions(sizeof...(Type)), values{widen(numbers)...} {}
 
 private:
-  template <class T> static std::int64_t widen(T number) {
+  template <class Type> static std::int64_t widen(Type number) {
     const auto wide = static_cast<std::int64_t>(number);
-    if (std::is_unsigned_v<T> && wide < 0)
+    if (std::is_unsigned_v<Type> && wide < 0)
       throw Error("the index " + std::to_string(static_cast<std::uint64_t>(wide)) +
                   " is too large for a range; has an unsigned subtraction wrapped around?");
     return wide;
@@ -41,7 +41,7 @@ class Range {
 public:
   /// For an entry with no index.
   Range() = default;
-  template <class... T, detail::IfWhole<T...> = 0> Range(T... counts) : end_(counts...) {}
+  template <class... Type, detail::IfWhole<Type...> = 0> Range(Type... counts) : end_(counts...) {}
   explicit Range(const Point &counts) : end_(counts) {}
   friend Range between(const Point &begin, const Point &end);
 
@@ -51,7 +51,7 @@ public:
     range.group_ = sizes;
     return range;
   }
-  template <class... T, detail::IfWhole<T...> = 0> [[nodiscard]] Range local(T... sizes) const {
+  template <class... Type, detail::IfWhole<Type...> = 0> [[nodiscard]] Range local(Type... sizes) const {
     return local(Point(sizes...));
   }
 

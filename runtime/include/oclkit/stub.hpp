@@ -1,4 +1,4 @@
-// What the headers from `oclcc --header=` are written in. `A` is always deduced from a forwarding reference.
+// What the headers from `oclcc --header=` are written in. `Passed` is always deduced from a forwarding reference.
 #pragma once
 
 #include <oclkit/oclkit.hpp>
@@ -8,50 +8,50 @@
 namespace oclkit {
 
 /// The value of an exported array of numbers, with its dimensions flattened.
-template <class T, std::size_t N> struct Values : std::array<T, N> {
-  using array = std::array<T, N>;
-  operator std::vector<T>() const { return std::vector<T>(this->begin(), this->end()); }
+template <class Type, std::size_t length> struct Values : std::array<Type, length> {
+  using array = std::array<Type, length>;
+  operator std::vector<Type>() const { return std::vector<Type>(this->begin(), this->end()); }
 };
 
 } // namespace oclkit
 
 namespace oclkit::detail {
 
-template <class T, std::size_t N> struct Innermost<Values<T, N>> : Innermost<T> {};
+template <class Type, std::size_t length> struct Innermost<Values<Type, length>> : Innermost<Type> {};
 
 /// The struct, if any, whose layout is to be checked; void if the argument's type does not tell.
-template <class A> using RecordOf = Part<typename PassingOf<A>::Item>;
+template <class Passed> using RecordOf = Part<typename PassingOf<Passed>::Item>;
 
-template <class A> constexpr bool is_value(Element want) {
-  constexpr Argument shape = shape_of<A>();
+template <class Passed> constexpr bool is_value(Element want) {
+  constexpr Argument shape = shape_of<Passed>();
   return shape.form == Argument::value && converts(shape.element, want);
 }
 
-template <class A> constexpr bool is_buffer(Element want) {
-  constexpr Argument shape = shape_of<A>();
+template <class Passed> constexpr bool is_buffer(Element want) {
+  constexpr Argument shape = shape_of<Passed>();
   return shape.form == Argument::null || (shape.form == Argument::buffer && holds(shape.element, want));
 }
 
-template <class A> constexpr bool is_local(Element want) {
-  constexpr Argument shape = shape_of<A>();
+template <class Passed> constexpr bool is_local(Element want) {
+  constexpr Argument shape = shape_of<Passed>();
   return shape.form == Argument::local && holds(shape.element, want);
 }
 
 /// `count` elements on the host, as far as the type tells.
-template <class A> constexpr bool is_host_data(Element want, std::size_t count) {
-  constexpr Argument shape = shape_of<A>();
+template <class Passed> constexpr bool is_host_data(Element want, std::size_t count) {
+  constexpr Argument shape = shape_of<Passed>();
   const bool counted = shape.form == Argument::value || shape.form == Argument::pointer;
   return holds(shape.element, want) &&
          (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
 }
 
-template <class A> constexpr bool is_result(Element want, std::size_t count) {
-  return is_host_data<A>(want, count) || (shape_of<A>().form == Argument::buffer && is_buffer<A>(want));
+template <class Passed> constexpr bool is_result(Element want, std::size_t count) {
+  return is_host_data<Passed>(want, count) || (shape_of<Passed>().form == Argument::buffer && is_buffer<Passed>(want));
 }
 
-template <class A> constexpr bool is_writable() { return shape_of<A>().writable; }
+template <class Passed> constexpr bool is_writable() { return shape_of<Passed>().writable; }
 
-template <class A> constexpr bool is_form(Argument::Form form) { return shape_of<A>().form == form; }
+template <class Passed> constexpr bool is_form(Argument::Form form) { return shape_of<Passed>().form == form; }
 
 template <class Member> constexpr bool is_member(Element want) {
   return sizeof(Member) == want.size && holds(element_of<Member>(), want);
@@ -62,26 +62,26 @@ template <std::size_t size, class Check> struct Fetched {
   Check check;
   std::array<unsigned char, size> bytes;
 
-  template <class T, std::enable_if_t<is_plain<T>, int> = 0> operator T() const {
-    T value{};
+  template <class Type, std::enable_if_t<is_plain<Type>, int> = 0> operator Type() const {
+    Type value{};
     check(value);
     std::memcpy(static_cast<void *>(&value), bytes.data(), size);
     return value;
   }
 };
 
-/// With `T` void, the caller's use of the result tells the type.
-template <class T, std::size_t size, class Check>
+/// With `Type` void, the caller's use of the result tells the type.
+template <class Type, std::size_t size, class Check>
 auto fetch(const Module &module, const Device &device, const char *name, Check check) {
   Fetched<size, Check> fetched{check, {}};
   module.get_variable(device, name, {Argument::values, {}, true, fetched.bytes.data(), size});
-  if constexpr (std::is_void_v<T>)
+  if constexpr (std::is_void_v<Type>)
     return fetched;
   else
-    return fetched.operator T();
+    return fetched.operator Type();
 }
 
 /// Never destroyed, so that the destructors of other static objects can still launch.
-template <class T> const T &keep(T object) { return *new T(std::move(object)); }
+template <class Type> const Type &keep(Type object) { return *new Type(std::move(object)); }
 
 } // namespace oclkit::detail
