@@ -41,6 +41,12 @@ struct DeviceInfo {
   bool is_cpu() const { return (type & CL_DEVICE_TYPE_CPU) != 0; }
   /// PoCL's remote devices also say CPU, but do not share our memory.
   bool runs_machine_code() const { return is_cpu() && native_kernels && unified_memory && !is_simulator(); }
+  /// Whether a kernel that the driver compiles can call machine code. Trying is no way to find out: PoCL 5.0 aborts.
+  bool calls_machine_code() const {
+    const auto version_is = [&](const char *start) { return driver_version.rfind(start, 0) == 0; };
+    return runs_machine_code() && (is_pocl() ? version_is("3.1") || version_is("7.1")
+                                             : platform_name == "Intel(R) OpenCL" && version_is("2026."));
+  }
 };
 
 struct PlatformInfo {

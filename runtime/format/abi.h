@@ -67,6 +67,12 @@ struct oclkit_native_kernel {
   void (*finish)(void *const *arguments, void *partials, uint64_t count);
 };
 
+/* How a wrapper reaches machine code. `block` has a position in oclkit_module::kernels, then what would be
+   oclkit_native_chunk::arguments for a kernel whose first parameter points to the result. It returns 0. */
+struct oclkit_native_calls {
+  int (*call)(struct oclkit_native_calls *calls, void *const *block);
+};
+
 /* A mutable variable. It exists once in the process, so the runtime swaps contents to give each device its own. */
 struct oclkit_native_variable {
   void *address;

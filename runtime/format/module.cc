@@ -6,7 +6,7 @@
 namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
-OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials")
+OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, finish_symbol, hidden, reports,
                    private_size, cost)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
@@ -26,7 +26,8 @@ void check(const Module &module, const Kernel &kernel) {
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");
-    const std::size_t slots = image == Image::native ? module.kernels.size() : module.programs.size();
+    const std::size_t slots =
+        image == Image::native && variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }
 }

@@ -24,6 +24,7 @@ enum class Hidden {
   end_z,
   state,    ///< cl_mem: the image's state buffer
   partials, ///< cl_mem: Kernel::partial_size bytes for each work-group
+  calls,    ///< cl_ulong: the address of an oclkit_native_calls
 };
 
 /// Kernels with reductions run in work-groups whose total size is a power of two, and at most this.
@@ -34,7 +35,8 @@ struct Variant {
   Image image = Image::native;
   std::string lost; ///< if not empty, why this image does not have the kernel; the other fields are then unset
 
-  /// native: the position in oclkit_module::kernels. Others: the position in Module::programs.
+  /// With a `symbol`: the position in Module::programs. In the native image only a wrapper has one; an entry's slot is
+  /// its position in oclkit_module::kernels.
   std::uint32_t slot = 0;
   /// What the device must have. native: processor features as gcc names them ("avx2"). Others: OpenCL extensions.
   std::vector<std::string> needs;

@@ -85,7 +85,7 @@ private:
       return;
     }
     if (variant.image == format::Image::native) {
-      out_ << module.machine << " machine code";
+      out_ << (variant.symbol.empty() ? "" : "OpenCL C that calls ") << module.machine << " machine code";
     } else {
       const format::Program &program = module.programs[variant.slot];
       out_ << record.blobs[program.blob].size() << " bytes of "

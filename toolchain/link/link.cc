@@ -49,8 +49,8 @@ format::Kernel describe_kernel(const Link &link, const format::Function &functio
     variant.image = image;
     if (!link.options.wants(image))
       variant.lost = "--images= left it out";
-    else if (unit.language == format::Language::opencl && image != Image::portable)
-      variant.lost = "the kernel is OpenCL C, which only the portable image holds";
+    else if (unit.language == format::Language::opencl && image == Image::nvidia)
+      variant.lost = "the kernel is OpenCL C, which the driver compiles from the portable image";
   }
   return kernel;
 }

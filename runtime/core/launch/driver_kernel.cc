@@ -44,6 +44,7 @@ DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, con
   if (kernel.partial_size != 0) finish_ = create(variant.finish_symbol);
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
     state_ = instance.state(variant.image, variant.slot);
+  if (variant.image == format::Image::native) calls_ = std::make_unique<NativeCalls>(instance, kernel);
 }
 
 KernelSlots DriverKernel::create(const std::string &symbol) {
@@ -74,6 +75,8 @@ void DriverKernel::set_hidden(KernelSlots &slots, const Box &box) {
     const auto bound = static_cast<unsigned>(hidden);
     if (hidden == Hidden::state)
       slots.set_memory(index, state_->get(), 1);
+    else if (const cl_ulong address = calls_ ? calls_->address() : 0; hidden == Hidden::calls)
+      slots.set_value(index, sizeof address, &address);
     else if (hidden == Hidden::partials)
       slots.set_memory(index, partials_.get(), partials_bytes_); // each new one is larger
     else
@@ -92,6 +95,7 @@ void DriverKernel::open_bounds() {
 
 void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                           cl_event *first) {
+  if (calls_) calls_->use_on(queue);
   if (!variant_.reports || !state_) return enqueue_all(queue, slots, box, order, first);
   state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, box, order, first); });
 }

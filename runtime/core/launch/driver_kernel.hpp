@@ -1,8 +1,8 @@
-// A kernel of the nvidia or portable image: its hidden arguments, its fast twin and its reductions.
+// A kernel that the driver has compiled: its hidden arguments, its fast twin and its reductions.
 #pragma once
 
 #include "core/launch/box.hpp"
-#include "core/modules/instance.hpp"
+#include "core/launch/native_calls.hpp"
 
 namespace oclkit::core {
 
@@ -64,6 +64,7 @@ private:
   std::size_t driver_limit_, limit_;
   KernelSlots safe_, fast_, finish_;
   std::shared_ptr<StateBuffer> state_;
+  std::unique_ptr<NativeCalls> calls_;
   Handle<cl_mem> partials_;
   std::size_t partials_bytes_ = 0;
 };

@@ -134,6 +134,17 @@ struct Job {
   }
 };
 
+auto best_level(const oclkit_native_kernel &code) {
+  static const unsigned highest = processor_level();
+  unsigned level = highest;
+  while (level > 0 && !code.run[level]) --level;
+  return code.run[level];
+}
+
+void throw_fault(const Job &job, const format::Kernel &kernel, const char *stack_option) {
+  if (job.fault != 0) throw make_fault(kernel.name, job.fault, job.status, job.message, stack_option);
+}
+
 bool is_cheap(const Box &box, std::uint64_t cost) { return cost != 0 && box.count() <= brief_cost / cost; }
 
 Chunks cut(const Box &box, const format::Kernel &kernel, std::uint64_t cost, unsigned threads) {
@@ -156,8 +167,7 @@ NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &varian
       // We do not know how much stack a driver's thread has, so it only helps with kernels that need little.
       needs_big_stack_(variant.reports || (kernel.index_count() == 0 && variant.cost == 0) ||
                        variant.private_size > (256 << 10)) {
-  for (unsigned level = 0; level <= processor_level(); ++level)
-    if (code.run[level]) run_chunk_ = code.run[level];
+  run_chunk_ = best_level(code);
   if (!run_chunk_) throw Error(kernel.name + ": its machine code needs a newer processor", CL_INVALID_BINARY);
 }
 
@@ -205,12 +215,19 @@ void NativeRun::run(const Box &box, void *const *arguments) {
     }
     brief_count_ = now_ns() - start < brief_ns ? box.count() : 0;
   }
-  if (job.fault != 0)
-    throw make_fault(kernel_.name, job.fault, job.status, job.message,
-                     "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
+  throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
   if (kernel_.partial_size == 0) return;
   [[maybe_unused]] const DefaultArithmetic arithmetic;
   finish_(arguments, job.partials, chunks.count);
+}
+
+void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments) {
+  static const Box once;
+  static const Chunks whole(once, 1, 1);
+  Stretch stretch{{0}, 1};
+  Job job{once, whole, best_level(code), arguments, nullptr, 0, &stretch, 1};
+  Job::work(&job, 0);
+  throw_fault(job, kernel, "`ulimit -s` for the driver's threads, or oclcc --stack-size with OCLKIT_IMAGE=portable");
 }
 
 } // namespace oclkit::core

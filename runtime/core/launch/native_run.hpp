@@ -29,4 +29,7 @@ private:
   std::atomic<std::uint64_t> brief_count_{0};
 };
 
+/// Runs code with no index at once, as a wrapper's call does. Throws a Fault about `kernel` if it stops early.
+void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments);
+
 } // namespace oclkit::core

@@ -50,7 +50,7 @@ Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module
   const format::Kernel &kernel = module->manifest().kernels[position];
   const format::Variant &variant = home.instance->variant_of(kernel);
   Launcher made{Binding(kernel), nullptr, nullptr};
-  if (variant.image == Image::native)
+  if (variant.symbol.empty())
     made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
   else
     made.driver = std::make_unique<DriverKernel>(*home.instance, kernel, variant);

@@ -42,11 +42,12 @@ Loaded load_input(const Input &input) {
 std::string images_for(const DeviceInfo &device, const std::vector<Loaded> &inputs, bool needs_cl_kernel) {
   if (const auto forced = forced_image()) return format::name_of(*forced);
   if (device.nvidia_capability != 0) return "nvidia,portable";
-  if (needs_cl_kernel || !device.runs_machine_code()) return "portable";
+  if (!device.runs_machine_code()) return "portable";
   const auto has_entries_only = [](const Loaded &input) {
     return input.language == Language::c || input.language == Language::fortran;
   };
-  return std::all_of(inputs.begin(), inputs.end(), has_entries_only) ? "native" : "native,portable";
+  if (std::all_of(inputs.begin(), inputs.end(), has_entries_only)) return needs_cl_kernel ? "portable" : "native";
+  return needs_cl_kernel && !device.calls_machine_code() ? "portable" : "native,portable";
 }
 
 std::vector<std::string> flags_for(const Recipe &recipe) {

@@ -66,13 +66,16 @@ std::string ImageChooser::obstacle(Image image) const {
   if (const auto forced = forced_image(); forced && *forced != image && !module.plain_opencl)
     return std::string("OCLKIT_IMAGE is ") + format::name_of(*forced);
   if (std::string reason = image_obstacle(device, image); !reason.empty() || image != Image::native) return reason;
-  return needs_cl_kernel ? "this interface needs a cl_kernel" : module.machine_code_problem();
+  return module.machine_code_problem();
 }
 
 std::string ImageChooser::obstacle(const format::Kernel &kernel, Image image) const {
   if (std::string reason = obstacle(image); !reason.empty()) return reason;
   const format::Variant &variant = kernel.variant(image);
   if (!variant.lost.empty()) return variant.lost;
+  if (image == Image::native && variant.symbol.empty() && needs_cl_kernel) return "this interface needs a cl_kernel";
+  if (image == Image::native && !variant.symbol.empty() && !device.calls_machine_code())
+    return "kernels on this driver (" + device.driver_version + ") are not known to be able to call machine code";
   for (std::size_t i = 0; i < variant.needs.size(); ++i) {
     const std::string &need = variant.needs[i];
     if (image == Image::native ? processor_has(need) : image == Image::nvidia || device.has_extension(need)) continue;

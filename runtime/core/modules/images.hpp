@@ -18,7 +18,7 @@ unsigned processor_level();
 struct ImageChooser {
   const LoadedModule &module;
   const DeviceInfo &device;
-  bool needs_cl_kernel; ///< which machine code cannot give
+  bool needs_cl_kernel; ///< which an entry in machine code cannot give
 
   /// Both throw an Error with each image's reason if none fits.
   format::Image choose(const format::Kernel &kernel) const;

@@ -130,14 +130,15 @@ const oclkit_module &LoadedModule::machine_code() {
   return *code_;
 }
 
-std::unique_lock<std::mutex> LoadedModule::use_variables(Variables &mine) {
+std::shared_lock<std::shared_mutex> LoadedModule::use_variables(Variables &mine) {
   if (initial_.empty()) return {};
-  std::unique_lock lock(variables_mutex_);
-  if (in_place_ == &mine) return lock;
-  if (in_place_) save(*code_, *in_place_);
-  if (in_place_ || !mine.empty()) restore(*code_, mine.empty() ? initial_ : mine);
-  in_place_ = &mine;
-  return lock;
+  for (;;) {
+    if (std::shared_lock lock(variables_mutex_); in_place_ == &mine) return lock;
+    const std::lock_guard swapping(variables_mutex_);
+    if (in_place_) save(*code_, *in_place_);
+    if (in_place_ || !mine.empty()) restore(*code_, mine.empty() ? initial_ : mine);
+    in_place_ = &mine;
+  }
 }
 
 void LoadedModule::retire_variables(Variables &mine) {

@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <mutex>
+#include <shared_mutex>
 
 namespace oclkit::core {
 
@@ -34,7 +35,7 @@ public:
   /// One device's values of the machine code's variables, while another device's are in place.
   using Variables = std::string;
   /// Puts `mine` in place. They stay there while the lock is held.
-  std::unique_lock<std::mutex> use_variables(Variables &mine);
+  std::shared_lock<std::shared_mutex> use_variables(Variables &mine);
   /// Call before `mine` is destroyed.
   void retire_variables(Variables &mine);
 
@@ -50,7 +51,8 @@ private:
   std::string origin_, bytes_, machine_code_problem_;
   format::Module manifest_;
   std::vector<std::string_view> blobs_;
-  std::mutex loading_, variables_mutex_;
+  std::mutex loading_;
+  std::shared_mutex variables_mutex_;
   std::unique_ptr<SharedObject> library_;
   const oclkit_module *code_ = nullptr;
   Variables initial_;

@@ -2,6 +2,7 @@
 #include "backends/native/native.hpp"
 
 #include "backends/backends.hpp"
+#include "backends/native/wrappers.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "support/ir.hpp"
@@ -56,6 +57,7 @@ public:
     if (link_.level > 0) simplify(module_, link_.level, passes_);
     native::insert_fault_checks(module_);
     note_sharing(link_, module_, roots_);
+    describe_variants();
     image.variables = make_variable_table();
     image.kernels = make_kernel_table();
     keep_only(link_, module_,
@@ -88,11 +90,40 @@ private:
       format::Variant &variant = link_.variant(position, Image::native);
       if (missing && variant.lost.empty()) variant.lost = missing->unit.source + " was compiled without it (--images=)";
       if (!variant.lost.empty()) continue;
-      variant.slot = items_.size();
       variant.needs.assign(features.begin(), features.end());
+      if (entry.object->unit.language == format::Language::opencl) continue;
+      variant.slot = items_.size();
       items_.push_back(make_item(module_, *entry.symbol));
-      kernels_.push_back(position);
+      kernels_.push_back(link_.manifest.kernels[position]);
       roots_[position] = {items_.back()};
+    }
+    if (!missing) make_shim_items();
+  }
+
+  void make_shim_items() {
+    const device::Wrappers wrappers(link_);
+    const size_t first_slot = items_.size();
+    for (const device::Shim &shim : wrappers.shims()) {
+      items_.push_back(native::make_shim_item(module_, shim));
+      kernels_.push_back(native::shim_kernel(shim));
+    }
+    for (const auto &[position, entry] : enumerate(link_.kernels)) {
+      if (entry.object->unit.language != format::Language::opencl) continue;
+      for (const device::Shim *shim : wrappers.shims_of(*entry.object, entry.symbol->name))
+        roots_[position].push_back(module_.getFunction(shim->name));
+      if (roots_[position].empty())
+        link_.variant(position, Image::native).lost = "the kernel is OpenCL C that calls no C";
+    }
+    native::add_wrapper_programs(link_, wrappers, first_slot);
+  }
+
+  /// What the runtime needs to choose threads for a launch.
+  void describe_variants() {
+    for (const auto &[position, roots] : enumerate(roots_)) {
+      format::Variant &variant = link_.variant(position, Image::native);
+      if (!variant.lost.empty() || !variant.symbol.empty()) continue;
+      variant.cost = estimate_cost(*roots[0]);
+      variant.reports = Reach(roots).contains(module_.getFunction("__oclkit_check_stack"));
     }
   }
 
@@ -113,17 +144,11 @@ private:
   GlobalVariable *make_kernel_table() {
     Constant *null = Constant::getNullValue(PointerType::getUnqual(module_.getContext()));
     std::vector<SmallVector<Constant *>> rows(items_.size(), SmallVector<Constant *>(OCLKIT_LEVELS + 1, null));
-    for (const auto &[slot, position] : enumerate(kernels_)) {
-      const format::Kernel &kernel = link_.manifest.kernels[position];
-      link_.variant(position, Image::native).cost = estimate_cost(*items_[slot]);
-      link_.variant(position, Image::native).reports =
-          Reach(roots_[position]).contains(module_.getFunction("__oclkit_check_stack"));
+    for (const auto &[slot, kernel] : enumerate(kernels_))
       if (kernel.partial_size != 0) rows[slot].back() = native::make_finish(module_, kernel);
-    }
     for (const oclkit_native_level level : reverse(levels_)) {
       const SmallVector<Function *> items = native::clone_for_level(items_, level);
-      for (const auto &[slot, position] : enumerate(kernels_))
-        rows[slot][level] = native::make_run(*items[slot], link_.manifest.kernels[position]);
+      for (const auto &[slot, kernel] : enumerate(kernels_)) rows[slot][level] = native::make_run(*items[slot], kernel);
     }
     return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
                         return ConstantStruct::getAnon(row);
@@ -150,8 +175,8 @@ private:
   Module &module_;
   PassOptions passes_;
   SmallVector<oclkit_native_level> levels_ = native::levels_for(link_);
-  SmallVector<Function *> items_; ///< by slot
-  SmallVector<size_t> kernels_;   ///< by slot: the position in the manifest
+  SmallVector<Function *> items_;       ///< by slot
+  std::vector<format::Kernel> kernels_; ///< by slot: the entries, then the C functions behind wrappers
   std::vector<SmallVector<Function *>> roots_;
 };
 
