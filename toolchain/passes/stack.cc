@@ -24,7 +24,8 @@ void lower(Function &function) {
   });
   // Pushing splits the entry block, and the allocas that stay must remain in its first part.
   BasicBlock &entry = function.getEntryBlock();
-  for (AllocaInst *memory : reverse(all_of_kind<AllocaInst>(function)))
+  const SmallVector<AllocaInst *> all = all_of_kind<AllocaInst>(function);
+  for (AllocaInst *memory : reverse(all))
     if (!is_contained(moved, memory) && memory != &entry.front()) memory->moveBefore(entry, entry.begin());
 
   for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(function)) {
