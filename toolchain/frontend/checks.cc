@@ -31,38 +31,76 @@ bool mentions(const clang::Stmt *expression, const clang::VarDecl *variable, uns
   return found;
 }
 
+/// Whether the expression is `variable` plus or minus other things, so that it steps by one as `variable` does.
+bool steps_with(const clang::Expr *expression, const clang::VarDecl *variable, unsigned depth = 4) {
+  if (!expression) return false;
+  expression = expression->IgnoreParenCasts();
+  if (const auto *sum = dyn_cast<clang::BinaryOperator>(expression))
+    return sum->isAdditiveOp() &&
+           (steps_with(sum->getLHS(), variable, depth) || steps_with(sum->getRHS(), variable, depth));
+  const auto *used = dyn_cast_or_null<clang::VarDecl>(named_by(expression));
+  return used == variable ||
+         (used && depth > 0 && used->isLocalVarDecl() && steps_with(used->getInit(), variable, depth - 1));
+}
+
+/// The array or pointer that `*p` or `p[i][j]` is an element of.
+const clang::ValueDecl *owner_of(const clang::Expr *element) {
+  element = element->IgnoreParenImpCasts();
+  if (const auto *subscript = dyn_cast<clang::ArraySubscriptExpr>(element)) return owner_of(subscript->getBase());
+  const auto *unary = dyn_cast<clang::UnaryOperator>(element);
+  return unary && unary->getOpcode() == clang::UO_Deref ? owner_of(unary->getSubExpr()) : named_by(element);
+}
+
+int count_reduction_marks(const clang::Decl &declaration) {
+  return has_mark(declaration, "sum") + has_mark(declaration, "min") + has_mark(declaration, "max");
+}
+
 void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDecl &parameter) {
-  const clang::ASTContext &context = function.getASTContext();
   const std::string name = parameter.getNameAsString();
-  const bool single = !parameter.getOriginalType()->isArrayType();
+  if (count_reduction_marks(parameter) > 1)
+    report(parameter, parameter.getLocation(), Level::Error,
+           "'" + name + "' can be only one of OCL_SUM, OCL_MIN and OCL_MAX");
+  const auto check_offset = [&](const clang::Expr *base, const clang::Expr *offset) {
+    if (named_by(base) != &parameter || parameter.getOriginalType()->isArrayType()) return;
+    if (const auto position = offset->getIntegerConstantExpr(function.getASTContext());
+        !position || !position->isZero())
+      report(parameter, offset->getExprLoc(), Level::Error,
+             "the reduction '" + name + "' is one value; to index it, declare its size, as in '" + name + "[64]'");
+  };
   walk(function.getBody(), [&](const clang::Stmt &statement) {
-    if (const auto *subscript = dyn_cast<clang::ArraySubscriptExpr>(&statement)) {
-      const auto position = subscript->getIdx()->getIntegerConstantExpr(context);
-      if (single && named_by(subscript->getBase()) == &parameter && !(position && position->isZero()))
-        report(parameter, subscript->getExprLoc(), Level::Error,
-               "the reduction '" + name + "' is one value; to index it, declare its size, as in '" + name + "[64]'");
-    }
-    const auto *assignment = dyn_cast<clang::BinaryOperator>(&statement);
-    if (!assignment || assignment->getOpcode() != clang::BO_Assign || !has_mark(parameter, "sum")) return;
-    const auto *target = dyn_cast<clang::UnaryOperator>(assignment->getLHS()->IgnoreParens());
-    if (target && named_by(target->getSubExpr()) == &parameter && !mentions(assignment->getRHS(), &parameter))
-      report(parameter, assignment->getExprLoc(), Level::Error,
+    if (const auto *subscript = dyn_cast<clang::ArraySubscriptExpr>(&statement))
+      check_offset(subscript->getBase(), subscript->getIdx());
+    const auto *binary = dyn_cast<clang::BinaryOperator>(&statement);
+    if (!binary) return;
+    if (binary->getOpcode() == clang::BO_Add) check_offset(binary->getLHS(), binary->getRHS());
+    if (!has_mark(parameter, "sum") || named_by(binary->getLHS()) || owner_of(binary->getLHS()) != &parameter) return;
+    if (binary->getOpcode() == clang::BO_Assign && !mentions(binary->getRHS(), &parameter))
+      report(parameter, binary->getExprLoc(), Level::Error,
              "assigning to the sum '" + name + "' would lose what other indices have added; use +=");
+    if (is_contained({clang::BO_MulAssign, clang::BO_DivAssign, clang::BO_RemAssign}, binary->getOpcode()))
+      report(parameter, binary->getExprLoc(), Level::Error,
+             "an index sees only a part of the sum '" + name + "', so it can only add to it; use +=");
   });
 }
 
+void refuse_reduction_marks(const clang::Decl &declaration) {
+  if (const auto *named = dyn_cast<clang::NamedDecl>(&declaration); named && count_reduction_marks(*named) != 0)
+    report(*named, named->getLocation(), Level::Error,
+           "'" + named->getName() + "' cannot be a reduction: only a kernel's parameter can");
+}
+
 void check_function(const clang::FunctionDecl &function) {
-  const bool kernel = has_mark(*function.getMostRecentDecl(), "kernel");
-  if (kernel && !function.isExternallyVisible())
+  if (has_mark(*function.getMostRecentDecl(), "kernel") && !function.isExternallyVisible())
     report(function, function.getLocation(), Level::Error, "the kernel '" + function.getName() + "' cannot be static");
   for (const clang::ParmVarDecl *parameter : function.parameters())
-    if (kernel && (has_mark(*parameter, "sum") || has_mark(*parameter, "min") || has_mark(*parameter, "max")))
-      check_reduction(function, *parameter);
+    if (count_reduction_marks(*parameter) != 0) check_reduction(function, *parameter);
   walk(function.getBody(), [](const clang::Stmt &statement) {
     if (const auto *declarations = dyn_cast<clang::DeclStmt>(&statement))
-      for (const clang::Decl *local : declarations->decls())
+      for (const clang::Decl *local : declarations->decls()) {
+        refuse_reduction_marks(*local);
         if (has_mark(*local, "export") && !local->isLocalExternDecl())
           report(*local, local->getLocation(), Level::Error, "OCL_EXPORT is for variables outside functions");
+      }
   });
 }
 
@@ -73,6 +111,7 @@ void check_marks(clang::ASTContext &context) {
     const auto *function = dyn_cast<clang::FunctionDecl>(declaration);
     const auto *variable = dyn_cast<clang::VarDecl>(declaration);
     if (function && function->doesThisDeclarationHaveABody()) check_function(*function);
+    refuse_reduction_marks(*declaration);
     if (has_mark(*declaration, "kernel") && !function)
       report(*declaration, declaration->getLocation(), Level::Error, "OCL_KERNEL is for functions");
     if (has_mark(*declaration, "export") && (!variable || !variable->isExternallyVisible() || variable->getTLSKind()))
@@ -84,7 +123,11 @@ void check_marks(clang::ASTContext &context) {
 clang::SourceLocation find_strided_access(const clang::FunctionDecl &function) {
   if (function.getNumParams() < 2) return {};
   const clang::ParmVarDecl *fastest = function.getParamDecl(0);
-  const auto slower = function.parameters().slice(1).take_front(2);
+  // Which parameters --entry will make indices is not known yet.
+  const auto slower = function.parameters()
+                          .slice(1)
+                          .take_front(has_mark(*function.getMostRecentDecl(), "kernel") ? 2 : 1)
+                          .take_while([&](const auto *next) { return next->getType() == fastest->getType(); });
   clang::SourceLocation first;
   int balance = 0;
   walk(function.getBody(), [&](const clang::Stmt &statement) {
@@ -95,9 +138,12 @@ clang::SourceLocation find_strided_access(const clang::FunctionDecl &function) {
     for (; isa<clang::ArraySubscriptExpr>(base) && base->getType()->isArrayType();
          base = cast<clang::ArraySubscriptExpr>(base)->getBase()->IgnoreParenImpCasts())
       in_outer |= mentions(cast<clang::ArraySubscriptExpr>(base)->getIdx(), fastest);
-    if (mentions(last->getIdx(), fastest)) {
-      balance -= base != last->getBase()->IgnoreParenImpCasts();
-    } else if (in_outer && any_of(slower, [&](const auto *index) { return mentions(last->getIdx(), index); })) {
+    const clang::Expr *inner = last->getIdx();
+    const auto is_used = [&](const clang::VarDecl *index) { return mentions(last, index); };
+    const auto is_innermost = [&](const clang::VarDecl *index) { return steps_with(inner, index); };
+    if (is_innermost(fastest)) {
+      balance -= any_of(slower, is_used);
+    } else if ((in_outer || mentions(inner, fastest)) && any_of(slower, is_innermost)) {
       ++balance;
       if (first.isInvalid()) first = last->getBeginLoc();
     }
