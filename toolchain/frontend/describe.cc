@@ -110,7 +110,15 @@ void describe_bounds(const clang::ASTContext &context, const clang::ParmVarDecl 
   bool known = true;
   std::uint64_t count = 1;
   clang::QualType type = declaration.getOriginalType();
-  if (type->isPointerType() && type->getPointeeType()->isArrayType()) count = 0;
+  // `float v[][3]` and `float (*v)[3]` ask for at least 0 rows, so that the link can compare their length.
+  if (type->isPointerType() || type->isIncompleteArrayType()) {
+    const clang::QualType row = declaration.getType()->getPointeeType();
+    if (row->isArrayType()) {
+      parameter.extents.push_back({{format::Term::Op::constant, 0}});
+      count = 0;
+      type = row;
+    }
+  }
   for (; const clang::ArrayType *array = context.getAsArrayType(type); type = array->getElementType()) {
     format::Extent &extent = parameter.extents.emplace_back();
     const auto *fixed = dyn_cast<clang::ConstantArrayType>(array);

@@ -68,6 +68,7 @@ public:
       if (!is_users(*declaration) || isa<clang::EmptyDecl>(declaration)) continue;
       add_declaration(*declaration);
       note_double(*declaration);
+      require_definition(*declaration);
       if (const auto *function = dyn_cast<clang::FunctionDecl>(declaration)) add_function_text(*function);
     }
     for (const clang::FunctionDecl *function : functions_) add_symbol(*function);
@@ -126,6 +127,18 @@ private:
     raw_string_ostream out(text);
     declaration.print(out, policy);
     stretch.hash = format::content_hash(text);
+  }
+
+  /// A program's constants come from its own text alone.
+  void require_definition(const clang::Decl &declaration) {
+    const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
+    if (!variable || !variable->isUsed() || variable->hasDefinition() != clang::VarDecl::DeclarationOnly) return;
+    clang::DiagnosticsEngine &engine = context_->getDiagnostics();
+    engine.Report(variable->getLocation(),
+                  engine.getCustomDiagID(clang::DiagnosticsEngine::Error,
+                                         "undefined variable %0; OpenCL C cannot use another file's, so define it "
+                                         "in a header, or call a function that returns it"))
+        << variable;
   }
 
   void note_double(const clang::Decl &declaration) {

@@ -20,10 +20,22 @@ bool same_layout(const format::Type &a, const format::Type &b, bool any_sign) {
   });
 }
 
+/// Only constant lengths can be compared, and the number of rows is no part of the type.
+bool same_rows(const format::Parameter &a, const format::Parameter &b) {
+  if (a.extents.size() < 2 || a.extents.size() != b.extents.size()) return true;
+  const auto is_constant = [](const format::Extent &e) {
+    return e.size() == 1 && e[0].op == format::Term::Op::constant;
+  };
+  for (size_t i = 1; i < a.extents.size(); ++i)
+    if (is_constant(a.extents[i]) && is_constant(b.extents[i]) && a.extents[i][0].value != b.extents[i][0].value)
+      return false;
+  return true;
+}
+
 bool same_parameter(const format::Parameter &a, const format::Parameter &b, bool any_sign) {
   if (a.is_pointer() != b.is_pointer()) return false;
   if (a.is_pointer() && (a.type.kind == TypeKind::void_ || b.type.kind == TypeKind::void_)) return true;
-  return same_layout(a.type, b.type, any_sign);
+  return same_layout(a.type, b.type, any_sign) && same_rows(a, b);
 }
 
 } // namespace
