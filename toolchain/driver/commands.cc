@@ -24,6 +24,11 @@ std::string escape_for_make(StringRef path) {
   return escaped;
 }
 
+void refuse_overwriting(const Options &options, const std::string &output) {
+  for (const std::string &input : options.inputs)
+    if (sys::fs::equivalent(input, output)) fail("the output " + in_quotes(output) + " is also an input");
+}
+
 void add_depfile(Outputs &outputs, const Options &options, const std::string &output, const Dependencies &files) {
   const DepfileOptions &depfile = options.depfile;
   if (!depfile.wanted) return;
@@ -32,12 +37,9 @@ void add_depfile(Outputs &outputs, const Options &options, const std::string &ou
   text += "\n";
   if (depfile.phony_targets)
     for (const std::string &file : drop_begin(files)) text += escape_for_make(file) + ":\n";
-  outputs.add(depfile.path.empty() ? with_extension(output, ".d") : depfile.path, text);
-}
-
-void refuse_overwriting(const Options &options, const std::string &output) {
-  for (const std::string &input : options.inputs)
-    if (sys::fs::equivalent(input, output)) fail("the output " + in_quotes(output) + " is also an input");
+  const std::string path = depfile.path.empty() ? with_extension(output, ".d") : depfile.path;
+  refuse_overwriting(options, path);
+  outputs.add(path, text);
 }
 
 /// The output's stem, as an identifier.

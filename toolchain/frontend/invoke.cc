@@ -75,7 +75,9 @@ bool Invocation::run(clang::FrontendAction &action, const Options &options, Depe
   compiler.addDependencyCollector(headers);
   const bool succeeded = compiler.ExecuteAction(action);
   for (const std::string &header : headers->getDependencies())
-    if (sys::fs::exists(header)) dependencies.insert(header);
+    if (sys::fs::exists(header) &&
+        (options.depfile.system_headers || !StringRef(header).starts_with(OCLCC_CLANG_RESOURCES)))
+      dependencies.insert(header);
   return succeeded;
 }
 

@@ -120,12 +120,28 @@ void apply_exports(Link &link) {
            suggestion(link.variables, name));
 }
 
+/// A thin archive holds only the names of its members.
+std::string read_members(StringRef bytes, StringRef path) {
+  const std::string context = "cannot read the archive " + in_quotes(path);
+  const auto archive = value_or_fail(object::Archive::create({bytes, path}), context);
+  std::string members;
+  Error error = Error::success();
+  std::vector<object::Archive::Child> children;
+  for (const object::Archive::Child &child : archive->children(error)) children.push_back(child);
+  if (error) fail(context + ": " + toString(std::move(error)));
+  for (const object::Archive::Child &child : children) members += value_or_fail(child.getBuffer(), context);
+  return members;
+}
+
 } // namespace
 
 Input read_input(const std::string &path) {
-  const std::string bytes = read_file(path);
+  std::string bytes = read_file(path);
+  const bool thin = StringRef(bytes).starts_with(object::ThinArchiveMagic);
   Input input;
-  input.is_archive = StringRef(bytes).starts_with(object::ArchiveMagic);
+  input.is_archive = thin || StringRef(bytes).starts_with(object::ArchiveMagic);
+  if (bytes == object::ArchiveMagic) return input;
+  if (thin) bytes = read_members(bytes, path);
   try {
     for (const format::Record &record : format::find_records(bytes))
       if (record.kind == format::RecordKind::unit)

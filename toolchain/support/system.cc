@@ -93,6 +93,7 @@ void Outputs::commit() const {
       write_file(path, bytes);
       continue;
     }
+    if (is_contained(make_second_range(renames), path)) fail(in_quotes(path) + " is the name of two outputs");
     renames.emplace_back(path + ".tmp" + std::to_string(getpid()), path);
     check_written(try_write(renames.back().first, bytes), path);
   }
