@@ -46,7 +46,8 @@ public:
     state_.heap_size = add_region("__oclkit_heap", sizes.heap).second;
     add_region("__oclkit_big_stack", sizes.stack);
 
-    const bool holds_addresses = !relocations_.empty() || !expressions_.empty() || state_.heap_size != 0;
+    const bool holds_addresses =
+        !relocations_.empty() || !expressions_.empty() || !realigned_.empty() || state_.heap_size != 0;
     if (holds_addresses) make_init_kernel(table_offset);
     rewrite_uses();
     if (holds_addresses) check_base();
@@ -69,16 +70,37 @@ private:
     for (GlobalVariable &variable : module_.globals())
       if (variable.getAddressSpace() == flat_space && variable.hasInitializer()) all.push_back(&variable);
     convertUsersOfConstantsToInstructions(all);
+    for (size_t count = all.size(), i = 0; i < count; ++i)
+      if (auto *variable = cast<GlobalVariable>(all[i]); variable->getAlign().valueOrOne() > state_alignment)
+        all.push_back(realign(*variable));
     std::uint64_t used = 0;
     for (Constant *constant : all) {
       auto *variable = cast<GlobalVariable>(constant);
-      const bool stays = variable->isConstant() && is_only_loaded(*variable) &&
+      const bool stays = variable->isConstant() && !realigned_.count(variable) && is_only_loaded(*variable) &&
                          count_addresses(ArrayRef(variable)) == 0 && used + size_of(*variable) <= constant_budget;
       if (stays)
         used += alignTo(size_of(*variable), 16);
       else
         moved_.push_back(variable);
     }
+  }
+
+  static Value *align_up(IRBuilderBase &builder, Value *pointer, Align align) {
+    Value *address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+    return builder.CreatePtrAdd(pointer, builder.CreateAnd(builder.CreateNeg(address), align.value() - 1));
+  }
+
+  /// A variable that is aligned more strictly than the buffer finds its place at run time, in a larger one.
+  /// The init kernel copies its first value there.
+  GlobalVariable *realign(GlobalVariable &variable) {
+    const Align align = *variable.getAlign();
+    Type *type = ArrayType::get(Type::getInt8Ty(module_.getContext()), size_of(variable) + align.value());
+    auto *room = new GlobalVariable(module_, type, false, GlobalValue::InternalLinkage, Constant::getNullValue(type));
+    replace_uses(variable,
+                 [&](IRBuilderBase &builder) { return align_up(builder, builder.CreateFreeze(room), align); });
+    variable.setAlignment(Align(16));
+    realigned_[&variable] = {room, align};
+    return room;
   }
 
   template <class Variables> std::uint64_t count_addresses(const Variables &variables) const {
@@ -142,24 +164,17 @@ private:
     });
     for (const auto &[at, value] : expressions_)
       builder.CreateAlignedStore(value, state_address(builder, at), Align(1));
+    for (const auto &[variable, place] : realigned_)
+      if (!variable->getInitializer()->isNullValue())
+        builder.CreateMemCpy(align_up(builder, state_address(builder, offsets_[place.first]), place.second), Align(16),
+                             variable, Align(16), size_of(*variable));
   }
 
   void rewrite_uses() {
     for (GlobalVariable *variable : moved_) variable->setInitializer(nullptr);
     convertUsersOfConstantsToInstructions(SmallVector<Constant *>(moved_.begin(), moved_.end()));
     for (GlobalVariable *variable : moved_) {
-      DenseMap<Function *, Value *> addresses;
-      variable->removeDeadConstantUsers();
-      for (Use &use : make_early_inc_range(variable->uses())) {
-        Function *function = cast<Instruction>(use.getUser())->getFunction();
-        Value *&address = addresses[function];
-        if (!address) {
-          IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-          address = state_address(builder, offsets_[variable]);
-          address->setName(variable->getName());
-        }
-        use.set(address);
-      }
+      replace_uses(*variable, [&](IRBuilderBase &builder) { return state_address(builder, offsets_[variable]); });
       variable->eraseFromParent();
     }
   }
@@ -180,12 +195,28 @@ private:
   StateLayout state_;
   SmallVector<GlobalVariable *> moved_;
   DenseMap<const GlobalVariable *, std::uint64_t> offsets_;
+  MapVector<GlobalVariable *, std::pair<GlobalVariable *, Align>> realigned_;
   std::uint64_t base_offset_ = 0;
   std::vector<std::uint64_t> relocations_;
   std::vector<std::pair<std::uint64_t, Constant *>> expressions_;
 };
 
 } // namespace
+
+void replace_uses(GlobalVariable &variable, function_ref<Value *(IRBuilderBase &)> make) {
+  DenseMap<Function *, Value *> addresses;
+  variable.removeDeadConstantUsers();
+  for (Use &use : make_early_inc_range(variable.uses())) {
+    Function *function = cast<Instruction>(use.getUser())->getFunction();
+    Value *&address = addresses[function];
+    if (!address) {
+      IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      address = make(builder);
+      address->setName(variable.getName());
+    }
+    use.set(address);
+  }
+}
 
 StateLayout lower_globals(Module &module, const StateSizes &sizes) { return Layout(module).run(sizes); }
 

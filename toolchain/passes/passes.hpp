@@ -87,9 +87,13 @@ struct StateLayout {
   std::uint64_t output_offset = 0, output_size = 0, heap_size = 0;
   StringMap<std::uint64_t> offsets; ///< of variables, by name
 };
+/// All that OpenCL promises of a buffer's address.
+constexpr std::uint64_t state_alignment = 128;
 constexpr const char *init_kernel = "__oclkit_init";
 StateLayout lower_globals(Module &module, const StateSizes &sizes);
 void provide_state(Module &module);
+/// Replaces a variable that only instructions use. In each function, `make` gives the new address once.
+void replace_uses(GlobalVariable &variable, function_ref<Value *(IRBuilderBase &)> make);
 
 /// Writes a constant as it lies in memory. `address` gets each part that is not a plain number, with its offset.
 void write_constant(const DataLayout &layout, Constant *constant, std::string &bytes, std::uint64_t offset,

@@ -10,14 +10,7 @@ void lower_thread_locals(Module &module) {
     if (!variable.isThreadLocal()) continue;
     const std::string source = ("__oclkit_local_" + variable.getName()).str();
     convertUsersOfConstantsToInstructions({&variable});
-    DenseMap<Function *, Value *> addresses;
-    for (Use &use : make_early_inc_range(variable.uses())) {
-      Function *function = cast<Instruction>(use.getUser())->getFunction();
-      IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      Value *&address = addresses[function];
-      if (!address) address = call_named(builder, source, builder.getPtrTy());
-      use.set(address);
-    }
+    replace_uses(variable, [&](IRBuilderBase &builder) { return call_named(builder, source, builder.getPtrTy()); });
     variable.setThreadLocal(false);
     variable.setConstant(true);
     const Align align = module.getDataLayout().getPreferredAlign(&variable);

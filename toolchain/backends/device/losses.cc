@@ -16,9 +16,23 @@ std::string missing_code(const Object &object, StringRef name) {
          ", which compiles only for the host: " + unit.neutral_error_location.text(true) + ": " + unit.neutral_error;
 }
 
+bool is_in_initial_value(const Constant &constant) {
+  return any_of(constant.users(), [](const User *user) {
+    return isa<GlobalVariable>(user) || (isa<Constant>(user) && is_in_initial_value(*cast<Constant>(user)));
+  });
+}
+
+bool needs_fixed_aligned_place(const GlobalVariable &variable) {
+  return variable.getAlign().valueOrOne() > state_alignment &&
+         (!variable.hasLocalLinkage() || is_in_initial_value(variable));
+}
+
 std::string problem_with(const Link &link, const GlobalValue &value) {
   const StringRef name = value.getName();
   if (isa<GlobalIFunc>(value)) return "choosing " + in_quotes(name) + " by the processor" + elsewhere;
+  if (const auto *variable = dyn_cast<GlobalVariable>(&value); variable && needs_fixed_aligned_place(*variable))
+    return "aligning " + in_quotes(name) + " to over 128 bytes, when it is exported or an initial value points to it," +
+           elsewhere;
   if (!value.isDeclaration() || value.hasExternalWeakLinkage()) return "";
   if (const StringRef construct = unsupported_construct(value); !construct.empty())
     return (construct + elsewhere).str();

@@ -35,6 +35,7 @@ StateLayout lower(Module &module, const format::Limits &limits) {
   StateLayout state =
       lower_globals(module, {or_default(limits.heap, default_heap), or_default(limits.output, default_output),
                              or_default(limits.stack, default_single_stack)});
+  lower_memory_intrinsics(module);
   lower_stops(module);
   provide_state(module);
 

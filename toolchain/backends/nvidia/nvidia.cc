@@ -30,23 +30,30 @@ void link_libdevice(Module &module, const std::string &path) {
   if (Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded)) fail("cannot link " + in_quotes(path));
 }
 
-/// The oldest driver that loads what a release of ptxas writes.
+/// The oldest driver that loads what a release of ptxas writes; 0 if that is not known.
 unsigned driver_for(const std::string &ptxas) {
   const std::string version = run_tool({ptxas, "--version"});
   unsigned major = 0;
   if (StringRef(version).split("release ").second.consumeInteger(10, major))
     fail("cannot tell the version of " + ptxas);
   static const std::map<unsigned, unsigned> drivers{{11, 450}, {12, 525}, {13, 580}};
-  if (!drivers.count(major)) fail("--cuda-arch needs ptxas 11, 12 or 13, and " + ptxas + " is " + Twine(major));
-  return drivers.at(major);
+  return drivers.count(major) ? drivers.at(major) : 0;
 }
 
 void add_cubins(Link &link, format::Program &program, const std::string &ptxas) {
   if (link.options.cuda_capabilities.empty()) return;
   const unsigned driver = driver_for(ptxas);
+  if (driver == 0)
+    return warn({}, "it is not known which drivers load the code of " + ptxas + ", so GPUs will use the PTX");
+  const std::string known = run_tool({ptxas, "--help"});
   const Scratch scratch;
   write_file(scratch.path("module.ptx"), link.blobs[program.blob]);
   for (const unsigned capability : link.options.cuda_capabilities) {
+    // A GPU newer than the SDK is no error, since its driver translates the PTX.
+    if (!StringRef(known).contains("'sm_" + std::to_string(capability) + "'")) {
+      warn({}, ptxas + " does not know sm_" + Twine(capability) + ", so that GPU will use the PTX");
+      continue;
+    }
     run_tool(
         {ptxas, "-arch=sm_" + std::to_string(capability), scratch.path("module.ptx"), "-o", scratch.path("cubin")});
     program.cubins.push_back({capability, driver, link.add_blob(read_file(scratch.path("cubin")))});
