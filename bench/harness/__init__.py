@@ -1,0 +1,1 @@
+"""Runs contenders in turn, and reports what they measure."""

@@ -1,0 +1,69 @@
+// The plain C, launched as a user would: with no work-group size.
+#include "kernels/runner.hpp"
+
+#include <oclkit/module.hpp>
+
+extern "C" const oclkit_module oclkit_module_fused, oclkit_module_fused_portable;
+extern "C" const oclkit_module oclkit_module_strict, oclkit_module_strict_portable;
+
+namespace bench {
+namespace {
+
+oclkit::Kernel find_kernel(const Problem &problem, bool portable) {
+  static const oclkit::Module modules[2][2] = {
+      {oclkit::Module(oclkit_module_fused), oclkit::Module(oclkit_module_fused_portable)},
+      {oclkit::Module(oclkit_module_strict), oclkit::Module(oclkit_module_strict_portable)}};
+  return modules[problem.strict][portable].kernel(problem.name);
+}
+
+oclkit::Range range_of(const Problem &problem) {
+  oclkit::Point begin, end;
+  begin.dimensions = end.dimensions = problem.dimensions;
+  for (unsigned d = 0; d < problem.dimensions; ++d) {
+    begin.values[d] = problem.margin;
+    end.values[d] = problem.extent[d] - problem.margin;
+  }
+  return problem.margin ? oclkit::between(begin, end) : oclkit::Range(end);
+}
+
+class OclKitRunner : public Runner {
+public:
+  OclKitRunner(const Problem &problem, const oclkit::Device &device, bool portable)
+      : device_(device), kernel_(find_kernel(problem, portable)), range_(range_of(problem)),
+        buffers_(problem.arguments.size()) {
+    note = kernel_.image(device) + " image";
+    for (const Argument &argument : problem.arguments) {
+      oclkit::RawBuffer &buffer = buffers_[arguments_.size()];
+      void *data = argument.data.get();
+      if (argument.role == Argument::scalar) {
+        arguments_.push_back({oclkit::Argument::value, argument.element, false, data});
+        continue;
+      }
+      buffer = device.type() == "cpu" ? oclkit::RawBuffer::borrow(device, argument.element, argument.count, data)
+                                      : oclkit::RawBuffer(device, argument.element, argument.count, data);
+      arguments_.push_back({oclkit::Argument::buffer, argument.element, true, &buffer});
+    }
+  }
+
+  void write(std::size_t argument, const void *data) override {
+    buffers_[argument].write(data, buffers_[argument].size());
+  }
+  void read(std::size_t argument, void *data) override { buffers_[argument].read(data, buffers_[argument].size()); }
+  void launch() override { kernel_.launch(device_, range_, arguments_.data(), arguments_.size()); }
+  void finish() override { device_.finish(); }
+
+private:
+  oclkit::Device device_;
+  oclkit::Kernel kernel_;
+  oclkit::Range range_;
+  std::vector<oclkit::RawBuffer> buffers_;
+  std::vector<oclkit::Argument> arguments_;
+};
+
+} // namespace
+
+std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, bool portable) {
+  return std::make_shared<OclKitRunner>(problem, device, portable);
+}
+
+} // namespace bench

@@ -1,0 +1,1 @@
+kernel void tick(global int *counters) { counters[get_global_id(0)]++; }
