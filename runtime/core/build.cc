@@ -105,6 +105,11 @@ Handle<cl_program> build_source(cl_context context, const DeviceInfo &device, co
 void cache_binary(cl_context context, const DeviceInfo &device, const DriverSource &source,
                   Handle<cl_program> program) {
   if (!cache_stores() || skips_cache(device, source)) return;
+  // Asked for a binary, PoCL compiles every kernel, launched or not. Its own cache has those that were.
+  constexpr std::size_t most_kernels = 4;
+  if (device.is_pocl() && variable("POCL_KERNEL_CACHE") != "0" &&
+      OCLKIT_QUERY(std::size_t, clGetProgramInfo, program.get(), CL_PROGRAM_NUM_KERNELS) > most_kernels)
+    return log("leaving " + source.name + " to PoCL's own cache");
   Unsaved unsaved{binary_key(device, source), context, device.id, std::move(program)};
   if (device.is_pocl() && sees_exit_early())
     save_later(std::move(unsaved));

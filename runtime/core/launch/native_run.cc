@@ -45,16 +45,19 @@ private:
 #endif
 };
 
-// Cuts a box into about `wanted` boxes of whole rows or planes, or rows into multiples of 64.
+// Cuts a box into about `wanted` boxes of whole rows or planes, or rows into multiples of 64, which suit
+// vector code; or of less, where each of `least_chunks` threads would not get that many.
 struct Chunks {
   std::array<std::uint64_t, 3> size{1, 1, 1}, across{};
   std::uint64_t count = 1;
 
-  Chunks(const Box &box, std::uint64_t wanted, std::uint64_t least_indices) {
+  Chunks(const Box &box, std::uint64_t wanted, std::uint64_t least_indices, std::uint64_t least_chunks = 1) {
+    std::uint64_t granule = 64;
+    while (granule > 1 && box.count() / granule < least_chunks) granule /= 2;
     std::uint64_t indices = std::max(divide_up(box.count(), wanted), least_indices);
     for (unsigned d = 0; d < 3; ++d) {
       const std::uint64_t pieces = divide_up(box.extent(d), std::max<std::uint64_t>(indices, 1));
-      size[d] = pieces == 1 ? box.extent(d) : round_up(divide_up(box.extent(d), pieces), d == 0 ? 64 : 1);
+      size[d] = pieces == 1 ? box.extent(d) : round_up(divide_up(box.extent(d), pieces), d == 0 ? granule : 1);
       across[d] = divide_up(box.extent(d), size[d]);
       count *= across[d];
       indices /= box.extent(d);
@@ -156,8 +159,8 @@ Chunks cut(const Box &box, const format::Kernel &kernel, std::uint64_t cost, uns
     return {box,
             std::clamp<std::uint64_t>(
                 std::min(most_partial_bytes / kernel.partial_size, box.count() / kernel.partial_size * 64), 1, 512),
-            least_indices};
-  return {box, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices};
+            least_indices, 16};
+  return {box, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices, threads};
 }
 
 } // namespace

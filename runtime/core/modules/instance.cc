@@ -40,6 +40,8 @@ cl_program Instance::program(std::uint32_t slot) {
     source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (program.image == format::Image::native && context_->device().is_pocl())
     source.options += " -DOCLKIT_CALL_BY_ASSEMBLY";
+  // Oclgrind's optimiser makes intrinsics, such as llvm.fshl, that its interpreter lacks.
+  if (!module_->plain_opencl && context_->device().is_simulator()) source.options += " -cl-opt-disable";
   // oclcc has given the warnings that are the user's business, and PoCL prints a count of the rest.
   if (!module_->plain_opencl) source.options += " -w";
   return (built = build_source(context_->get(), context_->device(), source)).get();

@@ -5,7 +5,9 @@
 namespace oclcc::device {
 namespace {
 
-using format::Role;
+constexpr std::uint64_t tree_width = 16;
+/// Half of the local memory that every device has.
+constexpr std::uint64_t max_scratch = 16 << 10;
 
 Value *work_item(IRBuilderBase &builder, StringRef query, unsigned dimension) {
   return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(dimension)});
@@ -136,15 +138,15 @@ private:
     const ArrayRef<Value *> given = ArrayRef(values).drop_front(indices_);
     builder_.CreateCall(make_share(given), given);
     Value *set = partial_set(partials, linear(builder_, "get_group_id", "get_num_groups", indices_).first);
-    Value *scratch = make_scratch();
-    for (const Reduction &reduction : reductions_)
-      emit_loop(builder_, builder_.getInt64(reduction.count), [&](Value *i) {
-        Value *own =
-            builder_.CreateLoad(reduction.type(module_), reduction.element(builder_, values[reduction.position], i));
-        emit_tree(reduction, scratch, own, indices_, [&](Value *total) {
+    emit_trees(
+        indices_,
+        [&](const Reduction &reduction, Value *i) {
+          return builder_.CreateLoad(reduction.type(module_),
+                                     reduction.element(builder_, values[reduction.position], i));
+        },
+        [&](const Reduction &reduction, Value *i, Value *total) {
           builder_.CreateStore(total, reduction.element(builder_, byte_offset(builder_, set, reduction.offset), i));
         });
-      });
   }
 
   Function *make_finish() {
@@ -152,25 +154,20 @@ private:
     types.push_back(builder_.getInt64Ty());
     Function *finish = start_function(builder_, module_, "__oclkit_finish_" + kernel_.name, types);
     Value *partials = flat(finish->getArg(reductions_.size())), *count = finish->getArg(reductions_.size() + 1);
-    const auto [lane, lanes] = linear(builder_, "get_local_id", "get_local_size", 1);
-    Value *scratch = make_scratch();
-    for (size_t position = 0; position < reductions_.size(); ++position) {
-      const Reduction &reduction = reductions_[position];
-      Type *number = reduction.type(module_);
-      const auto merge = [&](Value *address, Value *value) {
-        builder_.CreateStore(reduction.combine(builder_, builder_.CreateLoad(number, address), value), address);
-      };
-      emit_loop(builder_, builder_.getInt64(reduction.count), [&, lane = lane, lanes = lanes](Value *i) {
-        Value *own = allocate(builder_, number, "own");
-        builder_.CreateStore(reduction.identity(module_), own);
-        emit_loop(builder_, lane, count, lanes, [&](Value *group) {
-          Value *array = byte_offset(builder_, partial_set(partials, group), reduction.offset);
-          merge(own, builder_.CreateLoad(number, reduction.element(builder_, array, i)));
+    emit_trees(
+        1,
+        [&](const Reduction &reduction, Value *i) {
+          const auto [lane, lanes] = linear(builder_, "get_local_id", "get_local_size", 1);
+          return fold(reduction, lane, count, lanes, [&](Value *group) {
+            return reduction.element(builder_, byte_offset(builder_, partial_set(partials, group), reduction.offset),
+                                     i);
+          });
+        },
+        [&](const Reduction &reduction, Value *i, Value *total) {
+          Value *address = reduction.element(builder_, flat(finish->getArg(&reduction - reductions_.data())), i);
+          builder_.CreateStore(reduction.combine(builder_, builder_.CreateLoad(total->getType(), address), total),
+                               address);
         });
-        emit_tree(reduction, scratch, builder_.CreateLoad(number, own), 1,
-                  [&](Value *total) { merge(reduction.element(builder_, flat(finish->getArg(position)), i), total); });
-      });
-    }
     return finish;
   }
 
@@ -178,38 +175,79 @@ private:
     return builder_.CreateInBoundsGEP(ArrayType::get(builder_.getInt8Ty(), kernel_.partial_size), partials, group);
   }
 
-  Value *make_scratch() {
-    std::uint64_t widest = 0;
-    for (const Reduction &reduction : reductions_) widest = std::max(widest, reduction.scalar.size);
-    Type *type = ArrayType::get(builder_.getInt8Ty(), widest * format::max_reduction_group);
+  /// Combines, in order, the values at address(begin), address(begin + step), ...
+  Value *fold(const Reduction &reduction, Value *begin, Value *end, Value *step,
+              function_ref<Value *(Value *)> address) {
+    Type *number = reduction.type(module_);
+    Value *total = allocate(builder_, number, "total");
+    builder_.CreateStore(reduction.identity(module_), total);
+    emit_loop(builder_, begin, end, step, [&](Value *i) {
+      Value *value = builder_.CreateLoad(number, address(i));
+      builder_.CreateStore(reduction.combine(builder_, builder_.CreateLoad(number, total), value), total);
+    });
+    return builder_.CreateLoad(number, total);
+  }
+
+  using Batch = SmallVector<const Reduction *>;
+  using Give = function_ref<Value *(const Reduction &, Value *element)>;
+  using Take = function_ref<void(const Reduction &, Value *element, Value *total)>;
+
+  /// For each element of each reduction, combines what the group's work-items `give`; the first one `take`s the total.
+  /// Reductions of one length share their barriers, since a CPU driver's compile time soars with the number of those.
+  void emit_trees(unsigned dimensions, Give give, Take take) {
+    std::map<std::uint64_t, SmallVector<Batch>> by_length;
+    size_t rows = 0;
+    for (const Reduction &reduction : reductions_) {
+      SmallVector<Batch> &batches = by_length[reduction.count];
+      if (batches.empty() || batches.back().size() * row_size() >= max_scratch) batches.emplace_back();
+      batches.back().push_back(&reduction);
+      rows = std::max(rows, batches.back().size());
+    }
+    Type *type = ArrayType::get(builder_.getInt8Ty(), rows * row_size());
     auto *scratch = new GlobalVariable(module_, type, false, GlobalValue::PrivateLinkage, UndefValue::get(type),
                                        "scratch", nullptr, GlobalValue::NotThreadLocal, local_space);
     scratch->setAlignment(Align(16));
-    return flat(scratch);
+    for (const auto &[length, batches] : by_length)
+      for (const Batch &batch : batches)
+        emit_loop(builder_, builder_.getInt64(length),
+                  [&](Value *i) { emit_tree(batch, i, flat(scratch), dimensions, give, take); });
   }
 
-  /// Combines one value from each work-item of the group, always in the same order. The first gets the total.
-  void emit_tree(const Reduction &reduction, Value *scratch, Value *own, unsigned dimensions,
-                 function_ref<void(Value *)> use) {
-    const auto [lane, lanes] = linear(builder_, "get_local_id", "get_local_size", dimensions);
-    const auto load = [&](Value *at) {
-      return builder_.CreateLoad(own->getType(), reduction.element(builder_, scratch, at));
+  std::uint64_t row_size() const {
+    std::uint64_t widest = 0;
+    for (const Reduction &reduction : reductions_) widest = std::max(widest, reduction.scalar.size);
+    return widest * format::max_reduction_group;
+  }
+
+  /// A tree of two levels, always in the same order.
+  void emit_tree(const Batch &batch, Value *element, Value *scratch, unsigned dimensions, Give give, Take take) {
+    const auto [first, second] = linear(builder_, "get_local_id", "get_local_size", dimensions);
+    Value *lane = first, *lanes = second, *width = builder_.getInt64(tree_width);
+    const auto each = [&](function_ref<void(const Reduction &, function_ref<Value *(Value *)>)> emit) {
+      for (size_t row = 0; row < batch.size(); ++row)
+        emit(*batch[row], [&](Value *at) {
+          return batch[row]->element(builder_, byte_offset(builder_, scratch, row * row_size()), at);
+        });
     };
     const auto barrier = [&] { call_builtin(builder_, "barrier", builder_.getVoidTy()); };
-    builder_.CreateStore(own, reduction.element(builder_, scratch, lane));
+    each([&](const Reduction &reduction, auto address) {
+      Value *own = give(reduction, element);
+      builder_.CreateStore(own, address(lane));
+    });
     barrier();
-    // The number of rounds is fixed, since CPU drivers compile barriers inside loops and branches badly.
-    for (std::uint64_t distance = format::max_reduction_group / 2; distance > 0; distance /= 2) {
-      Value *other = builder_.CreateAdd(lane, builder_.getInt64(distance));
-      Value *active = builder_.CreateAnd(builder_.CreateICmpULT(lane, builder_.getInt64(distance)),
-                                         builder_.CreateICmpULT(other, lanes));
-      emit_if(builder_, active, [&, lane = lane] {
-        builder_.CreateStore(reduction.combine(builder_, load(lane), load(other)),
-                             reduction.element(builder_, scratch, lane));
+    emit_if(builder_, builder_.CreateICmpULT(lane, width), [&] {
+      each([&](const Reduction &reduction, auto address) {
+        Value *total = fold(reduction, lane, lanes, width, address);
+        builder_.CreateStore(total, address(lane));
       });
-      barrier();
-    }
-    emit_if(builder_, builder_.CreateIsNull(lane), [&, lane = lane] { use(load(lane)); });
+    });
+    barrier();
+    emit_if(builder_, builder_.CreateIsNull(lane), [&] {
+      Value *end = builder_.CreateBinaryIntrinsic(Intrinsic::umin, lanes, width);
+      each([&](const Reduction &reduction, auto address) {
+        take(reduction, element, fold(reduction, lane, end, builder_.getInt64(1), address));
+      });
+    });
     barrier();
   }
 

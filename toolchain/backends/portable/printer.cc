@@ -214,7 +214,7 @@ public:
       if (value->getAddressSpace() == constant_space) print_table(*cast<GlobalVariable>(value), spelling_, out_);
     for (Function *root : roots) add(*root);
 
-    std::string head;
+    std::string head = "#pragma clang diagnostic ignored \"-Weverything\"\n";
     for (const std::string &extension : extensions_of(roots))
       head += "#pragma OPENCL EXTENSION " + extension + " : enable\n";
     for (Type *type : fused_)
