@@ -3,6 +3,7 @@
 #include "core/process.hpp"
 
 #include <CL/cl_ext.h>
+#include <dlfcn.h>
 
 namespace oclkit::core {
 namespace {
@@ -77,10 +78,20 @@ void fill_platform(PlatformInfo &platform, int index) {
   }
 }
 
+/// Drivers never free what they allocate when they start, which would fail every program under LeakSanitizer.
+struct IgnoreLeaks {
+  IgnoreLeaks() { call("__lsan_disable"); }
+  ~IgnoreLeaks() { call("__lsan_enable"); }
+  static void call(const char *name) {
+    if (void *function = dlsym(RTLD_DEFAULT, name)) reinterpret_cast<void (*)()>(function)();
+  }
+};
+
 struct Census {
   std::vector<PlatformInfo> platforms;
 
   Census() {
+    const IgnoreLeaks while_drivers_start;
     cl_uint count = 0;
     const cl_int status = clGetPlatformIDs(0, nullptr, &count);
     if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) return;
