@@ -31,7 +31,8 @@ static void oclkit_call(ulong calls, __private ulong *block) { bsearch(calls, bl
 bool has_result(const device::Shim &shim) { return shim.declaration->result.kind != format::TypeKind::void_; }
 
 std::string call_slot(const device::Shim &shim, size_t slot) {
-  std::string text = has_result(shim) ? "  " + shim.declaration->result_spelling + " result = {0};\n" : "";
+  const char *zero = shim.declaration->result.is_record() ? "{}" : "0";
+  std::string text = has_result(shim) ? "  " + shim.declaration->result_spelling + " result = " + zero + ";\n" : "";
   text += "  ulong block[] = {" + std::to_string(slot) + (has_result(shim) ? ", (ulong)&result" : ", 0");
   for (const auto &[position, parameter] : enumerate(shim.declaration->parameters))
     text += (parameter.is_pointer() ? ", (ulong)a" : ", (ulong)&a") + std::to_string(position);
