@@ -173,6 +173,16 @@ Box Binding::box_of(const Range &range) const {
     overflows |= __builtin_mul_overflow(total, box.extent(d), &total);
   }
   if (overflows && !box.empty()) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
+  // With --entry, and in Fortran, an index may be narrower than the range.
+  for (unsigned d = 0; d < indices_ && !box.empty(); ++d) {
+    const format::Parameter &index = kernel_.parameters[d];
+    const bool is_signed = index.type.kind == format::TypeKind::signed_;
+    const std::int64_t highest = INT64_MAX >> (63 - std::min<std::uint64_t>(8 * index.type.size - is_signed, 63));
+    if (box.begin[d] < (is_signed ? -highest - 1 : 0) || box.end[d] - 1 > highest)
+      refuse("the index '" + index.name + "' is '" + index.spelling + "', which cannot hold every number from " +
+                 std::to_string(box.begin[d]) + " up to " + std::to_string(box.end[d]),
+             CL_INVALID_GLOBAL_WORK_SIZE);
+  }
 
   if (group.dimensions == 0) return box;
   if (group.dimensions > box.dimensions)
