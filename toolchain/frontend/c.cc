@@ -114,7 +114,8 @@ Invocation invocation_for(Side side, const std::string &path, const Options &opt
   if (options.fast_math) clang.add({"-ffast-math", "-Wno-overriding-option"});
   clang.add({"-ffp-contract=" + options.contract});
   // Lines are always kept, for the link's messages.
-  const bool debug = side == Side::host && options.debug;
+  // The sanitizers find no line in a function that has only a line table.
+  const bool debug = side == Side::host && (options.debug || !options.sanitize.empty());
   clang.add({"-gdwarf-4", debug ? "-g" : "-gline-tables-only"});
   if (!debug) clang.add({"-fdebug-compilation-dir=."});
 
