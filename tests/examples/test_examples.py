@@ -15,7 +15,7 @@ def build_example(name):
     shutil.rmtree("project")
 
 
-@pytest.mark.parametrize("name", ["saxpy", "nbody", "reduce", "xxhash"])
+@pytest.mark.parametrize("name", ["saxpy", "nbody", "reduce", "xxhash", "conjugate-gradient", "shallow-water"])
 def test_example(name):
     build_example(name)
     assert run(f"./{name}").stdout.endswith(": same as the host\n")
