@@ -1,0 +1,17 @@
+/* Included by C, OpenCL C and the host alike. */
+#ifndef SHARED_H
+#define SHARED_H
+
+typedef struct {
+  int count;
+  float mean;
+  char grade;
+} summary;
+
+enum { WIDTH = 4 };
+
+static int twice(int n) { return 2 * n; }
+
+inline int thrice(int n) { return 3 * n; }
+
+#endif
