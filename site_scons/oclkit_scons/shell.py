@@ -32,6 +32,10 @@ def variables(kit: toolkit.Toolkit) -> dict[str, str]:
         "PERL5LIB": _prepended("PERL5LIB", kit.integration / "Perl"),
         "PKG_CONFIG_PATH": _prepended("PKG_CONFIG_PATH", kit.prefix / "lib/pkgconfig"),
         "CMAKE_PREFIX_PATH": _prepended("CMAKE_PREFIX_PATH", kit.prefix),
+        # Link lines such as `-ltelajax -lOpenCL` name no directory.
+        "CPATH": _prepended("CPATH", kit.include),
+        "LIBRARY_PATH": _prepended("LIBRARY_PATH", kit.prefix / "lib"),
+        "LD_LIBRARY_PATH": _prepended("LD_LIBRARY_PATH", kit.prefix / "lib"),
     }
     for vendor in ("NVIDIA", "AMD", "Intel"):
         name, sdk = sdks.LAYOUTS[vendor].variable, sdks.find(vendor)
