@@ -1,0 +1,74 @@
+// Buffers, transfers and launches.
+#include "core/enqueue.hpp"
+#include "core/transfer.hpp"
+#include "core/wait.hpp"
+#include "session.hpp"
+
+namespace oclalgo::detail {
+namespace {
+
+core::Order order_of(const Order &order) {
+  for (std::size_t i = 0; i < order.count; ++i)
+    if (!order.after[i])
+      throw Error("an event to wait for is null: its future may have been moved from", CL_INVALID_EVENT_WAIT_LIST);
+  return {static_cast<cl_uint>(order.count), order.after, order.event};
+}
+
+} // namespace
+
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t count, std::size_t element_size,
+                     const void *host, const Owner &owner) {
+  std::size_t bytes = 0;
+  if (__builtin_mul_overflow(count, element_size, &bytes))
+    throw Error("a buffer cannot have " + std::to_string(static_cast<std::ptrdiff_t>(count)) + " elements",
+                CL_INVALID_BUFFER_SIZE);
+  auto buffer = core::create_buffer(context, flags, bytes, host);
+  if (flags & CL_MEM_USE_HOST_PTR) {
+    auto held = std::make_unique<Owner>(owner);
+    const auto let_go = [](cl_mem, void *data) { delete static_cast<Owner *>(data); };
+    core::check(clSetMemObjectDestructorCallback(buffer.get(), let_go, held.get()), "clSetMemObjectDestructorCallback");
+    static_cast<void>(held.release());
+  }
+  return buffer.detach();
+}
+
+void write(cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset, std::size_t bytes,
+           const void *host, const Order &order) {
+  core::write_buffer(queue, buffer, blocking, offset, bytes, host, order_of(order));
+}
+
+void read(cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset, std::size_t bytes, void *host,
+          const Order &order) {
+  core::read_buffer(queue, buffer, blocking, offset, bytes, host, order_of(order));
+}
+
+void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void *value) {
+  core::set_argument(kernel, index, size, value);
+}
+
+void launch(cl_command_queue queue, cl_kernel kernel, Sizes offset, Sizes global, Sizes local, const Order &order) {
+  if (!kernel) throw Error("the task has no kernel: it may have been cleared", CL_INVALID_KERNEL);
+  core::Grid grid(global.dimensions, nullptr, global.values, nullptr);
+  for (cl_uint d = 0; d < grid.dimensions; ++d) {
+    if (d < offset.dimensions) grid.offset[d] = offset.values[d];
+    if (local.dimensions != 0) grid.local[d] = d < local.dimensions ? local.values[d] : 1;
+  }
+  core::enqueue_kernel(queue, kernel, grid, order_of(order));
+}
+
+void wait(cl_event event) { core::wait(1, &event); }
+
+void hold_until(cl_event event, Owner owner) noexcept {
+  cl_int status = CL_COMPLETE;
+  if (core::driver_usable()) clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  if (status <= CL_COMPLETE) return;
+  const auto let_go = [](cl_event, cl_int, void *data) { delete static_cast<Owner *>(data); };
+  auto *held = new (std::nothrow) Owner(owner);
+  if (held && clSetEventCallback(event, CL_COMPLETE, let_go, held) == CL_SUCCESS) return;
+  clWaitForEvents(1, &event);
+  delete held;
+}
+
+std::string status_text(cl_int status) { return core::status_name(status); }
+
+} // namespace oclalgo::detail
