@@ -237,8 +237,8 @@ void compile_opencl(Object &object, const Options &options, Dependencies &depend
 
   Invocation preprocessor = checker;
   preprocessor.add({"-cl-no-stdinc", "-imacros", OCLCC_CLANG_RESOURCES "/include/opencl-c-base.h",
-                    "-D__OPENCL_VERSION__=120", "-isystem", resource("include"), "-idirafter", "/usr/local/include",
-                    "-idirafter", "/usr/include"});
+                    "-D__OPENCL_VERSION__=120", "-isystem", resource("include"), "-isystem", resource("opencl"),
+                    "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
   // The text must suit any device, so #ifdef sees only the extensions that nearly all have.
   preprocessor.add({"-U__SPIR__", "-U__SPIR64__", "-Xclang",
                     "-cl-ext=-all,+cl_khr_fp64,+cl_khr_byte_addressable_store,+cl_khr_global_int32_base_atomics,"

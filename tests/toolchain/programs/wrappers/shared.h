@@ -2,8 +2,13 @@
 #ifndef SHARED_H
 #define SHARED_H
 
+#include <math.h>
+#include <oclkit/kernel.h>
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef struct {
-  int count;
+  int32_t count;
   float mean;
   char grade;
 } summary;
