@@ -83,6 +83,41 @@ void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDe
   });
 }
 
+/// What `statement` changes with an operator such as += or ++, or with `plain` also with =.
+const clang::Expr *updated_by(const clang::Stmt &statement, bool plain = false) {
+  if (const auto *binary = dyn_cast<clang::BinaryOperator>(&statement))
+    return (plain ? binary->isAssignmentOp() : binary->isCompoundAssignmentOp()) ? binary->getLHS() : nullptr;
+  const auto *unary = dyn_cast<clang::UnaryOperator>(&statement);
+  return unary && (unary->isIncrementDecrementOp() || (plain && unary->getOpcode() == clang::UO_AddrOf))
+             ? unary->getSubExpr()
+             : nullptr;
+}
+
+/// Only what is certain: `*p += x` or `global += x`, which every index runs.
+void warn_of_races(const clang::FunctionDecl &kernel) {
+  if (kernel.param_empty() || kernel.getParamDecl(0)->getType().getUnqualifiedType().getAsString() != "ocl_index")
+    return;
+  SmallPtrSet<const clang::Decl *, 8> moved;
+  walk(kernel.getBody(), [&](const clang::Stmt &statement) {
+    if (const clang::Expr *target = updated_by(statement, true)) moved.insert(named_by(target));
+  });
+  for (const clang::Stmt *statement : kernel.getBody()->children()) {
+    bool leaves = false;
+    walk(statement, [&](const clang::Stmt &inner) { leaves |= isa<clang::ReturnStmt, clang::GotoStmt>(inner); });
+    if (leaves) return;
+    const clang::Expr *target = updated_by(*statement);
+    if (!target || target->getType()->isAtomicType()) continue;
+    const auto *pointee = dyn_cast<clang::UnaryOperator>(target->IgnoreParens());
+    const auto *variable = dyn_cast_or_null<clang::VarDecl>(named_by(pointee ? pointee->getSubExpr() : target));
+    if (variable &&
+        (pointee ? isa<clang::ParmVarDecl>(variable) && !moved.count(variable) && count_reduction_marks(*variable) == 0
+                 : variable->hasGlobalStorage() && !variable->getTLSKind()))
+      report(kernel, target->getExprLoc(), Level::Warning,
+             Twine("every index updates '") + (pointee ? "*" : "") + variable->getName() +
+                 "' at the same time, so updates will be lost; use an OCL_SUM parameter, or <stdatomic.h>");
+  }
+}
+
 void refuse_reduction_marks(const clang::Decl &declaration) {
   if (const auto *named = dyn_cast<clang::NamedDecl>(&declaration); named && count_reduction_marks(*named) != 0)
     report(*named, named->getLocation(), Level::Error,
@@ -92,6 +127,7 @@ void refuse_reduction_marks(const clang::Decl &declaration) {
 void check_function(const clang::FunctionDecl &function) {
   if (has_mark(*function.getMostRecentDecl(), "kernel") && !function.isExternallyVisible())
     report(function, function.getLocation(), Level::Error, "the kernel '" + function.getName() + "' cannot be static");
+  if (has_mark(*function.getMostRecentDecl(), "kernel")) warn_of_races(function);
   for (const clang::ParmVarDecl *parameter : function.parameters())
     if (count_reduction_marks(*parameter) != 0) check_reduction(function, *parameter);
   walk(function.getBody(), [](const clang::Stmt &statement) {
