@@ -116,6 +116,13 @@ def test_an_empty_archive_adds_nothing(project):
     assert "kernel negate" in oclcc("--inspect", "m.o").stdout
 
 
+def test_entries_and_exports_stay_with_the_object():
+    write({"a.c": "int n;\nvoid fill(int i, int *x) { x[i] = n; }", "b.c": "int other;"})
+    oclcc("-c", "a.c", "b.c", "--entry=fill:1", "--export=n")
+    oclcc("a.o", "b.o", "--images=native", "-o", "m.o")
+    assert_mentions(oclcc("--inspect", "m.o").stdout, "kernel fill(int i, int *x)", "export n: int")
+
+
 def test_builds_repeat_exactly(project):
     shutil.copytree(project, "copy")
     oclcc("-c", "apply.c", cwd="copy")

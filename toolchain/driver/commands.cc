@@ -2,6 +2,7 @@
 
 #include "frontend/frontend.hpp"
 #include "link/elf.hpp"
+#include "link/entries.hpp"
 #include "stubs/stubs.hpp"
 #include "support/system.hpp"
 
@@ -40,6 +41,16 @@ void add_depfile(Outputs &outputs, const Options &options, const std::string &ou
   const std::string path = depfile.path.empty() ? with_extension(output, ".d") : depfile.path;
   refuse_overwriting(options, path);
   outputs.add(path, text);
+}
+
+/// --entry and --export stay with the object that defines the name. Other files may get the same options.
+void mark_named_symbols(format::Unit &unit, const Options &options) {
+  if (unit.language == format::Language::opencl) return;
+  for (format::Function &function : unit.functions)
+    for (const EntryOption &entry : options.entries)
+      if (entry.name == function.name && format::is_definition(function.linkage)) make_entry(function, entry.indices);
+  for (format::Variable &variable : unit.variables)
+    variable.exported |= is_contained(options.exports, variable.name) && format::is_definition(variable.linkage);
 }
 
 /// The output's stem, as an identifier.
@@ -93,7 +104,9 @@ int compile_command(const Options &options) {
         options.output.empty() ? with_extension(sys::path::filename(path), ".o") : options.output;
     refuse_overwriting(options, output);
     Dependencies dependencies;
-    outputs.add(output, unit_file(compile(path, options, dependencies)));
+    Object object = compile(path, options, dependencies);
+    mark_named_symbols(object.unit, options);
+    outputs.add(output, unit_file(object));
     add_depfile(outputs, options, output, dependencies);
   }
   outputs.commit();
