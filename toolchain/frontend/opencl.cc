@@ -1,4 +1,5 @@
 // OpenCL C stays text, since only the driver can compile it. Here it is preprocessed, checked and indexed.
+#include "frontend/declarations.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 #include "support/system.hpp"
@@ -72,6 +73,7 @@ public:
       if (const auto *function = dyn_cast<clang::FunctionDecl>(declaration)) add_function_text(*function);
     }
     for (const clang::FunctionDecl *function : functions_) add_symbol(*function);
+    hash_what_they_use(unit_.declarations, context);
     stable_sort(unit_.sites, [](const auto &a, const auto &b) { return a.offset < b.offset; });
   }
 

@@ -20,6 +20,9 @@ __constant int weights[WIDTH] = {1, 10, 100, 1000};
 
 static int own(void) { return 1; }
 
+/* The same words as in the other file, with another meaning. */
+static int through_own(void) { return own(); }
+
 __kernel void spaces(__global const int *x, __constant int *c, __local int *tile, __global int *out,
                      __global summary *summaries) {
   const size_t group = get_group_id(0), lane = get_local_id(0);
@@ -40,7 +43,7 @@ __kernel void values(__global float4 *v, __global int *x, __global long *out) {
 }
 
 __kernel void across_files(__global int *out) {
-  out[0] = own();
+  out[0] = through_own();
   out[1] = second_helper(twice(thrice(1)));
   out[2] = weights[1];
 }

@@ -6,12 +6,14 @@ void sort_down(int *values, int count);
 int shifted_prime(int i);
 int next_call(void);
 
+static int own(void);
+static int through_own(void) { return own(); }
 static int own(void) { return 20; }
 
 static __constant int weights[2] = {300, 4000};
 
 int second_helper(int n) {
-  int parts[WIDTH] = {own(), weights[0], twice(n), thrice(n)};
+  int parts[WIDTH] = {through_own(), weights[0], twice(n), thrice(n)};
   return plain_total(parts, WIDTH) + shifted_prime(0);
 }
 
