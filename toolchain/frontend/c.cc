@@ -117,7 +117,7 @@ Invocation invocation_for(Side side, const std::string &path, const Options &opt
   // The sanitizers find no line in a function that has only a line table.
   const bool debug = side == Side::host && (options.debug || !options.sanitize.empty());
   clang.add({"-gdwarf-4", debug ? "-g" : "-gline-tables-only"});
-  if (!debug) clang.add({"-fdebug-compilation-dir=."});
+  if (!debug) clang.add({"-fdebug-compilation-dir=.", "-fdebug-prefix-map=" + resource("") + "=<libc>/"});
 
   if (side == Side::host) {
     clang.add({"--target=" + sys::getProcessTriple(), "-isystem", resource("host"), "-idirafter", resource("libc")});
