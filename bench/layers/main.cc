@@ -6,7 +6,7 @@
 #include "core/program.hpp"
 #include "core/transfer.hpp"
 #include "core/wait.hpp"
-#include "layers/sgemm.cc"
+#include "layers/sgemm.hpp"
 #include "overheads/api.hpp"
 
 #define OCLWRAPPER_NO_USING_CL

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 from pathlib import Path
@@ -101,6 +102,7 @@ def test_template_follows_edited_headers():
     make_example("libcl")
     assert sums() == [1030] * 1024
     assert Path("kernel_includes/cl_complex.h.cl").exists()
+    os.chdir(shutil.copytree(".", f"{Path.cwd()}'s copy"))
     header = Path("libcl/includes/cl_user_structs.h")
     header.write_text(re.sub(r"  (int \*a|cl_mem a_mem_obj);", r"  char mine[40];\n\g<0>", header.read_text()))
     run("make")

@@ -15,8 +15,10 @@ GENERATION = $$(echo 'int n = sizeof ((t_elems *)0)->test;' | \
 
 all: libcl.a
 
-libcl.a: libcl_data.o
-	printf 'INPUT("%s" "%s" -lOpenCL -lstdc++ -lm)\n' "$$(pwd)/$<" "$$OCLKIT/lib/oclkit/libcl-layer.a" > $@
+# Its paths are absolute, so it is also written again when the project or the toolkit has moved.
+libcl.a: libcl_data.o FORCE
+	@printf 'INPUT("%s" "%s" -lOpenCL -lstdc++ -lm)\n' "$$(pwd)/$<" "$$OCLKIT/lib/oclkit/libcl-layer.a" > $@.new
+	@if [ $< -nt $@ ] || ! cmp -s $@.new $@; then mv $@.new $@; else rm $@.new; fi
 
 libcl_data.o: libcl_data.c $(HEADERS) $(wildcard includes/*.h ../kernel_includes/*.h)
 	$(CC) $(CFLAGS) $(INCLUDES) $(GENERATION) -c -o $@ $<
@@ -33,4 +35,4 @@ clean fclean:
 re: clean
 	$(MAKE) all
 
-.PHONY: all clean fclean re
+.PHONY: all clean fclean re FORCE

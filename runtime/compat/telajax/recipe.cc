@@ -16,6 +16,9 @@ constexpr const char *c_prelude = R"(#include <stdlib.h>
 #define __k1_read_dsu_timestamp() __builtin_readcyclecounter()
 )";
 
+// Wrappers pass a size_t to %d, and a -Werror that is meant for the C reaches them too.
+constexpr const char *wrapper_prelude = "#pragma clang diagnostic ignored \"-Wformat\"\n";
+
 bool starts_with(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
 
 bool is_for_kalray(std::string_view flag) {
@@ -46,7 +49,7 @@ struct Flags {
         macros += "#undef " + value_after(2) + "\n";
       } else if (flag == "-include") {
         includes += "#include \"" + value_after(flag.size()) + "\"\n";
-      } else {
+      } else if (flag != "-c") {
         others.push_back(words[i]);
       }
     }
@@ -64,7 +67,7 @@ std::string text_of(const char *flags) { return flags ? flags : ""; }
 
 core::Recipe wrapper_recipe(const char *source, const char *options) {
   const Flags flags(text_of(options));
-  core::Recipe recipe{{flags.apply("wrapper.cl", "", source)}, {}, {}};
+  core::Recipe recipe{{flags.apply("wrapper.cl", wrapper_prelude, source)}, {}, {}};
   for (const core::Word &word : flags.others) recipe.options += word.spelling + " ";
   return recipe;
 }

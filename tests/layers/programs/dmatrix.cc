@@ -41,6 +41,7 @@ static void transfers() {
   matrix.ToHost(&target);
   CHECK(same(target, b) && same(DMatrix<int>(5, 2, matrix.buffer()).ToHost(BlockingType::Block).get(), b));
   other = std::move(matrix);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
   CHECK(matrix.rows() == 0 && matrix.cols() == 0 && matrix.ToHost().rows() == 0 && same(other.ToHost(), b));
   const cl::Buffer shared = MatrixQueue::instance()->CreateBuffer(a.data(), BufferType::ReadOnly);
   CHECK(same(DMatrix<int>(3, 4, shared).ToHost(), a));

@@ -44,8 +44,10 @@ static void matrices() {
   copy.transpose();
   CHECK(copy.rows() == 3 && copy.cols() == 2 && text(a * copy) == "14\t14\t\n32\t41\t\n");
   Matrix<int> moved(std::move(copy));
+  // NOLINTNEXTLINE(bugprone-use-after-move)
   CHECK(copy.rows() == 0 && copy.cols() == 0 && !copy.data() && moved(0, 1) == 4);
   assigned = std::move(moved);
+  // NOLINTNEXTLINE(bugprone-use-after-move)
   CHECK(moved.rows() == 0 && !moved.data() && assigned.rows() == 3);
   a.resize(4, 5);
   CHECK(a.rows() == 4 && a.data().size() == 20 && elements.unique());

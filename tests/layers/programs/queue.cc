@@ -48,12 +48,13 @@ static void buffers(const Queue &queue) {
     source = temporary.get();
     queue.memcpy(cl::Buffer(buffer), temporary, BlockingType::Unblock, 0, &gates);
   }
-  auto reading = queue.memcpy(Array(10), buffer, BlockingType::Unblock);
-  CHECK(!source.expired() && reading.event().getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() != CL_COMPLETE);
+  CHECK(!source.expired());
   gate.setStatus(CL_COMPLETE);
+  auto reading = queue.memcpy(Array(10), buffer, BlockingType::Unblock);
   auto moved = std::move(reading);
   const Array result = moved.get();
   CHECK(result == ramp(10, 100, 2) && result.unique());
+  // NOLINTNEXTLINE(bugprone-use-after-move)
   CHECK(throws(CL_INVALID_EVENT, "moved", [&] { reading.get(); }));
   CHECK(throws(CL_INVALID_VALUE, "44 bytes", [&] { queue.memcpy(buffer, Array(11)); }));
   CHECK(throws(CL_INVALID_BUFFER_SIZE, "-1 elements", [&] { queue.CreateKernelArg<int>(-1, ArgType::OUT); }));

@@ -118,7 +118,7 @@ static void ranges_and_flags(void) {
                          "__kernel void apply(int n, __global float *x, __global float *y) {\n"
                          "  unsigned long mine = get_local_id(0) + SCALE * get_local_id(1);\n"
                          "  put(y, &mine, get_global_id(0) + 6 * get_global_id(1));\n"
-                         "  if (get_global_id(0) + get_global_id(1) == 0) printf(\"%d %d\\n\", mine, seven());\n"
+                         "  if (get_global_id(0) + get_global_id(1) == 0) printf(\"%d %d\\n\", (int)mine, seven());\n"
                          "}",
                          "-D SCALE=10 -cl-mad-enable",
                          "\xEF\xBB\xBFunsigned long seven() { return sizeof TEXT; }\r\n"
@@ -126,7 +126,7 @@ static void ranges_and_flags(void) {
                          "  y[place] = *scratch + SCALE * sqrt(abs(-16)) + 0 * sizeof(struct timeval);\r\n"
                          "  *scratch += 41;\r\n"
                          "} // the end",
-                         "-mhypervisor -DSCALE=1000 '-DTEXT=\"a b $c\"'", "-mhypervisor -lutask -lvbsp -lm");
+                         "-mhypervisor -c -Werror -DSCALE=1000 '-DTEXT=\"a b $c\"'", "-mhypervisor -lutask -lvbsp -lm");
   CHECK(telajax_kernel_set_dim(2, global, local, &kernel) == 0);
   run_once(kernel);
   for (int i = 0; i < COUNT; ++i) CHECK(ys[i] == 4000 + i % 3 + 10 * (i / 6 % 2));

@@ -1,4 +1,6 @@
 // One SGEMM in C with AVX intrinsics: behind a Telajax wrapper, and built by gcc under OpenMP.
+#pragma once
+
 #include "common/raw.hpp"
 #include "common/worker.hpp"
 #include "layers/telajax.hpp"
@@ -6,7 +8,6 @@
 extern "C" __attribute__((weak)) void sgemm_openmp(int n, const float *a, const float *b, float *c);
 
 namespace bench {
-namespace {
 
 constexpr const char *sgemm_wrapper = R"(
 void sgemm_panel(int n, __global const float *a, __global const float *b, __global float *c, int panel);
@@ -38,7 +39,7 @@ struct Matrices {
   }
 };
 
-Trial sgemm_trial(const std::string &contender) {
+inline Trial sgemm_trial(const std::string &contender) {
 #ifdef __x86_64__
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) throw Missing("the processor lacks AVX2");
 #else
@@ -66,5 +67,4 @@ Trial sgemm_trial(const std::string &contender) {
   return {launch_timer(multiply, [t] { Telajax::check(telajax_device_waitall(&t->device)); }, least), ""};
 }
 
-} // namespace
 } // namespace bench
