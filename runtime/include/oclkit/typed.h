@@ -1,0 +1,133 @@
+/* The part of the C API that knows types: buffers, ranges and arguments. Include <oclkit/oclkit.h>.
+   The macros need gcc or clang, and evaluate each argument once. Names that end with _ are for them and for stubs. */
+#ifndef OCLKIT_TYPED_H
+#define OCLKIT_TYPED_H
+
+/* Each use is a new type, so give it a name with typedef. `element_` is there for its type, and points to nothing. */
+#define OCLKIT_BUFFER(type)                                                                                            \
+  union {                                                                                                              \
+    oclkit_memory *memory;                                                                                             \
+    __typeof__(type) *element_;                                                                                        \
+  }
+
+typedef OCLKIT_BUFFER(float) oclkit_float_buffer;
+typedef OCLKIT_BUFFER(double) oclkit_double_buffer;
+typedef OCLKIT_BUFFER(char) oclkit_char_buffer;
+typedef OCLKIT_BUFFER(int8_t) oclkit_int8_buffer;
+typedef OCLKIT_BUFFER(int16_t) oclkit_int16_buffer;
+typedef OCLKIT_BUFFER(int32_t) oclkit_int32_buffer, oclkit_int_buffer;
+typedef OCLKIT_BUFFER(int64_t) oclkit_int64_buffer;
+typedef OCLKIT_BUFFER(uint8_t) oclkit_uint8_buffer;
+typedef OCLKIT_BUFFER(uint16_t) oclkit_uint16_buffer;
+typedef OCLKIT_BUFFER(uint32_t) oclkit_uint32_buffer;
+typedef OCLKIT_BUFFER(uint64_t) oclkit_uint64_buffer;
+
+/* clang-format off */
+#define OCLKIT_KIND_(x) (__extension__ _Generic((x), \
+  _Bool: OCLKIT_BOOL, char: (char)-1 < 1 ? OCLKIT_SIGNED : OCLKIT_UNSIGNED, \
+  signed char: OCLKIT_SIGNED, short: OCLKIT_SIGNED, int: OCLKIT_SIGNED, long: OCLKIT_SIGNED, \
+  long long: OCLKIT_SIGNED, __int128: OCLKIT_SIGNED, \
+  unsigned char: OCLKIT_UNSIGNED, unsigned short: OCLKIT_UNSIGNED, unsigned: OCLKIT_UNSIGNED, \
+  unsigned long: OCLKIT_UNSIGNED, unsigned long long: OCLKIT_UNSIGNED, unsigned __int128: OCLKIT_UNSIGNED, \
+  float: OCLKIT_FLOATING, double: OCLKIT_FLOATING, long double: OCLKIT_FLOATING, \
+  float _Complex: OCLKIT_COMPLEX, double _Complex: OCLKIT_COMPLEX, long double _Complex: OCLKIT_COMPLEX, \
+  default: OCLKIT_RECORD))
+/* clang-format on */
+#define OCLKIT_TYPE_(x) {OCLKIT_KIND_(x), sizeof(x)}
+#define OCLKIT_IS_(x, kind, size) (OCLKIT_KIND_(x) == (kind) && sizeof(x) == (size))
+#define OCLKIT_HAS_TYPE_(x, type) __builtin_types_compatible_p(__typeof__(x), type)
+#define OCLKIT_ASSERT_(condition, message) __extension__ _Static_assert(condition, message)
+
+/* `x` if it is a buffer. Otherwise some buffer, so that what follows compiles and an assertion can explain. */
+#define OCLKIT_IS_BUFFER_(x) (__builtin_classify_type(x) == __builtin_classify_type(*(oclkit_char_buffer *)0))
+#define OCLKIT_AS_BUFFER_(x) __builtin_choose_expr(OCLKIT_IS_BUFFER_(x), x, (oclkit_char_buffer){0})
+/* A pointer to the element type: the handle of a buffer, or the host's own pointer. */
+#define OCLKIT_POINTER_(x) __builtin_choose_expr(OCLKIT_IS_BUFFER_(x), OCLKIT_AS_BUFFER_(x).element_, x)
+#define OCLKIT_IS_WRITABLE_(pointer) !OCLKIT_HAS_TYPE_(&*(pointer), const __typeof__(*(pointer)) *)
+
+/* `data`, which must point to the buffer's type, to rows of it, or to void. */
+#define OCLKIT_DATA_(buffer, data) (OCLKIT_CHECK_DATA_(buffer, data), (data))
+#define OCLKIT_CHECK_DATA_(buffer, data)                                                                               \
+  __extension__({                                                                                                      \
+    typedef __typeof__(*(buffer).element_) oclkit_wanted_;                                                             \
+    typedef __typeof__(*__builtin_choose_expr(OCLKIT_HAS_TYPE_(data, void *) || OCLKIT_HAS_TYPE_(data, const void *),  \
+                                              (buffer).element_, data)) oclkit_given_;                                 \
+    OCLKIT_ASSERT_(__builtin_types_compatible_p(oclkit_given_, oclkit_wanted_) ||                                      \
+                       __builtin_types_compatible_p(oclkit_given_, oclkit_wanted_[]),                                  \
+                   "the host's elements do not have the type of the buffer's");                                        \
+    (void)0;                                                                                                           \
+  })
+
+/* `buffer` and `part` are pointers where the call sets them. */
+#define oclkit_create(buffer, device, count, data)                                                                     \
+  oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_TYPE_(*(buffer)->element_), count,              \
+                       OCLKIT_DATA_(*(buffer), data))
+#define oclkit_slice(part, buffer, offset, count)                                                                      \
+  oclkit_slice_memory(&(part)->memory, (oclkit_memory *)OCLKIT_DATA_(*(part), (buffer).element_), offset, count)
+#define oclkit_read(buffer, data, count) oclkit_read_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
+#define oclkit_write(buffer, data, count) oclkit_write_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
+#define oclkit_read_part(buffer, data, count, offset)                                                                  \
+  oclkit_read_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, &(size_t){(size_t)(offset)})
+#define oclkit_write_part(buffer, data, count, offset)                                                                 \
+  oclkit_write_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, &(size_t){(size_t)(offset)})
+#define oclkit_fill(buffer, value) oclkit_fill_memory((buffer).memory, (__typeof__(*(buffer).element_)[]){value})
+#define oclkit_copy(target, source)                                                                                    \
+  oclkit_copy_memory((target).memory, (oclkit_memory *)OCLKIT_DATA_(target, (source).element_))
+#define oclkit_size(buffer) oclkit_memory_size((buffer).memory)
+#define oclkit_free(buffer) oclkit_release((buffer).memory)
+/* Takes the place of a buffer of `buffer_type` where a kernel accepts a null pointer. */
+#define oclkit_null(buffer_type) ((buffer_type){OCLKIT_NULL_MEMORY})
+
+static inline oclkit_range oclkit_counts_(int dimensions, const int64_t counts[3]) {
+  oclkit_range range = {{0, {0}}, {dimensions, {counts[0], counts[1], counts[2]}}, {0, {0}}, 0};
+  return range;
+}
+static inline oclkit_range oclkit_range1(int64_t n) { return oclkit_counts_(1, (int64_t[3]){n}); }
+static inline oclkit_range oclkit_range2(int64_t nx, int64_t ny) { return oclkit_counts_(2, (int64_t[3]){nx, ny}); }
+static inline oclkit_range oclkit_range3(int64_t nx, int64_t ny, int64_t nz) {
+  return oclkit_counts_(3, (int64_t[3]){nx, ny, nz});
+}
+
+static inline oclkit_range oclkit_between_(oclkit_range begin, oclkit_range end) {
+  end.begin = begin.end;
+  return end;
+}
+static inline oclkit_range oclkit_with_local_(oclkit_range range, oclkit_range sizes) {
+  range.local = sizes.end;
+  return range;
+}
+/* For OpenCL C: rounded up to whole work-groups. */
+static inline oclkit_range oclkit_padded(oclkit_range range) {
+  range.padded = 1;
+  return range;
+}
+
+/* An oclkit_range, or a count. */
+#define OCLKIT_RANGE_(x)                                                                                               \
+  __extension__({                                                                                                      \
+    OCLKIT_ASSERT_(OCLKIT_HAS_TYPE_(x, oclkit_range) || OCLKIT_KIND_(x) <= OCLKIT_UNSIGNED,                            \
+                   "a range is an integer or an oclkit_range");                                                        \
+    __builtin_choose_expr(OCLKIT_HAS_TYPE_(x, oclkit_range), x,                                                        \
+                          oclkit_range1((int64_t)__builtin_choose_expr(OCLKIT_HAS_TYPE_(x, oclkit_range), 0, x)));     \
+  })
+/* The pieces of {nx, ny} or {nx, ny, nz}. */
+#define OCLKIT_BRACED_(dimensions, ...) oclkit_counts_(dimensions, (int64_t[3])__VA_ARGS__)
+/* From `begin` up to, not including, `end`. */
+#define oclkit_between(begin, end) oclkit_between_(OCLKIT_RANGE_(begin), OCLKIT_RANGE_(end))
+#define oclkit_with_local(range, sizes) oclkit_with_local_(OCLKIT_RANGE_(range), OCLKIT_RANGE_(sizes))
+
+static inline size_t oclkit_at_most_(size_t count, size_t room) { return count < room ? count : room; }
+
+/* Arguments for launches by name. They last until the end of the enclosing block. */
+#define oclkit_value(x) ((oclkit_argument){OCLKIT_VALUE, OCLKIT_TYPE_(x), (__typeof__(x)[]){x}, 1})
+#define oclkit_buffer(buffer) ((oclkit_argument){OCLKIT_MEMORY, {OCLKIT_ANY, 1}, (buffer).memory, 1})
+/* Where the compiler sees that the object is smaller than `count`, the launch is refused. */
+#define oclkit_host(pointer, count)                                                                                    \
+  ((oclkit_argument){OCLKIT_HOST, OCLKIT_TYPE_(*(pointer)), pointer,                                                   \
+                     oclkit_at_most_(count, __builtin_object_size(pointer, 0) / sizeof *(pointer))})
+#define oclkit_local(type, count) ((oclkit_argument){OCLKIT_LOCAL, OCLKIT_TYPE_(*(type *)0), NULL, (size_t)(count)})
+
+#define OCLKIT_RESULT_(x, count)                                                                                       \
+  (OCLKIT_IS_BUFFER_(x) ? oclkit_buffer(OCLKIT_AS_BUFFER_(x)) : oclkit_host(OCLKIT_POINTER_(x), count))
+
+#endif
