@@ -8,7 +8,7 @@ import SCons.Builder
 import SCons.Node
 from SCons.Action import Action
 
-from . import device, fortran, old_flags, quoting
+from . import device, fortran, fortran_api, old_flags, quoting
 from .quoting import Word, words
 from .search import GeneratedDirectories
 
@@ -16,7 +16,6 @@ _STUB_OPTIONS = {".hpp": "--header=", ".h": "--c-header=", ".f90": "--fortran-mo
 _stub_directories = GeneratedDirectories()
 
 _LINK = SCons.Builder.Builder(action=Action("$OCLLINKCOM", "$OCLLINKCOMSTR"), target_scanner=device.COMMAND_SCANNER)
-_COMPILE_STUB = SCons.Builder.Builder(action=Action("$OCLSTUBCOM", "$OCLSTUBCOMSTR"))
 
 
 def _stub_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
@@ -46,16 +45,14 @@ def _host_link_flags(target: Any, source: Any, env: Any, for_signature: bool) ->
 def link(env: Any, directory: Any, name: str, sources: Any, languages: Collection[str]) -> list[Any]:
     """Declares the module `name` and its stubs, all in `directory`. Returns the objects for the host's linker."""
     stubs = [directory.File(name + ".hpp")]
-    # C stubs call the C API.
-    if "c" in languages and (env["OCLKIT"].include / "oclkit/oclkit.h").exists():
+    if "c" in languages:
         # A module named math must not hide <math.h>.
         stubs.append(directory.File(name + (".ocl.h" if os.path.exists(f"/usr/include/{name}.h") else ".h")))
     if "fortran" in languages:
         stubs.append(directory.File(name + ".f90"))
     result = [_link(env, [directory.File(name + ".o"), *stubs], sources, directory)]
     if "fortran" in languages:
-        products = [directory.File(name + ".f90.o"), directory.File(name.lower() + ".mod")]
-        result.append(_COMPILE_STUB(env, products, stubs[-1:])[0])
+        result.append(fortran_api.compile_stubs(env, stubs[-1], name))
     for node in result:
         node.attributes.shared = True
     env.Clean(directory, directory)
@@ -76,11 +73,16 @@ def _place(env: Any, target: Any, suffix: str) -> tuple[Any, str]:
 
 def ocl_module(env: Any, target: Any, source: Any, **overrides: Any) -> Any:
     use_stubs(env)
+    languages = quoting.arguments(env.Override(overrides), "OCLSTUBS") or [
+        "c",
+        *(["fortran"] if env.get("_OCLFORTRAN") else []),
+    ]
+    if "fortran" in languages:
+        fortran_api.use_module_oclkit(env)
     env = env.Override(overrides)
     parent, name = _place(env, target, ".o")
     directory = parent.Dir(name + ".ocl")
     _stub_directories.add(directory)
-    languages = quoting.arguments(env, "OCLSTUBS") or ["c", *(["fortran"] if env.get("_OCLFORTRAN") else [])]
     return SCons.Node.NodeList(link(env, directory, name, source, languages))
 
 
@@ -102,7 +104,6 @@ def use_stubs(env: Any) -> None:
 def generate(env: Any, target_flags: list[str]) -> None:
     env.SetDefault(
         OCLLINKCOM="$OCLCC $SOURCES -o $TARGET $_OCLSTUBFLAGS $_OCLTARGETFLAGS $_OCLFLAGS",
-        OCLSTUBCOM="$F90 -o $TARGET -c -O2 -fPIC -w $_F90INCFLAGS $_OCLMODFLAG $SOURCE",
     )
     env.Replace(
         _OCLSTUBFLAGS=_stub_flags,
@@ -110,5 +111,6 @@ def generate(env: Any, target_flags: list[str]) -> None:
         _OCLTARGETFLAGS=words(target_flags),
         _OCLHOSTLINKFLAGS=_host_link_flags,
     )
+    fortran_api.generate(env)
     env.AddMethod(ocl_module, "OclModule")
     env.AddMethod(ocl_shared_module, "OclSharedModule")

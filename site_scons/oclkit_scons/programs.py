@@ -5,7 +5,7 @@ from typing import Any
 
 import SCons.Util
 
-from . import device, fortran, host, modules, old_flags, quoting, wrapper
+from . import device, fortran, fortran_api, host, modules, old_flags, quoting, wrapper
 
 _CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
 _HOST_SUFFIXES = (".c", *_CXX_SUFFIXES, *fortran.SUFFIXES)
@@ -67,6 +67,8 @@ def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) ->
     extra = []
     if any("oclwrapper" in fortran.used_modules(source) for source in in_fortran):
         extra.append(wrapper.fortran_module(env, env["OCLKIT"]))
+    if any(kernels or "oclkit" in fortran.used_modules(source) for source in in_fortran):
+        fortran_api.use_module_oclkit(env)
     if kernels:
         languages = ["c"] if any(source.name.endswith(".c") for source in sources) else []
         env["_OCLOWNSTUBS"] = [private]

@@ -121,6 +121,12 @@ int link_command(const Options &options) {
   Outputs outputs;
   outputs.add(options.output, module_file(*job.module, job.link));
   if (!options.header.empty()) outputs.add(options.header, cxx_header(job.link.manifest));
+  if (!options.c_header.empty()) outputs.add(options.c_header, c_header(job.link.manifest));
+  if (!options.fortran_module.empty()) {
+    std::vector<Omission> omissions;
+    outputs.add(options.fortran_module, fortran_module(job.link.manifest, omissions));
+    for (const Omission &omission : omissions) warn(omission.location, omission.reason);
+  }
   add_depfile(outputs, options, options.output, job.dependencies);
   outputs.commit();
   return 0;

@@ -1,6 +1,7 @@
 // C++ stubs. Each is a template that asserts what its arguments' types must be, and then launches by name.
 // User headers need not be valid C++, so a struct is whatever type the caller passes, if its layout is the same.
 #include "format/element.hpp"
+#include "stubs/common.hpp"
 #include "stubs/stubs.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@ namespace oclcc {
 namespace {
 
 using namespace oclkit::format;
+using namespace stubs;
 using oclkit::Element;
 
 bool is_reserved(const std::string &name) {
@@ -24,15 +26,6 @@ bool is_reserved(const std::string &name) {
 }
 
 std::string identifier(const std::string &name) { return is_reserved(name) ? name + "_" : name; }
-
-std::string literal(const std::string &text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || c == '?') quoted += '\\';
-    quoted += c == '\n' || c == '\r' ? ' ' : c;
-  }
-  return quoted + '"';
-}
 
 std::string element_text(const Type &type) {
   static const char *const kinds[] = {"any",         "boolean",  "signed_integer", "unsigned_integer",
@@ -151,7 +144,6 @@ private:
   }
 
   std::string kernel_stub(const Kernel &kernel) {
-    const bool has_range = kernel.index_count() != 0 || kernel.language == Language::opencl;
     std::string types, declarations, checks, arguments;
     unsigned number = 0;
     for (const Parameter &parameter : kernel.parameters) {
@@ -162,22 +154,20 @@ private:
       types += (types.empty() ? "class " : ", class ") + host;
       declarations += ", " + host + " &&" + name;
       arguments += ", static_cast<" + host + " &&>(" + name + ")";
-      checks += argument_checks(kernel.name + ": argument " + position + " '" + parameter.name + "' is '" +
-                                    parameter.spelling + "'",
-                                parameter, host);
+      checks += argument_checks(argument_subject(kernel, number, parameter), parameter, host);
     }
     return "\n" + (types.empty() ? "inline " : "template <" + types + ">\n") + "void " + identifier(kernel.name) +
-           "(const ::oclkit::Target &device" + (has_range ? ", const ::oclkit::Range &range" : "") + declarations +
-           ") {\n" + checks + "  static const auto &kernel = ::oclkit::detail::keep(module().kernel(" +
-           literal(kernel.name) + "));\n" + "  kernel(device, " + (has_range ? "range" : "{}") + arguments + ");\n}\n";
+           "(const ::oclkit::Target &device" + (has_range(kernel) ? ", const ::oclkit::Range &range" : "") +
+           declarations + ") {\n" + checks + "  static const auto &kernel = ::oclkit::detail::keep(module().kernel(" +
+           literal(kernel.name) + "));\n" + "  kernel(device, " + (has_range(kernel) ? "range" : "{}") + arguments +
+           ");\n}\n";
   }
 
   std::string variable_stubs(const Export &variable) {
     const Type &item = innermost(variable.type);
     const bool is_array = variable.type.kind == TypeKind::array;
-    const std::string count = std::to_string(variable.type.size / std::max<std::uint64_t>(item.size, 1));
-    const std::string subject =
-        "variable '" + variable.name + "' is '" + item.name + (is_array ? "[" + count + "]'" : "'");
+    const std::string count = std::to_string(element_count(variable.type));
+    const std::string subject = variable_subject(variable);
     const auto checks = [&](const std::string &host, bool converts) {
       const std::string condition =
           converts ? "::oclkit::detail::is_value<" + host + ">(" + element_text(item) + ")"

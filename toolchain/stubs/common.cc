@@ -1,0 +1,60 @@
+#include "stubs/common.hpp"
+
+#include "format/element.hpp"
+
+namespace oclcc::stubs {
+
+using namespace oclkit::format;
+
+std::string fill(std::string_view text, const std::vector<std::string> &values) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '$')
+      result += values.at(text.at(++i) - '1');
+    else
+      result += text[i];
+  }
+  return result;
+}
+
+std::string joined(const std::vector<std::string> &items, const std::string &separator) {
+  std::string text;
+  for (const std::string &item : items) text += (&item == items.data() ? "" : separator) + item;
+  return text;
+}
+
+std::string literal(const std::string &text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\' || c == '?') quoted += '\\';
+    quoted += c == '\n' || c == '\r' ? ' ' : c;
+  }
+  return quoted + '"';
+}
+
+bool has_range(const Kernel &kernel) { return kernel.index_count() != 0 || kernel.language == Language::opencl; }
+
+std::vector<const Parameter *> passed_parameters(const Kernel &kernel) {
+  std::vector<const Parameter *> passed;
+  for (const Parameter &parameter : kernel.parameters)
+    if (parameter.role != Role::index) passed.push_back(&parameter);
+  return passed;
+}
+
+std::string argument_subject(const Kernel &kernel, std::size_t number, const Parameter &parameter) {
+  return fill("$1: argument $2 '$3' is '$4'",
+              {kernel.name, std::to_string(number), parameter.name, parameter.spelling});
+}
+
+std::string variable_subject(const Export &variable) {
+  const bool is_array = variable.type.kind == TypeKind::array;
+  return fill(is_array ? "variable '$1' is '$2[$3]'" : "variable '$1' is '$2'",
+              {variable.name, innermost(variable.type).name, std::to_string(element_count(variable.type))});
+}
+
+std::uint64_t element_count(const Type &type) {
+  const std::uint64_t size = innermost(type).size;
+  return size == 0 ? 0 : type.size / size;
+}
+
+} // namespace oclcc::stubs

@@ -1,0 +1,34 @@
+// What the stubs of all languages say in the same way.
+#pragma once
+
+#include "format/module.hpp"
+
+#include <string_view>
+
+namespace oclcc::stubs {
+
+/// `text` with $1 to $9 replaced by `values`, which are not searched in turn.
+std::string fill(std::string_view text, const std::vector<std::string> &values);
+
+std::string joined(const std::vector<std::string> &items, const std::string &separator = ", ");
+
+/// A string literal of C or C++.
+std::string literal(const std::string &text);
+
+/// An entry with no index takes none.
+bool has_range(const oclkit::format::Kernel &kernel);
+
+/// The parameters that a host passes.
+std::vector<const oclkit::format::Parameter *> passed_parameters(const oclkit::format::Kernel &kernel);
+
+/// "saxpy: argument 3 'y' is 'float *'". `number` counts from 1.
+std::string argument_subject(const oclkit::format::Kernel &kernel, std::size_t number,
+                             const oclkit::format::Parameter &parameter);
+
+/// "variable 'table' is 'int[12]'"
+std::string variable_subject(const oclkit::format::Export &variable);
+
+/// 1, or the number of elements in all dimensions of an array.
+std::uint64_t element_count(const oclkit::format::Type &type);
+
+} // namespace oclcc::stubs

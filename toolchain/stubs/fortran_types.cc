@@ -1,0 +1,271 @@
+// A derived type that a Fortran module defines is taken from the host's build of that module, and its layout asserted.
+// Any other struct gets a BIND(C) twin of the same name. By Fortran's rules the user's own BIND(C) type is that very
+// type if its components agree, and is refused if they do not.
+#include "stubs/fortran_types.hpp"
+
+#include "format/element.hpp"
+#include "stubs/common.hpp"
+
+#include <algorithm>
+
+namespace oclcc::stubs {
+namespace {
+
+using namespace oclkit::format;
+
+constexpr std::size_t longest_name = 63;
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_name_part(char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '_'; }
+
+std::string lowered(std::string text) {
+  for (char &c : text)
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  return text;
+}
+
+// Without "struct " or "module::".
+std::string bare_name(const Type &type) {
+  const std::string name = type.name.substr(type.name.find_last_of(" :") + 1);
+  return !name.empty() && std::all_of(name.begin(), name.end(), is_name_part) ? name : "record";
+}
+
+// Its name is "module::type". clang's names for nested structs have "::" too, after "struct ".
+bool is_from_module(const Type &type) {
+  return type.name.find("::") != std::string::npos && type.name.find_first_of(" (") == std::string::npos;
+}
+
+std::string layout_of(const Type &type) {
+  std::string text = fill("$1 $2 (", {type.name, std::to_string(type.size)});
+  for (const Member &member : type.members)
+    text += fill("$1 $2 $3", {member.name, std::to_string(member.offset), layout_of(member.type)});
+  return text + ")";
+}
+
+std::string integer_of(std::uint64_t bytes) { return fill("integer(c_int$1_t)", {std::to_string(8 * bytes)}); }
+
+FortranType as_bytes(const Type &type) {
+  const std::uint64_t unit = type.size % type.align == 0 ? std::min<std::uint64_t>(type.align, 8) : 1;
+  return {integer_of(unit), type.size / unit, "class(ocl_buffer)"};
+}
+
+// Fastest first; empty for a scalar.
+std::string explicit_shape(const Type &type, std::uint64_t lanes) {
+  std::vector<std::string> extents;
+  for (const Type *array = &type; array->kind == TypeKind::array; array = &array->element.front())
+    extents.insert(extents.begin(), std::to_string(array->count));
+  if (lanes != 1) extents.insert(extents.begin(), std::to_string(lanes));
+  return extents.empty() ? "" : "(" + joined(extents) + ")";
+}
+
+// As a Fortran compiler would align its twin.
+std::uint64_t natural_alignment(const Type &type) {
+  if (!type.element.empty()) return natural_alignment(type.element.front());
+  if (!type.is_record()) return type.kind == TypeKind::floating ? type.size : std::min<std::uint64_t>(type.size, 8);
+  std::uint64_t alignment = 1;
+  for (const Member &member : type.members) alignment = std::max(alignment, natural_alignment(member.type));
+  return alignment;
+}
+
+bool has_twin(const Type &type) {
+  const auto is_plain = [](const Member &member) {
+    const Type &item = innermost(member.type);
+    return member.bit_width == 0 && (member.type.size == 0 || member.offset / 8 % natural_alignment(item) == 0);
+  };
+  return type.kind == TypeKind::struct_ && type.size != 0 && type.size % natural_alignment(type) == 0 &&
+         std::all_of(type.members.begin(), type.members.end(), is_plain);
+}
+
+struct Method {
+  const char *generic, *self, *dummies, *declarations, *call;
+  std::size_t highest_rank = 0;
+};
+
+// $1 is the element, $2 its bytes, $3 the buffer, and $4 a shape. These match the buffers of module oclkit.
+const Method buffer_methods[] = {
+    {"create", "inout", "device, values", "type(ocl_device), intent(in) :: device\n    $1, intent(in) :: values$4",
+     "create_raw(device, 7, $2, [size(values, kind=c_size_t)], values", 7},
+    {"create", "inout", "device, count",
+     "type(ocl_device), intent(in) :: device\n    integer(c_int32_t), intent(in) :: count",
+     "create_raw(device, 7, $2, [int(count, c_size_t)]"},
+    {"create", "inout", "device, count",
+     "type(ocl_device), intent(in) :: device\n    integer(c_int64_t), intent(in) :: count",
+     "create_raw(device, 7, $2, [int(count, c_size_t)]"},
+    {"read", "in", "values, offset", "$1, intent(inout) :: values$4\n    class(*), intent(in), optional :: offset",
+     "read_raw(values, size(values, kind=c_size_t), offset", 7},
+    {"write", "in", "values, offset", "$1, intent(in) :: values$4\n    class(*), intent(in), optional :: offset",
+     "write_raw(values, size(values, kind=c_size_t), offset", 7},
+    {"fill", "in", "value", "$1, intent(in) :: value", "fill_raw([value]"},
+    {"copy_from", "in", "source", "type($3), intent(in) :: source", "copy_raw(source"},
+    {"slice", "inout", "source, offset, count",
+     "type($3), intent(in) :: source\n    class(*), intent(in) :: offset, count", "slice_raw(source, offset, count"},
+};
+
+} // namespace
+
+const char *const fortran_status = "    integer, intent(out), optional :: stat\n"
+                                   "    character(*), intent(inout), optional :: errmsg\n";
+
+std::string deferred_shape(std::size_t rank) {
+  return rank == 0 ? "" : "(" + joined(std::vector<std::string>(rank, ":"), ",") + ")";
+}
+
+std::string wrap_fortran(const std::string &text) {
+  constexpr std::size_t width = 120;
+  std::string result;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    std::string line = text.substr(start, end - start);
+    for (std::size_t cut = 0; line.size() > width && (cut = line.find_last_of(" (", width)) > 8 && cut <= width;) {
+      result += line.substr(0, cut + 1) + "&\n";
+      line = "      " + line.substr(cut + 1);
+    }
+    result += line + "\n";
+  }
+  return result;
+}
+
+FortranNames::FortranNames(const std::vector<std::string> &taken) {
+  for (const std::string &name : taken) taken_.insert(lowered(name));
+}
+
+bool FortranNames::claim(const std::string &name) {
+  return !name.empty() && name.size() <= longest_name && is_letter(name[0]) &&
+         std::all_of(name.begin(), name.end(), is_name_part) && taken_.insert(lowered(name)).second;
+}
+
+std::string FortranNames::claim_like(const std::string &wish) {
+  if (claim(wish)) return wish;
+  std::string stem = wish.substr(0, longest_name - 8);
+  std::replace_if(stem.begin(), stem.end(), [](char c) { return !is_name_part(c); }, '_');
+  if (stem.empty() || !is_letter(stem[0])) stem.insert(0, "x");
+  for (unsigned number = 1;; ++number)
+    if (std::string name = stem + "_" + (number == 1 ? "" : std::to_string(number)); claim(name)) return name;
+}
+
+FortranType FortranTypes::of(const Type &type) {
+  const auto known = [](const std::string &name, const std::string &buffer) {
+    return FortranType{name, 1, buffer.empty() ? "class(ocl_buffer)" : "type(ocl_" + buffer + "_buffer)"};
+  };
+  const std::string bits = std::to_string(8 * type.size);
+  if (type.kind == TypeKind::bool_) return known("logical(c_bool)", "bool");
+  if (type.name.rfind("logical(", 0) == 0) return known(type.name, type.size == 4 ? "logical" : "");
+  if (type.is_integer() && type.size <= 8) return known(integer_of(type.size), "int" + bits);
+  if (type.name == "long double") return known("real(c_long_double)", "");
+  if (type.kind == TypeKind::floating && (type.size == 4 || type.size == 8))
+    return known(type.size == 4 ? "real(c_float)" : "real(c_double)", "real" + bits);
+  if (type.kind == TypeKind::complex && (type.size == 8 || type.size == 16))
+    return type.size == 8 ? known("complex(c_float_complex)", "complex32")
+                          : known("complex(c_double_complex)", "complex64");
+  if (type.is_record()) return {"type(" + record(type).outer + ")", 1, ""};
+  if (type.kind != TypeKind::vector) return as_bytes(type);
+  FortranType lane = of(type.element.front());
+  lane.count *= type.size / type.element.front().size;
+  return lane;
+}
+
+std::string FortranTypes::components(const Type &type) {
+  const auto declare = [](const std::string &of, const std::string &name) {
+    return fill("    $1 :: $2\n", {of, name});
+  };
+  if (const FortranType bytes = as_bytes(type); !has_twin(type))
+    return declare(bytes.name, "bits(" + std::to_string(std::max<std::uint64_t>(bytes.count, 1)) + ")");
+  FortranNames names;
+  std::string text;
+  std::uint64_t end = 0;
+  const auto pad_to = [&](std::uint64_t offset, std::uint64_t alignment) {
+    if ((end + alignment - 1) / alignment * alignment != offset)
+      text += declare(integer_of(1), fill("$1($2) = 0", {names.claim_like("padding"), std::to_string(offset - end)}));
+  };
+  for (const Member &member : type.members) {
+    if (member.type.size == 0) continue;
+    const Type &item = innermost(member.type);
+    const FortranType part = item.is_record() ? FortranType{"type(" + record(item).inner + ")", 1, ""} : of(item);
+    pad_to(member.offset / 8, natural_alignment(item));
+    text += declare(part.name, names.claim_like(member.name) + explicit_shape(member.type, part.count));
+    end = member.offset / 8 + member.type.size;
+  }
+  pad_to(type.size, natural_alignment(type));
+  return text;
+}
+
+// A kind of -1 does not compile, and the constant's name is the message.
+void FortranTypes::import(const Type &type, const std::string &name) {
+  imports_ += fill("  use $1, only: $2 => $3\n", {type.name.substr(0, type.name.find("::")), name, bare_name(type)});
+  const std::string sample = inner_names_.claim_like("ocl_sample");
+  declarations_ += fill("  type($1), pointer, private :: $2\n", {name, sample});
+  declarations_ += fill("  integer(merge(c_int, -1, storage_size($1) == $2)), parameter, private :: $3 = 0\n",
+                        {sample, std::to_string(8 * type.size),
+                         inner_names_.claim_like(bare_name(type) + "_has_another_size_on_the_device")});
+}
+
+FortranTypes::Record &FortranTypes::record(const Type &type) {
+  const std::string layout = layout_of(type);
+  for (Record &known : records_)
+    if (known.layout == layout) return known;
+  const bool is_imported = is_from_module(type);
+  const std::string body = is_imported ? "" : components(type);
+  for (const char *intrinsic : {"integer", "real", "complex", "logical", "character", "size", "int", "merge", "self",
+                                "values", "value", "device", "source", "offset", "count", "stat", "errmsg"})
+    inner_names_.claim(intrinsic);
+  const std::string inner = inner_names_.claim_like(bare_name(type));
+  if (is_imported)
+    import(type, inner);
+  else
+    declarations_ += fill("  type, bind(c) :: $1\n$2  end type\n", {inner, body});
+  return records_.emplace_back(Record{layout, inner, names_.claim_like(module_ + "_" + bare_name(type))});
+}
+
+FortranType FortranTypes::of_stored(const Type &type) {
+  FortranType result = of(type);
+  if (!type.is_record()) return result;
+  Record &stored = record(type);
+  if (stored.buffer.empty()) {
+    stored.buffer = names_.claim_like(stored.outer + "_buffer");
+    inner_names_.claim(stored.buffer);
+    declarations_ += fill("  type, extends(ocl_buffer) :: $1\n  contains\n", {stored.buffer});
+    const auto bind = [&](const std::string &generic) {
+      const std::string name = inner_names_.claim_like("ocl_method");
+      declarations_ += fill("    procedure, private :: $1\n    generic :: $2 => $1\n", {name, generic});
+      return name;
+    };
+    for (const Method &method : buffer_methods)
+      for (std::size_t rank = method.highest_rank != 0; rank <= method.highest_rank; ++rank) {
+        const std::vector<std::string> values{"type(" + stored.inner + ")", std::to_string(type.size), stored.buffer,
+                                              deferred_shape(rank)};
+        procedures_ += fill("  subroutine $1(self, $2, stat, errmsg)\n    class($3), intent($4) :: self\n    $5\n$6"
+                            "    call self%$7, stat=stat, errmsg=errmsg)\n  end subroutine\n",
+                            {bind(method.generic), method.dummies, stored.buffer, method.self,
+                             fill(method.declarations, values), fortran_status, fill(method.call, values)});
+      }
+    procedures_ += fill("  impure elemental subroutine $1(self, source)\n    class($2), intent(inout) :: self\n"
+                        "    type($2), intent(in) :: source\n    call self%share_raw(source)\n  end subroutine\n",
+                        {bind("assignment(=)"), stored.buffer});
+    declarations_ += "  end type\n";
+  }
+  result.buffer = "type(" + stored.buffer + ")";
+  return result;
+}
+
+std::string FortranTypes::text() const {
+  return fill("module $1_types\n  use, intrinsic :: iso_c_binding\n  use oclkit, only: ocl_buffer, ocl_device\n$2"
+              "  implicit none\n$3$4end module\n",
+              {module_, imports_, declarations_, procedures_.empty() ? "" : "contains\n" + procedures_});
+}
+
+std::string FortranTypes::uses() const {
+  std::string text;
+  for (const Record &record : records_)
+    text += fill(record.buffer.empty() ? "  use $1_types, only: $2 => $3\n" : "  use $1_types, only: $2 => $3, $4\n",
+                 {module_, record.outer, record.inner, record.buffer});
+  return text;
+}
+
+std::string FortranTypes::exports() const {
+  std::string text;
+  for (const Record &record : records_)
+    text += fill(record.buffer.empty() ? "  public :: $1\n" : "  public :: $1, $2\n", {record.outer, record.buffer});
+  return text;
+}
+
+} // namespace oclcc::stubs
