@@ -40,6 +40,12 @@ SmallVector<oclkit_native_level> levels_for(const Link &link) {
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};
 }
 
+vectorize::Gang gang_for(const Link &, Function &item, const format::Kernel &kernel, oclkit_native_level level) {
+  if (kernel.index_count() == 0 || level == OCLKIT_BASELINE) return {};
+  return vectorize::make_gang(item, kernel, level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2,
+                              false);
+}
+
 SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level) {
   if (level == OCLKIT_BASELINE) return SmallVector<Function *>(roots);
   MapVector<Function *, Function *> copies;

@@ -37,29 +37,46 @@ SmallVector<Value *> load_arguments(IRBuilderBase &builder, Value *chunk, Functi
   return arguments;
 }
 
+/// The short end of a long row stays, so that where the runtime cuts rows has no bearing on fused multiply-adds.
+void hand_over_short_rows(IRBuilderBase &builder, Value *chunk, unsigned shortest, Function &scalar_run) {
+  Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin));
+  Value *end = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end));
+  Value *is_short = builder.CreateICmpULT(builder.CreateSub(end, begin), builder.getInt64(shortest));
+  Value *is_whole = builder.CreateICmpULT(builder.CreateAdd(begin, builder.getInt64(32)), builder.getInt64(64));
+  emit_if(builder, builder.CreateAnd(is_short, is_whole), [&] {
+    builder.CreateCall(&scalar_run, chunk)->addFnAttr(Attribute::NoInline);
+    ReplaceInstWithInst(&*builder.GetInsertPoint(), ReturnInst::Create(builder.getContext()));
+  });
+}
+
 } // namespace
 
-Function *make_run(Function &item, const format::Kernel &kernel) {
+Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel) {
   IRBuilder<> builder(item.getContext());
   Function *run = start_function(builder, *item.getParent(), "__oclkit_run." + kernel.name, {builder.getPtrTy()});
   Value *chunk = run->getArg(0);
+  if (gang.shortest_row != 0) hand_over_short_rows(builder, chunk, gang.shortest_row, *baseline);
   call_named(builder, "__oclkit_enter", builder.getVoidTy(),
              {load_field(builder, builder.getPtrTy(), chunk, offsetof(oclkit_native_chunk, thread))});
   SmallVector<Value *> arguments = load_arguments(builder, chunk, item, kernel);
   const std::vector<Reduction> reductions = reductions_of(kernel.parameters);
   for (const Reduction &reduction : reductions) arguments[reduction.position] = reduction.start(builder);
+  std::optional<vectorize::GangRunner> runner;
+  if (gang.function) runner.emplace(builder, gang, item, reductions, arguments);
 
   const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
     if (count == 0) return builder.CreateCall(&item, arguments)->addFnAttr(Attribute::AlwaysInline);
     const size_t slot = (count - 1) * sizeof(std::int64_t);
     Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin) + slot);
     Value *end = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end) + slot);
+    if (count == 1 && runner) return runner->run_row(arguments, begin, end);
     emit_loop(builder, begin, end, builder.getInt64(1), [&](Value *index) {
       arguments[count - 1] = index;
       emit_dimensions(count - 1);
     });
   };
   emit_dimensions(kernel.index_count());
+  if (runner) runner->finish(arguments);
 
   for (const Reduction &reduction : reductions) {
     Value *partial = load_field(builder, builder.getPtrTy(), chunk, offsetof(oclkit_native_chunk, partial));

@@ -146,9 +146,11 @@ private:
     std::vector<SmallVector<Constant *>> rows(items_.size(), SmallVector<Constant *>(OCLKIT_LEVELS + 1, null));
     for (const auto &[slot, kernel] : enumerate(kernels_))
       if (kernel.partial_size != 0) rows[slot].back() = native::make_finish(module_, kernel);
-    for (const oclkit_native_level level : reverse(levels_)) {
+    for (const oclkit_native_level level : levels_) {
       const SmallVector<Function *> items = native::clone_for_level(items_, level);
-      for (const auto &[slot, kernel] : enumerate(kernels_)) rows[slot][level] = native::make_run(*items[slot], kernel);
+      for (const auto &[slot, kernel] : enumerate(kernels_))
+        rows[slot][level] = native::make_run(*items[slot], native::gang_for(link_, *items[slot], kernel, level),
+                                             dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]), kernel);
     }
     return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
                         return ConstantStruct::getAnon(row);
@@ -166,6 +168,7 @@ private:
                  passes_);
       passes_.vectorize = true;
       optimize(module_, link_.level, passes_);
+      vectorize::finish_gangs(module_);
     }
     if (any_of(module_, [](const Function &function) { return function.hasFnAttribute(Attribute::SanitizeAddress); }))
       run_passes(module_, "asan", passes_);

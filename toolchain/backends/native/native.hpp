@@ -3,11 +3,16 @@
 
 #include "format/abi.h"
 #include "link/link.hpp"
+#include "vectorize/vectorize.hpp"
 
 namespace oclcc::native {
 
-/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `item`, which it will inline.
-Function *make_run(Function &item, const format::Kernel &kernel);
+/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `gang`, or `item` if there is no
+/// gang. It will inline the call. `baseline` is the baseline's run, if this is another level's.
+Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel);
+
+/// The gang for a kernel's `item` at a level, if the options allow one, and the remark that they may ask for.
+vectorize::Gang gang_for(const Link &link, Function &item, const format::Kernel &kernel, oclkit_native_level level);
 
 /// oclkit_native_kernel::finish, for a kernel with reductions.
 Function *make_finish(Module &module, const format::Kernel &kernel);

@@ -1,0 +1,60 @@
+// The vectoriser across indices: a gang runs consecutive values of a kernel's first index, one in each SIMD lane.
+#pragma once
+
+#include "format/module.hpp"
+#include "link/reductions.hpp"
+
+namespace oclcc::vectorize {
+
+enum class Isa { avx2, avx512 };
+
+/// How the lanes hold their copies of a private array or of a reduction.
+enum class Layout {
+  interleaved, ///< element i of every lane, then element i + 1
+  blocks,      ///< one lane's whole array, then the next lane's
+  shared,      ///< one array, which the lanes add to in turn
+};
+
+struct Gang {
+  /// bool gang(the item's parameters..., i64 0, i64 count): runs `count` indices, from 1 to `width`. If narrow index
+  /// arithmetic would wrap between its lanes, it does nothing and returns false. Null if the kernel stays scalar.
+  Function *function = nullptr;
+  Isa isa = Isa::avx2;
+  unsigned width = 0;
+  /// Whether it is worth inlining twice, so that full gangs need no mask.
+  bool is_small = false;
+  /// Shorter rows are faster in the scalar loop, which gives the same bits.
+  unsigned shortest_row = 0;
+  SmallVector<Layout> layouts; ///< one for each reduction
+  std::string remark;          ///< what was done, or why not
+};
+
+/// With `always`, it does not ask whether the gang is faster than the scalar loop.
+Gang make_gang(Function &item, const format::Kernel &kernel, Isa isa, bool always);
+
+/// Calls a gang along the rows of a box, in the builder's function.
+class GangRunner {
+public:
+  /// Makes the lanes' accumulators. `arguments` are the item's, with the function's own accumulators among them.
+  GangRunner(IRBuilderBase &builder, const Gang &gang, Function &item, ArrayRef<Reduction> reductions,
+             ArrayRef<Value *> arguments);
+
+  /// Runs the first index from `begin` up to `end`.
+  void run_row(ArrayRef<Value *> arguments, Value *begin, Value *end);
+  /// Folds the lanes' accumulators into the function's.
+  void finish(ArrayRef<Value *> arguments);
+
+private:
+  void run_gang(ArrayRef<Value *> arguments, Value *first, Value *count);
+
+  IRBuilderBase &builder_;
+  const Gang &gang_;
+  Function &item_;
+  ArrayRef<Reduction> reductions_;
+  SmallVector<Value *> accumulators_;
+};
+
+/// Fits the optimised gangs to the code generator. No pass may run afterwards, since it would undo this.
+void finish_gangs(Module &module);
+
+} // namespace oclcc::vectorize
