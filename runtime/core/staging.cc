@@ -6,20 +6,38 @@
 #include <algorithm>
 #include <cstring>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace oclkit::core {
 namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{4} << 20;
+constexpr std::size_t chunk_bytes = std::size_t{1} << 20;
+
+// The host's memory bandwidth is the limit. An ordinary store would first read the line that it overwrites.
+void copy_past_cache(char *to, const char *from, std::size_t bytes) {
+  std::size_t done = 0;
+#ifdef __SSE2__
+  done = std::min<std::size_t>(-reinterpret_cast<std::uintptr_t>(to) % 64, bytes);
+  std::memcpy(to, from, done);
+  for (; done + sizeof(__m128i) <= bytes; done += sizeof(__m128i))
+    _mm_stream_si128(reinterpret_cast<__m128i *>(to + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i *>(from + done)));
+  _mm_sfence();
+#endif
+  std::memcpy(to + done, from + done, bytes - done);
+}
 
 struct Copiers : ThreadPool {
-  Copiers() : ThreadPool(std::min(usable_cores(), 8U), std::size_t{8} << 20) {}
+  Copiers() : ThreadPool(std::min(usable_cores(), 12U), std::size_t{8} << 20) {}
 };
 
 struct Transfer {
   bool to_device;
   cl_command_queue queue;
   cl_mem buffer;
-  std::size_t offset, bytes, piece_bytes;
+  std::size_t offset, bytes;
   char *host, *chunks;
   std::atomic<std::size_t> next{0};
   std::atomic<cl_int> status{CL_SUCCESS};
@@ -37,10 +55,10 @@ struct Transfer {
   }
 
   bool start(Flight &flight) {
-    flight.at = next.fetch_add(piece_bytes);
+    flight.at = next.fetch_add(chunk_bytes);
     if (flight.at >= bytes || status != CL_SUCCESS) return false;
-    flight.size = std::min(piece_bytes, bytes - flight.at);
-    if (to_device) std::memcpy(flight.chunk, host + flight.at, flight.size);
+    flight.size = std::min(chunk_bytes, bytes - flight.at);
+    if (to_device) copy_past_cache(flight.chunk, host + flight.at, flight.size);
     const auto enqueue = [&](auto function) {
       return function(queue, buffer, CL_FALSE, offset + flight.at, flight.size, flight.chunk, 0, nullptr,
                       flight.event.out());
@@ -53,7 +71,7 @@ struct Transfer {
     const Handle<cl_event> event = std::move(flight.event);
     cl_event raw = event.get();
     if (raw && succeeded(clWaitForEvents(1, &raw)) && !to_device)
-      std::memcpy(host + flight.at, flight.chunk, flight.size);
+      copy_past_cache(host + flight.at, flight.chunk, flight.size);
   }
 
   void work(unsigned seat) {
@@ -95,10 +113,7 @@ bool Staging::transfer(bool to_device, cl_command_queue queue, cl_mem buffer, st
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock || !pin(2 * chunk_bytes * pool.size())) return false;
   pool.reserve(pool.size());
-  // Each thread needs a few pieces, or its copying cannot overlap the bus.
-  constexpr std::size_t least_piece = std::size_t{1} << 20;
-  const std::size_t piece = std::clamp(bytes / pool.size() / 4 / least_piece * least_piece, least_piece, chunk_bytes);
-  Transfer job{to_device, queue, buffer, offset, bytes, piece, static_cast<char *>(host), chunks_};
+  Transfer job{to_device, queue, buffer, offset, bytes, static_cast<char *>(host), chunks_};
   pool.run([](void *data, unsigned seat) { static_cast<Transfer *>(data)->work(seat); }, &job, pool.size(), true);
   check(job.status, to_device ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer");
   return true;

@@ -7,8 +7,8 @@ namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls")
-OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, finish_symbol, hidden, reports,
-                   private_size, cost)
+OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
+                   hidden, preferred_group, reports, private_size, cost)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    variants)
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
@@ -26,6 +26,11 @@ void check(const Module &module, const Kernel &kernel) {
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");
+    require(variant.fast_span >= 1 && variant.fast_span <= 64, "a kernel's span is out of range");
+    require(variant.preferred_group.empty() ||
+                (variant.preferred_group.size() == 3 &&
+                 std::count(variant.preferred_group.begin(), variant.preferred_group.end(), 0) == 0),
+            "a work-group size is incomplete");
     const std::size_t slots =
         image == Image::native && variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");

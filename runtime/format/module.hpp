@@ -15,7 +15,7 @@ const char *name_of(Image image);
 /// A value is passed as its `type.size` bytes, a buffer or reduction as a cl_mem.
 enum class Hidden {
   // cl_long. Work-item g runs index begin + g if that is below end, so the global size may be rounded up.
-  // A kernel with reductions strides over the whole range, whatever its global size.
+  // A kernel with reductions covers the whole range, whatever its global size.
   begin_x,
   end_x,
   begin_y,
@@ -29,6 +29,8 @@ enum class Hidden {
 
 /// Kernels with reductions run in work-groups whose total size is a power of two, and at most this.
 constexpr std::uint32_t max_reduction_group = 256;
+
+constexpr std::uint64_t max_fast_buffer = (1U << 31) - (1U << 21);
 
 /// One kernel in one image.
 struct Variant {
@@ -45,12 +47,18 @@ struct Variant {
 
   std::string symbol; ///< the name for clCreateKernel
   /// If not empty, a faster twin with the same arguments. It may run only when no buffer that the kernel writes
-  /// overlaps another argument, and each dimension has 0 <= begin and begin + global size < 2^31.
+  /// overlaps another argument, every buffer is smaller than `max_fast_buffer`, and each dimension has 0 <= begin and
+  /// begin + global size * fast_span < 2^31.
   std::string fast_symbol;
+  /// The twin runs so many indices of the last dimension in each work-item, so its global size there is that much
+  /// smaller.
+  std::uint32_t fast_span = 1;
   /// With reductions: launched next, as one work-group. It takes each reduction's cl_mem in order, then the
   /// partials, then their number as cl_long, and combines them with what the reduction buffers hold.
   std::string finish_symbol;
   std::vector<Hidden> hidden;
+  /// Empty, or the three sizes of the work-group that should suit it best on a GPU, given a large range.
+  std::vector<std::uint64_t> preferred_group;
   bool reports = false; ///< it can fault or print, so the next wait must read the state header
   /// About how much private memory one work-item takes. CPU drivers put a whole work-group's on one thread's stack.
   std::uint64_t private_size = 0;

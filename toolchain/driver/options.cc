@@ -13,7 +13,7 @@ const char *const usage = R"(usage: oclcc -c FILE [-o OBJECT]         compile on
 
 Compiling, as in gcc:
   -I DIR  -isystem DIR  -include FILE  -D NAME[=VALUE]  -U NAME  -std=  -W...  -w  -g
-  -O0 to -O3                 the default is -O2
+  -O0 to -O3                 the default is -O2, but -g alone leaves the native image unoptimised
   -MD  -MMD  -MF FILE  -MT TARGET  -MP
   -ffp-contract=fast         allow fused multiply-add, which is off by default
   -ffast-math                also allow reassociation
@@ -202,6 +202,7 @@ private:
     StringRef rest = word_;
     if (const auto level = levels.find(word_); level != levels.end()) {
       options_.level = level->second;
+      options_.level_given = true;
       options_.fast_math |= word_ == "-Ofast";
     } else if (word_ == "-ffast-math" || word_ == "-fno-fast-math") {
       options_.fast_math = word_ == "-ffast-math";

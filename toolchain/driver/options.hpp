@@ -41,6 +41,7 @@ struct Options {
   std::vector<std::string> libraries;
   std::string module_directory; ///< -J
   unsigned level = 2;
+  bool level_given = false;
   bool debug = false;
   bool fast_math = false;
   std::string contract; ///< the value of -ffp-contract=

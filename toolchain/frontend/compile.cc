@@ -68,7 +68,8 @@ std::string finish_ir(Module &module, Side side, const Options &options) {
     if (function.isDeclaration()) continue;
     // C leaves a plain inline function to be defined elsewhere, and users rarely do.
     if (function.hasAvailableExternallyLinkage()) function.setLinkage(GlobalValue::LinkOnceODRLinkage);
-    if (options.level == 0 && side == Side::host) forbid_optimization(function);
+    if (side == Side::host && (options.level == 0 || (options.debug && !options.level_given)))
+      forbid_optimization(function);
   }
   std::string bitcode;
   raw_string_ostream out(bitcode);

@@ -1,5 +1,5 @@
 // OpenCL C fuses only within one expression, and the printer writes one operation to a statement. So each pair that
-// -ffp-contract=fast allows to fuse becomes one operation here.
+// -ffp-contract=fast allows to fuse becomes one operation here. NVPTX too would miss a product that has two uses.
 #include "passes/passes.hpp"
 
 namespace oclcc {

@@ -137,14 +137,15 @@ void Binding::check_extents() {
   }
 }
 
-bool Binding::has_overlap() const {
+bool Binding::suits_fast_twin() const {
   for (const Bound &a : bound_) {
+    if (a.bytes >= format::max_fast_buffer) return false;
     if (!a.storage || a.parameter->read_only) continue;
     for (const Bound &b : bound_)
       if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
-        return true;
+        return false;
   }
-  return false;
+  return true;
 }
 
 Box Binding::box_of(const Range &range) const {

@@ -29,8 +29,8 @@ public:
   /// The result borrows from `arguments`.
   std::vector<Bound> &bind(const Argument *arguments, std::size_t count);
   Box box_of(const Range &range) const;
-  /// Whether a buffer that the kernel writes overlaps another.
-  bool has_overlap() const;
+  /// Whether the buffers are small enough for a fast twin, and none that the kernel writes overlaps another.
+  bool suits_fast_twin() const;
 
 private:
   std::string problem_with(Bound &bound, const Argument &argument);

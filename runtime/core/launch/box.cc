@@ -72,8 +72,20 @@ std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device
   return std::clamp<std::uint64_t>(safe_stack / variant.private_size, 1, driver_limit);
 }
 
-Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit) {
-  return covering(box, box.local[0] != 0 ? box.local : default_group(box, device, limit));
+Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit, unsigned span) {
+  Box items = box;
+  const unsigned last = box.dimensions - 1;
+  if (span > 1) items.end[last] = box.begin[last] + static_cast<std::int64_t>(divide_up(box.extent(last), span));
+  return covering(items, box.local[0] != 0 ? box.local : default_group(items, device, limit));
+}
+
+Sizes preferred_group(const Box &box, const format::Variant &variant, const DeviceInfo &device) {
+  if (variant.preferred_group.empty() || device.is_cpu()) return {};
+  const Sizes local{variant.preferred_group[0], variant.preferred_group[1], variant.preferred_group[2]};
+  const std::size_t total = local[0] * local[1] * local[2];
+  for (unsigned d = 0; d < 3; ++d)
+    if (local[d] > device.max_group_sizes[d] || (local[d] > 1 && box.extent(d) < 4 * local[d])) return {};
+  return total <= device.max_group && box.count() / total >= std::uint64_t{8} * device.compute_units ? local : Sizes{};
 }
 
 Grid reduction_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit) {
@@ -83,14 +95,14 @@ Grid reduction_grid(const Box &box, const format::Kernel &kernel, const DeviceIn
     throw Error(kernel.name + ": with reductions, the work-group size must be a power of two of at most " +
                     std::to_string(limit) + ", not " + sizes_text(box.local),
                 CL_INVALID_WORK_GROUP_SIZE);
-  Grid grid = covering(box, asked != 0 ? box.local : default_group(box, device, limit));
+  Grid grid = covering(box, asked != 0 ? box.local : device.is_cpu() ? Sizes{1, 1, 1} : gpu_group(box, device, limit));
 
-  // A GPU wants just enough groups to fill it. A CPU runs work-items one after another, so their strides must be
-  // few, and not a power of two, which would keep hitting the same cache sets.
+  // A GPU wants just enough groups to fill it. On a CPU each group is one work-item with a stretch of its own.
   constexpr std::uint64_t most_partial_bytes = 16 << 20;
-  std::uint64_t groups = device.is_cpu() ? 16381 : std::uint64_t{8} * device.compute_units;
+  std::uint64_t groups = std::uint64_t{device.is_cpu() ? 32U : 8U} * device.compute_units;
   groups = std::clamp<std::uint64_t>(most_partial_bytes / kernel.partial_size, 1, std::max<std::uint64_t>(groups, 1));
-  for (unsigned d = 0; d < 3; ++d) {
+  for (unsigned step = 0; step < 3; ++step) {
+    const unsigned d = device.is_cpu() ? 2 - step : step;
     const std::uint64_t along = std::min<std::uint64_t>(grid.global[d] / grid.local[d], groups);
     grid.global[d] = along * grid.local[d];
     groups /= along;

@@ -27,8 +27,11 @@ constexpr std::uint64_t round_up(std::uint64_t a, std::uint64_t b) { return divi
 /// The most work-items that we put in one of this kernel's work-groups, given the driver's own limit.
 std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device, std::size_t driver_limit);
 
-/// For an entry: whole work-groups that cover the box, with no offset.
-Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit);
+/// For an entry: whole work-groups that cover the box, with no offset. `span` is format::Variant::fast_span.
+Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit, unsigned span = 1);
+
+/// The variant's preferred work-group, if the box has enough of those to keep a GPU evenly busy; else zeros.
+std::array<std::size_t, 3> preferred_group(const Box &box, const format::Variant &variant, const DeviceInfo &device);
 
 /// For an entry with reductions, which strides over the box.
 Grid reduction_grid(const Box &box, const format::Kernel &kernel, const DeviceInfo &device, std::size_t limit);

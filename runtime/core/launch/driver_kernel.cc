@@ -61,9 +61,14 @@ KernelSlots &DriverKernel::slots(bool fast) {
   return fast ? fast_ : safe_;
 }
 
-bool DriverKernel::is_small(const Box &box) {
+bool DriverKernel::has_fast_twin_for(const Box &box) const {
+  if (variant_.fast_symbol.empty()) return false;
+  // Fewer work-items pay only if there are still enough to fill the device, several times over.
+  const std::uint64_t span = variant_.fast_span;
+  if (span > 1 && (box.count() < span * 4096 * device_.compute_units || box.extent(box.dimensions - 1) < 4 * span))
+    return false;
   for (unsigned d = 0; d < box.dimensions; ++d) {
-    const std::int64_t padding = std::clamp<std::size_t>(box.local[d], 1024, std::size_t{1} << 31);
+    const std::int64_t padding = variant_.fast_span * std::clamp<std::size_t>(box.local[d], 1024, std::size_t{1} << 31);
     if (box.begin[d] < 0 || box.end[d] >= (std::int64_t{1} << 31) - padding) return false;
   }
   return true;
@@ -104,7 +109,10 @@ void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const
                                cl_event *first) {
   if (box.empty()) return enqueue_nothing(queue, order);
   if (kernel_.partial_size != 0) return enqueue_reduction(queue, slots, box, order, first);
-  if (kernel_.language != format::Language::opencl) return enqueue_entry(queue, slots, box, order, first);
+  if (kernel_.language != format::Language::opencl) {
+    if (!try_preferred_group(queue, slots, box, order, first)) enqueue_entry(queue, slots, box, order, first);
+    return;
+  }
   const Grid grid = opencl_grid(box, kernel_, device_, limit_, limit_ == driver_limit_);
   // NVIDIA's driver says 256 for kernels that run well with more, so its word is asked only after a failure.
   check_group(kernel_.name, grid, device_, limit_ < driver_limit_ ? 4 * limit_ : device_.max_group);
@@ -112,9 +120,25 @@ void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
 }
 
+// NVIDIA's driver does not say whether a kernel has the registers for a large group, but it refuses such a launch.
+bool DriverKernel::try_preferred_group(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
+                                       cl_event *first) {
+  if (box.local[0] != 0 || preferred_refused_) return false;
+  Box shaped = box;
+  shaped.local = preferred_group(box, variant_, device_);
+  if (shaped.local[0] == 0) return false;
+  try {
+    enqueue_entry(queue, slots, shaped, order, first);
+  } catch (const Error &error) {
+    if (error.code() != CL_OUT_OF_RESOURCES && error.code() != CL_INVALID_WORK_GROUP_SIZE) throw;
+    preferred_refused_ = true;
+  }
+  return !preferred_refused_;
+}
+
 void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                                  cl_event *first) {
-  const Grid grid = entry_grid(box, device_, limit_);
+  const Grid grid = entry_grid(box, device_, limit_, &slots == &fast_ ? variant_.fast_span : 1);
   if (box.local[0] != 0)
     check_group(kernel_.name, grid, device_, limit_ < driver_limit_ ? 4 * limit_ : device_.max_group);
 

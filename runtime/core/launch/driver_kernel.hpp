@@ -31,10 +31,9 @@ class DriverKernel {
 public:
   DriverKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant);
 
-  /// Where the user's arguments go. The fast twin needs buffers that do not overlap, and the result of `is_small`.
+  /// Where the user's arguments go. The fast twin needs buffers and a box that suit it.
   KernelSlots &slots(bool fast);
-  bool has_fast_twin() const { return !variant_.fast_symbol.empty(); }
-  static bool is_small(const Box &box);
+  bool has_fast_twin_for(const Box &box) const;
   /// Names the buffer of the `nth` reduction, which is also an ordinary argument.
   void set_result(cl_uint nth, cl_mem memory, std::uint64_t serial) { finish_.set_memory(nth, memory, serial); }
 
@@ -51,6 +50,8 @@ public:
 private:
   void set_hidden(KernelSlots &slots, const Box &box);
   void enqueue_all(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order, cl_event *first);
+  bool try_preferred_group(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
+                           cl_event *first);
   void enqueue_entry(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order, cl_event *first);
   void enqueue_reduction(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                          cl_event *first);
@@ -67,6 +68,7 @@ private:
   std::unique_ptr<NativeCalls> calls_;
   Handle<cl_mem> partials_;
   std::size_t partials_bytes_ = 0;
+  bool preferred_refused_ = false;
 };
 
 } // namespace oclkit::core

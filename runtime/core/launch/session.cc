@@ -80,8 +80,7 @@ bool Session::wait_for_owners(const format::Kernel &kernel, const Argument *argu
 void Session::launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments,
                                std::vector<Result> &results, Command *command) {
   DriverKernel &kernel = *launcher.driver;
-  KernelSlots &slots =
-      kernel.slots(kernel.has_fast_twin() && DriverKernel::is_small(box) && !launcher.binding.has_overlap());
+  KernelSlots &slots = kernel.slots(kernel.has_fast_twin_for(box) && launcher.binding.suits_fast_twin());
   cl_uint reductions = 0;
   std::size_t local_bytes = 0;
   for (cl_uint i = 0; i < arguments.size(); ++i) {

@@ -79,6 +79,19 @@ void drop_lost_kernels(Link &link, Code &code) {
   remove_dead_code(*code.module);
 }
 
+void add_fast_twins(Link &link, Code &code) {
+  // A twin doubles a kernel's code, and pays only where memory access and index arithmetic are much of the work.
+  constexpr unsigned max_size = 3000;
+  // A pointer that is stored in the state does not come from the kernel's own `restrict` one.
+  if (link.level == 0 || code.module->getFunction(init_kernel)) return;
+  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
+    const SmallVector<Function *> roots = code.roots_in(*code.module, position);
+    if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
+    if (roots[0]->getInstructionCount() <= max_size) make_fast_twin(*roots[0]);
+  }
+  run_passes(*code.module, "function(early-cse,dce)");
+}
+
 } // namespace
 
 SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const {
@@ -100,6 +113,7 @@ void describe_entry(format::Variant &variant, const format::Kernel &kernel, Arra
   if (roots[0]->hasFnAttribute(root::state)) variant.hidden.push_back(format::Hidden::state);
   variant.reports = roots[0]->hasFnAttribute(root::reports);
   variant.private_size = private_size(roots);
+  if (kernel.partial_size == 0) variant.preferred_group = preferred_group(*roots[0], kernel.index_count());
 }
 
 void describe_state(Link &link, Image image, const Code &code) {
@@ -142,6 +156,7 @@ void build_device_images(Link &link) {
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots))
     code.double_reasons.push_back(device::find_double(kernel, functions));
   code.state = device::lower(module, link.limits);
+  device::add_fast_twins(link, code);
 
   const auto has_kernels = [&](Image image) {
     return any_of(link.manifest.kernels,

@@ -26,6 +26,13 @@ constexpr const char *inline_later = "oclkit-inline-later";
 /// all but the state. With reductions, the finish kernel follows it.
 SmallVector<Function *> make_kernels(Function &item, const format::Kernel &kernel);
 
+Function *make_fast_twin(Function &kernel);
+/// The name of a launch kernel's twin, which the module need not have.
+inline std::string twin_name(const std::string &kernel) { return kernel + ".fast"; }
+
+/// format::Variant::preferred_group, for a launch kernel.
+std::vector<std::uint64_t> preferred_group(Function &kernel, unsigned indices);
+
 /// Records why a device cannot run a kernel, in both images. Returns false if it found no reason.
 bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots);
 

@@ -1,4 +1,5 @@
 // The kernels that a driver launches for a C entry.
+#include "backends/device/counters.hpp"
 #include "backends/device/device.hpp"
 #include "link/reductions.hpp"
 
@@ -6,8 +7,8 @@ namespace oclcc::device {
 namespace {
 
 constexpr std::uint64_t tree_width = 16;
-/// Half of the local memory that every device has.
-constexpr std::uint64_t max_scratch = 16 << 10;
+/// Together these stay within the 32 KiB of local memory that every device has.
+constexpr std::uint64_t max_scratch = 8 << 10, max_counters = 16 << 10;
 
 Value *work_item(IRBuilderBase &builder, StringRef query, unsigned dimension) {
   return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(dimension)});
@@ -27,7 +28,14 @@ class KernelMaker {
 public:
   KernelMaker(Function &item, const format::Kernel &kernel)
       : item_(item), module_(*item.getParent()), kernel_(kernel), builder_(item.getContext()),
-        reductions_(reductions_of(kernel.parameters)), indices_(kernel.index_count()) {}
+        reductions_(reductions_of(kernel.parameters)), indices_(kernel.index_count()) {
+    std::uint64_t used = 0;
+    for (const Reduction &reduction : reductions_) {
+      const bool shared = used + reduction.size() <= max_counters && share_counters(item, reduction);
+      (shared ? counters_ : trees_).push_back(&reduction);
+      used += shared ? reduction.size() : 0;
+    }
+  }
 
   SmallVector<Function *> make() {
     SmallVector<Function *> kernels{make_launch()};
@@ -107,15 +115,30 @@ private:
     share->addFnAttr(inline_later);
     SmallVector<Value *> values(indices_);
     append_range(values, make_pointer_range(share->args()));
-    for (const Reduction &reduction : reductions_) {
-      share->addParamAttr(reduction.position - indices_, Attribute::NoAlias);
-      if (reduction.count == 1) values[reduction.position] = reduction.start(builder_);
+    for (const Reduction *reduction : trees_) {
+      share->addParamAttr(reduction->position - indices_, Attribute::NoAlias);
+      if (reduction->count == 1) values[reduction->position] = reduction->start(builder_);
     }
+    Value *alone = builder_.CreateICmpEQ(linear(builder_, "get_local_id", "get_local_size", indices_).second,
+                                         builder_.getInt64(1));
     const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
       if (count == 0) return call_item(ArrayRef(values).take_front(item_.arg_size()));
       const unsigned dimension = count - 1, bound = item_.arg_size() + 2 * dimension;
-      emit_loop(builder_, first_index(values[bound], dimension), values[bound + 1],
-                work_item(builder_, "get_global_size", dimension), [&](Value *index) {
+      // A GPU's work-items interleave, so that neighbours read neighbours. One that is alone takes a whole stretch.
+      Value *begin = values[bound], *end = values[bound + 1],
+            *items = work_item(builder_, "get_global_size", dimension);
+      Value *one = builder_.getInt64(1), *length = allocate(builder_, builder_.getInt64Ty());
+      builder_.CreateStore(one, length);
+      emit_if(builder_, alone, [&] {
+        builder_.CreateStore(builder_.CreateAdd(builder_.CreateUDiv(builder_.CreateSub(end, begin), items), one),
+                             length);
+      });
+      length = builder_.CreateLoad(builder_.getInt64Ty(), length);
+      Value *first =
+          builder_.CreateAdd(begin, builder_.CreateMul(work_item(builder_, "get_global_id", dimension), length));
+      Value *last = builder_.CreateBinaryIntrinsic(Intrinsic::smin, builder_.CreateAdd(first, length), end);
+      emit_loop(builder_, first, builder_.CreateSelect(alone, last, end), builder_.CreateSelect(alone, one, items),
+                [&](Value *index) {
                   values[dimension] = index;
                   emit_dimensions(dimension);
                 });
@@ -132,11 +155,43 @@ private:
     return share;
   }
 
+  void barrier() { call_builtin(builder_, "barrier", builder_.getVoidTy()); }
+
+  Value *make_local(std::uint64_t size, const Twine &name) {
+    Type *type = ArrayType::get(builder_.getInt8Ty(), alignTo(size, 16));
+    auto *memory = new GlobalVariable(module_, type, false, GlobalValue::PrivateLinkage, UndefValue::get(type), name,
+                                      nullptr, GlobalValue::NotThreadLocal, local_space);
+    memory->setAlignment(Align(16));
+    return flat(memory);
+  }
+
+  /// The group's work-items divide the elements of the shared counters among them.
+  void each_counter(function_ref<void(const Reduction &, Value *)> emit) {
+    for (const Reduction *reduction : counters_) {
+      const auto [lane, lanes] = linear(builder_, "get_local_id", "get_local_size", indices_);
+      emit_loop(builder_, lane, builder_.getInt64(reduction->count), lanes, [&](Value *i) { emit(*reduction, i); });
+    }
+  }
+
   void emit_reducing_launch(SmallVector<Value *> values) {
     Value *partials = values.pop_back_val();
-    for (const Reduction &reduction : reductions_) values[reduction.position] = reduction.start(builder_);
+    const SmallVector<Value *> results = values;
+    for (const Reduction *reduction : trees_) values[reduction->position] = reduction->start(builder_);
+    for (const Reduction *reduction : counters_)
+      values[reduction->position] = make_local(reduction->size(), "counters");
+    each_counter([&](const Reduction &reduction, Value *i) {
+      builder_.CreateStore(reduction.identity(module_), reduction.element(builder_, values[reduction.position], i));
+    });
+    if (!counters_.empty()) barrier();
     const ArrayRef<Value *> given = ArrayRef(values).drop_front(indices_);
     builder_.CreateCall(make_share(given), given);
+    if (!counters_.empty()) barrier();
+    each_counter([&](const Reduction &reduction, Value *i) {
+      Value *count =
+          builder_.CreateLoad(reduction.type(module_), reduction.element(builder_, values[reduction.position], i));
+      emit_if(builder_, builder_.CreateIsNotNull(count),
+              [&] { emit_count(builder_, reduction.element(builder_, results[reduction.position], i), count); });
+    });
     Value *set = partial_set(partials, linear(builder_, "get_group_id", "get_num_groups", indices_).first);
     emit_trees(
         indices_,
@@ -197,20 +252,17 @@ private:
   void emit_trees(unsigned dimensions, Give give, Take take) {
     std::map<std::uint64_t, SmallVector<Batch>> by_length;
     size_t rows = 0;
-    for (const Reduction &reduction : reductions_) {
-      SmallVector<Batch> &batches = by_length[reduction.count];
+    for (const Reduction *reduction : trees_) {
+      SmallVector<Batch> &batches = by_length[reduction->count];
       if (batches.empty() || batches.back().size() * row_size() >= max_scratch) batches.emplace_back();
-      batches.back().push_back(&reduction);
+      batches.back().push_back(reduction);
       rows = std::max(rows, batches.back().size());
     }
-    Type *type = ArrayType::get(builder_.getInt8Ty(), rows * row_size());
-    auto *scratch = new GlobalVariable(module_, type, false, GlobalValue::PrivateLinkage, UndefValue::get(type),
-                                       "scratch", nullptr, GlobalValue::NotThreadLocal, local_space);
-    scratch->setAlignment(Align(16));
+    Value *scratch = rows == 0 ? nullptr : make_local(rows * row_size(), "scratch");
     for (const auto &[length, batches] : by_length)
       for (const Batch &batch : batches)
         emit_loop(builder_, builder_.getInt64(length),
-                  [&](Value *i) { emit_tree(batch, i, flat(scratch), dimensions, give, take); });
+                  [&](Value *i) { emit_tree(batch, i, scratch, dimensions, give, take); });
   }
 
   std::uint64_t row_size() const {
@@ -229,7 +281,6 @@ private:
           return batch[row]->element(builder_, byte_offset(builder_, scratch, row * row_size()), at);
         });
     };
-    const auto barrier = [&] { call_builtin(builder_, "barrier", builder_.getVoidTy()); };
     each([&](const Reduction &reduction, auto address) {
       Value *own = give(reduction, element);
       builder_.CreateStore(own, address(lane));
@@ -257,6 +308,7 @@ private:
   IRBuilder<> builder_;
   std::vector<Reduction> reductions_;
   unsigned indices_;
+  SmallVector<const Reduction *> trees_, counters_;
 };
 
 } // namespace

@@ -24,6 +24,7 @@ StateLayout lower(Module &module, const format::Limits &limits) {
   run_passes(module, "function(sroa)");
   lower_vectors(module);
   lower_rare_intrinsics(module);
+  form_multiply_adds(module);
   lower_wide_conversions(module);
   lower_wide_division(module);
   lower_atomics(module);

@@ -44,23 +44,6 @@ bool is_instruction(const Instruction &operation, StringRef name) {
 
 } // namespace
 
-Function *make_fast_twin(Function &kernel, unsigned indices) {
-  ValueToValueMapTy map;
-  Function *twin = CloneFunction(&kernel, map);
-  twin->setName(kernel.getName() + "_fast");
-  for (Argument &parameter : twin->args())
-    if (parameter.getType()->isPointerTy() && !parameter.hasByValAttr()) parameter.addAttr(Attribute::NoAlias);
-  for (CallInst *call : all_of_kind<CallInst>(*twin)) {
-    if (indices == 0 || builtin_name(*call) != "index") continue;
-    IRBuilder<> builder(call);
-    Value *index = builder.CreateNSWAdd(global_id(builder, dimension_of(*call), builder.getInt32Ty()),
-                                        builder.CreateTrunc(call->getArgOperand(1), builder.getInt32Ty()));
-    builder.CreateAssumption(builder.CreateIsNotNeg(index));
-    replace(call, builder.CreateZExt(index, call->getType(), "", true));
-  }
-  return twin;
-}
-
 void translate_builtins(Module &module) {
   for (Instruction *operation : all_of_kind(module)) {
     IRBuilder<> builder(operation);
@@ -80,7 +63,7 @@ void guard_atomics(Module &module) {
   for (Instruction *atomic : all_of_kind(module)) {
     if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(atomic)) continue;
     Value *address = atomic->getOperand(0);
-    if (getUnderlyingObject(address, 0)->getType()->getPointerAddressSpace() == global_space) continue;
+    if (getUnderlyingObject(address, 0)->getType()->getPointerAddressSpace() != flat_space) continue;
     IRBuilder<> builder(atomic);
     Instruction *own = nullptr, *shared = nullptr;
     SplitBlockAndInsertIfThenElse(call_named(builder, "llvm.nvvm.isspacep.local", builder.getInt1Ty(), {address}),

@@ -17,9 +17,6 @@ using format::Image;
 /// Pascal is the first with atomic addition of doubles. Drivers translate this PTX for every later GPU.
 constexpr unsigned min_capability = 60;
 
-/// A twin doubles a kernel's code, and pays only where memory access and index arithmetic are much of the work.
-constexpr unsigned max_twin_size = 3000;
-
 void link_libdevice(Module &module, const std::string &path) {
   if (none_of(module, [](const Function &function) { return function.getName().starts_with("__nv_"); })) return;
   const std::string bitcode = read_file(path);
@@ -101,9 +98,10 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
     const SmallVector<Function *> roots = code.roots_in(module, position);
     device::describe_entry(variant, kernel, roots);
     variant.slot = link.manifest.programs.size();
-    if (link.level > 0 && kernel.index_count() > 0 && roots[0]->getInstructionCount() <= max_twin_size &&
-        !module.getFunction(init_kernel))
-      variant.fast_symbol = publish(*nvidia::make_fast_twin(*roots[0], kernel.index_count()));
+    if (Function *twin = module.getFunction(device::twin_name(code.roots[position][0]))) {
+      variant.fast_span = nvidia::coarsen(*twin, kernel.parameters.size() - kernel.index_count(), kernel.index_count());
+      variant.fast_symbol = publish(*twin);
+    }
     variant.symbol = publish(*roots[0]);
     if (roots.size() > 1) variant.finish_symbol = publish(*roots[1]);
   }

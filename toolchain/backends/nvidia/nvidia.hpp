@@ -4,9 +4,8 @@
 
 namespace oclcc::nvidia {
 
-/// Copies a kernel for launches that meet the conditions of format::Variant::fast_symbol: its buffers do not overlap,
-/// and its indices take 32 bits.
-Function *make_fast_twin(Function &kernel, unsigned indices);
+/// Makes a fast twin run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
+unsigned coarsen(Function &twin, unsigned first_bound, unsigned indices);
 
 /// Replaces OpenCL C's functions and libm by NVIDIA's registers, instructions and libdevice calls.
 void translate_builtins(Module &module);

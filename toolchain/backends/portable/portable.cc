@@ -25,7 +25,6 @@ void expand_missing_atomics(Module &module) {
 
 void lower(Module &module) {
   expand_constant_expressions(module);
-  form_multiply_adds(module);
   lower_integer_intrinsics(module);
   expand_missing_atomics(module);
   split_accesses(module);
@@ -122,6 +121,8 @@ private:
       append_range(all, roots);
       device::describe_entry(variant(kernel), link_.manifest.kernels[kernel], roots);
       variant(kernel).symbol = spelling.global(*roots[0]);
+      if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0])))
+        variant(kernel).fast_symbol = spelling.global(*all.emplace_back(twin));
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
     format::Program program;

@@ -57,6 +57,8 @@ private:
       if (parameter.hasByValAttr())
         out_ << spelling_.bytes_type(parameter.getParamByValType()->getArrayNumElements(), *parameter.getParamAlign())
              << " " << values_.operand(&parameter) << "_memory";
+      else if (parameter.hasNoAliasAttr())
+        out_ << spelling_.type(parameter.getType()) << "restrict " << values_.operand(&parameter);
       else
         out_ << typed(parameter);
     });
