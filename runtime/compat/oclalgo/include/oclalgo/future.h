@@ -17,6 +17,10 @@ public:
   future(T &&result, cl::Event &&event, detail::Owner borrowed)
       : result_(std::move(result)), event_(std::move(event)), borrowed_(std::move(borrowed)) {}
 
+  /// The result is copied only by `get`: a copy of a cl::Buffer takes a lock in the driver, which slows a launch.
+  future(cl::Event &&event, std::shared_ptr<const T> result)
+      : event_(std::move(event)), shared_(std::move(result)), copy_([](const T &value) { return value; }) {}
+
   future(future &&) = default;
   future &operator=(future &&other) {
     if (this == &other) return *this;
@@ -24,6 +28,8 @@ public:
     result_ = std::move(other.result_);
     event_ = std::move(other.event_);
     borrowed_ = std::move(other.borrowed_);
+    shared_ = std::move(other.shared_);
+    copy_ = other.copy_;
     return *this;
   }
   ~future() { let_go(); }
@@ -32,6 +38,8 @@ public:
   T get() {
     wait();
     borrowed_.reset();
+    const std::shared_ptr<const T> shared = std::move(shared_);
+    if (shared) return copy_(*shared);
     return std::move(result_);
   }
 
@@ -50,6 +58,8 @@ private:
   T result_;
   cl::Event event_;
   detail::Owner borrowed_;
+  std::shared_ptr<const T> shared_;
+  T (*copy_)(const T &) = nullptr; ///< so that other futures can hold what cannot be copied
 };
 
 } // namespace oclalgo

@@ -103,7 +103,7 @@ public:
       detail::launch(session_->queue, task.kernel_(), sizes_of(grid.offset()), sizes_of(grid.global()),
                      sizes_of(grid.local()), order_of(&events, &event));
     });
-    return future<std::vector<cl::Buffer>>(task.output(), std::move(event), nullptr);
+    return future<std::vector<cl::Buffer>>(std::move(event), task.output_);
   }
 
   static std::string StatusStr(cl_int status) { return detail::status_text(status); }

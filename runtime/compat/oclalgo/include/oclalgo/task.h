@@ -49,7 +49,7 @@ public:
 
   cl::Kernel kernel() const { return kernel_; }
   /// The OUT and IN_OUT buffers, in the order of the arguments.
-  std::vector<cl::Buffer> output() const { return output_; }
+  std::vector<cl::Buffer> output() const { return output_ ? *output_ : std::vector<cl::Buffer>(); }
   void clear() { *this = Task(cl::Kernel()); }
 
 private:
@@ -80,7 +80,7 @@ private:
 
   void bind(const cl::Buffer &buffer, ArgType type) {
     set(sizeof(cl_mem), &buffer());
-    (type == ArgType::IN ? input_ : output_).push_back(buffer);
+    (type == ArgType::IN ? input_ : *output_).push_back(buffer);
   }
 
   template <class T> void bind(const shared_array<T> &array, ArgType type) {
@@ -89,7 +89,8 @@ private:
 
   cl::Kernel kernel_;
   cl_uint bound_ = 0;
-  std::vector<cl::Buffer> input_, output_;
+  std::vector<cl::Buffer> input_;
+  std::shared_ptr<std::vector<cl::Buffer>> output_ = std::make_shared<std::vector<cl::Buffer>>();
 
   std::string file_, name_, options_;
   std::vector<std::function<void(Task &)>> later_;
