@@ -31,6 +31,10 @@ Linking:
   --stack-size=BYTES         for recursion and alloca in one work-item (16K; 8M with no index)
   --heap-size=BYTES          for malloc (16M)
   --printf-size=BYTES        for what is printed between two waits (4M)
+  -fno-vectorize             run one index at a time in the native image
+  -fvectorize=always         give each SIMD lane an index even where that looks slower
+  -Rpass=vectorize           say which kernels are vectorised; -Rpass-missed=vectorize says why
+                             the others are not, and -fopt-info-vec does both
   --cuda-path=DIR            the CUDA SDK, or 'none'
   --cuda-arch=sm_90[,...]    add machine code for these NVIDIA GPUs
   -L DIR  -l NAME            a device archive, or with -shared a host library
@@ -95,7 +99,8 @@ public:
       word_ = next();
       if (!word_.starts_with("-"))
         options_.inputs.push_back(word_.str());
-      else if (!parse_action() && !parse_link_option() && !parse_preprocessor_option() && !parse_compile_option())
+      else if (!parse_action() && !parse_vectorize_option() && !parse_link_option() && !parse_preprocessor_option() &&
+               !parse_compile_option())
         fail("unknown option " + in_quotes(word_) + "; see oclcc --help");
     }
     if (options_.contract.empty()) options_.contract = options_.fast_math ? "fast" : "off";
@@ -150,6 +155,24 @@ private:
     if (action == actions.end()) return false;
     if (action->second != Action::compile || options_.action == Action::link) options_.action = action->second;
     return true;
+  }
+
+  bool parse_vectorize_option() {
+    static const StringMap<Vectorize> modes{{"-fno-vectorize", Vectorize::never},
+                                            {"-fno-tree-vectorize", Vectorize::never},
+                                            {"-fvectorize", Vectorize::if_faster},
+                                            {"-ftree-vectorize", Vectorize::if_faster},
+                                            {"-fvectorize=always", Vectorize::always}};
+    if (const auto mode = modes.find(word_); mode != modes.end()) return options_.vectorize = mode->second, true;
+    const auto [name, passes] = word_.split('=');
+    const bool ours = passes.contains("vector") || passes == ".*";
+    const bool both = is_contained({"-fopt-info-vec", "-fopt-info-vec-all"}, word_);
+    const bool done = both || word_ == "-fopt-info-vec-optimized" || (ours && name == "-Rpass");
+    const bool missed =
+        both || word_ == "-fopt-info-vec-missed" || (ours && (name == "-Rpass-missed" || name == "-Rpass-analysis"));
+    options_.remark_vectorized |= done;
+    options_.remark_scalar |= missed;
+    return done || missed;
   }
 
   bool parse_link_option() {

@@ -9,6 +9,8 @@ namespace oclcc {
 
 enum class Action { link, compile, emit, inspect, run, help, version };
 
+enum class Vectorize { never, if_faster, always };
+
 struct EntryOption {
   std::string name;
   unsigned indices = 0;
@@ -53,6 +55,8 @@ struct Options {
   std::vector<std::string> exports;
   std::string header, c_header, fortran_module;
   format::Limits limits;
+  Vectorize vectorize = Vectorize::if_faster;
+  bool remark_vectorized = false, remark_scalar = false;
   std::string cuda_path;
   std::vector<unsigned> cuda_capabilities;
 

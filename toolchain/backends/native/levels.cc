@@ -40,10 +40,26 @@ SmallVector<oclkit_native_level> levels_for(const Link &link) {
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};
 }
 
-vectorize::Gang gang_for(const Link &, Function &item, const format::Kernel &kernel, oclkit_native_level level) {
-  if (kernel.index_count() == 0 || level == OCLKIT_BASELINE) return {};
-  return vectorize::make_gang(item, kernel, level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2,
-                              false);
+vectorize::Gang gang_for(const Link &link, Function &item, const format::Kernel &kernel, oclkit_native_level level) {
+  const Options &options = link.options;
+  const bool has_levels = levels_for(link).size() > 1;
+  if (kernel.index_count() == 0 || (has_levels && level == OCLKIT_BASELINE)) return {};
+  vectorize::Gang gang;
+  if (options.vectorize == Vectorize::never)
+    gang.remark = "-fno-vectorize is given";
+  else if (!has_levels)
+    gang.remark = "that needs x86-64, optimisation and no sanitizer";
+  else
+    gang = vectorize::make_gang(item, kernel, level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2,
+                                options.vectorize == Vectorize::always);
+  if (gang.function ? options.remark_vectorized : options.remark_scalar)
+    errs() << kernel.location.text(true) << ": remark: " << in_quotes(kernel.name)
+           << (gang.function ? " is vectorised" : " is not vectorised")
+           << (!has_levels              ? ""
+               : level == OCLKIT_AVX512 ? " for AVX-512"
+                                        : " for AVX2")
+           << ": " << gang.remark << "\n";
+  return gang;
 }
 
 SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level) {

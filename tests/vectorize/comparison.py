@@ -1,0 +1,37 @@
+"""Builds kernels that take kernel.h's PARAMETERS with oclcc and with gcc, and runs compare.c on them."""
+
+import re
+import subprocess
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+
+
+def compare(source, directory, *flags):
+    """Returns oclcc's remarks, and what went wrong or None."""
+    (directory / "kernels.c").write_text(source)
+    names = re.findall(r"OCL_KERNEL void (\w+)", source)
+    (directory / "names.h").write_text("".join(f"KERNEL({name})\n" for name in names))
+    includes = ["-w", "-I.", f"-I{HERE}", f"-I{ROOT}/runtime", f"-I{ROOT}/runtime/include"]
+    commands = [
+        [
+            ROOT / "build/bin/oclcc",
+            "--images=native",
+            "-fopt-info-vec",
+            *includes,
+            *flags,
+            "kernels.c",
+            "-o",
+            "kernels.o",
+        ],
+        ["gcc", "-ffp-contract=off", *includes, HERE / "compare.c", "kernels.c", "kernels.o", "-lm", "-o", "compare"],
+        ["./compare"],
+    ]
+    results = []
+    for command in commands:
+        results.append(subprocess.run(command, cwd=directory, capture_output=True, text=True, timeout=300, check=False))
+        if results[-1].returncode != 0:
+            last = results[-1]
+            return results[0].stderr, f"{command[0]} ended with {last.returncode}\n{last.stdout}{last.stderr[-2000:]}"
+    return results[0].stderr, None

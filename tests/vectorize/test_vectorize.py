@@ -1,0 +1,93 @@
+"""The vectoriser across indices: the same bits as gcc, no access by an idle lane, and its options."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import run, write
+from vectorize.comparison import HERE, ROOT, compare
+from vectorize.random_kernels import source_for
+
+pytestmark = pytest.mark.skipif(
+    " avx2 " not in Path("/proc/cpuinfo").read_text(), reason="vectorised code needs a processor with AVX2"
+)
+
+TWO_KERNELS = """
+    #include <oclkit/kernel.h>
+    OCL_KERNEL void halve(ocl_index i, int *v) { while (v[i] % 2 == 0 && v[i]) v[i] /= 2; }
+    OCL_KERNEL void sparse(ocl_index row, const int *start, const int *column, const double *v, double *y) {
+      double sum = 0;
+      for (int k = start[row]; k < start[row + 1]; k++) sum += v[k] * v[column[k]];
+      y[row] = sum;
+    }
+"""
+
+
+def vectorised(remarks, level="AVX2"):
+    return set(re.findall(rf"'(\w+)' is vectorised for {level}:", remarks))
+
+
+def test_each_way_of_widening_matches_gcc(tmp_path):
+    source = (HERE / "cases.c").read_text()
+    remarks, problem = compare(source, tmp_path, "-fvectorize=always")
+    assert problem is None
+    wanted = set(re.findall(r"OCL_KERNEL void (?!scalar_)(\w+)", source))
+    assert vectorised(remarks) == vectorised(remarks, "AVX-512") == wanted
+
+
+@pytest.mark.parametrize(
+    ("seeds", "flags"),
+    [(range(1, 31), "-fvectorize=always"), (range(31, 41), "-g -O1 -fvectorize=always"), (range(41, 51), "-O3")],
+)
+def test_random_kernels_match_gcc(tmp_path, seeds, flags):
+    remarks, problem = compare(source_for(seeds), tmp_path, *flags.split())
+    assert problem is None
+    assert len(vectorised(remarks)) >= len(seeds) // 3
+
+
+def test_the_scalar_loop_matches_gcc_too(tmp_path):
+    remarks, problem = compare(source_for(range(1, 11)), tmp_path, "-fno-vectorize")
+    assert problem is None
+    assert not vectorised(remarks)
+
+
+def test_the_comparison_notices_a_wrong_lane(tmp_path):
+    source = """#include "kernel.h"
+    OCL_KERNEL void differs(PARAMETERS) {
+    #ifdef __OCLKIT__
+      if (x == 150) flags[y * n + x]++;
+    #endif
+    }"""
+    assert "differs differs in flags" in compare(source, tmp_path)[1]
+
+
+def test_vector_math_is_within_opencl_bounds():
+    remarks = run("oclcc", "--images=native", "-fopt-info-vec", HERE / "math_kernels.c", "-o", "kernels.o").stderr
+    assert "is vectorised" in remarks
+    assert "not vectorised" not in remarks
+    run("gcc", "-O1", f"-I{ROOT}/runtime", HERE / "math_errors.c", "kernels.o", "-lm", "-o", "errors")
+    assert "powf" in run("./errors").stdout
+
+
+@pytest.mark.parametrize(
+    ("flag", "named"),
+    [
+        ("-O2", set()),
+        ("-Rpass=vectorize", {"halve"}),
+        ("-Rpass-missed=loop-vectorize", {"sparse"}),
+        ("-fopt-info-vec", {"halve", "sparse"}),
+    ],
+)
+def test_remarks(flag, named):
+    write({"k.c": TWO_KERNELS})
+    remarks = run("oclcc", "--images=native", flag, "k.c", "-o", "k.o").stderr
+    assert set(re.findall(r"k\.c:\d+:\d+: remark: '(\w+)'", remarks)) == named
+    assert ("'sparse' is not vectorised for AVX2: the scalar loop is likely faster" in remarks) == ("sparse" in named)
+
+
+def test_switching_it_off():
+    write({"k.c": TWO_KERNELS})
+    assert " x i32>" in run("oclcc", "--emit=llvm", "k.c").stdout
+    result = run("oclcc", "--emit=llvm", "-fno-vectorize", "-fopt-info-vec", "k.c")
+    assert " x i32>" not in result.stdout
+    assert "'halve' is not vectorised for AVX2: -fno-vectorize is given" in result.stderr
