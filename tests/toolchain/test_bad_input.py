@@ -71,6 +71,7 @@ IN_OPENCL = {
     "syntax": ("\n__kernel void k(__global float *x) { *x = 1 }", ["expected ';'"]),
     "missing header": ('\n#include "absent.h"', ["'absent.h'"]),
     "private pointer": ("\n__kernel void k(float *x) {}", ["__global"]),
+    "prototype through a typedef": ("typedef int action(void);\naction next;", ["'next'", "typedef"]),
     "size_t": ("\n__kernel void k(size_t n) {}", ["size_t"]),
     "bool": ("\n__kernel void k(bool on) {}", ["bool"]),
     "misspelt built-in": ("\n__kernel void k(__global int *x) { x[get_globl_id(0)] = 0; }", ["'get_globl_id'"]),

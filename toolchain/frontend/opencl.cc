@@ -89,6 +89,11 @@ private:
     return !function.isExternallyVisible() || function.getMostRecentDecl()->isInlined();
   }
 
+  /// Each .cl file is usually a program of its own, so headers define helpers without `static`.
+  bool is_header_helper(const clang::FunctionDecl &function) const {
+    return !is_kernel(function) && locate(sources(), function.getLocation()).file != unit_.source;
+  }
+
   /// Just past the closing brace of a function, or the semicolon of anything else.
   std::uint64_t end_of(const clang::Decl &declaration) const {
     clang::SourceLocation last = sources().getExpansionRange(declaration.getEndLoc()).getEnd();
@@ -101,12 +106,14 @@ private:
     return offset(last) + 1;
   }
 
-  static void add_private_names(const clang::Decl &declaration, std::vector<std::string> &names) {
+  void add_private_names(const clang::Decl &declaration, std::vector<std::string> &names) const {
     const auto *named = dyn_cast<clang::NamedDecl>(&declaration);
     const auto *function = dyn_cast<clang::FunctionDecl>(&declaration);
     const auto *tag = dyn_cast<clang::TagDecl>(&declaration);
     if (!named || isa<clang::FieldDecl, clang::IndirectFieldDecl>(named)) return;
-    if (function && !(is_internal(*function) && function->doesThisDeclarationHaveABody())) return;
+    if (function &&
+        !((is_internal(*function) || is_header_helper(*function)) && function->doesThisDeclarationHaveABody()))
+      return;
     if (tag && !tag->isThisDeclarationADefinition()) return;
     if (const auto *variable = dyn_cast<clang::VarDecl>(named); variable && !variable->hasInit()) return;
     if (named->getIdentifier()) names.push_back(named->getNameAsString());
@@ -135,12 +142,13 @@ private:
   void require_definition(const clang::Decl &declaration) {
     const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
     if (!variable || !variable->isUsed() || variable->hasDefinition() != clang::VarDecl::DeclarationOnly) return;
+    refuse(*variable, "is undefined; OpenCL C cannot use another file's variable, so define it in a header");
+  }
+
+  void refuse(const clang::NamedDecl &declaration, const char *problem) {
     clang::DiagnosticsEngine &engine = context_->getDiagnostics();
-    engine.Report(variable->getLocation(),
-                  engine.getCustomDiagID(clang::DiagnosticsEngine::Error,
-                                         "undefined variable %0; OpenCL C cannot use another file's, so define it "
-                                         "in a header, or call a function that returns it"))
-        << variable;
+    engine.Report(declaration.getLocation(), engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0 %1"))
+        << &declaration << problem;
   }
 
   void note_double(const clang::Decl &declaration) {
@@ -160,7 +168,7 @@ private:
         !is_kernel(function))
       unit_.sites.push_back({format::Site::Kind::inline_, name, offset(function.getBeginLoc())});
     const clang::FunctionTypeLoc type = function.getFunctionTypeLoc();
-    if (!type) return;
+    if (!type) return refuse(function, "is declared through a typedef; write out its parameters");
     const std::uint64_t close = offset(type.getRParenLoc());
     const std::uint64_t start = function.param_empty() ? offset(type.getLParenLoc()) + 1 : close;
     unit_.sites.push_back({format::Site::Kind::parameters, name, start, close - start, function.param_empty()});
@@ -193,12 +201,14 @@ private:
         !definition ? format::Linkage::undefined
         : (is_internal(declaration) || declaration.hasAttr<clang::OverloadableAttr>()) && !function.kernel
             ? format::Linkage::internal
-            : format::Linkage::strong;
+        : is_header_helper(*definition) ? format::Linkage::weak
+                                        : format::Linkage::strong;
     if (function.kernel) function.required_group = required_group(*definition);
     if (definition) return;
     raw_string_ostream head(function.head);
     const clang::PrintingPolicy &policy = context_->getPrintingPolicy();
     function.result_spelling = declaration.getReturnType().getAsString(policy);
+    if (declaration.hasAttr<clang::OverloadableAttr>()) head << "__attribute__((overloadable)) ";
     head << function.result_spelling << " " << function.name << "(";
     for (const auto &[position, parameter] : enumerate(declaration.parameters())) {
       if (position != 0) head << ", ";

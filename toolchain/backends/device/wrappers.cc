@@ -84,12 +84,6 @@ void Wrappers::refuse_recursion(const Object &object, const format::Function &fu
   path.pop_back();
 }
 
-const Shim *Wrappers::find_shim(const Object &caller, StringRef name) const {
-  const auto found =
-      find_if(shims_, [&](const Shim &shim) { return shim.caller == &caller && shim.declaration->name == name; });
-  return found == shims_.end() ? nullptr : &*found;
-}
-
 SetVector<const Shim *> Wrappers::shims_of(const Object &object, StringRef function) const {
   SetVector<const Shim *> found;
   if (shims_.empty()) return found;
@@ -100,8 +94,9 @@ SetVector<const Shim *> Wrappers::shims_of(const Object &object, StringRef funct
     if (const Object *file = owner(*user, name)) {
       for (const format::Function &definition : definitions(*file, name))
         for (const std::string &callee : definition.calls) uses.insert({file, callee});
-    } else if (const Shim *shim = find_shim(*user, name)) {
-      found.insert(shim);
+    } else {
+      for (const Shim &shim : shims_)
+        if (shim.caller == user && shim.declaration->name == name) found.insert(&shim);
     }
   }
   return found;

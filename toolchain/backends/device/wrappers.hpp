@@ -21,7 +21,6 @@ public:
   explicit Wrappers(const Link &link);
 
   const std::vector<Shim> &shims() const { return shims_; }
-  const Shim *find_shim(const Object &caller, StringRef name) const;
 
   /// The shims that a function of a .cl file reaches.
   SetVector<const Shim *> shims_of(const Object &object, StringRef function) const;

@@ -29,12 +29,12 @@ public:
     for (const device::Shim &shim : wrappers_.shims()) {
       if (shim.caller != &object) continue;
       own_names.insert(shim.declaration->name);
-      definitions +=
-          "\n" + shim.declaration->head +
-          (binding_.needs_hidden(shim) ? (shim.declaration->parameters.empty() ? "" : ", ") + binding_.hidden_parameters
-           : shim.declaration->parameters.empty() ? "void"
-                                                  : "") +
-          ") {\n" + binding_.body(shim) + "}\n";
+      definitions += "\n" + shim.declaration->head +
+                     (needs_hidden(object, shim.declaration->name)
+                          ? (shim.declaration->parameters.empty() ? "" : ", ") + binding_.hidden_parameters
+                      : shim.declaration->parameters.empty() ? "void"
+                                                             : "") +
+                     ") {\n" + binding_.body(shim) + "}\n";
     }
     for (const std::string &name : own_names) {
       const unsigned earlier = names_[name]++;
@@ -49,14 +49,18 @@ public:
   std::string text;
 
 private:
+  bool needs_hidden(const Object &object, StringRef function) const {
+    return any_of(wrappers_.shims_of(object, function),
+                  [&](const device::Shim *shim) { return binding_.needs_hidden(*shim); });
+  }
+
   std::vector<Edit> site_edits(const Object &object) const {
     std::vector<Edit> edits;
     for (const format::Site &site : object.unit.sites) {
       if (site.kind == format::Site::Kind::inline_) {
         // C99 would want a second definition somewhere, for calls that are not inlined.
         edits.push_back({site.offset, 0, "static "});
-      } else if (any_of(wrappers_.shims_of(object, site.function),
-                        [&](const device::Shim *shim) { return binding_.needs_hidden(*shim); })) {
+      } else if (needs_hidden(object, site.function)) {
         const bool is_call = site.kind == format::Site::Kind::arguments;
         edits.push_back(
             {site.offset, site.length,

@@ -1,7 +1,8 @@
 #include "shared.h"
 
 int plain_total(__global const int *values, int count);
-int total(__constant int *values, int count);
+__attribute__((overloadable)) int total(__constant int *values, int count);
+__attribute__((overloadable)) int total(__local int *values, int count);
 void copy_ints(__local int *to, __global const int *from, int count);
 __global const int *largest(__global const int *values, int count);
 summary summarise(__local const int *values, int count);
@@ -25,12 +26,12 @@ static int through_own(void) { return own(); }
 
 __kernel void spaces(__global const int *x, __constant int *c, __local int *tile, __global int *out,
                      __global summary *summaries) {
-  const size_t group = get_group_id(0), lane = get_local_id(0);
+  const size_t group = get_group_id(0), lane = lane_of_group();
   copy_ints(tile + lane, x + get_global_id(0), 1);
   barrier(CLK_LOCAL_MEM_FENCE);
   if (lane != 0) return;
   out[4 * group] = plain_total(x + WIDTH * group, WIDTH);
-  out[4 * group + 1] = total(c, 2);
+  out[4 * group + 1] = total(c, 2) + total(tile, 1);
   out[4 * group + 2] = total(weights, WIDTH);
   out[4 * group + 3] = largest(x, WIDTH * (group + 1)) - x;
   summaries[2 * group + 1] = improve(summarise(tile, WIDTH), &summaries[2 * group]);

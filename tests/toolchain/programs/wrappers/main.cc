@@ -8,7 +8,7 @@ CASE(every_address_space) {
   Buffer<int> out(device, 8);
   Buffer<summary> summaries(device, 4);
   kernels::spaces(device, oclkit::Range(8).local(WIDTH), x, c, oclkit::Local<int>(WIDTH), out, summaries);
-  CHECK(out.read() == vector<int>{18, 77, 1111, 1, 24, 77, 1111, 6});
+  CHECK(out.read() == vector<int>{18, 78, 1111, 1, 24, 79, 1111, 6});
   const vector<summary> s = summaries.read();
   CHECK(s[0].count == 4 && s[0].mean == 4.5f && s[0].grade == 'b');
   CHECK(s[3].count == twice(4) && s[3].mean == 6 && s[3].grade == 'a');

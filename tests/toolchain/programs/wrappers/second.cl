@@ -14,7 +14,7 @@ static __constant int weights[2] = {300, 4000};
 
 int second_helper(int n) {
   int parts[WIDTH] = {through_own(), weights[0], twice(n), thrice(n)};
-  return plain_total(parts, WIDTH) + shifted_prime(0);
+  return plain_total(parts, WIDTH) + shifted_prime(lane_of_group());
 }
 
 static int count_call(void) { return next_call(); }

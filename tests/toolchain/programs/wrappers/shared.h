@@ -19,4 +19,8 @@ static int twice(int n) { return 2 * n; }
 
 inline int thrice(int n) { return 3 * n; }
 
+#ifdef __OPENCL_VERSION__
+int lane_of_group(void) { return get_local_id(0); }
+#endif
+
 #endif
