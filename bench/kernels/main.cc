@@ -124,6 +124,8 @@ private:
   std::shared_ptr<Runner> make_runner(const std::string &contender) const {
     if (contender == "oclkit" || contender == "portable")
       return oclkit_runner(problem_, device_, contender == "portable");
+    if (contender == "fortran") return fortran_runner(problem_, device_);
+    if (contender == "gfortran") return openmp_runner(problem_, openmp_directory_ + "/gfortran.so");
     if (contender == "opencl") return opencl_runner(problem_, device_.type() == "cpu");
     if (contender == "cuda") return cuda_runner(problem_, device_.name());
     if (contender != "openmp") throw std::runtime_error("no contender is called " + contender);

@@ -1,4 +1,5 @@
 // The plain C, launched as a user would: with no work-group size.
+#include "common/worker.hpp"
 #include "kernels/runner.hpp"
 
 #include <oclkit/module.hpp>
@@ -16,20 +17,20 @@ oclkit::Kernel find_kernel(const Problem &problem, bool portable) {
   return modules[problem.strict][portable].kernel(problem.name);
 }
 
-oclkit::Range range_of(const Problem &problem) {
+oclkit::Range range_of(const Problem &problem, std::size_t first) {
   oclkit::Point begin, end;
   begin.dimensions = end.dimensions = problem.dimensions;
   for (unsigned d = 0; d < problem.dimensions; ++d) {
-    begin.values[d] = problem.margin;
-    end.values[d] = problem.extent[d] - problem.margin;
+    begin.values[d] = first + problem.margin;
+    end.values[d] = first + problem.extent[d] - problem.margin;
   }
-  return problem.margin ? oclkit::between(begin, end) : oclkit::Range(end);
+  return first + problem.margin ? oclkit::between(begin, end) : oclkit::Range(end);
 }
 
 class OclKitRunner : public Runner {
 public:
-  OclKitRunner(const Problem &problem, const oclkit::Device &device, bool portable)
-      : device_(device), kernel_(find_kernel(problem, portable)), range_(range_of(problem)),
+  OclKitRunner(const Problem &problem, const oclkit::Device &device, oclkit::Kernel kernel, std::size_t first_index)
+      : device_(device), kernel_(std::move(kernel)), range_(range_of(problem, first_index)),
         buffers_(problem.arguments.size()) {
     note = kernel_.image(device) + " image";
     for (const Argument &argument : problem.arguments) {
@@ -63,7 +64,12 @@ private:
 } // namespace
 
 std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, bool portable) {
-  return std::make_shared<OclKitRunner>(problem, device, portable);
+  return std::make_shared<OclKitRunner>(problem, device, find_kernel(problem, portable), 0);
+}
+
+std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device) {
+  if (access("fortran.so", F_OK) != 0) throw Missing("flang was not found when the benchmark was built");
+  return std::make_shared<OclKitRunner>(problem, device, oclkit::Module("./fortran.so").kernel(problem.name), 1);
 }
 
 } // namespace bench

@@ -35,6 +35,7 @@ public:
 };
 
 std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, bool portable);
+std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device);
 std::shared_ptr<Runner> opencl_runner(const Problem &problem, bool on_cpu);
 std::shared_ptr<Runner> cuda_runner(const Problem &problem, const std::string &device_name);
 /// `library` is a build of peers/openmp.c.

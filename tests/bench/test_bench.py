@@ -25,7 +25,7 @@ def test_a_quick_run_checks_every_workload_and_can_be_drawn():
     for case, contenders in rows.items():
         for name, result in contenders.items():
             if result["status"] == "skipped":
-                assert name in ("cuda", "boost", "pyopencl") and result["note"], (case, name)
+                assert name in ("cuda", "boost", "pyopencl", "fortran", "gfortran") and result["note"], (case, name)
             else:
                 assert min(result["samples"]) <= result["median"] <= max(result["samples"]), (case, name)
 

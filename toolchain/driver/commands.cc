@@ -1,5 +1,6 @@
 #include "driver/commands.hpp"
 
+#include "fortran/fortran.hpp"
 #include "frontend/frontend.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"
@@ -70,6 +71,7 @@ struct LinkJob {
       dependencies.insert(path);
       inputs.push_back(language_of(path) ? Input{{compile(path, options, dependencies)}} : read_input(path));
     }
+    fortran::expose_names(inputs, options);
     resolve_symbols(link, std::move(inputs));
     module = build_module(link, context, name);
   }

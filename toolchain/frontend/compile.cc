@@ -1,6 +1,7 @@
 // What every language's front end shares.
 #include "frontend/frontend.hpp"
 
+#include "fortran/fortran.hpp"
 #include "link/entries.hpp"
 #include "support/system.hpp"
 
@@ -31,6 +32,7 @@ std::optional<format::Language> language_of(StringRef path) {
   const StringRef extension = sys::path::extension(path);
   if (extension == ".c") return format::Language::c;
   if (extension == ".cl") return format::Language::opencl;
+  if (fortran::is_source(path)) return format::Language::fortran;
   return std::nullopt;
 }
 
@@ -55,8 +57,8 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
     unit.debug = options.debug;
     unit.contracts = options.contract != "off";
     unit.fast_math = options.fast_math;
-    unit.sanitized = !options.sanitize.empty();
-    compile_c(object, options, dependencies);
+    unit.sanitized = !options.sanitize.empty() && *language == format::Language::c;
+    (*language == format::Language::c ? compile_c : fortran::compile)(object, options, dependencies);
   }
   check_marked_symbols(unit);
   return object;

@@ -74,7 +74,8 @@ Function *make_item(Module &module, const format::Function &entry) {
   }
   call_c(builder, entry, arguments, nullptr);
 
-  Function *code = module.getFunction(entry.name);
+  // A Fortran kernel has no function of its own name.
+  Function *code = module.getFunction(entry.prototyped || entry.thunk.empty() ? entry.name : entry.thunk);
   if (!code || code->isDeclaration()) return item;
   inherit_context(*item, *code);
   for (const std::string &name : {entry.name, entry.thunk})

@@ -1,5 +1,6 @@
 #include "link/join.hpp"
 
+#include "fortran/fortran.hpp"
 #include "support/ir.hpp"
 #include "support/system.hpp"
 
@@ -43,6 +44,7 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
       if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
     join(linker, std::move(module));
   }
+  fortran::rename_exports(link, *joined);
   for (const format::Export &exported : link.manifest.exports)
     if (GlobalVariable *variable = joined->getNamedGlobal(exported.name)) {
       if (variable->isDeclaration()) variable->setInitializer(Constant::getNullValue(variable->getValueType()));

@@ -1,4 +1,5 @@
 // The checks that need the joined IR, since only what a kernel reaches has to be right.
+#include "fortran/fortran.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "support/ir.hpp"
@@ -30,6 +31,7 @@ bool host_library_has(const Link &link, StringRef name) {
 std::string undefined_problem(const Link &link, const GlobalValue &value) {
   const StringRef name = value.getName();
   if (!value.isDeclaration() || value.hasExternalWeakLinkage() || name.starts_with("llvm.")) return "";
+  if (std::string problem = fortran::undefined_problem(link, value); !problem.empty()) return problem;
   if (const auto function = link.functions.lookup(name))
     return function.object->unit.language != format::Language::opencl
                ? ""
@@ -76,7 +78,10 @@ void warn_of_unset_variables(const Link &link, const Module &module) {
   for (const GlobalVariable &variable : module.globals()) {
     const auto known = link.variables.lookup(variable.getName());
     if (!known || known.symbol->exported || !is_mutable_data(variable) || variable.use_empty()) continue;
-    if (SmallPtrSet<const Value *, 8> seen; !may_be_written(variable, seen))
+    if (SmallPtrSet<const Value *, 8> seen; may_be_written(variable, seen)) continue;
+    if (const std::string problem = fortran::unset_problem(link, variable.getName()); !problem.empty())
+      warn(known.symbol->location, problem);
+    else
       warn(known.symbol->location,
            "kernels read " + in_quotes(variable.getName()) +
                " and none sets it. The device has its own copy, which the host's assignments do not change: mark it "
@@ -92,6 +97,7 @@ void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Fun
   SmallPtrSet<const Value *, 32> checked;
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots)) {
     const Reach reach(functions);
+    fortran::find_misuses(reach, kernel, errors);
     const auto report = [&, &kernel = kernel](const Instruction *use, const std::string &problem) {
       const Reach::Trail trail = reach.trail(use, kernel);
       errors.add(trail.location, problem + trail.chain);

@@ -77,6 +77,7 @@ void check_declarations(Link &link, Errors &errors) {
                         errors);
     }
     for (const format::Variable &variable : object.unit.variables) {
+      if (variable.linkage == Linkage::internal) continue;
       if (const auto other = link.functions.lookup(variable.name))
         report_mismatch(variable, *other.symbol, "it is a function", errors);
       else if (const auto known = link.variables.lookup(variable.name))
@@ -109,6 +110,7 @@ void apply_entries(Link &link) {
 void apply_exports(Link &link) {
   for (Object &object : link.objects)
     for (format::Variable &variable : object.unit.variables) {
+      if (variable.linkage == Linkage::internal) continue;
       if (!variable.exported && !is_contained(link.options.exports, variable.name)) continue;
       const auto known = link.variables.try_emplace(variable.name, Defined<format::Variable>{&variable, &object});
       known.first->second.symbol->exported = true;

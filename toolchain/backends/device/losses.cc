@@ -57,6 +57,8 @@ std::string declared_problem(const Link &link, size_t kernel, const Module &modu
     return at(object->unit.neutral_error_location.file.empty() ? function->location
                                                                : object->unit.neutral_error_location,
               object->unit.source + " compiles only for the host: " + object->unit.neutral_error);
+  if (object->unit.language != format::Language::opencl && object->unit.neutral_ir < 0)
+    return at(function->location, missing_code(*object, function->name));
   if (!function->same_on_devices)
     return at(function->location, "the parameters of " + in_quotes(function->name) +
                                       " have other types or layouts on a device than on the host");

@@ -17,6 +17,7 @@ void __oclkit_check_stack(uint64_t size) {
   if (top < thread->stack_limit || top - thread->stack_limit < size) stop(OCLKIT_FAULT_STACK, 0, NULL);
 }
 
+void __oclkit_fail_with(unsigned fault, const char *message) { stop(fault, 0, message); }
 void __oclkit_trap(void) { stop(OCLKIT_FAULT_TRAP, 0, NULL); }
 
 void abort(void) { stop(OCLKIT_FAULT_ABORT, 0, NULL); }

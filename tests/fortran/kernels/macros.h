@@ -1,0 +1,1 @@
+#define SQUARE(a) ((a) * (a))

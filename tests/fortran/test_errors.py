@@ -1,0 +1,106 @@
+"""What a Fortran kernel must not do is a build error that names the file and the line."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+from support import run, write
+
+
+def kernel(declarations, body, arguments="i, x", directive="index(i)"):
+    return f"!$ocl kernel {directive}\nsubroutine k({arguments})\n{declarations}\n{body}\nend\n"
+
+
+def plain(body, **keywords):
+    return kernel("real :: x(*)", body, **keywords)
+
+
+IN_MODULE = "module m\n{}\ncontains\n" + plain("{}").removesuffix("\n") + " subroutine\nend module\n"
+
+# The source, the line that is blamed, and words from the message.
+MISTAKES = {
+    "print": (plain("print *, x(i)"), 4, "cannot do I/O"),
+    "allocate": (
+        kernel("real, allocatable :: t(:); real x(*)", "allocate(t(i))\nx(i) = size(t)"),
+        4,
+        "cannot allocate",
+    ),
+    "module allocatable": (IN_MODULE.format("real, allocatable :: u(:)", "x(i) = u(i)"), 7, "module variable 'u'"),
+    "assumed shape": (kernel("real :: x(:)", "x(i) = 1"), 2, "argument 'x' of kernel 'k' is assumed-shape"),
+    "in a program": ("program p\ncontains\n" + plain("x(i) = 1")[:-1] + " subroutine\nend\n", 3, "main program"),
+    "written scalar": (kernel("", "x = x + i"), 4, "'reduce(+:x)'"),
+    "written by a contained procedure": (
+        kernel("", "call set\ncontains\nsubroutine set\nx = 1\nend subroutine"),
+        7,
+        "argument 'x' of kernel 'k' is written",
+    ),
+    "written index": (plain("i = i + 1"), 4, "it is an index"),
+    "assigned sum": (kernel("", "x = 0\nx = x + i", directive="index(i) reduce(+:x)"), 4, "assigning to the sum 'x'"),
+    "open reduction": (plain("x(i) = x(i) + 1", directive="index(i) reduce(+:x)"), 2, "constant bounds"),
+    "real index": (kernel("", "", directive="index(x)"), 2, "an index must be an integer"),
+    "unknown index": (plain("", directive="index(j)"), 1, "'j' is not an argument of 'k'"),
+    "unknown clause": (plain("", directive="indx(i)"), 1, "unknown clause 'indx'"),
+    "unknown operator": (plain("", directive="index(i) reduce(*:x)"), 1, "not '*'"),
+    "misplaced": ("subroutine k(i)\n!$ocl kernel index(i)\nj = i\nend\nsubroutine l\nend\n", 2, "directly above"),
+    "function": ("!$ocl kernel\nfunction f()\nf = 1\nend\n", 2, "it is a function"),
+    "pointer member": (kernel("type t\nreal, pointer :: p(:)\nend type\ntype(t) :: x", ""), 2, "member 'p'"),
+    "exported local": (plain("!$ocl export(y)\ny = 1"), 4, "cannot export 'y'"),
+    "host intrinsic": (plain("call random_number(x(i))"), 4, "'RandomNumber'"),
+    "syntax": (plain("x(i) = = 1"), 4, "error"),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake_is_refused_when_its_file_is_compiled(name):
+    source, line, words = MISTAKES[name]
+    write({"k.f90": source})
+
+    error = run("oclcc", "-c", "k.f90", status=1).stderr
+
+    assert any(text.startswith(f"k.f90:{line}:") and words in text for text in error.splitlines()), error
+    assert not Path("k.o").exists()
+
+
+@pytest.mark.parametrize(
+    ("helper", "line", "words"),
+    [("write (*, *) n", 2, "cannot do I/O"), ("n = n + 1", 2, "argument 'n' of kernel 'k' is written")],
+)
+def test_the_link_finds_a_mistake_in_another_file(helper, line, words):
+    write({"k.f90": kernel("", "call help(n)", "i, n"), "help.f90": f"subroutine help(n)\n{helper}\nend\n"})
+    run("oclcc", "-c", "--images=native", "k.f90", "help.f90")
+
+    error = run("oclcc", "k.o", "help.o", "-o", "kernels.o", status=1).stderr
+
+    assert error.startswith(f"help.f90:{line}:") and words in error
+    assert "reached from kernel 'k' (k.f90:2) through 'help' (help.f90:1)" in error
+    assert "undefined procedure 'help'" in run("oclcc", "k.o", "-o", "kernels.o", status=1).stderr
+
+
+def test_a_variable_that_only_the_host_sets_draws_a_warning():
+    write({"k.f90": IN_MODULE.format("real :: dx", "x(i) = dx")})
+
+    warning = run("oclcc", "--images=native", "k.f90", "-o", "kernels.o").stderr
+
+    assert warning.startswith("k.f90:2: warning: kernels read 'dx'") and "!$ocl export(dx)" in warning
+    assert run("oclcc", "--images=native", "k.f90", "--export=DX", "-o", "kernels.o").stderr == ""
+
+
+def test_an_interface_must_agree_with_its_c_function():
+    interface = textwrap.dedent("""\
+        real :: x(*)
+        interface
+          real function half(a) bind(C)
+            real, value :: a
+          end function
+        end interface""")
+    write({"k.f90": kernel(interface, "x(i) = half(x(i))"), "half.c": "float half(double a) { return a / 2; }"})
+
+    error = run("oclcc", "--images=native", "k.f90", "half.c", "-o", "kernels.o", status=1).stderr
+
+    assert "k.f90:9:" in error and "parameter 1 differs" in error
+
+
+def test_a_missing_flang_is_named():
+    write({"k.f90": plain("x(i) = 1")})
+
+    assert "flang-19" in run("oclcc", "-c", "k.f90", env={"OCLKIT_FLANG": "/no/flang"}, status=1).stderr

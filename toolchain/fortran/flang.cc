@@ -1,0 +1,209 @@
+#include "fortran/flang.hpp"
+
+#include "fortran/fortran.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Support/Program.h>
+
+namespace oclcc::fortran {
+namespace {
+
+constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp", ".f77"};
+constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
+
+/// It must be our LLVM's flang: the names of its run-time routines, and its bitcode, change with the version.
+std::string find_flang(StringRef source) {
+  const std::string version = std::to_string(LLVM_VERSION_MAJOR);
+  const std::string name = LLVM_VERSION_MAJOR < 20 ? "flang-new" : "flang";
+  const char *chosen = getenv("OCLKIT_FLANG");
+  const std::string wanted = chosen && *chosen ? chosen : (sys::path::parent_path(OCLCC_CLANG) + "/" + name).str();
+  const auto found = sys::findProgramByName(wanted);
+  if (!found || !sys::fs::can_execute(*found))
+    fail("compiling " + in_quotes(source) + " needs flang " + version + ", and there is no " + in_quotes(wanted) +
+         "; install the package flang-" + version + ", or set OCLKIT_FLANG to its path");
+  return *found;
+}
+
+std::string without(StringRef text, StringRef part) {
+  SmallVector<StringRef> pieces;
+  text.split(pieces, part);
+  return join(pieces, "");
+}
+
+} // namespace
+
+bool is_source(StringRef path) {
+  const std::string extension = sys::path::extension(path).lower();
+  return is_contained(fixed_form_extensions, extension) || is_contained(free_form_extensions, extension);
+}
+
+Flang::Flang(const std::string &source, const Options &options) : options_(options) {
+  SmallString<128> current;
+  if (const std::error_code error = sys::fs::current_path(current)) fail("no working directory: " + error.message());
+  directory_ = current.str();
+  program_ = absolute(find_flang(source));
+  source_ = absolute(source);
+  // Not the working directory, as with other compilers: the host's .mod files are there, under the same names.
+  module_directory_ = options.module_directory.empty() ? absolute("ocl-modules") : absolute(options.module_directory);
+  search_path_ = {module_directory_};
+
+  const StringRef extension = sys::path::extension(source);
+  fixed_form_ = is_contained(fixed_form_extensions, extension.lower());
+  bool macros = extension != extension.lower() || extension == ".fpp";
+  for (const StringRef flag : options.fortran_flags)
+    if (flag == "-cpp" || flag == "-nocpp")
+      macros = flag == "-cpp";
+    else if (flag == "-ffixed-form" || flag == "-ffree-form")
+      fixed_form_ = flag == "-ffixed-form";
+    else if (StringRef length = flag; length.consume_front("-ffixed-line-length"))
+      flags_.push_back(("-ffixed-line-length=" + length.drop_front()).str());
+    else if (!flag.starts_with("-ffree-line-length"))
+      flags_.push_back(flag.str());
+  append_range(flags_, std::array{fixed_form_ ? "-ffixed-form" : "-ffree-form", macros ? "-cpp" : "-nocpp"});
+  if (macros) flags_.emplace_back("-D__OCLKIT__=1");
+  for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2) {
+    const std::string &flag = options.preprocessor_flags[i], &value = options.preprocessor_flags[i + 1];
+    if (flag != "-D" && flag != "-U" && flag != "-include")
+      search_path_.push_back(absolute(value));
+    else if (macros && flag != "-include")
+      append_range(flags_, std::array{flag, value});
+  }
+  for (const std::string &directory : search_path_) append_range(flags_, std::array<std::string, 2>{"-I", directory});
+}
+
+std::string Flang::absolute(StringRef path) const {
+  SmallString<128> full(path);
+  sys::fs::make_absolute(directory_, full);
+  return full.str().str();
+}
+
+std::string Flang::shown(StringRef path) const {
+  SmallString<128> tidy(absolute(path));
+  sys::path::remove_dots(tidy);
+  StringRef rest = tidy;
+  rest.consume_front(directory_ + "/");
+  return rest.str();
+}
+
+/// flang looks for modules in its working directory first, so it runs in one that has none of the host compiler's.
+Flang::Result Flang::run(std::vector<std::string> action, const std::string &file) const {
+  std::vector<StringRef> words{program_, "-fc1"};
+  append_range(words, action);
+  append_range(words, flags_);
+  append_range(words, std::array<StringRef, 3>{"-x", "f95-cpp-input", file});
+  const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
+  for (const std::string &path : {output, log}) write_file(path, "");
+  const auto enter = [](const std::string &directory) {
+    if (const std::error_code error = sys::fs::set_current_path(directory))
+      fail("cannot enter " + in_quotes(directory) + ": " + error.message());
+  };
+  Result result;
+  enter(scratch_.path(""));
+  const int status = sys::ExecuteAndWait(program_, words, std::nullopt,
+                                         {StringRef(""), StringRef(output), StringRef(log)}, 0, 0, &result.messages);
+  enter(directory_);
+  if (status < 0) result.messages = shown(source_) + ": error: flang failed: " + result.messages + "\n";
+  const std::string text = read_file(log);
+  bool is_noise = false;
+  for (const StringRef line : split(StringRef(text).split("PLEASE submit a bug report").first, '\n')) {
+    if (!line.starts_with(" ")) is_noise = line.starts_with("BISECT: ") || line.ends_with("cannot be folded on host");
+    if (!line.empty() && !is_noise)
+      result.messages += (directory_ == "/" ? line.str() : without(line, directory_ + "/")) + "\n";
+  }
+  result.succeeded = status == 0;
+  result.output = read_file(output);
+  return result;
+}
+
+std::string Flang::run_or_fail(std::vector<std::string> action, const std::string &file) const {
+  const Result result = run(std::move(action), file);
+  if (!result.succeeded) throw Failure(result.messages);
+  return result.output;
+}
+
+std::string Flang::analyse() const {
+  const bool is_new = !sys::fs::exists(module_directory_);
+  const std::string target = is_new ? absolute(scratch_.path("")) : module_directory_;
+  std::vector<std::string> action{"-fdebug-dump-symbols", "-module-dir", target};
+  if (options_.warnings != Warnings::shown)
+    action.emplace_back(options_.warnings == Warnings::hidden ? "-w" : "-Werror");
+  const Result result = run(action, source_);
+  // This action does not always fail on an error.
+  if (!result.succeeded || StringRef(result.messages).contains("error: ")) {
+    const bool foreign = StringRef(result.messages).contains("Cannot read module file");
+    throw Failure(result.messages + (foreign ? "oclcc: note: a module must be compiled by oclcc before the files that "
+                                               "use it; its .mod file is looked for in " +
+                                                   in_quotes(shown(module_directory_)) + " (-J), and then by -I\n"
+                                             : ""));
+  }
+  errs() << result.messages;
+  // Only a file that has modules makes their directory.
+  std::error_code error;
+  for (sys::fs::directory_iterator file(target, error), end; is_new && !error && file != end; file.increment(error))
+    if (sys::path::extension(file->path()) == ".mod" && !(error = sys::fs::create_directories(module_directory_)))
+      write_file(module_directory_ + "/" + sys::path::filename(file->path()), read_file(file->path()));
+  if (error) fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
+  return result.output;
+}
+
+std::vector<std::string> Flang::files() const {
+  std::vector<std::string> files{shown(source_)};
+  const std::string dump = run_or_fail({"-fdebug-dump-provenance"}, source_);
+  for (StringRef line : split(dump, '\n'))
+    if (line.consume_front("SourceFile '") && line.consume_back("'") && !is_contained(files, shown(line)))
+      files.push_back(shown(line));
+  return files;
+}
+
+std::string Flang::preprocess(StringRef text) const {
+  const std::string copy = absolute(scratch_.path("copy" + sys::path::extension(source_)));
+  write_file(copy, text);
+  return run_or_fail({"-E", "-I", sys::path::parent_path(source_).str()}, copy);
+}
+
+std::string Flang::find_module_file(StringRef name) const {
+  for (const std::string &directory : search_path_)
+    if (const std::string path = (directory + "/" + name + ".mod").str(); sys::fs::exists(path)) return shown(path);
+  return "";
+}
+
+void Flang::rename_files(Module &module, bool debug) const {
+  DebugInfoFinder finder;
+  finder.processModule(module);
+  SetVector<DIFile *> files;
+  for (const DIScope *scope : finder.scopes()) files.insert(scope->getFile());
+  for (const DISubprogram *function : finder.subprograms()) files.insert(function->getFile());
+  for (const DICompileUnit *unit : finder.compile_units()) files.insert(unit->getFile());
+  for (DIFile *file : files) {
+    if (!file) continue;
+    SmallString<128> path(file->getFilename());
+    sys::fs::make_absolute(file->getDirectory(), path);
+    file->replaceOperandWith(0, MDString::get(module.getContext(), shown(path)));
+    file->replaceOperandWith(1, MDString::get(module.getContext(), debug ? directory_ : "."));
+  }
+}
+
+std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::string &messages) const {
+  const bool debug = side == Side::host && options_.debug;
+  // -O2 makes flang expand array intrinsics. LLVM's passes are held back, since they do not know the device yet.
+  std::vector<std::string> action{"-emit-llvm-bc", "-o", "code.bc", "-w", "-O2", "-mllvm", "-opt-bisect-limit=0"};
+  // Allocation would otherwise look like the malloc of a temporary.
+  append_range(action, std::array{"-mllvm", "-use-alloc-runtime", "-fstack-arrays", "-mrelocation-model", "pic",
+                                  "-pic-level", "2"});
+  if (LLVM_VERSION_MAJOR < 20) action.emplace_back("-flang-experimental-integer-overflow");
+  action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
+  action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
+  if (options_.fast_math) action.emplace_back("-ffast-math");
+  append_range(action,
+               std::array<std::string, 2>{"-triple", side == Side::host ? sys::getProcessTriple() : neutral_triple});
+  const Result result = run(action, source_);
+  messages = result.messages;
+  if (!result.succeeded) return nullptr;
+  const std::string bitcode = read_file(scratch_.path("code.bc"));
+  auto module = value_or_fail(parseBitcodeFile(MemoryBufferRef(bitcode, shown(source_)), context),
+                              "cannot read what " + in_quotes(program_) + " made of " + in_quotes(shown(source_)));
+  rename_files(*module, debug);
+  return module;
+}
+
+} // namespace oclcc::fortran

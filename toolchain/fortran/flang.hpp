@@ -1,0 +1,48 @@
+// Runs flang on one file.
+#pragma once
+
+#include "driver/options.hpp"
+#include "support/object.hpp"
+#include "support/system.hpp"
+
+namespace oclcc::fortran {
+
+class Flang {
+public:
+  Flang(const std::string &source, const Options &options);
+
+  bool is_fixed_form() const { return fixed_form_; }
+
+  /// Checks the file, shows its diagnostics, writes its .mod files and returns the dump of its symbols.
+  std::string analyse() const;
+  /// The source and all that it includes.
+  std::vector<std::string> files() const;
+  /// The preprocessed form of `text`, as if that were the source.
+  std::string preprocess(StringRef text) const;
+  /// Unoptimised IR with line tables, whose file names are the user's. Null on failure, with the reason in `messages`.
+  std::unique_ptr<Module> lower(Side side, LLVMContext &context, std::string &messages) const;
+
+  /// Empty if no directory has it.
+  std::string find_module_file(StringRef name) const;
+
+  /// One spelling for each file: relative where it is below the working directory.
+  std::string shown(StringRef path) const;
+
+private:
+  struct Result {
+    bool succeeded = false;
+    std::string output, messages;
+  };
+  Result run(std::vector<std::string> action, const std::string &file) const;
+  std::string run_or_fail(std::vector<std::string> action, const std::string &file) const;
+  std::string absolute(StringRef path) const;
+  void rename_files(Module &module, bool debug) const;
+
+  const Options &options_;
+  Scratch scratch_;
+  std::string directory_, program_, source_, module_directory_;
+  std::vector<std::string> flags_, search_path_;
+  bool fixed_form_ = false;
+};
+
+} // namespace oclcc::fortran
