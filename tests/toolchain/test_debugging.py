@@ -54,7 +54,7 @@ def debug(level, *commands):
     """Returns what gdb shows, and the values that it printed."""
     if not shutil.which("gdb"):
         pytest.skip("needs gdb")
-    oclcc("-c", "-g", level, "blur.c")
+    oclcc("-c", "-g", *level, "blur.c")
     oclcc("blur.o", "-o", "kernels.o", "--header=kernels.hpp")
     program = host_program(".", "main.cc", "kernels.o")
     options = ["-batch", "-nx", "-iex", "set debuginfod enabled off", "-iex", "set auto-solib-add off"]
@@ -64,15 +64,16 @@ def debug(level, *commands):
     return shown, re.findall(r"^\$\d+ = (.*)", shown, re.MULTILINE)
 
 
-def test_gdb_stops_at_one_index_and_prints_its_variables():
+@pytest.mark.parametrize("level", [["-O0"], []], ids=["-O0", "no level"])
+def test_gdb_stops_at_one_index_and_prints_its_variables(level):
     in_kernel = ["break blur.c:12 if i == 41", "run", "p i", "p sample", "p s", "p x[i + 1]", "p bias"]
-    shown, values = debug("-O0", *in_kernel, "step", "next", "p louder", "backtrace")
+    shown, values = debug(level, *in_kernel, "step", "next", "p louder", "backtrace")
     assert values == ["41", "41.5", "{steps = 3, gain = 2}", "42.5", "7", "83"], shown
     assert re.search(r"#0 +amplify .* at blur.c:7\n#1 .*blur .* at blur.c:12", shown), shown
 
 
 def test_gdb_in_optimised_code():
-    shown, values = debug("-O2", "break blur.c:12", "run", "p x[i] - i", "p s.gain", "backtrace")
+    shown, values = debug(["-O2"], "break blur.c:12", "run", "p x[i] - i", "p s.gain", "backtrace")
     assert values == ["0.5", "2"], shown
     assert re.search(r"#0 +blur .* at blur.c:12", shown), shown
 

@@ -231,7 +231,8 @@ private:
       options_.fast_math = word_ == "-ffast-math";
     } else if (rest.consume_front("-ffp-contract=")) {
       options_.contract = rest.str();
-    } else if (is_contained({"-g", "-g0", "-g1", "-g2", "-g3", "-ggdb", "-ggdb3"}, word_)) {
+    } else if (is_contained({"-g", "-g0", "-g1", "-g2", "-g3"}, word_) || word_.starts_with("-ggdb") ||
+               word_.starts_with("-gdwarf")) {
       options_.debug = word_ != "-g0";
     } else if (rest.consume_front("-fsanitize=")) {
       for (const StringRef name : split_list(rest))
