@@ -55,6 +55,15 @@ OCLKIT_JSON_STRUCT(Term, op, value)
 OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, extents, count)
 
 constexpr int max_manifest_depth = 256;
+constexpr std::size_t max_manifest_size = std::size_t{256} << 20;
+
+// Not a callback of the parser: with one, it takes quadratic time over an array of objects.
+inline void limit_depth(const Json &json, int depth = 0) {
+  if (depth > max_manifest_depth)
+    throw FormatError("the manifest is nested more than " + std::to_string(max_manifest_depth) + " deep");
+  if (json.is_structured())
+    for (const Json &part : json) limit_depth(part, depth + 1);
+}
 
 template <class Manifest>
 std::string write_manifest(RecordKind kind, const Manifest &manifest, const std::vector<std::string> &blobs) {
@@ -64,12 +73,12 @@ std::string write_manifest(RecordKind kind, const Manifest &manifest, const std:
 }
 
 template <class Manifest> Manifest read_manifest(const Record &record) {
-  const auto limit_depth = [](int depth, Json::parse_event_t, Json &) {
-    if (depth > max_manifest_depth) throw FormatError("the manifest is nested too deeply");
-    return true;
-  };
+  if (record.manifest.size() > max_manifest_size)
+    throw FormatError("the manifest is larger than " + std::to_string(max_manifest_size >> 20) + " MiB");
   try {
-    return Json::parse(record.manifest, limit_depth).template get<Manifest>();
+    const Json json = Json::parse(record.manifest);
+    limit_depth(json);
+    return json.template get<Manifest>();
   } catch (const Json::exception &error) {
     throw FormatError(std::string("damaged manifest: ") + error.what());
   }
