@@ -142,6 +142,15 @@ def test_mistakes(mistakes, arguments, causes):
     assert all(cause in message for cause in causes), message
 
 
+def test_binary_that_is_cut_short(mistakes):
+    run(mistakes, "keep", "whole.bin", env=TWO_CPUS)
+    whole = Path("whole.bin").read_bytes()
+    run(mistakes, "binary", "whole.bin", env=TWO_CPUS)
+    for size in [0, 5, 80, len(whole) // 2, len(whole) - 1]:
+        write({"cut.bin": whole[:size]})
+        assert "cut short" in failure(mistakes, "binary", "cut.bin", env=TWO_CPUS)
+
+
 def test_missing_file_says_where_we_looked(mistakes):
     assert str(Path.cwd() / "absent.cl") in failure(mistakes, "load", "absent.cl", "k")
 

@@ -78,6 +78,20 @@ static void programs() {
   CHECK(result(second, 2) == Ints({-1, 3}));
 }
 
+struct German : std::numpunct<char> {
+  char do_decimal_point() const override { return ','; }
+  char do_thousands_sep() const override { return '.'; }
+  std::string do_grouping() const override { return "\3"; }
+};
+
+static void options_ignore_the_locale() {
+  const std::locale before = std::locale::global(std::locale(std::locale::classic(), new German));
+  OclWrapper ocl;
+  ocl.kernelOpts << "-DHALF=" << 0.5 << " -DEXTRA=" << 1234567;
+  CHECK(ocl.kernelOpts.str() == "-DHALF=0.5 -DEXTRA=1234567");
+  std::locale::global(before);
+}
+
 static void buffers() {
   OclWrapper ocl;
   float host[] = {1, 2, 3, 4};
@@ -205,6 +219,7 @@ static void members() {
 int main() {
   constructors();
   programs();
+  options_ignore_the_locale();
   buffers();
   launches();
   members();

@@ -37,6 +37,7 @@ int main(int, char **argv) {
 
   ocl.loadKernel("kernels.cl", "scale");
   if (mistake == "store") ocl.storeBinary("no/such/directory.bin");
+  if (mistake == "keep") ocl.storeBinary(argv[2]);
   if (mistake == "position") ocl.makeReadBufferPos(NBUFS, 16);
   if (mistake == "empty-position") ocl.readBufferPos(1, 16, host);
   if (mistake == "unbound") ocl.runKernel(x, y, 1.0f, 1);

@@ -41,7 +41,10 @@ public:
   cl_kernel current_kernel() const override { return (*kernel_p)(); }
 
 protected:
-  explicit Members(Session *session) : Face(session) { take_device(); }
+  explicit Members(Session *session) : Face(session) {
+    kernelOpts.imbue(std::locale::classic()); // or 0.5 could become "0,5"
+    take_device();
+  }
   Members(Members &&other) : Face(nullptr) { swap(other); }
   Members &operator=(Members &&other) { return swap(other), *this; }
 
