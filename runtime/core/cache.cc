@@ -23,6 +23,8 @@ enum class Mode { on, read_only, off };
 
 constexpr std::string_view entry_suffix = ".oclkit";
 constexpr std::string_view temporary_mark = ".oclkit-";
+constexpr std::uint64_t largest_entry = std::uint64_t{1} << 30;
+constexpr time_t hour = 3600;
 
 Mode mode() {
   const std::string word = variable("OCLKIT_CACHE");
@@ -50,10 +52,10 @@ std::optional<std::string> read_entry(const std::string &path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) return std::nullopt;
   std::optional<std::string> bytes;
-  if (struct stat file{}; fstat(descriptor, &file) == 0 && is_trusted(file)) {
+  if (struct stat file{};
+      fstat(descriptor, &file) == 0 && is_trusted(file) && static_cast<std::uint64_t>(file.st_size) <= largest_entry) {
     bytes.emplace(file.st_size, '\0');
     bytes->resize(std::max<ssize_t>(read(descriptor, bytes->data(), bytes->size()), 0));
-    constexpr time_t hour = 3600;
     if (mode() == Mode::on && std::time(nullptr) - file.st_mtime > hour) futimens(descriptor, nullptr);
   }
   close(descriptor);
@@ -75,7 +77,6 @@ bool write_entry(const std::string &key, std::string_view bytes) {
 
 // Removes the entries that have gone unused longest, and what dead writers left. It touches no file but ours.
 void trim(std::uint64_t limit) {
-  constexpr time_t day = 86400;
   constexpr std::size_t key_length = 32;
   DIR *directory = opendir(cache_directory().c_str());
   if (!directory) return;
@@ -88,7 +89,7 @@ void trim(std::uint64_t limit) {
     if (name.substr(key_length) == entry_suffix) {
       by_age.insert({{file.st_mtim.tv_sec, file.st_mtim.tv_nsec}, {entry->d_name, file.st_size}});
       total += file.st_size;
-    } else if (name.find(temporary_mark) == key_length && std::time(nullptr) - file.st_mtime > day) {
+    } else if (name.find(temporary_mark) == key_length && std::time(nullptr) - file.st_mtime > hour) {
       unlinkat(dirfd(directory), entry->d_name, 0);
     }
   }
@@ -132,7 +133,11 @@ void cache_store(const std::string &key, const std::vector<std::string_view> &pa
   if (!cache_stores()) return;
   const std::uint64_t limit = count_variable("OCLKIT_CACHE_SIZE", 1024, 1 << 30) << 20;
   const std::string directory = cache_directory();
-  if (!directory.empty() && write_entry(key, format::write_record(format::RecordKind::cache, key, parts))) {
+  const std::string entry = format::write_record(format::RecordKind::cache, key, parts);
+  // It would push out every other entry, and then itself.
+  if (entry.size() > std::min(limit, largest_entry))
+    return log("not caching an entry of " + std::to_string(entry.size()) + " bytes: it is over the limit");
+  if (!directory.empty() && write_entry(key, entry)) {
     log("cache store " + entry_path(key));
     return trim(limit);
   }

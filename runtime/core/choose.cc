@@ -3,6 +3,7 @@
 #include "core/settings.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 
 namespace oclkit::core {
@@ -42,7 +43,12 @@ public:
     const auto device = colon == std::string::npos ? std::nullopt : parse_count(word.substr(colon + 1));
     if (platform && device) {
       take_platform(*platform, what, CL_DEVICE_NOT_FOUND);
-      take(*device, what, CL_DEVICE_NOT_FOUND);
+      // Not by position: a device that failed to answer is left out, and must not pass its number on.
+      if (limit_.empty())
+        prefer([&](const DeviceInfo &d) { return static_cast<std::uint64_t>(d.device_index) == *device; }, what,
+               CL_DEVICE_NOT_FOUND);
+      else
+        take(*device, what, CL_DEVICE_NOT_FOUND);
     } else if (const cl_device_type type = type_named(word)) {
       prefer([&](const DeviceInfo &d) { return (d.type & type) != 0; }, what, CL_DEVICE_NOT_FOUND);
     } else {
@@ -104,6 +110,16 @@ bool alike(const DeviceInfo &a, const DeviceInfo &b) {
   return merit(a) == merit(b) && (a.platform == b.platform || !a.is_cpu());
 }
 
+// The device that the user expects may be one of those that did not answer.
+void warn_of_missing(const DeviceInfo &chosen) {
+  static std::atomic_flag warned = ATOMIC_FLAG_INIT;
+  if (warned.test_and_set()) return;
+  for (const PlatformInfo &platform : platforms())
+    if (!platform.problem.empty() && (!devices_are_limited() || platform.id == chosen.platform))
+      warn("using " + chosen.label() + ", but devices of the platform '" + platform.name +
+           "' are missing: " + platform.problem);
+}
+
 } // namespace
 
 bool devices_are_limited() { return !trimmed(variable("OCLKIT_DEVICE")).empty(); }
@@ -147,6 +163,7 @@ const DeviceInfo &choose_device(const DeviceRequest &request) {
     reason = " for local rank " + std::to_string(*rank);
   }
   log("device " + chosen->label() + reason);
+  warn_of_missing(*chosen);
   return *chosen;
 }
 

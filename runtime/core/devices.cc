@@ -20,13 +20,18 @@ DeviceInfo ask_driver(cl_device_id id) {
   device.type = wide(CL_DEVICE_TYPE);
   device.name = text(CL_DEVICE_NAME);
 
-  // A device that cannot answer the rest is still worth listing and choosing.
-  const auto optional = [id](cl_device_info key, auto &value) {
-    clGetDeviceInfo(id, key, sizeof value, &value, nullptr);
+  // A device that does not know the rest is still worth listing and choosing. After a failure for lack of resources,
+  // though, a default would silently change its limits, its image or how it divides.
+  const auto knows = [](cl_int status) {
+    if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY) throw_status(status, "clGetDeviceInfo");
+    return status == CL_SUCCESS;
+  };
+  const auto optional = [&](cl_device_info key, auto &value) {
+    knows(clGetDeviceInfo(id, key, sizeof value, &value, nullptr));
   };
   const auto optional_text = [&](cl_device_info key) {
     std::size_t size = 0;
-    return clGetDeviceInfo(id, key, 0, nullptr, &size) == CL_SUCCESS ? text(key) : "";
+    return knows(clGetDeviceInfo(id, key, 0, nullptr, &size)) ? text(key) : "";
   };
   device.vendor = optional_text(CL_DEVICE_VENDOR);
   device.version = optional_text(CL_DEVICE_VERSION);

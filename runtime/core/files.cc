@@ -7,21 +7,26 @@
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace oclkit::core {
 
 std::optional<std::string> try_read_file(const std::string &path) {
+  constexpr std::size_t largest_file = std::size_t{2} << 30;
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return std::nullopt;
   std::string bytes;
   char block[1 << 14];
   ssize_t count = 0;
-  while ((count = TEMP_FAILURE_RETRY(read(descriptor, block, sizeof block))) > 0) bytes.append(block, count);
-  const int error = errno;
+  struct stat file{};
+  bool too_large = fstat(descriptor, &file) == 0 && static_cast<std::size_t>(file.st_size) > largest_file;
+  while (!too_large && (count = TEMP_FAILURE_RETRY(read(descriptor, block, sizeof block))) > 0)
+    too_large = bytes.append(block, count).size() > largest_file;
+  const int error = too_large ? EFBIG : errno;
   close(descriptor);
   errno = error;
-  if (count < 0) return std::nullopt;
+  if (count < 0 || too_large) return std::nullopt;
   return bytes;
 }
 

@@ -62,11 +62,31 @@ Directive directive_of(const std::string &line) {
   return {rest.substr(0, end), trimmed(std::string_view(rest).substr(end))};
 }
 
+// Whether including the text inside itself gives nothing. If not, it is a template that expands once for each type.
+bool has_guard(std::string_view text) {
+  std::vector<Directive> lines;
+  for (std::string_view rest = bare_text(text); !rest.empty();)
+    if (const std::string line = take_line(rest); !trimmed(line).empty()) lines.push_back(directive_of(line));
+  const auto is_once = [](const Directive &line) { return line.name == "pragma" && line.operand == "once"; };
+  if (std::any_of(lines.begin(), lines.end(), is_once)) return true;
+  if (lines.size() < 3 || lines[0].name != "ifndef" || lines[1].name != "define") return false;
+  if (lines[1].operand.substr(0, lines[1].operand.find_first_of(" \t")) != lines[0].operand) return false;
+  int depth = 1;
+  for (std::size_t i = 2; i < lines.size(); ++i) {
+    const std::string start = lines[i].name.substr(0, 2);
+    if (depth == 0 || (depth == 1 && start == "el")) return false;
+    depth += (start == "if") - (lines[i].name == "endif");
+  }
+  return true;
+}
+
 class Expander {
 public:
   explicit Expander(std::vector<std::string> directories) : directories_(std::move(directories)) {}
 
   void add(const std::string &name, std::string_view text) {
+    if (text.substr(0, 2) == "\xFF\xFE" || text.substr(0, 2) == "\xFE\xFF")
+      throw Error(name + " is saved as UTF-16; save it as UTF-8", CL_BUILD_PROGRAM_FAILURE);
     open_.push_back(real_path(name));
     text_ += line_directive(1, name);
     bool expanded = false;
@@ -121,8 +141,10 @@ private:
       const std::string path = name.substr(0, 1) == "/" || directory == "." ? name : directory + "/" + name;
       const auto text = try_read_file(path);
       if (!text) continue;
-      // Inside itself, a header is emptied by its guard.
-      if (std::find(open_.begin(), open_.end(), real_path(path)) == open_.end()) add(path, *text);
+      if (std::find(open_.begin(), open_.end(), real_path(path)) == open_.end())
+        add(path, *text);
+      else if (!has_guard(*text))
+        return complete_ = false;
       return true;
     }
     return false;

@@ -98,7 +98,9 @@ void write_buffer_copy(cl_command_queue queue, cl_mem buffer, std::size_t offset
   write_buffer(queue, buffer, false, offset, bytes, copy.get(), {order.count, order.after, event.out()});
   const auto release = [](cl_event, cl_int, void *data) { delete[] static_cast<char *>(data); };
   char *data = copy.release();
-  check(clSetEventCallback(event.get(), CL_COMPLETE, release, data), "clSetEventCallback");
+  const cl_int status = clSetEventCallback(event.get(), CL_COMPLETE, release, data);
+  if (status != CL_SUCCESS) abandon(data); // the write may still read it
+  check(status, "clSetEventCallback");
   if (order.event) *order.event = event.detach();
 }
 

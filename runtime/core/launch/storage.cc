@@ -1,6 +1,7 @@
 #include "core/launch/storage.hpp"
 
 #include "core/launch/session.hpp"
+#include "core/settings.hpp"
 #include "core/trace.hpp"
 #include "core/transfer.hpp"
 
@@ -133,8 +134,11 @@ Storage::~Storage() {
   if (!borrowed_) return;
   // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
   cl_command_queue queue = session_->queue();
-  if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, nullptr))
+  cl_int status = CL_SUCCESS;
+  if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
+  else
+    warn("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status));
   clFinish(queue);
 }
 
