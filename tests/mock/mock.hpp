@@ -1,9 +1,12 @@
-// A fake OpenCL driver, for the real ICD loader. Buffers hold their data, and kernels do nothing.
+// A fake OpenCL driver, for the real ICD loader. Buffers hold their data. A kernel with "increment" in its name
+// adds 1 to each int of its first argument, and other kernels do nothing.
 //
 //   OCLKIT_MOCK          its platforms: "Name|gpu=Device|acc=Device;Empty platform". A GPU has memory of its own,
 //                        unlike an igpu or cpu. A platform with NVIDIA in its name has compute capability 9.0
 //   OCLKIT_MOCK_VERSION  the driver's version
-//   OCLKIT_MOCK_FAIL     "clName:n" fails that function's n-th call, from 1; "*:n" counts all calls that may fail
+//   OCLKIT_MOCK_FAIL     "clName:n" fails that function's n-th call, from 1. "*:n" counts every call but retain and
+//                        release, and "work:n" those that are not about platforms and devices. With "n+", all later
+//                        ones fail too, as when a device is lost
 //   OCLKIT_MOCK_LOG      a file that gets a line for each build, transfer and launch, and the live objects at exit
 //
 // A copy of the library with "abort" in its file name aborts when it is asked for its platforms.
@@ -26,6 +29,16 @@ void add_object_functions(cl_icd_dispatch &table);
 std::string setting(const char *name, const char *fallback = "");
 void note(const std::string &line);
 bool fails(const char *call);
+
+constexpr cl_int failure = CL_OUT_OF_RESOURCES;
+
+/// Makes a function that returns a status obey OCLKIT_MOCK_FAIL.
+template <auto Member> void let_fail(cl_icd_dispatch &table, const char *call) {
+  static const auto function = table.*Member;
+  static const char *const name = call;
+  table.*Member = [](auto... arguments) { return fails(name) ? failure : function(arguments...); };
+}
+#define LET_FAIL(call) let_fail<&cl_icd_dispatch::call>(table, #call)
 
 inline std::atomic<long> live_objects{0};
 inline std::atomic<long> arguments_set{0};

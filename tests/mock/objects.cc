@@ -1,127 +1,15 @@
-// The mock's contexts, queues, buffers, programs and events. Every command is done when its call returns.
-#include "mock.hpp"
-
-#include <memory>
-
-namespace mock {
-
-struct Object {
-  const cl_icd_dispatch *table = dispatch();
-  std::atomic<long> references{1};
-  Object() { ++live_objects; }
-  Object(const Object &) = delete;
-  ~Object() { --live_objects; }
-};
-
-} // namespace mock
-
-// NOLINTBEGIN(bugprone-reserved-identifier)
-struct _cl_context : mock::Object {
-  cl_device_id device;
-};
-struct _cl_command_queue : mock::Object {
-  cl_context context;
-  cl_device_id device;
-  cl_command_queue_properties properties;
-};
-struct _cl_mem : mock::Object {
-  cl_mem_flags flags;
-  std::size_t size;
-  std::shared_ptr<char> data;
-};
-struct _cl_program : mock::Object {
-  cl_device_id device;
-  std::string text;
-  bool is_binary;
-};
-struct _cl_kernel : mock::Object {
-  std::string name;
-};
-struct _cl_event : mock::Object {
-  cl_command_queue queue;
-};
-// NOLINTEND(bugprone-reserved-identifier)
+#include "objects.hpp"
 
 namespace mock {
 namespace {
 
-using std::size_t;
 using std::to_string;
-
-constexpr cl_int failure = CL_OUT_OF_RESOURCES;
-
-template <class T, class Fill> T *create(const char *call, cl_int *status, Fill fill) {
-  const bool failed = fails(call);
-  if (status) *status = failed ? failure : CL_SUCCESS;
-  if (failed) return nullptr;
-  auto *object = new T;
-  fill(*object);
-  return object;
-}
 
 template <class T> cl_int retain(T *object) { return ++object->references, CL_SUCCESS; }
 
 template <class T> cl_int release(T *object) {
   if (--object->references == 0) delete object;
   return CL_SUCCESS;
-}
-
-template <class Work> cl_int command(const char *call, cl_command_queue queue, cl_event *event, Work work) {
-  if (fails(call)) return failure;
-  const cl_int status = work();
-  if (status != CL_SUCCESS || !event) return status;
-  ++events_made;
-  (*event = new _cl_event)->queue = queue;
-  return status;
-}
-
-cl_int move_bytes(const char *verb, cl_mem buffer, size_t offset, size_t size, void *to, const void *from) {
-  if (size == 0 || offset + size > buffer->size) return CL_INVALID_VALUE;
-  note(verb + (" " + to_string(size)));
-  std::memcpy(to, from, size);
-  return CL_SUCCESS;
-}
-
-void add_buffers(cl_icd_dispatch &table) {
-  table.clCreateBuffer = [](cl_context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
-    return create<_cl_mem>("clCreateBuffer", status, [&](_cl_mem &buffer) {
-      note("allocate " + to_string(size));
-      buffer.flags = flags;
-      buffer.size = size;
-      buffer.data.reset(new char[size], std::default_delete<char[]>());
-      if (host) std::memcpy(buffer.data.get(), host, size);
-    });
-  };
-  table.clGetMemObjectInfo = [](cl_mem buffer, cl_mem_info key, size_t room, void *place, size_t *size) {
-    const Reply reply{room, place, size};
-    return key == CL_MEM_SIZE    ? reply.value(buffer->size)
-           : key == CL_MEM_FLAGS ? reply.value(buffer->flags)
-                                 : CL_INVALID_VALUE;
-  };
-  table.clEnqueueWriteBuffer = [](auto queue, cl_mem buffer, cl_bool, size_t offset, size_t size, const void *host,
-                                  auto, auto, auto event) {
-    return command("clEnqueueWriteBuffer", queue, event,
-                   [&] { return move_bytes("write", buffer, offset, size, buffer->data.get() + offset, host); });
-  };
-  table.clEnqueueReadBuffer = [](auto queue, cl_mem buffer, cl_bool, size_t offset, size_t size, void *host, auto, auto,
-                                 auto event) {
-    return command("clEnqueueReadBuffer", queue, event,
-                   [&] { return move_bytes("read", buffer, offset, size, host, buffer->data.get() + offset); });
-  };
-  table.clEnqueueFillBuffer = [](auto queue, cl_mem buffer, const void *pattern, size_t step, size_t offset,
-                                 size_t size, auto, auto, auto event) {
-    return command("clEnqueueFillBuffer", queue, event, [&] {
-      for (size_t at = 0; at < size; at += step) std::memcpy(buffer->data.get() + offset + at, pattern, step);
-      return CL_SUCCESS;
-    });
-  };
-  table.clEnqueueMapBuffer = [](auto queue, cl_mem buffer, auto, auto, size_t offset, auto, auto, auto, auto event,
-                                cl_int *status) -> void * {
-    const cl_int result = command("clEnqueueMapBuffer", queue, event, [] { return CL_SUCCESS; });
-    if (status) *status = result;
-    return result == CL_SUCCESS ? buffer->data.get() + offset : nullptr;
-  };
-  table.clEnqueueUnmapMemObject = [](auto...) { return CL_SUCCESS; };
 }
 
 cl_int launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
@@ -132,6 +20,8 @@ cl_int launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const 
     line += " " + to_string(global[d]) + (local ? "/" + to_string(local[d]) : "");
   }
   note(line);
+  for (size_t i = 0; kernel->first && i < kernel->first->size / sizeof(int); ++i)
+    ++reinterpret_cast<int *>(kernel->first->data.get())[i];
   return CL_SUCCESS;
 }
 
@@ -140,7 +30,7 @@ void add_programs(cl_icd_dispatch &table) {
                                        cl_int *status) {
     return create<_cl_program>("clCreateProgramWithSource", status, [&](_cl_program &program) {
       program.device = context->device;
-      program.text.assign(texts[0], sizes[0]);
+      program.text.assign(texts[0], sizes ? sizes[0] : std::strlen(texts[0]));
       program.is_binary = false;
     });
   };
@@ -163,7 +53,7 @@ void add_programs(cl_icd_dispatch &table) {
   };
   table.clGetProgramInfo = [](cl_program program, cl_program_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
-    const std::string binary = "of the mock\n" + program->text;
+    const std::string binary = (program->is_binary ? "" : "of the mock\n") + program->text;
     if (key == CL_PROGRAM_BINARIES)
       return std::memcpy(*static_cast<void **>(place), binary.data(), binary.size()), CL_SUCCESS;
     if (key == CL_PROGRAM_BINARY_SIZES) return reply.value(binary.size());
@@ -171,21 +61,35 @@ void add_programs(cl_icd_dispatch &table) {
            : key == CL_PROGRAM_NUM_DEVICES ? reply.value<cl_uint>(1)
                                            : CL_INVALID_VALUE;
   };
-  table.clCreateKernel = [](cl_program, const char *name, cl_int *status) {
-    return create<_cl_kernel>("clCreateKernel", status, [&](_cl_kernel &kernel) { kernel.name = name; });
+  table.clCreateKernel = [](cl_program program, const char *name, cl_int *status) {
+    return create<_cl_kernel>("clCreateKernel", status,
+                              [&](_cl_kernel &kernel) { kernel.name = name, kernel.program = program; });
   };
   table.clGetKernelInfo = [](cl_kernel kernel, cl_kernel_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
+    if (key == CL_KERNEL_PROGRAM) return reply.value(kernel->program);
+    if (key == CL_KERNEL_NUM_ARGS) return reply.value<cl_uint>(1);
+    if (key == CL_KERNEL_CONTEXT) return CL_INVALID_VALUE;
     return key == CL_KERNEL_FUNCTION_NAME ? reply.text(kernel->name) : reply.value<cl_uint>(kernel->references);
   };
   table.clGetKernelWorkGroupInfo = [](auto, auto, auto, size_t room, void *place, size_t *size) {
     return Reply{room, place, size}.value(max_group);
   };
-  table.clSetKernelArg = [](auto...) { return ++arguments_set, fails("clSetKernelArg") ? failure : CL_SUCCESS; };
+  table.clSetKernelArg = [](cl_kernel kernel, cl_uint index, size_t, const void *value) {
+    ++arguments_set;
+    if (index == 0 && value && kernel->name.find("increment") != std::string::npos)
+      kernel->first = *static_cast<const cl_mem *>(value);
+    return CL_SUCCESS;
+  };
   table.clEnqueueNDRangeKernel = [](auto queue, cl_kernel kernel, cl_uint dimensions, auto, const size_t *global,
                                     const size_t *local, auto, auto, auto event) {
     return command("clEnqueueNDRangeKernel", queue, event, [&] { return launch(kernel, dimensions, global, local); });
   };
+  LET_FAIL(clGetProgramBuildInfo);
+  LET_FAIL(clGetProgramInfo);
+  LET_FAIL(clGetKernelInfo);
+  LET_FAIL(clGetKernelWorkGroupInfo);
+  LET_FAIL(clSetKernelArg);
 }
 
 void add_queues(cl_icd_dispatch &table) {
@@ -213,15 +117,30 @@ void add_queues(cl_icd_dispatch &table) {
                                     : reply.value(queue->properties);
   };
   table.clFlush = table.clFinish = [](cl_command_queue) { return CL_SUCCESS; };
-  table.clWaitForEvents = [](auto...) { return fails("clWaitForEvents") ? failure : CL_SUCCESS; };
+  table.clWaitForEvents = [](auto...) { return CL_SUCCESS; };
+  table.clSetEventCallback = [](cl_event event, auto, auto callback, void *data) {
+    return callback(event, CL_COMPLETE, data), CL_SUCCESS;
+  };
   table.clEnqueueMarkerWithWaitList = [](auto queue, auto, auto, auto event) {
-    return command("", queue, event, [] { return CL_SUCCESS; });
+    return command("clEnqueueMarkerWithWaitList", queue, event, [] { return CL_SUCCESS; });
   };
   table.clGetEventInfo = [](cl_event event, cl_event_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
+    if (key == CL_EVENT_CONTEXT) return reply.value(event->queue->context);
     return key == CL_EVENT_COMMAND_QUEUE ? reply.value(event->queue) : reply.value<cl_int>(CL_COMPLETE);
   };
-  table.clGetEventProfilingInfo = [](auto...) { return CL_PROFILING_INFO_NOT_AVAILABLE; };
+  table.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info key, size_t room, void *place, size_t *size) {
+    if (!(event->queue->properties & CL_QUEUE_PROFILING_ENABLE)) return CL_PROFILING_INFO_NOT_AVAILABLE;
+    return Reply{room, place, size}.value<cl_ulong>(key);
+  };
+  LET_FAIL(clGetContextInfo);
+  LET_FAIL(clGetCommandQueueInfo);
+  LET_FAIL(clFlush);
+  LET_FAIL(clFinish);
+  LET_FAIL(clWaitForEvents);
+  LET_FAIL(clSetEventCallback);
+  LET_FAIL(clGetEventInfo);
+  LET_FAIL(clGetEventProfilingInfo);
 }
 
 } // namespace

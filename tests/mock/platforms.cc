@@ -126,23 +126,29 @@ void note(const std::string &line) {
 bool fails(const char *call) {
   static std::atomic<long> calls{0};
   const std::vector<std::string> rule = split(setting("OCLKIT_MOCK_FAIL"), ':');
-  if (rule.size() != 2 || (rule[0] != call && rule[0] != "*") || ++calls != std::stol(rule[1])) return false;
+  const bool discovers = std::strstr(call, "Platform") || std::strstr(call, "Device");
+  if (rule.size() != 2 || (rule[0] != call && rule[0] != "*" && (rule[0] != "work" || discovers))) return false;
+  const long past = ++calls - std::stol(rule[1]);
+  if (past < 0 || (past > 0 && rule[1].back() != '+')) return false;
   note(std::string("failed ") + call);
   return true;
 }
 
 const cl_icd_dispatch *dispatch() {
-  static const cl_icd_dispatch table = [] {
-    cl_icd_dispatch functions{};
-    functions.clGetPlatformIDs = platform_ids;
-    functions.clGetPlatformInfo = platform_info;
-    functions.clGetDeviceIDs = device_ids;
-    functions.clGetDeviceInfo = device_info;
-    functions.clRetainDevice = functions.clReleaseDevice = [](cl_device_id) { return CL_SUCCESS; };
-    add_object_functions(functions);
-    return functions;
+  static const cl_icd_dispatch functions = [] {
+    cl_icd_dispatch table{};
+    table.clGetPlatformIDs = platform_ids;
+    table.clGetPlatformInfo = platform_info;
+    table.clGetDeviceIDs = device_ids;
+    table.clGetDeviceInfo = device_info;
+    table.clRetainDevice = table.clReleaseDevice = [](cl_device_id) { return CL_SUCCESS; };
+    LET_FAIL(clGetPlatformInfo);
+    LET_FAIL(clGetDeviceIDs);
+    LET_FAIL(clGetDeviceInfo);
+    add_object_functions(table);
+    return table;
   }();
-  return &table;
+  return &functions;
 }
 
 } // namespace mock

@@ -36,3 +36,5 @@ OCL_KERNEL void device(ocl_index i, int bad, OCL_SUM int *range) {
   if (bad < -1) exit(-bad);
   ++*range;
 }
+
+OCL_KERNEL void increment(ocl_index i, int *values) { ++values[i]; }

@@ -1,4 +1,5 @@
 // Small scenarios that need a process of their own. The Python tests beside this file run them and judge the output.
+#include "core/build.hpp"
 #include "core/choose.hpp"
 #include "core/enqueue.hpp"
 #include "core/files.hpp"
@@ -81,6 +82,19 @@ void load(const Words &words) {
     run_k(device, modules.emplace_back("loaded.so"));
   }
   run_k(device, modules.front());
+}
+
+// Opens the device, launches and closes everything, twice.
+void reopen(const Words &words) {
+  compile(words);
+  compile(words);
+}
+
+// Prints the binary of FILE that the mock's program was made from, so that a wrong or partial entry shows.
+void binary(const Words &words) {
+  const core::Queue queue(core::choose_device());
+  const core::Program program(queue.context()->get(), queue.device().id, {{core::Input::file(words.at(0))}, "", {}});
+  std::fputs(core::program_binary(program.get(), queue.device().id).c_str(), stdout);
 }
 
 // Sizes in bytes; each is allocated and freed.
@@ -178,9 +192,9 @@ void use_after_fork(const Words &words) {
 
 int main(int argc, char **argv) {
   const std::map<std::string, void (*)(const Words &)> scenarios{
-      {"choose", choose},     {"layer", layer},       {"compile", compile},
-      {"load", load},         {"allocate", allocate}, {"round-trip", round_trip},
-      {"launches", launches}, {"hold", hold},         {"fork", use_after_fork}};
+      {"choose", choose},       {"layer", layer},           {"compile", compile},   {"load", load},
+      {"allocate", allocate},   {"round-trip", round_trip}, {"launches", launches}, {"hold", hold},
+      {"fork", use_after_fork}, {"reopen", reopen},         {"binary", binary}};
   try {
     scenarios.at(argc > 1 ? argv[1] : "")({argv + 2, argv + argc});
   } catch (const Error &error) {

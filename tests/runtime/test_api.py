@@ -9,6 +9,12 @@ def test_api(suite):
     run(BUILD / "tests/runtime-api", f"--run_test={suite}", "--catch_system_errors=no")
 
 
+@pytest.mark.parametrize("image", [None, "portable"])
+def test_eight_threads(image):
+    environment = {"OCLKIT_THREADS": 3, "OCLKIT_IMAGE": image}
+    run(BUILD / "tests/runtime-api", "--run_test=threads", "--catch_system_errors=no", env=environment)
+
+
 def test_executor():
     environment = {"OCLKIT_THREADS": 3, "OCLKIT_IMAGE": None, "OCLKIT_DEVICE": "Portable Computing Language"}
     run(BUILD / "tests/runtime-api", "--run_test=executor", "--catch_system_errors=no", env=environment)

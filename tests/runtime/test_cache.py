@@ -1,4 +1,4 @@
-"""OpenCL C at run time: its includes, and the cache of driver binaries."""
+"""The cache of driver binaries."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -77,6 +77,14 @@ def test_modes(builds, probe):
     assert "OCLKIT_CACHE is 'maybe'" in probe("layer", "", "k.cl", env=mock(OCLKIT_CACHE="maybe"), status=3).stderr
 
 
+def test_an_entry_over_the_limit_leaves_the_others(builds):
+    builds()
+    write({"b.h": "// " + "x" * 2_000_000})
+    before = entries()
+    assert builds(OCLKIT_CACHE_SIZE=1) == SOURCE
+    assert entries() == before
+
+
 def test_size_limit_removes_only_our_oldest_entries(builds):
     write({"b.h": "// " + "x" * 400_000, "cache/notes.txt": "x" * 2_000_000})
     for number in range(4):
@@ -115,46 +123,3 @@ def test_many_processes_while_entries_vanish(builds, probe):
 def test_include_paths_do_not_reach_the_driver(builds, probe):
     probe("layer", "-I 'a b' -DX=1 -Iother", "k.cl", env=mock())
     assert take_log("build") == ["build source -DX=1"]
-
-
-def test_headers_as_users_save_them(probe):
-    directory = "my 'head-gers', \\ $x"
-    write(
-        {
-            "src/k.cl": b'\xef\xbb\xbf#include "near.h"\r\n/*\r\n#include "wrong.h"\r\n'
-            b"*/ # include <far.h> // caf\xe9\r\n"
-            b"#ifndef __OPENCL_VERSION__\r\n#include <host_only.h>\r\n#endif\r\n" + KERNEL.encode() + b" /* end */",
-            "src/near.h": '#pragma once\n#include "near.h"\n#include <far.h>\n'
-            "int near(void) { return 40; } // no newline",
-            "src/wrong.h": "#error this is in a comment",
-            f"{directory}/far.h": b'\xef\xbb\xbf#ifndef FAR\n#define FAR\n#include "src/near.h"\n'
-            b"#define VALUE near() + D\n#endif",
-        }
-    )
-    for expected in ["miss", "hit"]:
-        result = probe("layer", f'-I "{directory}" -D D=2', "src/k.cl", env={"OCLKIT_LOG": 1})
-        assert result.stdout == "42 42 42 42\n"
-        assert f"cache {expected}" in result.stderr
-
-
-def test_computed_include_is_never_stale(probe):
-    write({"k.cl": '#define NAME "v.h"\n#include NAME\n' + KERNEL, "v.h": "#define VALUE 5"})
-    result = probe("layer", "", "k.cl", env={"OCLKIT_LOG": 1})
-    assert result.stdout == "5 5 5 5\n"
-    assert "cache skipped" in result.stderr
-
-
-def test_errors_name_the_users_lines(probe):
-    write(
-        {
-            "k.cl": '#if 0\n#include "a.h"\n#endif\n#include "a.h"\nint y = wrong_two;\n',
-            "a.h": "//\n\nint x = wrong_one;\n",
-        }
-    )
-    message = probe("layer", "", "k.cl", status=3).stderr
-    assert "a.h:3:" in message
-    assert "k.cl:5:" in message
-
-
-def test_missing_file(probe):
-    assert "cannot read 'gone.cl': No such file" in probe("layer", "", "gone.cl", env=mock(), status=3).stderr

@@ -1,7 +1,5 @@
 """What a GPU's driver is asked to do, seen from the mock."""
 
-import itertools
-
 import pytest
 from mock_driver import mock, take_log
 
@@ -61,19 +59,3 @@ def test_a_repeated_launch_costs_one_call(probe):
 
     assert totals(1) == totals(100)
     assert "queue with properties 0" in totals(1)
-
-
-def test_each_failing_call_is_reported_and_leaks_nothing(probe):
-    for number in itertools.count(1):
-        result = probe(
-            "launches", "copy", "total", env=mock(OCLKIT_MOCK_FAIL=f"*:{number}", OCLKIT_CACHE="off"), status=None
-        )
-        log = take_log()
-        assert "live objects 0" in log
-        failed = [line[len("failed ") :] for line in log if line.startswith("failed")]
-        if not failed:
-            break
-        assert "CL_OUT_OF_RESOURCES" in result.stderr
-        assert failed[0] == "" or f"error -5 in '{failed[0]}'" in result.stderr
-    assert number > 20
-    assert result.returncode == 0

@@ -100,6 +100,12 @@ def test_exit_after_a_library_that_used_us_was_closed():
     run("./main", env={"LD_LIBRARY_PATH": None}, status=5)
 
 
+@pytest.mark.parametrize("cache", ["on", "off"])
+def test_open_launch_close_twice(probe, cache):
+    write(KERNEL)
+    assert probe("reopen", "k.cl", env={"OCLKIT_CACHE": cache}).stdout == "6 6 6 6\n" * 2
+
+
 def test_fork(probe):
     assert probe("fork", "unused").stdout == "same\nchild 0\n"
     result = probe("fork", "used")
