@@ -2,6 +2,7 @@
 // Afterwards each construct that no device has is a call of an undefined function, which costs an image only if a
 // kernel still reaches it once dead code is gone.
 #include "passes/passes.hpp"
+#include "passes/printing.hpp"
 
 #include <llvm/IR/InlineAsm.h>
 
@@ -48,27 +49,6 @@ StringRef unsupported_arithmetic(const Instruction &instruction) {
   return involves(Type::HalfTyID) || involves(Type::BFloatTyID) ? "16-bit floating-point arithmetic" : "";
 }
 
-/// The host formats what a kernel prints, unless the kernel wants the count.
-bool may_want_count(const CallInst &call) {
-  StringRef text;
-  const unsigned format = call.getFunctionType()->getNumParams() - 1;
-  if (!call.use_empty() || !getConstantStringInfo(call.getArgOperand(format), text)) return true;
-  for (StringRef rest = text.split('%').second; !rest.empty(); rest = rest.split('%').second)
-    if (rest.ltrim("hljzt").starts_with("n")) return true;
-  return false;
-}
-
-void defer_printing(Module &module, StringRef name) {
-  for (CallInst *call : calls_to(module, name))
-    if (call->getFunctionType()->isVarArg() && callee_of(*call)->isDeclaration() && !may_want_count(*call)) {
-      IRBuilder<> builder(call);
-      auto *type = FunctionType::get(builder.getVoidTy(), call->getFunctionType()->params(), true);
-      builder.CreateCall(module.getOrInsertFunction(("__oclkit_" + name + "_deferred").str(), type),
-                         SmallVector<Value *>(call->args()));
-      call->eraseFromParent();
-    }
-}
-
 void call_library_for_frexp(IntrinsicInst &call) {
   IRBuilder<> builder(&call);
   Value *number = call.getArgOperand(0);
@@ -83,8 +63,7 @@ void call_library_for_frexp(IntrinsicInst &call) {
 
 void prepare_for_devices(Module &module) {
   module.setModuleInlineAsm("");
-  defer_printing(module, "printf");
-  defer_printing(module, "fprintf");
+  defer_printing(module);
   for (Instruction *instruction : all_of_kind(module)) {
     auto *call = dyn_cast<CallBase>(instruction);
     if (call && call->isInlineAsm()) {

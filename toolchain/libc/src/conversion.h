@@ -96,10 +96,12 @@ static inline uint64_t read_number(Conversion c, va_list *arguments) {
   return c.size > 4 ? va_arg(*arguments, uint64_t) : (uint64_t)va_arg(*arguments, int);
 }
 
+#define NULL_TEXT "(null)"
+
 /* The argument of %s, and the length to print. */
 static inline const char *read_text(Conversion c, va_list *arguments, size_t *length) {
   const char *text = va_arg(*arguments, const char *);
-  if (!text) text = (unsigned)c.precision < 6 ? "" : "(null)";
+  if (!text) text = (unsigned)c.precision < sizeof NULL_TEXT - 1 ? "" : NULL_TEXT;
   *length = bounded_length(text, c.precision < 0 ? SIZE_MAX : (size_t)c.precision);
   return text;
 }

@@ -23,6 +23,11 @@ char *__oclkit_reserve(unsigned stream, size_t size) {
   return NULL;
 }
 
+typedef union {
+  char text[8];
+  uint64_t number;
+} Word;
+
 /* These append to a record's body, or only measure while it is null, and return its new size. */
 static size_t put_text(char *body, size_t size, const char *text, size_t length) {
   if (body) {
@@ -35,6 +40,24 @@ static size_t put_text(char *body, size_t size, const char *text, size_t length)
 static size_t put_number(char *body, size_t size, uint64_t number) {
   if (body) *(uint64_t *)(body + size) = number;
   return size + sizeof number;
+}
+
+NOINLINE char *__oclkit_start_printf(size_t size) { return __oclkit_reserve(1, size); }
+
+NOINLINE char *__oclkit_start_fprintf(FILE *stream, size_t size) {
+  return stream_number(stream) ? __oclkit_reserve(stream_number(stream), size) : NULL;
+}
+
+NOINLINE size_t __oclkit_text_length(const char *text, long precision) {
+  if (!text) return (size_t)precision < sizeof NULL_TEXT - 1 ? 0 : sizeof NULL_TEXT - 1;
+  return bounded_length(text, precision);
+}
+
+NOINLINE void __oclkit_put_text(char *place, const char *text, size_t length) {
+  if (text)
+    put_text(place, 0, text, length);
+  else
+    put_number(place, 0, length ? (Word){NULL_TEXT}.number : 0);
 }
 
 static NOINLINE size_t put_call(char *body, const char *format, size_t format_length, va_list list) {

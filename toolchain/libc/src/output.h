@@ -13,7 +13,13 @@ static inline unsigned stream_number(FILE *stream) { return stream == stdout ? 1
 /* Space for a record's body, whose size is a multiple of 8. Null if the region is full: the host reports that. */
 char *__oclkit_reserve(unsigned stream, size_t size);
 
-/* printf and fprintf for calls whose result is unused: the host does the formatting. */
+/* For the code that the link puts in place of a printf with a constant format. A negative precision means none. */
+char *__oclkit_start_printf(size_t size);
+char *__oclkit_start_fprintf(FILE *stream, size_t size);
+size_t __oclkit_text_length(const char *text, long precision);
+void __oclkit_put_text(char *place, const char *text, size_t length);
+
+/* printf and fprintf for other calls whose result is unused: the host does the formatting. */
 void __oclkit_printf_deferred(const char *format, ...);
 void __oclkit_fprintf_deferred(FILE *stream, const char *format, ...);
 
