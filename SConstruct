@@ -1,4 +1,4 @@
-# Builds the toolkit into build/, which is laid out like an installed tree: bin, include, lib.
+# Builds the toolkit into build/, which is laid out like an installed tree: bin, include, lib, share.
 import os
 import shutil
 
@@ -32,7 +32,7 @@ if any(target.endswith("compile_commands.json") for target in COMMAND_LINE_TARGE
     env.CompilationDatabase("$STAGE/compile_commands.json")
 
 Export("env")
-for part in ["runtime/format", "runtime", "toolchain", "tests", "bench"]:
+for part in ["runtime/format", "runtime", "toolchain", "packaging", "tests", "bench"]:
     if os.path.exists(f"{part}/SConscript"):
         SConscript(f"{part}/SConscript", variant_dir=f"build/obj/{part.replace('/', '-')}", duplicate=False)
 
@@ -42,4 +42,4 @@ env.Install("$STAGE/lib/oclkit/python", "site_scons/OclBuilder.py")
 env.Install("$STAGE/lib/oclkit/python/oclkit_scons", Glob("site_scons/oclkit_scons/*.py"))
 
 env.Alias("tests", [])
-Default(env.Alias("toolkit", ["$STAGE/bin", "$STAGE/include", "$STAGE/lib"]))
+Default(env.Alias("toolkit", ["$STAGE/bin", "$STAGE/include", "$STAGE/lib", "$STAGE/share"]))

@@ -96,7 +96,8 @@ def prepare(env: Any, kit: Toolkit, sdk_vendor: str | None = None) -> None:
     fortran.search_modules_in(env, [unexpanded(kit.include)])
     _redirect_toolkit_objects(env, kit)
 
-    env.Append(CPPPATH=[unexpanded(path) for path in (kit.integration, kit.include, *(sdk.includes if sdk else []))])
+    includes = [kit.integration, *kit.include_path, *(sdk.includes if sdk else [])]
+    env.Append(CPPPATH=[unexpanded(path) for path in includes])
     env.Append(LIBPATH=[unexpanded(path) for path in (sdk.libraries if sdk else [])])
     # These follow LIBS, which scripts replace. A C or Fortran driver adds neither the runtime's C++ library nor libm.
     env["_OCLLIBFLAGS"] = ["-lstdc++", "-lm"]

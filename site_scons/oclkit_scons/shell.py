@@ -33,7 +33,7 @@ def variables(kit: toolkit.Toolkit) -> dict[str, str]:
         "PKG_CONFIG_PATH": _prepended("PKG_CONFIG_PATH", kit.prefix / "lib/pkgconfig"),
         "CMAKE_PREFIX_PATH": _prepended("CMAKE_PREFIX_PATH", kit.prefix),
         # Link lines such as `-ltelajax -lOpenCL` name no directory.
-        "CPATH": _prepended("CPATH", kit.include),
+        "CPATH": _prepended("CPATH", *kit.include_path),
         "LIBRARY_PATH": _prepended("LIBRARY_PATH", kit.prefix / "lib"),
         "LD_LIBRARY_PATH": _prepended("LD_LIBRARY_PATH", kit.prefix / "lib"),
     }

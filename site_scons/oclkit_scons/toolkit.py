@@ -23,6 +23,11 @@ class Toolkit:
         return self.prefix / "include"
 
     @property
+    def include_path(self) -> list[Path]:
+        """Compilers search /usr/include anyway. Named, it would come before the device's C library."""
+        return [] if self.include == Path("/usr/include") else [self.include]
+
+    @property
     def runtime(self) -> Path:
         return self.prefix / "lib/libOclWrapper.a"
 
