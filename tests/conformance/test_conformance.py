@@ -1,6 +1,12 @@
-"""C programs must do under `oclcc --run` what they do when gcc builds them."""
+"""C programs must do under `oclcc --run` what they do when gcc builds them.
 
+Each runs at -O0 or -O2, in turn; with OCLKIT_TEST_ALL=1, at both. docs/drivers.md says how to choose a driver.
+"""
+
+import functools
+import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -8,34 +14,82 @@ import pytest
 from support import ROOT, run, write
 
 HERE = ROOT / "tests/conformance"
-PROGRAMS = sorted(f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c"))
+BUGS = HERE / "driver-bugs"
+PROGRAMS = sorted(f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent != BUGS)
 LIBRARIES = [name for name in PROGRAMS if name.startswith("libraries/")]
 POCL = "Portable Computing Language"
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
+HAVE_ALL_EXTENSIONS = [POCL, "Oclgrind", "Intel(R) OpenCL", "NVIDIA CUDA"]
+LEVELS = ["-O0", "-O2"]
+
+NEVER_BUILT = "rusticl_inlines_everything.cl"
+# For a platform and its driver's version: the programs that it gets wrong, each with the reproducer of its bug.
+EXPECTED_FAILURES = {
+    ("Oclgrind", "Oclgrind 21.10"): {"floating/integer_conversions": "oclgrind_long_to_float.cl"},
+    ("rusticl", "22.3.6"): {
+        "function_pointers/library_functions": NEVER_BUILT,
+        "functions/doubling_call_tree": NEVER_BUILT,
+        "globals/over_aligned": "rusticl_constant_alignment.cl",
+        "libraries/xxhash_streaming": NEVER_BUILT,
+        "stdlib/quotients": "rusticl_absolute_value.cl",
+    },
+}
+
+
+def with_levels(names):
+    if os.environ.get("OCLKIT_TEST_ALL") == "1":
+        return [(name, level) for name in names for level in LEVELS]
+    return [(name, LEVELS[i % 2]) for i, name in enumerate(names)]
 
 
 def outcome(result):
-    return result.returncode, result.stdout, result.stderr
+    return result.returncode, result.stdout, re.sub(r"MESA: warning: Treating load_kernel_arg.*\n", "", result.stderr)
+
+
+@functools.cache
+def driver(**env):
+    platforms = json.loads(run("oclinfo", "--json", env=env).stdout)["platforms"]
+    return next((p["name"], d["driver_version"]) for p in platforms for d in p["devices"] if d["selected"])
 
 
 @pytest.fixture(scope="module")
-def compare(tmp_path_factory):
+def reference(tmp_path_factory):
     executable = tmp_path_factory.mktemp("gcc") / "reference"
-    references = {}
 
+    @functools.cache
+    def reference(source):
+        run("gcc", "-w", "-ffp-contract=off", source, "-o", executable, "-lm", "-latomic")
+        result = run(executable, status=None)
+        assert result.stdout, "the program prints nothing"
+        return outcome(result)
+
+    return reference
+
+
+@pytest.fixture
+def compare(reference, request):
     def compare(name, level, **env):
         source = HERE / f"{name}.c"
-        if name not in references:
-            run("gcc", "-w", "-ffp-contract=off", source, "-o", executable, "-lm", "-latomic")
-            references[name] = outcome(run(executable, status=None))
-        assert references[name][1], "the program prints nothing"
-        assert outcome(run("oclcc", "--run", "-w", level, source, status=None, env=env)) == references[name]
+        if bug := EXPECTED_FAILURES.get(driver(**env), {}).get(name):
+            request.applymarker(pytest.mark.xfail(reason=f"the driver's bug: see driver-bugs/{bug}"))
+            assert bug != NEVER_BUILT, "not run, since the driver would take too long"
+        result = run("oclcc", "--run", "-w", level, source, status=None, env=env)
+        lack = re.search(r"the device lacks (cl_khr_fp64|cl_khr_int64_base_atomics)", result.stderr)
+        if lack and driver(**env)[0] not in HAVE_ALL_EXTENSIONS:
+            pytest.skip(lack[0])
+        assert outcome(result) == reference(source)
 
     return compare
 
 
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.fixture(scope="module")
+def oclgrind(tmp_path_factory):
+    vendors = tmp_path_factory.mktemp("vendors")
+    write({vendors / "oclgrind.icd": f"{OCLGRIND}\n"})
+    return {"OCLKIT_DEVICE": "Oclgrind", "OCL_ICD_VENDORS": vendors}
+
+
+@pytest.mark.parametrize(("name", "level"), with_levels(PROGRAMS))
 def test_on_the_device(compare, name, level):
     compare(name, level, OCLKIT_IMAGE=os.environ.get("OCLKIT_IMAGE", "portable"))
 
@@ -54,11 +108,10 @@ def test_libraries_in_the_nvidia_image(compare, name):
 
 
 @pytest.mark.skipif(not OCLGRIND.exists(), reason="needs Oclgrind")
-@pytest.mark.parametrize(("name", "level"), [(name, f"-O{i % 2 * 2}") for i, name in enumerate(PROGRAMS[::6])])
-def test_makes_no_invalid_access(compare, name, level):
+@pytest.mark.parametrize(("name", "level"), with_levels(PROGRAMS[::5]))
+def test_makes_no_invalid_access(compare, oclgrind, name, level):
     """Oclgrind reports them on stderr, which is compared too."""
-    write({"vendors/oclgrind.icd": f"{OCLGRIND}\n"})
-    compare(name, level, OCLKIT_IMAGE="portable", OCLKIT_DEVICE="Oclgrind", OCL_ICD_VENDORS=Path("vendors").resolve())
+    compare(name, level, OCLKIT_IMAGE="portable", **oclgrind)
 
 
 def test_csmith():
