@@ -105,6 +105,18 @@ OCL_KERNEL void overflow_and_struct_results(PARAMETERS) {
   longs[INDEX] = (parts.quot ^ parts.rem) + product;
 }
 
+OCL_KERNEL void complex_product(PARAMETERS) {
+  double _Complex z = __builtin_complex(ints[INDEX] == 2 ? INFINITY : doubles[INDEX], ints[INDEX] == 2 ? NAN : 1.0);
+  z *= __builtin_complex(doubles[count - 1 - INDEX], 2.0);
+  longs[INDEX] = bits_of(__real__ z) ^ bits_of(__imag__ z);
+}
+
+OCL_KERNEL void row_and_column_by_division(PARAMETERS) {
+  longs[INDEX] = x / (n + 20) * 1000 + x % 150 + (uint64_t)x % (count + 40);
+  words[INDEX] = (int)x / (n - 100) * 1000u + (int)x % (n + 30) + (unsigned)x / 200;
+  moved[INDEX] = (Point){x, (size_t)x, (double)(int64_t)longs[INDEX]};
+}
+
 OCL_KERNEL void scalar_lock(PARAMETERS) {
   static int lock;
   while (__atomic_exchange_n(&lock, 1, __ATOMIC_ACQUIRE)) continue;

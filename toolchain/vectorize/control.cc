@@ -144,6 +144,10 @@ private:
     lanes_.SetInsertPoint(block.code);
     lanes_.mask = old == schedule_.blocks().front() || (block.waiting.empty() && !is_dead_end(old)) ? everyone_
                                                                                                     : read(block.lanes);
+    if (is_dead_end(old)) { // one lane's message is enough
+      Value *bits = lanes_.bits(lanes_.mask);
+      lanes_.mask = lanes_.CreateBitCast(lanes_.CreateAnd(bits, lanes_.CreateNeg(bits)), nobody_->getType());
+    }
     for (PHINode &phi : old->phis()) lanes_.define(&phi, read(phis_[&phi]));
     clear(old);
     for (Instruction &instruction : make_range(old->getFirstNonPHIIt(), old->getTerminator()->getIterator()))

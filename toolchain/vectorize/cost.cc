@@ -1,6 +1,8 @@
 // How wide a gang should be, and whether it beats the scalar loop. The unit is one simple scalar instruction.
 #include "vectorize/lanes.hpp"
 
+#include <llvm/IR/ProfDataUtils.h>
+
 #include <cmath>
 
 namespace oclcc::vectorize {
@@ -9,8 +11,20 @@ namespace {
 /// The stack that the lanes' arrays and accumulators may take together.
 constexpr std::uint64_t most_private_bytes = 64 << 10;
 
+/// Such as the repair of a NaN after a complex product, or what __builtin_expect says.
+bool is_rare(const BasicBlock &block) {
+  const BasicBlock *before = block.getSinglePredecessor();
+  std::uint64_t taken = 0, other = 0;
+  if (!before || !isa<BranchInst>(before->getTerminator()) ||
+      !extractBranchWeights(*before->getTerminator(), taken, other))
+    return false;
+  if (before->getTerminator()->getSuccessor(1) == &block) std::swap(taken, other);
+  return taken < other / 1000;
+}
+
 double frequency(const Shapes &shapes, const BasicBlock &block) {
-  return is_dead_end(&block) ? 0 : std::pow(12, std::min(shapes.schedule().loops().getLoopDepth(&block), 4U));
+  if (is_dead_end(&block) || is_rare(block)) return 0;
+  return std::pow(12, std::min(shapes.schedule().loops().getLoopDepth(&block), 4U));
 }
 
 unsigned bits_of(const Instruction &instruction) {
@@ -99,12 +113,9 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uin
   std::map<unsigned, double, std::greater<>> work;
   double total = 0;
   unsigned varying = 0;
-  bool iterates = false, gathers = false;
   for (Instruction &instruction : instructions(body)) {
     if (shapes[&instruction].kind != Shape::varying || isa<GetElementPtrInst>(instruction)) continue;
     ++varying;
-    if (shapes.schedule().loops().getLoopFor(instruction.getParent()))
-      (instruction.mayReadOrWriteMemory() ? gathers : iterates) = true;
     if (instruction.getType()->isIntegerTy(1) && !isa<CmpInst>(instruction)) continue;
     // Long integers are mostly addresses and the halves of products, which do not stay in registers for long.
     const bool is_long =
@@ -118,9 +129,8 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uin
     bits = size;
     if ((wider += amount) >= 0.35 * total) break;
   }
-  // Several registers for each value hide latency, above all in a short recurrence. Long code has enough to do
-  // without them, and takes half as long to compile.
-  const unsigned registers = varying > 250 ? 1 : iterates && !gathers && varying <= 24 && target == Isa::avx2 ? 4 : 2;
+  // Two registers for each value hide latency. Long code has enough to do without, and takes half as long to compile.
+  const unsigned registers = varying > 250 ? 1 : 2;
   unsigned width = std::min(registers * Machine{target, 0}.register_bits() / bits, most_lanes);
   while (width * private_bytes > most_private_bytes) width /= 2;
   if (width < 4) throw Refusal{"its arrays are too large to give each lane a copy"};

@@ -32,7 +32,7 @@ bool keeps_no_state(const Function &function) {
   return function.onlyReadsMemory() || function.onlyAccessesArgMemory() || function.doesNotReturn() ||
          (function.isIntrinsic() && !function.isTargetIntrinsic()) ||
          is_contained({"sincos", "sincosf", "frexp", "frexpf", "modf", "modff", "lgamma", "lgammaf", "malloc", "calloc",
-                       "realloc", "free"},
+                       "realloc", "free", "__muldc3", "__divdc3"},
                       function.getName());
 }
 

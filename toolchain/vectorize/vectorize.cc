@@ -34,7 +34,14 @@ void close_loops(Function &body) {
     if (!loop->isLoopSimplifyForm()) throw Refusal{"a loop has an unusual form"};
 }
 
-void build(Gang &gang, const format::Kernel &kernel, Isa isa, bool always) {
+/// Unrolled, a loop whose length differs from index to index has two unpredictable ends instead of one.
+void keep_ragged_loops_rolled(Function &item) {
+  const Shapes shapes(item, {{item.getArg(0), {Shape::strided, 1}}});
+  for (Loop *loop : shapes.schedule().loops().getLoopsInPreorder())
+    if (shapes.parts(loop)) addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
+}
+
+void build(Gang &gang, Function &item, const format::Kernel &kernel, Isa isa, bool always) {
   Function &body = *gang.function;
   Argument &lane = *body.getArg(body.arg_size() - 2), &count = *body.getArg(body.arg_size() - 1);
   flatten(body);
@@ -74,8 +81,10 @@ void build(Gang &gang, const format::Kernel &kernel, Isa isa, bool always) {
   const Shapes shapes(body, indices);
   refuse_plain_sums(shapes, body);
   const double gain = estimate_gain(shapes, body, machine);
-  if (!always && gain < least_gain)
+  if (!always && gain < least_gain) {
+    keep_ragged_loops_rolled(item);
     throw Refusal{"the scalar loop is likely faster, as most of the work is scattered accesses or calls"};
+  }
   const bool has_vector_math =
       any_of(all_of_kind<CallInst>(body), [](CallInst *call) { return !vector_math_name(*call).empty(); });
   if (!always && !has_vector_math) gang.shortest_row = std::clamp<unsigned>(gang.width / gain, 2, gang.width / 2);
@@ -91,7 +100,7 @@ Gang make_gang(Function &item, const format::Kernel &kernel, Isa isa, bool alway
   gang.isa = isa;
   gang.function = copy_item(item);
   try {
-    build(gang, kernel, isa, always);
+    build(gang, item, kernel, isa, always);
   } catch (const Refusal &refusal) {
     std::exchange(gang.function, nullptr)->eraseFromParent();
     gang.remark = refusal.reason;
