@@ -160,10 +160,11 @@ format::Type element_type(const Scope &scope, const Symbol &object) {
     for (const Symbol &member : definition->symbols)
       if (member.is_object() || member.has("POINTER")) members.push_back(&member);
     format::Type type = record(*definition, definition->heading, members);
-    // Fortran stubs then use the very type, from its module.
+    // Fortran stubs then use the very type, from its module, and check each of its components.
     const Scope &home = *definition->parent;
     if (home.kind == "Module" && home.parent->kind == "Global" && definition->declaration() &&
-        definition->declaration()->has("PUBLIC"))
+        definition->declaration()->has("PUBLIC") &&
+        none_of(members, [](const Symbol *member) { return member->has("PRIVATE"); }))
       type.name = (home.name() + "::" + type.name).str();
     return type;
   }

@@ -46,6 +46,7 @@ const std::vector<std::string> own_names{"device",
                                          "ocl_module",
                                          "ocl_buffer",
                                          "ocl_own",
+                                         "ocl_link",
                                          "ocl_symbol"};
 
 std::string raw_argument(Form form, std::uint64_t bytes, const std::string &address, const std::string &count) {
@@ -137,10 +138,18 @@ $5  public :: $8
 $6
 contains
 
+  subroutine ocl_link(ocl_own)
+    type(ocl_module), intent(inout) :: ocl_own
+    type(c_funptr) :: ocl_address
+    ! As an argument, gfortran would put the address in read-only data, which the loader would have to patch.
+    ocl_address = c_funloc(ocl_symbol)
+    call ocl_own%link_raw(ocl_address)
+  end subroutine
+
   ! For launches by name.
   function $8() result(ocl_own)
     type(ocl_module) :: ocl_own
-    call ocl_own%link_raw(c_funloc(ocl_symbol))
+    call ocl_link(ocl_own)
   end function
 $7end module
 )",
@@ -164,8 +173,8 @@ private:
 
   std::string add_caller(Specific specific, const std::string &call) {
     specific.locals += "    type(ocl_module) :: ocl_own\n";
-    return add_specific(specific, "    call ocl_own%link_raw(c_funloc(ocl_symbol))\n    call ocl_own%" + call +
-                                      ", stat=stat, errmsg=errmsg)\n");
+    return add_specific(specific,
+                        "    call ocl_link(ocl_own)\n    call ocl_own%" + call + ", stat=stat, errmsg=errmsg)\n");
   }
 
   void add_generic(const std::string &stub, const std::vector<std::string> &specifics) {

@@ -194,9 +194,17 @@ void FortranTypes::import(const Type &type, const std::string &name) {
   imports_ += fill("  use $1, only: $2 => $3\n", {type.name.substr(0, type.name.find("::")), name, bare_name(type)});
   const std::string sample = inner_names_.claim_like("ocl_sample");
   declarations_ += fill("  type($1), pointer, private :: $2\n", {name, sample});
-  declarations_ += fill("  integer(merge(c_int, -1, storage_size($1) == $2)), parameter, private :: $3 = 0\n",
-                        {sample, std::to_string(8 * type.size),
-                         inner_names_.claim_like(bare_name(type) + "_has_another_size_on_the_device")});
+  const auto require_size = [&](const std::string &object, const std::string &subject, std::uint64_t bytes) {
+    declarations_ +=
+        fill("  integer(merge(4, -1, storage_size($1) == $2)), parameter :: $3 = 0\n",
+             {object, std::to_string(8 * bytes), inner_names_.claim_like(subject + "_differs_on_the_device")});
+  };
+  require_size(sample, bare_name(type), type.size);
+  for (const Member &member : type.members) {
+    const Type &item = innermost(member.type);
+    if (is_from_module(item)) record(item);
+    if (item.name != "char") require_size(sample + "%" + member.name, bare_name(type) + "_" + member.name, item.size);
+  }
 }
 
 FortranTypes::Record &FortranTypes::record(const Type &type) {
