@@ -142,3 +142,25 @@ def test_small_array_expressions_use_no_heap_and_no_double():
     write({"k.f90": source})
 
     assert not re.search("malloc|double|state", run("oclcc", "--emit=opencl-c", "k.f90").stdout)
+
+
+def test_scons_orders_modules_and_follows_their_changes():
+    write(
+        {
+            "SConstruct": """
+                from OclBuilder import initOcl
+                env = initOcl(Environment(), legacy=False)
+                env.OclModule('kernels', ['k.f90', 'constants/m.f90'])
+                """,
+            "constants/m.f90": "module m\n  include 'factor.inc'\nend module\n",
+            "constants/factor.inc": "integer, parameter :: factor = 3\n",
+            "k.f90": DOUBLING.replace("  real", "  use m\n  real").replace("2 *", "factor *"),
+        }
+    )
+    scons("-j2")
+    scons("--question")
+    write({"constants/factor.inc": "integer, parameter :: factor = 7\n"})
+    scons("-j2")
+    link("k.f90.ocl.o", "constants/m.f90.ocl.o")
+
+    assert values() == [7, 14, 21]

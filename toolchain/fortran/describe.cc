@@ -1,5 +1,6 @@
 // A unit's lists of functions and variables.
 #include "fortran/steps.hpp"
+#include "support/ir.hpp"
 
 namespace oclcc::fortran {
 namespace {
@@ -63,6 +64,10 @@ void describe_functions(format::Unit &unit, const Module &module, const Scope &s
     function.location = code.isDeclaration() ? format::Location{unit.source} : location_of(code);
     function.linkage = linkage_of(code);
     function.prototyped = false;
+    // A procedure that is only handed on has no type here for the link to check.
+    if (code.isDeclaration() && !bound.count(name) &&
+        none_of(code.users(), [&](const User *u) { return callee_of(*u) == &code; }))
+      function.linkage = Linkage::system;
     for (const User *user : code.users())
       if (const auto *call = dyn_cast<Instruction>(user); call && call->getDebugLoc() && code.isDeclaration())
         function.location = {call->getDebugLoc()->getFilename().str(), call->getDebugLoc().getLine()};

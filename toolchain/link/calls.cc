@@ -2,6 +2,8 @@
 #include "link/join.hpp"
 #include "support/ir.hpp"
 
+#include <llvm/IR/ConstantRange.h>
+
 namespace oclcc {
 namespace {
 
@@ -23,6 +25,16 @@ Value *call_through_thunk(IRBuilderBase &builder, const format::Function &functi
   call_named(builder, function.thunk, builder.getVoidTy(), addresses);
   Type *plain = plain_type(builder.getContext(), function.result);
   return plain ? builder.CreateLoad(plain, result) : nullptr;
+}
+
+/// A launch refuses a range that the index's type cannot hold. Knowing that, the optimiser keeps to 64 bits in
+/// addresses.
+Value *narrow_index(IRBuilderBase &builder, Argument &index, const format::Type &type) {
+  const unsigned bits = 8 * type.size;
+  const bool fits = bits < 64 && type.kind == format::TypeKind::signed_;
+  if (fits)
+    index.addAttr(Attribute::get(builder.getContext(), Attribute::Range, ConstantRange::getFull(bits).signExtend(64)));
+  return builder.CreateTrunc(&index, builder.getIntNTy(bits), "", false, fits);
 }
 
 } // namespace
@@ -68,7 +80,7 @@ Function *make_item(Module &module, const format::Function &entry) {
     argument.setName(parameter.name);
     arguments.push_back(&argument);
     if (parameter.role == format::Role::index)
-      arguments.back() = builder.CreateTrunc(&argument, passed_type(module.getContext(), parameter));
+      arguments.back() = narrow_index(builder, argument, parameter.type);
     else if (argument.getType()->isPointerTy() && parameter.role != format::Role::buffer)
       argument.addAttr(Attribute::NoAlias);
   }

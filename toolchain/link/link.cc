@@ -64,7 +64,8 @@ void describe_module(Link &link) {
       if (variable.exported && link.variables.lookup(variable.name).symbol == &variable)
         manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {-1, -1, -1}});
   if (manifest.kernels.empty())
-    fail("no input has a kernel: mark a function OCL_KERNEL (from <oclkit/kernel.h>), or name one with --entry=");
+    fail("no input has a kernel: mark a function OCL_KERNEL (from <oclkit/kernel.h>) or a subroutine '!$ocl kernel', "
+         "or name one with --entry=");
   link.sharing.grow(manifest.kernels.size() + manifest.exports.size());
 }
 

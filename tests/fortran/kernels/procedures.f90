@@ -95,7 +95,8 @@ end subroutine
 subroutine procedure_arguments(i, x, y)
   integer :: i
   real(8) :: x(16, *), y(16, *)
-  real(8), external :: trapezium, cube
+  real(8) :: trapezium
+  external :: cube
   y(1, i) = trapezium(cube, x(1, i), x(2, i))
 end subroutine
 
