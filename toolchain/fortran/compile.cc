@@ -32,6 +32,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
     if (const std::string file = scope.is_foreign() ? flang.find_module_file(scope.name()) : ""; !file.empty())
       dependencies.insert(file);
   const bool calls_malloc = StringRef(dump).contains("bindName:malloc");
+  const bool optimizes = options.level > 0 && (!options.debug || options.level_given);
 
   for (const Side side : {Side::host, Side::neutral}) {
     if (side == Side::host ? !options.wants(format::Image::native) : !options.wants_neutral()) continue;
@@ -56,14 +57,14 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
       unit.functions = entries;
       describe_symbols(unit, *module, *symbols, directives, files);
     }
-    inline_library(*module, side, options, calls_malloc);
+    inline_library(*module, side, optimizes, calls_malloc);
     forbid_missing_routines(*module);
     verify(*module, "the Fortran front end");
     if (is_first) check_kernels(*module, entries);
     // Not before now: the link must see these calls to check them.
     for (const format::Function &entry : entries)
       for (CallInst *call : all_of_kind<CallInst>(*module->getFunction(entry.thunk)))
-        if (options.level > 0) call->addFnAttr(Attribute::AlwaysInline);
+        if (optimizes) call->addFnAttr(Attribute::AlwaysInline);
     (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(*module, side, options));
   }
 }

@@ -104,7 +104,7 @@ void redirect(Module &module, StringRef from, StringRef to) {
 
 } // namespace
 
-void inline_library(Module &module, Side side, const Options &options, bool calls_malloc) {
+void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc) {
   merge_matmuls(module);
   // A file that calls C's malloc itself may keep the memory.
   if (!calls_malloc) redirect(module, "malloc", "__oclkit_temporary");
@@ -121,7 +121,7 @@ void inline_library(Module &module, Side side, const Options &options, bool call
     if (!stays && !function.hasFnAttribute(Attribute::NoInline)) function.addFnAttr(Attribute::AlwaysInline);
   }
   remove_dead_code(module);
-  const bool folds = side == Side::neutral || options.level > 0;
+  const bool folds = side == Side::neutral || optimizes;
   const PassOptions no_new_calls{nullptr, false, [](StringRef) { return false; }};
   const auto fold = [&] {
     if (folds) run_passes(module, Twine(folding) + "," + folding, no_new_calls);

@@ -28,7 +28,7 @@ void forbid_allocatable_results(Module &module, const Scope &symbols);
 void expand_initialization(Module &module);
 
 /// Inlines our versions of flang's run-time routines, and keeps their small temporaries off the heap.
-void inline_library(Module &module, Side side, const Options &options, bool calls_malloc);
+void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc);
 
 /// Marks the calls of routines that our library lacks, which a kernel must not reach.
 void forbid_missing_routines(Module &module);
