@@ -11,6 +11,12 @@ namespace {
 constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp", ".f77"};
 constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
 
+std::string path_from(StringRef directory, StringRef path) {
+  SmallString<128> full(sys::path::is_absolute(path) ? "" : directory);
+  sys::path::append(full, path);
+  return full.str().str();
+}
+
 /// It must be our LLVM's flang: the names of its run-time routines, and its bitcode, change with the version.
 std::string find_flang(StringRef source) {
   const std::string version = std::to_string(LLVM_VERSION_MAJOR);
@@ -71,11 +77,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
   for (const std::string &directory : search_path_) append_range(flags_, std::array<std::string, 2>{"-I", directory});
 }
 
-std::string Flang::absolute(StringRef path) const {
-  SmallString<128> full(path);
-  sys::fs::make_absolute(directory_, full);
-  return full.str().str();
-}
+std::string Flang::absolute(StringRef path) const { return path_from(directory_, path); }
 
 std::string Flang::shown(StringRef path) const {
   SmallString<128> tidy(absolute(path));
@@ -176,8 +178,7 @@ void Flang::rename_files(Module &module, bool debug) const {
   for (const DICompileUnit *unit : finder.compile_units()) files.insert(unit->getFile());
   for (DIFile *file : files) {
     if (!file) continue;
-    SmallString<128> path(file->getFilename());
-    sys::fs::make_absolute(file->getDirectory(), path);
+    const std::string path = path_from(file->getDirectory(), file->getFilename());
     file->replaceOperandWith(0, MDString::get(module.getContext(), shown(path)));
     file->replaceOperandWith(1, MDString::get(module.getContext(), debug ? directory_ : "."));
   }

@@ -38,7 +38,7 @@ void forbid_host_variables(Module &module, const Scope &symbols) {
   for (Instruction *instruction : all_of_kind(module))
     for (const Value *operand : instruction->operand_values())
       if (const auto found = problems.find(getUnderlyingObject(operand)); found != problems.end()) {
-        IRBuilder<> builder(isa<PHINode>(instruction) ? instruction->getParent()->getFirstNonPHI() : instruction);
+        IRBuilder<> builder(isa<PHINode>(instruction) ? &*instruction->getParent()->getFirstNonPHIIt() : instruction);
         forbid(builder, found->second);
       }
 }

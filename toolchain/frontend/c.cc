@@ -40,7 +40,7 @@ public:
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
     for (const GlobalValue &value : generator_.GetModule()->global_values())
       if (!value.hasLocalLinkage() && !value.getName().starts_with("__oclkit_thunk_")) add_symbol(value);
-    parsed_.module.reset(generator_.ReleaseModule());
+    parsed_.module = std::unique_ptr<Module>(generator_.ReleaseModule());
   }
 
 private:
@@ -88,11 +88,10 @@ public:
   explicit GenerateIr(Parsed &parsed) : parsed_(parsed) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler, StringRef file) override {
-    return std::make_unique<Consumer>(
-        clang::CreateLLVMCodeGen(compiler.getDiagnostics(), file, &compiler.getVirtualFileSystem(),
-                                 compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(),
-                                 compiler.getCodeGenOpts(), parsed_.context),
-        parsed_);
+    std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
+        compiler.getDiagnostics(), file, &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
+        compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), parsed_.context));
+    return std::make_unique<Consumer>(generator.release(), parsed_);
   }
 
 private:

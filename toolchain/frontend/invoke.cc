@@ -1,6 +1,5 @@
 #include "frontend/invoke.hpp"
 
-#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
 namespace oclcc {
@@ -57,23 +56,22 @@ bool Invocation::run(clang::FrontendAction &action, const Options &options, Depe
   for (const std::string &flag : flags) words.push_back(flag.c_str());
   append_range(words, std::array{"--", path.c_str()});
 
-  const IntrusiveRefCntPtr<clang::DiagnosticOptions> style(new clang::DiagnosticOptions);
-  clang::TextDiagnosticPrinter driver_printer(errs(), style.get());
-  driver_printer.setPrefix("oclcc");
+  DriverDiagnostics driver;
+  driver.printer.setPrefix("oclcc");
+  driver.engine->setSeverityForGroup(clang::diag::Flavor::WarningOrError, "unused-command-line-argument",
+                                     clang::diag::Severity::Ignored);
   clang::CreateInvocationOptions how;
-  how.Diags = clang::CompilerInstance::createDiagnostics(style.get(), &driver_printer, false);
+  how.Diags = driver.engine;
   std::shared_ptr<clang::CompilerInvocation> parsed = clang::createInvocation(words, how);
   if (!parsed || how.Diags->hasErrorOccurred()) throw Failure("");
   parsed->getFrontendOpts().DisableFree = false;
   if (text) parsed->getPreprocessorOpts().addRemappedFile(path, MemoryBuffer::getMemBufferCopy(*text, path).release());
 
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(std::move(parsed));
-  compiler.createDiagnostics(quiet ? new FirstError(*this) : nullptr);
-  compiler.setVerboseOutputStream(nulls());
+  const auto compiler = make_compiler(std::move(parsed), quiet ? new FirstError(*this) : nullptr);
+  compiler->setVerboseOutputStream(nulls());
   const auto headers = std::make_shared<Headers>(options.depfile.system_headers);
-  compiler.addDependencyCollector(headers);
-  const bool succeeded = compiler.ExecuteAction(action);
+  compiler->addDependencyCollector(headers);
+  const bool succeeded = compiler->ExecuteAction(action);
   for (const std::string &header : headers->getDependencies())
     if (sys::fs::exists(header) &&
         (options.depfile.system_headers || !StringRef(header).starts_with(OCLCC_CLANG_RESOURCES)))

@@ -2,10 +2,11 @@
 
 #include "support/diagnostics.hpp"
 
-#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 
+#include <deque>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -84,9 +85,7 @@ std::string run_tool(const std::vector<std::string> &command) {
 
 void Outputs::commit() const {
   std::vector<std::pair<std::string, std::string>> renames;
-  const auto clean_up = make_scope_exit([&] {
-    for (const auto &[temporary, path] : renames) std::ignore = sys::fs::remove(temporary);
-  });
+  std::deque<FileRemover> temporaries;
   for (const auto &[path, bytes] : files_) {
     // Renaming would replace /dev/null or a pipe.
     if (path == "-" || (sys::fs::exists(path) && !sys::fs::is_regular_file(path))) {
@@ -95,6 +94,7 @@ void Outputs::commit() const {
     }
     if (is_contained(make_second_range(renames), path)) fail(in_quotes(path) + " is the name of two outputs");
     renames.emplace_back(path + ".tmp" + std::to_string(getpid()), path);
+    temporaries.emplace_back(renames.back().first);
     check_written(try_write(renames.back().first, bytes), path);
   }
   for (const auto &[temporary, path] : renames) check_written(sys::fs::rename(temporary, path), path);
