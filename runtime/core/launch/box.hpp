@@ -19,6 +19,10 @@ struct Box {
   }
   std::uint64_t count() const { return extent(0) * extent(1) * extent(2); }
   bool empty() const { return extent(0) == 0 || extent(1) == 0 || extent(2) == 0; }
+  bool operator==(const Box &other) const {
+    return dimensions == other.dimensions && begin == other.begin && end == other.end && local == other.local &&
+           padded == other.padded;
+  }
 };
 
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return a / b + (a % b != 0 ? 1 : 0); }

@@ -75,6 +75,7 @@ bool DriverKernel::has_fast_twin_for(const Box &box) const {
 }
 
 void DriverKernel::set_hidden(KernelSlots &slots, const Box &box) {
+  last_.slots = nullptr;
   cl_uint index = first_hidden_;
   for (const Hidden hidden : variant_.hidden) {
     const auto bound = static_cast<unsigned>(hidden);
@@ -107,6 +108,8 @@ void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const Box 
 
 void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                                cl_event *first) {
+  if (&slots == last_.slots && box == last_.box)
+    return enqueue_grid(queue, slots.get(), kernel_.name, last_.grid, order);
   if (box.empty()) return enqueue_nothing(queue, order);
   if (kernel_.partial_size != 0) return enqueue_reduction(queue, slots, box, order, first);
   if (kernel_.language != format::Language::opencl) {
@@ -158,6 +161,7 @@ void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, con
   }
   set_hidden(slots, box);
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
+  last_ = {&slots, box, grid};
 }
 
 void DriverKernel::enqueue_reduction(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,

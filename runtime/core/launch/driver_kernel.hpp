@@ -69,6 +69,12 @@ private:
   Handle<cl_mem> partials_;
   std::size_t partials_bytes_ = 0;
   bool preferred_refused_ = false;
+  /// The last launch of an entry. A repeat, as in a time loop, has the same grid and hidden arguments.
+  struct {
+    const KernelSlots *slots = nullptr;
+    Box box;
+    Grid grid;
+  } last_;
 };
 
 } // namespace oclkit::core
