@@ -62,7 +62,7 @@ def test_gpu_program_without_a_gpu(devices_object):
 
 def test_second_run_uses_the_cache(devices_object):
     program = cxx("devices", devices_object, *LIBRARIES)
-    env = {"OCLKIT_LOG": 1, "OCLKIT_CACHE_DIR": Path("cache").resolve()}
+    env = {"OCLKIT_LOG": 1, "OCLKIT_CACHE_DIR": Path("cache").resolve(), "POCL_KERNEL_CACHE": 0}
     first, second = run(program, "settings", env=env), run(program, "settings", env=env)
     assert "cache miss" in first.stderr and "cache hit" in second.stderr
     assert first.stdout == second.stdout

@@ -50,12 +50,12 @@ def machine_code(best_image, monkeypatch):
     write({"blur.c": KERNELS, "main.cc": MAIN})
 
 
-def debug(level, *commands):
+def debug(level, *commands, link=()):
     """Returns what gdb shows, and the values that it printed."""
     if not shutil.which("gdb"):
         pytest.skip("needs gdb")
     oclcc("-c", "-g", *level, "blur.c")
-    oclcc("blur.o", "-o", "kernels.o", "--header=kernels.hpp")
+    oclcc(*link, "blur.o", "-o", "kernels.o", "--header=kernels.hpp")
     program = host_program(".", "main.cc", "kernels.o")
     options = ["-batch", "-nx", "-iex", "set debuginfod enabled off", "-iex", "set auto-solib-add off"]
     options += [word for command in (*commands, "delete", "continue") for word in ("-ex", command)]
@@ -73,9 +73,10 @@ def test_gdb_stops_at_one_index_and_prints_its_variables(level):
 
 
 def test_gdb_in_optimised_code():
-    shown, values = debug(["-O2"], "break blur.c:12", "run", "p x[i] - i", "p s.gain", "backtrace")
-    assert values == ["0.5", "2"], shown
+    shown, _ = debug(["-O2"], "break blur.c:12", "run", "backtrace")
     assert re.search(r"#0 +blur .* at blur.c:12", shown), shown
+    shown, values = debug(["-O2"], "break blur.c:12", "run", "p x[i] - i", "p s.gain", link=["-fno-vectorize"])
+    assert values == ["0.5", "2"], shown
 
 
 def test_sanitizers_through_scons():

@@ -9,6 +9,7 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/TargetSelect.h>
 
 namespace oclcc {
@@ -54,7 +55,12 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = tuning.LoopInterleaving = options.vectorize;
   tuning.CallGraphProfile = false;
-  PassBuilder builder(options.target, tuning);
+  // A device's lowering needs its passes whatever a function says.
+  PassInstrumentationCallbacks callbacks;
+  OptNoneInstrumentation spare_optnone(false);
+  if (options.target && options.target->getTargetTriple() == Triple(sys::getProcessTriple()))
+    spare_optnone.registerCallbacks(callbacks);
+  PassBuilder builder(options.target, tuning, std::nullopt, &callbacks);
   const TargetLibraryInfoImpl library = library_for(module, options);
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
