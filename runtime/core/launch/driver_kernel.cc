@@ -62,7 +62,8 @@ KernelSlots &DriverKernel::slots(bool fast) {
 }
 
 bool DriverKernel::has_fast_twin_for(const Box &box) const {
-  if (variant_.fast_symbol.empty()) return false;
+  // A 32-bit offset that is made of several indices keeps PoCL from seeing that accesses are consecutive.
+  if (variant_.fast_symbol.empty() || (box.dimensions > 1 && device_.is_pocl())) return false;
   // Fewer work-items pay only if there are still enough to fill the device, several times over.
   const std::uint64_t span = variant_.fast_span;
   if (span > 1 && (box.count() < span * 4096 * device_.compute_units || box.extent(box.dimensions - 1) < 4 * span))

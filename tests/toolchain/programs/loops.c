@@ -45,6 +45,12 @@ OCL_KERNEL void mark_box(ocl_index x, ocl_index y, ocl_index z, int box[5][7][9]
   box[z + 2][y + 3][x + 4] += 1000 + 100 * z + 10 * y + x;
 }
 
+OCL_KERNEL void mark_plane(ocl_index x, ocl_index y, int nx, int *out) { out[y * nx + x] += 1 + x + 3 * y; }
+
+OCL_KERNEL void mark_volume(ocl_index x, ocl_index y, ocl_index z, int nx, int ny, int *out) {
+  out[(z * ny + y) * nx + x] += 1 + x + 3 * y + 7 * z;
+}
+
 OCL_EXPORT double dx = 0.25;
 OCL_EXPORT settings current;
 OCL_EXPORT int table[2][3] = {{1, 2, 3}, {4, 5, 6}};

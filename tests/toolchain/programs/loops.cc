@@ -142,6 +142,29 @@ CASE(bounds_in_three_dimensions) {
   CHECK(std::memcmp(box.read().data(), wanted, sizeof wanted) == 0);
 }
 
+// Large ranges run other code: several indices in a work-item on a GPU, and whole groups with no test on a CPU.
+CASE(large_ranges_with_ragged_edges) {
+  const long n = 3'000'017;
+  oclkit::Buffer<long> line(device, n + 5000);
+  kernels::mark(device, oclkit::between(3, n), 0, line);
+  const std::vector<long> marks = line.read();
+  for (long i = 0; i < n + 5000; ++i) CHECK(marks[i] == (i >= 3 && i < n ? i : 0));
+
+  for (const auto [nx, ny, nz] : {std::array{2051, 1303, 1}, {70, 50'003, 1}, {203, 131, 113}}) {
+    oclkit::Buffer<int> out(device, nx * ny * nz);
+    if (nz == 1)
+      kernels::mark_plane(device, oclkit::between({1, 2}, {nx - 1, ny - 2}), nx, out);
+    else
+      kernels::mark_volume(device, oclkit::between({1, 2, 1}, {nx - 1, ny - 2, nz - 1}), nx, ny, out);
+    const std::vector<int> values = out.read();
+    for (int i = 0; i < nx * ny * nz; ++i) {
+      const int x = i % nx, y = i / nx % ny, z = i / nx / ny;
+      const bool inside = x >= 1 && x < nx - 1 && y >= 2 && y < ny - 2 && (nz == 1 || (z >= 1 && z < nz - 1));
+      CHECK(values[i] == (inside ? 1 + x + 3 * y + 7 * z : 0));
+    }
+  }
+}
+
 CASE(range_of_the_wrong_rank) {
   Buffer<int> box(device, 5 * 7 * 9);
   expect_error([&] { kernels::mark_box(device, {1, 1}, box); }, {"mark_box", "3", "2"});

@@ -1,5 +1,6 @@
 // The portable image: OpenCL C 1.2, which every driver accepts.
 #include "backends/device/device.hpp"
+#include "backends/portable/guards.hpp"
 #include "backends/portable/printer.hpp"
 #include "backends/portable/text.hpp"
 #include "link/join.hpp"
@@ -121,8 +122,12 @@ private:
       append_range(all, roots);
       device::describe_entry(variant(kernel), link_.manifest.kernels[kernel], roots);
       variant(kernel).symbol = spelling.global(*roots[0]);
-      if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0])))
+      if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0]))) {
+        const format::Kernel &entry = link_.manifest.kernels[kernel];
+        for (Function *function : {roots[0], twin})
+          portable::skip_guard_in_whole_groups(*function, entry.parameters.size() - entry.index_count());
         variant(kernel).fast_symbol = spelling.global(*all.emplace_back(twin));
+      }
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
     format::Program program;

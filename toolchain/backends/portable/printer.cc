@@ -1,6 +1,7 @@
 #include "backends/portable/printer.hpp"
 
 #include "backends/portable/expressions.hpp"
+#include "backends/portable/guards.hpp"
 #include "link/reach.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -203,6 +204,7 @@ public:
       if (!callee->isDeclaration()) size += add(*callee);
       if (call->getIntrinsicID() == Intrinsic::fmuladd) fused_.insert(call->getType());
       fences_ |= builtin_name(*call) == "mem_fence";
+      whole_groups_ |= builtin_name(*call) == whole_group;
     }
     const bool keep_apart =
         function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
@@ -223,6 +225,7 @@ public:
       head += formatv("static {0} {1}({0} a, {0} b, {0} c) {{ return a * b + c; }\n", spelling_.type(type),
                       multiply_add_name(type));
     if (fences_) head += fence;
+    if (whole_groups_) head += whole_group_definition;
     return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
   }
 
@@ -242,7 +245,7 @@ private:
   raw_string_ostream out_{body_};
   DenseMap<const Function *, std::uint64_t> sizes_;
   SetVector<Type *> fused_;
-  bool fences_ = false;
+  bool fences_ = false, whole_groups_ = false;
 };
 
 } // namespace
