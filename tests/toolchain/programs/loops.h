@@ -4,8 +4,10 @@
 
 #define EACH_TYPE(X)                                                                                                   \
   X(signed char, i8)                                                                                                   \
-  X(unsigned char, u8) X(short, i16) X(unsigned short, u16) X(int, i32) X(unsigned, u32) X(long, i64)                  \
-      X(unsigned long long, u64) X(float, f32) X(double, f64)
+  X(unsigned char, u8)                                                                                                 \
+  X(short, i16)                                                                                                        \
+  X(unsigned short, u16)                                                                                               \
+  X(int, i32) X(unsigned, u32) X(long, i64) X(unsigned long long, u64) X(float, f32) X(double, f64)
 #define REDUCTIONS(type, name) , OCL_SUM type *name##_sum, OCL_MIN type *name##_min, OCL_MAX type *name##_max
 
 typedef struct {

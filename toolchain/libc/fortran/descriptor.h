@@ -40,8 +40,11 @@ typedef struct {
   do {                                                                                                                 \
     IN_DIMENSION(0, __VA_ARGS__)                                                                                       \
     IN_DIMENSION(1, __VA_ARGS__)                                                                                       \
-    IN_DIMENSION(2, __VA_ARGS__) IN_DIMENSION(3, __VA_ARGS__) IN_DIMENSION(4, __VA_ARGS__)                             \
-        IN_DIMENSION(5, __VA_ARGS__) IN_DIMENSION(6, __VA_ARGS__)                                                      \
+    IN_DIMENSION(2, __VA_ARGS__)                                                                                       \
+    IN_DIMENSION(3, __VA_ARGS__)                                                                                       \
+    IN_DIMENSION(4, __VA_ARGS__)                                                                                       \
+    IN_DIMENSION(5, __VA_ARGS__)                                                                                       \
+    IN_DIMENSION(6, __VA_ARGS__)                                                                                       \
   } while (0)
 
 /* oclcc replaces both. This is memory for free() that is not live when the same call runs again in the same frame. */
