@@ -54,7 +54,8 @@ struct Variant {
   /// smaller.
   std::uint32_t fast_span = 1;
   /// With reductions: launched next, as one work-group. It takes each reduction's cl_mem in order, then the
-  /// partials, then their number as cl_long, and combines them with what the reduction buffers hold.
+  /// partials, then their number as cl_long, and combines them with what the reduction buffers hold. Empty if the
+  /// kernel adds to those buffers itself.
   std::string finish_symbol;
   std::vector<Hidden> hidden;
   /// Empty, or the three sizes of the work-group that should suit it best on a GPU, given a large range.

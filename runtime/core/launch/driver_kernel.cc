@@ -41,7 +41,7 @@ DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, con
       first_hidden_(kernel.parameters.size() - kernel.index_count()), driver_limit_(device_.max_group),
       limit_(driver_limit_) {
   safe_ = create(variant.symbol);
-  if (kernel.partial_size != 0) finish_ = create(variant.finish_symbol);
+  if (!variant.finish_symbol.empty()) finish_ = create(variant.finish_symbol);
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
     state_ = instance.state(variant.image, variant.slot);
   if (variant.image == format::Image::native) calls_ = std::make_unique<NativeCalls>(instance, kernel);
@@ -179,6 +179,8 @@ void DriverKernel::enqueue_reduction(cl_command_queue queue, KernelSlots &slots,
     partials_bytes_ = bytes;
   }
   set_hidden(slots, box);
+  barrier();
+  if (!finish_.get()) return enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
   const cl_uint results = std::count_if(kernel_.parameters.begin(), kernel_.parameters.end(),
                                         [](const format::Parameter &parameter) { return parameter.is_reduction(); });
   finish_.set_memory(results, partials_.get(), partials_bytes_);
@@ -188,7 +190,6 @@ void DriverKernel::enqueue_reduction(cl_command_queue queue, KernelSlots &slots,
   while (size > std::min(limit_, device_.max_group_sizes[0])) size /= 2;
   one_group.global = one_group.local = {size, 1, 1};
 
-  barrier();
   enqueue_grid(queue, slots.get(), kernel_.name, grid, {order.count, order.after, first});
   barrier();
   enqueue_grid(queue, finish_.get(), variant_.finish_symbol, one_group, {0, nullptr, order.event});

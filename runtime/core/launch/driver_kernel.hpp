@@ -35,7 +35,9 @@ public:
   KernelSlots &slots(bool fast);
   bool has_fast_twin_for(const Box &box) const;
   /// Names the buffer of the `nth` reduction, which is also an ordinary argument.
-  void set_result(cl_uint nth, cl_mem memory, std::uint64_t serial) { finish_.set_memory(nth, memory, serial); }
+  void set_result(cl_uint nth, cl_mem memory, std::uint64_t serial) {
+    if (finish_.get()) finish_.set_memory(nth, memory, serial);
+  }
 
   /// If it takes several commands, `order.event` is the last one's, and `first`, if not null, receives the first's.
   void launch(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,

@@ -1,5 +1,6 @@
 #include "backends/device/counters.hpp"
 
+#include "backends/device/share.hpp"
 #include "passes/passes.hpp"
 #include "support/target.hpp"
 
@@ -74,13 +75,8 @@ bool share_counters(Function &item, const Reduction &reduction) {
   for (const Count &count : counts) {
     // A CPU runs groups of one work-item, which needs no atomic.
     IRBuilder<> builder(count.store);
-    Value *sizes = builder.getInt64(0);
-    for (unsigned dimension = 0; dimension < 3; ++dimension)
-      sizes = builder.CreateOr(
-          call_builtin(builder, "get_local_size", builder.getInt64Ty(), {builder.getInt32(dimension)}), sizes);
     Instruction *alone = nullptr, *shared = nullptr;
-    SplitBlockAndInsertIfThenElse(builder.CreateICmpEQ(sizes, builder.getInt64(1)), count.store->getIterator(), &alone,
-                                  &shared);
+    SplitBlockAndInsertIfThenElse(is_alone(builder), count.store->getIterator(), &alone, &shared);
     auto *sum = cast<BinaryOperator>(count.store->getValueOperand());
     auto *load = cast<Instruction>(sum->getOperand(sum->getOperand(0) == count.amount ? 1 : 0));
     for (Instruction *plain : std::array<Instruction *, 3>{load, sum, count.store})

@@ -22,8 +22,13 @@ struct Code {
 /// On a function that must stay apart from its caller until faults are lowered, and no longer.
 constexpr const char *inline_later = "oclkit-inline-later";
 
+/// Calls get_global_id or the like.
+inline Value *work_item(IRBuilderBase &builder, StringRef query, unsigned dimension) {
+  return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(dimension)});
+}
+
 /// The kernel that a driver launches, which runs `item` for its indices. It takes the arguments of format::Variant,
-/// all but the state. With reductions, the finish kernel follows it.
+/// all but the state. If it leaves partial results, the finish kernel follows it.
 SmallVector<Function *> make_kernels(Function &item, const format::Kernel &kernel);
 
 Function *make_fast_twin(Function &kernel);

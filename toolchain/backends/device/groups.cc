@@ -43,6 +43,9 @@ std::vector<std::uint64_t> preferred_group(Function &kernel, unsigned indices) {
             return isa<LoadInst>(source) && loop->contains(&source) && depends_on(&source, is_index);
           }))
         return {1024, 1, 1};
+  // Smaller groups leave less of the GPU idle as they end, but a short kernel cannot afford to start so many.
+  constexpr unsigned short_size = 60;
+  if (!loops.empty() || kernel.getInstructionCount() > short_size) return {128, 1, 1};
   return {};
 }
 

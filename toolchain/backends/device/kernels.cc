@@ -1,7 +1,7 @@
 // The kernels that a driver launches for a C entry.
 #include "backends/device/counters.hpp"
 #include "backends/device/device.hpp"
-#include "link/reductions.hpp"
+#include "backends/device/share.hpp"
 
 namespace oclcc::device {
 namespace {
@@ -9,10 +9,6 @@ namespace {
 constexpr std::uint64_t tree_width = 16;
 /// Together these stay within the 32 KiB of local memory that every device has.
 constexpr std::uint64_t max_scratch = 8 << 10, max_counters = 16 << 10;
-
-Value *work_item(IRBuilderBase &builder, StringRef query, unsigned dimension) {
-  return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(dimension)});
-}
 
 /// A work-item's number within its group, or a group's within the launch; and how many there are.
 std::pair<Value *, Value *> linear(IRBuilderBase &builder, StringRef id, StringRef size, unsigned dimensions) {
@@ -39,7 +35,7 @@ public:
 
   SmallVector<Function *> make() {
     SmallVector<Function *> kernels{make_launch()};
-    if (!reductions_.empty()) kernels.push_back(make_finish());
+    if (!trees_.empty()) kernels.push_back(make_finish());
     for (Function *function : kernels) {
       function->addFnAttr(root::any);
       function->addFnAttr(root::kernel);
@@ -104,57 +100,6 @@ private:
     return launch;
   }
 
-  /// One work-item's share of the range. It is a function of its own so that a fault leaves it, and not the kernel,
-  /// whose barriers every work-item must reach.
-  Function *make_share(ArrayRef<Value *> given) {
-    const IRBuilderBase::InsertPointGuard resume(builder_);
-    Function *share = start_function(builder_, module_, kernel_.name + ".share",
-                                     map_to_vector(given, [](Value *value) { return value->getType(); }));
-    share->setLinkage(GlobalValue::InternalLinkage);
-    share->addFnAttr(Attribute::NoInline);
-    share->addFnAttr(inline_later);
-    SmallVector<Value *> values(indices_);
-    append_range(values, make_pointer_range(share->args()));
-    for (const Reduction *reduction : trees_) {
-      share->addParamAttr(reduction->position - indices_, Attribute::NoAlias);
-      if (reduction->count == 1) values[reduction->position] = reduction->start(builder_);
-    }
-    Value *alone = builder_.CreateICmpEQ(linear(builder_, "get_local_id", "get_local_size", indices_).second,
-                                         builder_.getInt64(1));
-    const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
-      if (count == 0) return call_item(ArrayRef(values).take_front(item_.arg_size()));
-      const unsigned dimension = count - 1, bound = item_.arg_size() + 2 * dimension;
-      // A GPU's work-items interleave, so that neighbours read neighbours. One that is alone takes a whole stretch.
-      Value *begin = values[bound], *end = values[bound + 1],
-            *items = work_item(builder_, "get_global_size", dimension);
-      Value *one = builder_.getInt64(1), *length = allocate(builder_, builder_.getInt64Ty());
-      builder_.CreateStore(one, length);
-      emit_if(builder_, alone, [&] {
-        builder_.CreateStore(builder_.CreateAdd(builder_.CreateUDiv(builder_.CreateSub(end, begin), items), one),
-                             length);
-      });
-      length = builder_.CreateLoad(builder_.getInt64Ty(), length);
-      Value *first =
-          builder_.CreateAdd(begin, builder_.CreateMul(work_item(builder_, "get_global_id", dimension), length));
-      Value *last = builder_.CreateBinaryIntrinsic(Intrinsic::smin, builder_.CreateAdd(first, length), end);
-      emit_loop(builder_, first, builder_.CreateSelect(alone, last, end), builder_.CreateSelect(alone, one, items),
-                [&](Value *index) {
-                  values[dimension] = index;
-                  emit_dimensions(dimension);
-                });
-    };
-    if (indices_ == 0)
-      emit_if(builder_, builder_.CreateIsNull(work_item(builder_, "get_global_id", 0)), [&] { emit_dimensions(0); });
-    else
-      emit_dimensions(indices_);
-    for (const Reduction &reduction : reductions_)
-      if (reduction.count == 1)
-        builder_.CreateStore(builder_.CreateLoad(reduction.type(module_), values[reduction.position]),
-                             share->getArg(reduction.position - indices_));
-    inherit_context(*share, item_);
-    return share;
-  }
-
   void barrier() { call_builtin(builder_, "barrier", builder_.getVoidTy()); }
 
   Value *make_local(std::uint64_t size, const Twine &name) {
@@ -183,8 +128,7 @@ private:
       builder_.CreateStore(reduction.identity(module_), reduction.element(builder_, values[reduction.position], i));
     });
     if (!counters_.empty()) barrier();
-    const ArrayRef<Value *> given = ArrayRef(values).drop_front(indices_);
-    builder_.CreateCall(make_share(given), given);
+    builder_.CreateCall(make_share(item_, kernel_, trees_), ArrayRef(values).drop_front(indices_));
     if (!counters_.empty()) barrier();
     each_counter([&](const Reduction &reduction, Value *i) {
       Value *count =

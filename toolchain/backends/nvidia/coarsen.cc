@@ -18,6 +18,15 @@ bool is_short(Function &twin) {
          });
 }
 
+/// With so much to load, single indices already keep the memory busy.
+bool loads_enough(Function &twin) {
+  constexpr std::uint64_t enough = 16;
+  std::uint64_t bytes = 0;
+  for (const LoadInst *load : all_of_kind<LoadInst>(twin))
+    bytes += twin.getDataLayout().getTypeStoreSize(load->getType());
+  return bytes >= enough;
+}
+
 /// A copy that takes its global id in one dimension as a last parameter.
 Function *copy_body(Function &twin, unsigned dimension) {
   ValueToValueMapTy map;
@@ -44,7 +53,7 @@ void remove_guards(Function &body, unsigned first_bound, unsigned indices) {
 } // namespace
 
 unsigned coarsen(Function &twin, unsigned first_bound, unsigned indices) {
-  if (!is_short(twin)) return 1;
+  if (!is_short(twin) || (indices == 1 && loads_enough(twin))) return 1;
   const unsigned last = indices - 1;
   Function *guarded = copy_body(twin, last), *unguarded = copy_body(twin, last);
   remove_guards(*unguarded, first_bound, indices);

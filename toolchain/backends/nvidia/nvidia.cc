@@ -121,6 +121,8 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
   verify(module, "the translation for NVIDIA");
   const PassOptions passes{target.get(), false, [](StringRef) { return false; }};
   run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
+  if (link.level != 0) nvidia::unroll_loops_with_early_exits(module, passes);
+  nvidia::hoist_loads(module);
   inline_odd_signatures(module);
 
   program.blob = link.add_blob(generate_code(module, *target, CodeGenFileType::AssemblyFile));

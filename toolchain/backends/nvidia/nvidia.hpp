@@ -1,11 +1,18 @@
 #pragma once
 
 #include "passes/passes.hpp"
+#include "support/target.hpp"
 
 namespace oclcc::nvidia {
 
 /// Makes a fast twin run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
 unsigned coarsen(Function &twin, unsigned first_bound, unsigned indices);
+
+/// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
+void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
+
+/// In the loops of kernels with reductions, starts each round's loads from buffers together.
+void hoist_loads(Module &module);
 
 /// Replaces OpenCL C's functions and libm by NVIDIA's registers, instructions and libdevice calls.
 void translate_builtins(Module &module);

@@ -175,6 +175,7 @@ std::string Expressions::arguments(User::const_op_range operands, bool cast) {
 std::string Expressions::builtin(const CallInst &call, StringRef name) {
   if (name == "barrier") return "barrier(CLK_LOCAL_MEM_FENCE)";
   if (name == "mem_fence") return "oclkit_fence()";
+  if (name == "alone") return "(get_local_size(0) * get_local_size(1) * get_local_size(2) == 1)";
   if (name == "join") return "(" + spelling_.type(call.getType()) + "){{" + arguments(call.args()) + "}}";
   const std::string first = operand(call.getArgOperand(0));
   if (name == "index") return operand(call.getArgOperand(1)) + " + get_global_id(" + first + ")";
