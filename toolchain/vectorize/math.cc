@@ -13,10 +13,9 @@ constexpr bool has_libmvec = true;
 constexpr bool has_libmvec = false;
 #endif
 
-/// cbrt and log1p are left out: OpenCL allows them 2 ULP, which libmvec does not promise.
-constexpr StringLiteral unary[] = {"acos", "acosh", "asin", "asinh", "atan",  "atanh", "cos",
-                                   "cosh", "erf",   "erfc", "exp",   "exp10", "exp2",  "expm1",
-                                   "log",  "log10", "log2", "sin",   "sinh",  "tan",   "tanh"};
+/// cbrt, log1p and exp10 are left out: libmvec does not keep them within the 2 or 3 ULP that OpenCL allows.
+constexpr StringLiteral unary[] = {"acos", "acosh", "asin",  "asinh", "atan",  "atanh", "cos", "cosh", "erf", "erfc",
+                                   "exp",  "exp2",  "expm1", "log",   "log10", "log2",  "sin", "sinh", "tan", "tanh"};
 constexpr StringLiteral binary[] = {"atan2", "hypot", "pow"};
 
 } // namespace
