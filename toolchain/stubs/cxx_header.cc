@@ -74,8 +74,8 @@ public:
            "#pragma GCC visibility push(hidden)\n#pragma GCC diagnostic push\n" +
            "#pragma GCC diagnostic ignored \"-Winvalid-offsetof\"\n\nnamespace " + space + " {\n\n" +
            "/// For launches by name.\ninline const ::oclkit::Module &module() {\n" +
-           "  static const auto &embedded = ::oclkit::detail::keep(::oclkit::Module(::" + symbol + "));\n" +
-           "  return embedded;\n}\n" + (layouts.empty() ? "" : "\nnamespace oclkit_layouts {\n" + layouts + "\n}\n") +
+           "  static const auto *embedded = ::oclkit::detail::keep(::oclkit::Module(::" + symbol + "));\n" +
+           "  return *embedded;\n}\n" + (layouts.empty() ? "" : "\nnamespace oclkit_layouts {\n" + layouts + "\n}\n") +
            stubs + "\n} // namespace " + space + "\n\n#pragma GCC diagnostic pop\n#pragma GCC visibility pop\n";
   }
 
@@ -158,8 +158,8 @@ private:
     }
     return "\n" + (types.empty() ? "inline " : "template <" + types + ">\n") + "void " + identifier(kernel.name) +
            "(const ::oclkit::Target &device" + (has_range(kernel) ? ", const ::oclkit::Range &range" : "") +
-           declarations + ") {\n" + checks + "  static const auto &kernel = ::oclkit::detail::keep(module().kernel(" +
-           literal(kernel.name) + "));\n" + "  kernel(device, " + (has_range(kernel) ? "range" : "{}") + arguments +
+           declarations + ") {\n" + checks + "  static const auto *kernel = ::oclkit::detail::keep(module().kernel(" +
+           literal(kernel.name) + "));\n" + "  (*kernel)(device, " + (has_range(kernel) ? "range" : "{}") + arguments +
            ");\n}\n";
   }
 

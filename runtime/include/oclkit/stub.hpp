@@ -81,7 +81,8 @@ auto fetch(const Module &module, const Device &device, const char *name, Check c
     return fetched.operator Type();
 }
 
-/// Never destroyed, so that the destructors of other static objects can still launch.
-template <class Type> const Type &keep(Type object) { return *new Type(std::move(object)); }
+/// Never destroyed, so that the destructors of other static objects can still launch. g++ 13 would take a
+/// reference for a dangling one.
+template <class Type> const Type *keep(Type object) { return new Type(std::move(object)); }
 
 } // namespace oclkit::detail
