@@ -158,7 +158,8 @@ std::string program_binary(cl_program program, cl_device_id device) {
 
 std::string build_log(cl_program program, cl_device_id device) {
   try {
-    return OCLKIT_QUERY_TEXT(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG);
+    return with_users_lines(OCLKIT_QUERY_TEXT(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG),
+                            OCLKIT_QUERY_TEXT(clGetProgramInfo, program, CL_PROGRAM_SOURCE));
   } catch (const Error &error) {
     return std::string("no build log: ") + error.what();
   }

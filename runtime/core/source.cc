@@ -7,6 +7,9 @@
 #include "core/status.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <iomanip>
+#include <sstream>
 
 namespace oclkit::core {
 namespace {
@@ -155,7 +158,33 @@ private:
   bool complete_ = true;
 };
 
+// "file:line" for a line of the text, by the last #line before it.
+std::string users_line(std::string_view text, std::size_t wanted) {
+  std::string file = "<kernel>";
+  std::size_t line = 1;
+  std::istringstream lines{std::string(text)};
+  for (std::string one; wanted-- > 1 && std::getline(lines, one); ++line)
+    if (one.substr(0, 6) == "#line ") {
+      std::istringstream(one.substr(6)) >> line >> std::quoted(file);
+      --line;
+    }
+  return file + ":" + std::to_string(line);
+}
+
 } // namespace
+
+std::string with_users_lines(std::string_view log, std::string_view text) {
+  constexpr std::string_view mark = "<kernel>:";
+  std::string result;
+  for (std::size_t at = 0; (at = log.find(mark)) != npos;) {
+    result += log.substr(0, at);
+    log.remove_prefix(at + mark.size());
+    std::size_t line = 0;
+    log.remove_prefix(std::from_chars(log.data(), log.data() + log.size(), line).ptr - log.data());
+    result += line == 0 ? std::string(mark) : users_line(text, line);
+  }
+  return result += log;
+}
 
 std::string line_directive(std::size_t line, const std::string &file) {
   std::string text = "#line " + std::to_string(line) + " \"";

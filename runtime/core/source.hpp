@@ -31,6 +31,10 @@ DriverSource resolve_includes(const std::vector<Input> &inputs, const std::strin
 /// A #line directive, with its newline.
 std::string line_directive(std::size_t line, const std::string &file);
 
+/// NVIDIA's driver ignores #line, and counts the lines of the whole text as `<kernel>:N:`. This gives the user's
+/// instead.
+std::string with_users_lines(std::string_view log, std::string_view text);
+
 /// Without a byte order mark, or NULs at the end.
 std::string_view bare_text(std::string_view text);
 

@@ -67,6 +67,10 @@ void check_allocation(const DeviceInfo &device, std::size_t bytes) {
 Handle<cl_mem> create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, const void *host) {
   if (bytes == 0)
     return OCLKIT_CREATE(clCreateBuffer, context, flags & ~(CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR), 1, nullptr);
+  // NVIDIA's driver grants any size, and fails at the first use. Old programs rely on sizes above its stated limit.
+  if (constexpr std::size_t always_fits = 128 << 20; bytes > always_fits)
+    if (const DeviceInfo device = describe(devices_of(context).front()); bytes > device.memory)
+      check_allocation(device, bytes);
   const auto create = [&] { return OCLKIT_CREATE(clCreateBuffer, context, flags, bytes, const_cast<void *>(host)); };
   try {
     if (!(flags & CL_MEM_COPY_HOST_PTR)) return create();

@@ -1,5 +1,7 @@
 #include "objects.hpp"
 
+#include <algorithm>
+
 namespace mock {
 namespace {
 
@@ -25,6 +27,16 @@ cl_int launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const 
   return CL_SUCCESS;
 }
 
+constexpr const char *mistake = "mock_mistake";
+
+// Like NVIDIA's, it ignores #line.
+std::string log_of(const std::string &text) {
+  std::string log = "the mock's log";
+  for (size_t at = 0; (at = text.find(mistake, at)) != std::string::npos; ++at)
+    log += "\n<kernel>:" + to_string(1 + std::count(text.data(), text.data() + at, '\n')) + ":1: error";
+  return log;
+}
+
 void add_programs(cl_icd_dispatch &table) {
   table.clCreateProgramWithSource = [](cl_context context, cl_uint, const char **texts, const size_t *sizes,
                                        cl_int *status) {
@@ -44,18 +56,20 @@ void add_programs(cl_icd_dispatch &table) {
   };
   table.clBuildProgram = [](cl_program program, auto, auto, const char *options, auto, auto) {
     if (fails("clBuildProgram")) return failure;
+    if (program->text.find(mistake) != std::string::npos) return CL_BUILD_PROGRAM_FAILURE;
     note(program->is_binary ? "build binary " + program->text.substr(0, program->text.find('\n'))
                             : std::string("build source ") + options);
     return CL_SUCCESS;
   };
-  table.clGetProgramBuildInfo = [](auto, auto, auto, size_t room, void *place, size_t *size) {
-    return Reply{room, place, size}.text("the mock's log");
+  table.clGetProgramBuildInfo = [](cl_program program, auto, auto, size_t room, void *place, size_t *size) {
+    return Reply{room, place, size}.text(log_of(program->text));
   };
   table.clGetProgramInfo = [](cl_program program, cl_program_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
     const std::string binary = (program->is_binary ? "" : "of the mock\n") + program->text;
     if (key == CL_PROGRAM_BINARIES)
       return std::memcpy(*static_cast<void **>(place), binary.data(), binary.size()), CL_SUCCESS;
+    if (key == CL_PROGRAM_SOURCE) return reply.text(program->is_binary ? "" : program->text);
     if (key == CL_PROGRAM_BINARY_SIZES) return reply.value(binary.size());
     return key == CL_PROGRAM_DEVICES       ? reply.value(program->device)
            : key == CL_PROGRAM_NUM_DEVICES ? reply.value<cl_uint>(1)

@@ -62,6 +62,12 @@ def test_errors_name_the_users_lines(probe):
     assert "k.cl:5:" in message
 
 
+def test_errors_name_the_users_lines_where_the_driver_ignores_line_directives(probe):
+    write({"k.cl": '#if 0\n#include "a.h"\n#endif\n#include "a b.h"\nmock_mistake\n'})
+    write({"a.h": "//\n", "a b.h": "//\n\nmock_mistake\n"})
+    assert "\na b.h:3:1: error\nk.cl:5:1: error" in probe("layer", "", "k.cl", env=mock(), status=3).stderr
+
+
 def test_missing_file(probe):
     assert "cannot read 'gone.cl': No such file" in probe("layer", "", "gone.cl", env=mock(), status=3).stderr
 

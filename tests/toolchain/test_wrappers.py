@@ -36,6 +36,17 @@ def test_emitted_opencl_c_can_be_followed():
 
 
 @pytest.mark.skipif(not shutil.which("ptxas") and not Path("/usr/local/cuda").exists(), reason="needs a CUDA SDK")
+def test_a_prototype_is_defined_as_it_was_written():
+    """NVIDIA's driver refuses a definition that adds or drops `private`."""
+    wrapper = """
+        void f(int *, private int *a1, int[2], global int *restrict a0);
+        kernel void k(global int *y) { int own[2]; f(own, own, own, y); }
+    """
+    write({"k.cl": wrapper, "f.c": "void f(int *a, int *b, int *c, int *d) { *d = a == b && b == c; }"})
+    text = oclcc("--emit=opencl-c", "k.cl", "f.c").stdout.replace(" ", "")
+    assert "voidf(int*a0,privateint*a1,inta2[2],globalint*restricta3){" in text
+
+
 def test_emitted_ptx():
     write({"k.c": "OCL_KERNEL void saxpy(ocl_index i, float a, const float *x, float *y) { y[i] += a * x[i]; }"})
     strict = oclcc("--emit=ptx", *MARKS, "k.c").stdout

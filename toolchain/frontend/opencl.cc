@@ -204,16 +204,26 @@ private:
         : is_header_helper(*definition) ? format::Linkage::weak
                                         : format::Linkage::strong;
     if (function.kernel) function.required_group = required_group(*definition);
-    if (definition) return;
-    raw_string_ostream head(function.head);
-    const clang::PrintingPolicy &policy = context_->getPrintingPolicy();
-    function.result_spelling = declaration.getReturnType().getAsString(policy);
-    if (declaration.hasAttr<clang::OverloadableAttr>()) head << "__attribute__((overloadable)) ";
-    head << function.result_spelling << " " << function.name << "(";
+    if (!definition) add_head(function, declaration);
+  }
+
+  /// The parameters stay as they are written, since NVIDIA's driver takes `int *` and `private int *` for two types.
+  void add_head(format::Function &function, const clang::FunctionDecl &declaration) const {
+    const clang::FunctionTypeLoc type = declaration.getFunctionTypeLoc();
+    if (!type) return;
+    const StringRef text = sources().getBufferData(sources().getMainFileID());
+    function.result_spelling = declaration.getReturnType().getAsString(context_->getPrintingPolicy());
+    if (declaration.hasAttr<clang::OverloadableAttr>()) function.head = "__attribute__((overloadable)) ";
+    function.head += function.result_spelling + " " + function.name + "(";
+    if (declaration.param_empty()) return;
+    std::uint64_t done = offset(type.getLParenLoc()) + 1;
     for (const auto &[position, parameter] : enumerate(declaration.parameters())) {
-      if (position != 0) head << ", ";
-      context_->removeAddrSpaceQualType(parameter->getType()).print(head, policy, "a" + Twine(position));
+      // Without a name, this is where one would stand.
+      const std::uint64_t name = offset(parameter->getLocation());
+      function.head += (text.slice(done, name) + " a" + Twine(position)).str();
+      done = name + parameter->getName().size();
     }
+    function.head += text.slice(done, offset(type.getRParenLoc()));
   }
 
   format::Unit &unit_;
