@@ -17,7 +17,7 @@
   X(characters, 0) X(calls_c, 0) X(array_expressions, 0) X(masked_assignment, 0) X(constructors, 0) \
   X(sums_and_products, 0) X(norms, 1e-13) X(extreme_values, 0) X(locations, 0) X(along_a_dimension, 0) \
   X(logical_reductions, 0) X(matrix_products, 1e-13) X(large_temporaries, 1e-13) X(transposes, 0) X(shifts, 0) X(packing, 0) \
-  X(automatic_arrays, 0) X(remainders, 0) X(rounding, 0) X(integer_powers, 1e-13) X(exponentials, 1e-13) \
+  X(automatic_arrays, 0) X(remainders, 0) X(rounding, 0) X(integer_powers, 1e-13) X(powers_by_squaring, 0) X(exponentials, 1e-13) \
   X(trigonometry, 1e-13) X(special_functions, 1e-13) X(number_model, 0) X(bits, 0) X(transfers, 0) \
   X(ieee_inquiries, 0) X(complex_arithmetic, 1e-13) X(complex_functions, 1e-13) X(complex_arrays, 1e-13) \
   X(fixedform, 0) X(commons, 0) X(preprocessed, 0)

@@ -76,6 +76,22 @@ def test_the_link_finds_a_mistake_in_another_file(helper, line, words):
     assert "undefined procedure 'help'" in run("oclcc", "k.o", "-o", "kernels.o", status=1).stderr
 
 
+@pytest.mark.parametrize(
+    ("operation", "body", "words"),
+    [
+        ("+", "s(1) = x(i)", "assigning to the sum 's'"),
+        ("+", "s(2) = s(2) * 2", "can only add to it"),
+        ("min", "s(1) = max(s(1), x(i))", "'s' is a minimum"),
+    ],
+)
+def test_a_reduction_that_is_changed_in_another_way(operation, body, words):
+    write({"k.f90": kernel("real :: x(*), s(2)", body, "i, x, s", f"index(i) reduce({operation}:s)")})
+
+    error = run("oclcc", "k.f90", "-o", "kernels.o", status=1).stderr
+
+    assert error.startswith("k.f90:4:") and words in error
+
+
 def test_a_variable_that_only_the_host_sets_draws_a_warning():
     write({"k.f90": IN_MODULE.format("real :: dx", "x(i) = dx")})
 
@@ -98,6 +114,28 @@ def test_an_interface_must_agree_with_its_c_function():
     error = run("oclcc", "--images=native", "k.f90", "half.c", "-o", "kernels.o", status=1).stderr
 
     assert "k.f90:9:" in error and "parameter 1 differs" in error
+
+
+def test_a_variable_that_every_index_updates():
+    def warnings(body):
+        write({"k.f90": IN_MODULE.format("real :: total = 0", body)})
+        return run("oclcc", "--images=native", "k.f90", "-o", "kernels.o").stderr
+
+    assert warnings("total = total + x(i)").startswith("k.f90:7:1: warning: every index of 'k' updates")
+    assert warnings("if (i == 1) total = total + x(i)") == ""
+
+
+def test_a_flag_of_gfortran_that_would_change_results():
+    write({"k.f90": plain("x(i) = 1")})
+
+    assert "-freal-4-real-8 would change" in run("oclcc", "-c", "-freal-4-real-8", "k.f90", status=1).stderr
+
+
+def test_temporaries_keep_the_line_table():
+    write({"k.f90": kernel("real :: x(n)", "x(i) = sum(maxloc(x))", "i, n, x")})
+
+    assert run("oclcc", "-g", "k.f90", "-o", "kernels.o").stderr == ""
+    assert "k.f90" in run("readelf", "--debug-dump=line", "kernels.o").stdout
 
 
 def test_a_missing_flang_is_named():

@@ -72,6 +72,7 @@ BOOST_AUTO_TEST_CASE(reductions) {
   int array[3] = {};
   kernels::statistics(device, size, v, on_device, &least, array);
   BOOST_CHECK(on_device.read()[0] == sum && array[2] == 100000);
+  CHECK_ERROR(kernels::statistics(device, 1, v, sum, array[1], array), "already receives the reduction 'least'");
   CHECK_ERROR(kernels::statistics(device, 1, v, sum, least, Buffer<int>(device, 2)), "2 elements for a reduction of 3");
 }
 

@@ -67,6 +67,15 @@ def test_c_that_does_not_compile(mistake):
     assert_mentions(refused("-c", "-MD", *MARKS, "k.c", "-o", "k.o"), "k.c:2:", "error:", *words)
 
 
+@pytest.mark.parametrize(
+    ("mark", "body", "words"),
+    [("SUM", "*r = *r * 2", "only add"), ("MAX", "*r += i", "a maximum"), ("MIN", "*r = fmaxf(*r, i)", "a minimum")],
+)
+def test_reduction_that_is_changed_in_another_way(mark, body, words):
+    source = f"#include <math.h>\nOCL_KERNEL void k(ocl_index i, OCL_{mark} float *r) {{ {body}; }}"
+    assert_mentions(refused(*link_sources({"k.c": source})), "k.c:2:", "'r'", words)
+
+
 IN_OPENCL = {
     "syntax": ("\n__kernel void k(__global float *x) { *x = 1 }", ["expected ';'"]),
     "missing header": ('\n#include "absent.h"', ["'absent.h'"]),

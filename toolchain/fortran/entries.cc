@@ -236,8 +236,8 @@ std::vector<format::Function> add_entries(Module &module, const Scope &symbols, 
   }
   for (const auto &[function, directive] : marked)
     fail(directive->location, in_quotes(function->getSubprogram()->getName()) +
-                                  " cannot be a kernel: it is a main program, or inside one or inside another "
-                                  "procedure; move it to a module, or make it external");
+                                  " cannot be a kernel: it is a main program, or is inside one, another procedure or a "
+                                  "submodule; move it to a module, or make it external");
   std::vector<format::Function> entries;
   append_range(entries, make_second_range(by_line));
   return entries;

@@ -65,6 +65,12 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
       flags_.push_back(("-ffixed-line-length=" + length.drop_front()).str());
     else if (!flag.starts_with("-ffree-line-length"))
       flags_.push_back(flag.str());
+  for (const StringRef flag : options.c_flags)
+    if (any_of(std::array{"-freal-", "-finteger-", "-finit-", "-fno-automatic", "-fpack-derived"},
+               [&](const char *start) { return flag.starts_with(start); }))
+      fail(source + ": " + flag + " would change the results, and oclcc does not have it");
+    else if (flag.starts_with("-fcheck") || flag == "-fbounds-check")
+      warn({}, source + ": " + flag + " has no effect on a kernel; use it with gfortran's build of the file");
   append_range(flags_, std::array{fixed_form_ ? "-ffixed-form" : "-ffree-form", macros ? "-cpp" : "-nocpp"});
   if (macros) flags_.emplace_back("-D__OCLKIT__=1");
   for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2) {

@@ -65,6 +65,9 @@ Value *place_temporary(CallInst &call) {
   CallInst *large = nullptr;
   emit_if(builder, builder.CreateICmpUGT(size, builder.getInt64(small_temporary)),
           [&] { large = call_named(builder, "__oclkit_allocate", builder.getPtrTy(), {size}); });
+  if (DISubprogram *source = call.getFunction()->getSubprogram())
+    large->setDebugLoc(call.getDebugLoc() ? call.getDebugLoc().get()
+                                          : DILocation::get(call.getContext(), 0, 0, source));
   PHINode *address = builder.CreatePHI(builder.getPtrTy(), 2);
   address->addIncoming(room, small);
   address->addIncoming(large, large->getParent());

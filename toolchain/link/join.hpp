@@ -18,6 +18,10 @@ void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalV
 /// variables that look as if the host means to set them. `roots` has one list for each kernel.
 void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
 
+/// Fails if a kernel changes a reduction by the wrong operation, and warns of a Fortran variable that all indices
+/// update.
+void check_updates(const Link &link);
+
 /// Calls a C function with plain values and the addresses of the rest. `arguments` are as `passed_type` says, and
 /// `result`, if not null, receives the result's bytes. Returns the result if it is a plain value.
 Value *call_c(IRBuilderBase &builder, const format::Function &function, ArrayRef<Value *> arguments, Value *result);

@@ -2,6 +2,7 @@
 
 #include "backends/backends.hpp"
 #include "link/elf.hpp"
+#include "link/join.hpp"
 #include "link/reductions.hpp"
 #include "support/system.hpp"
 
@@ -125,6 +126,7 @@ std::unique_ptr<Module> build_module(Link &link, LLVMContext &context, const std
   link.manifest.machine = Triple(sys::getProcessTriple()).getArchName().str();
   adopt_settings(link);
   describe_module(link);
+  check_updates(link);
   NativeImage native = build_native(link, context);
   if (link.options.wants_neutral()) build_device_images(link);
   number_groups(link);

@@ -34,6 +34,35 @@ Value *round_to_integer(IRBuilderBase &builder, IntrinsicInst &call, Intrinsic::
   return builder.CreateFPToSI(builder.CreateUnaryIntrinsic(rounding, call.getArgOperand(0)), call.getType());
 }
 
+/// By squaring, as the host does it, so that the bits are the same.
+Value *integer_power(IRBuilderBase &builder, Value *base, Value *exponent) {
+  Value *one = ConstantFP::get(base->getType(), 1), *result = one;
+  const auto step = [&](Value *is_odd) {
+    result = builder.CreateSelect(is_odd, builder.CreateFMul(result, base), result);
+    base = builder.CreateFMul(base, base);
+  };
+  Value *is_negative = builder.CreateIsNeg(exponent);
+  Value *bits = builder.CreateZExt(builder.CreateSelect(is_negative, builder.CreateNeg(exponent), exponent),
+                                   builder.getInt64Ty());
+  if (const auto *known = dyn_cast<ConstantInt>(bits)) {
+    for (std::uint64_t rest = known->getZExtValue(); rest != 0; rest /= 2) step(builder.getInt1(rest % 2 != 0));
+  } else {
+    Value *product = allocate(builder, base->getType()), *square = allocate(builder, base->getType());
+    builder.CreateStore(one, product);
+    builder.CreateStore(base, square);
+    Value *zeros = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits, builder.getFalse());
+    emit_loop(builder, builder.CreateSub(builder.getInt64(64), zeros), [&](Value *place) {
+      result = builder.CreateLoad(one->getType(), product);
+      base = builder.CreateLoad(one->getType(), square);
+      step(builder.CreateTrunc(builder.CreateLShr(bits, place), builder.getInt1Ty()));
+      builder.CreateStore(result, product);
+      builder.CreateStore(base, square);
+    });
+    result = builder.CreateLoad(one->getType(), product);
+  }
+  return builder.CreateSelect(is_negative, builder.CreateFDiv(one, result), result);
+}
+
 /// Returns null to leave the call as it is.
 Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
   Value *first = call.arg_empty() ? nullptr : call.getArgOperand(0);
@@ -49,9 +78,7 @@ Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
   case Intrinsic::llround: return round_to_integer(builder, call, Intrinsic::round);
   case Intrinsic::lrint:
   case Intrinsic::llrint: return round_to_integer(builder, call, Intrinsic::rint);
-  case Intrinsic::powi:
-    return builder.CreateBinaryIntrinsic(Intrinsic::pow, first,
-                                         builder.CreateSIToFP(call.getArgOperand(1), call.getType()));
+  case Intrinsic::powi: return integer_power(builder, first, call.getArgOperand(1));
   case Intrinsic::is_fpclass:
     return test_class(builder, first, cast<ConstantInt>(call.getArgOperand(1))->getZExtValue());
   case Intrinsic::minimum:

@@ -113,7 +113,17 @@ std::vector<Bound> &Binding::bind(const Argument *arguments, std::size_t count) 
   for (std::size_t i = 0; i < count; ++i)
     if (const std::string problem = problem_with(bound_[i], arguments[i]); !problem.empty()) fail(bound_[i], problem);
   if (!integers_.empty()) check_extents();
+  if (kernel_.partial_size != 0) check_results();
   return bound_;
+}
+
+// Each would be copied back over the other.
+void Binding::check_results() const {
+  const auto start = [](const Bound &bound) { return reinterpret_cast<std::uintptr_t>(bound.data); };
+  for (const Bound &a : bound_)
+    for (const Bound *b = bound_.data(); b != &a && a.data && a.parameter->is_reduction(); ++b)
+      if (b->data && b->parameter->is_reduction() && start(a) < start(*b) + b->bytes && start(*b) < start(a) + a.bytes)
+        fail(a, "its variable already receives the reduction '" + b->parameter->name + "'");
 }
 
 void Binding::check_extents() {

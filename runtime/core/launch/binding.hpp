@@ -35,6 +35,7 @@ public:
 private:
   std::string problem_with(Bound &bound, const Argument &argument);
   void check_extents();
+  void check_results() const;
   [[noreturn]] void fail(const Bound &bound, const std::string &problem) const;
 
   const format::Kernel &kernel_;

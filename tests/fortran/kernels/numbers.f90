@@ -27,6 +27,13 @@ subroutine integer_powers(i, x, y)
 end subroutine
 
 !$ocl kernel index(i)
+subroutine powers_by_squaring(i, x, y)
+  integer :: i
+  real(8) :: x(16, *), y(16, *)
+  y(1:4, i) = [x(1, i)**4, x(2, i)**(-8), x(3, i)**(mod(i, 23) - 11), real(real(x(4, i))**mod(i, 9), 8)]
+end subroutine
+
+!$ocl kernel index(i)
 subroutine exponentials(i, x, y)
   integer :: i
   real(8) :: x(16, *), y(16, *)
