@@ -13,7 +13,7 @@ from SCons.Script import COMMAND_LINE_TARGETS
 from . import fortran, host
 from .old_flags import old
 from .old_options import Settings
-from .quoting import unexpanded, words
+from .quoting import Word, unexpanded, words
 from .toolkit import Toolkit
 
 _SOURCES = ("OclWrapper.cc", "DeviceInfo.cc", "PlatformInfo.cc", "Timing.cc")
@@ -23,7 +23,19 @@ def _copy(target: list[Any], source: list[Any], env: Any) -> None:
     shutil.copyfile(source[0].abspath, target[0].abspath)
 
 
-_COMPILE_MODULE = "$F95 -c $FORTRANCOMMONFLAGS $F95FLAGS -cpp -fPIC $_OCLMODFLAG $SOURCE -o "
+def _module_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
+    """The script's flags, but for a standard and a module directory, which are for its own files."""
+    kept: list[str] = []
+    flags = (str(flag) for line in env.subst_list("$FORTRANCOMMONFLAGS $F95FLAGS") for flag in line)
+    for flag in flags:
+        if flag in ("-J", "-module"):
+            next(flags, None)
+        elif not flag.startswith(("-std=", "-J")):
+            kept.append(flag)
+    return words(kept)
+
+
+_COMPILE_MODULE = "$F95 -c $_OCLMODULEFLAGS -cpp -fPIC $_OCLMODFLAG $SOURCE -o "
 _ARCHIVE = SCons.Builder.Builder(action=[Action(_copy, None), Action("$AR rs $TARGET ${SOURCES[1]}", "$ARCOMSTR")])
 _SHARED = SCons.Builder.Builder(
     action=Action(
@@ -70,6 +82,7 @@ def fortran_module(env: Any, kit: Toolkit, settings_object: Any = None) -> Any:
     targets = [env.File("oclWrapper.o"), env.File("oclwrapper.mod")]
     source = _file(env, kit, kit.integration / "oclWrapper.f95")
     fortran.search_modules_in(env, [unexpanded(env.Dir(".").abspath)], first=True)
+    env["_OCLMODULEFLAGS"] = _module_flags
     targets[0].attributes.shared = True
     if settings_object is None:
         return _product(_MODULE, env, targets, [source])
@@ -94,7 +107,7 @@ def _install(env: Any, kit: Toolkit, alias: str, products: list[Any]) -> None:
         destination = directory.File(product.name)
         if not destination.has_builder():
             # Another project may have installed its own there since this one last did.
-            env.AlwaysBuild(env.NoCache(env.InstallAs([destination], [product])))
+            env.AlwaysBuild(env.NoClean(env.NoCache(env.InstallAs([destination], [product]))))
         env.Alias(alias, destination)
 
 
@@ -107,6 +120,9 @@ def _declare_products(env: Any, kit: Toolkit, settings: Settings) -> None:
         env.Append(_OCLLIBFLAGS=words(["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN:" + env.Dir(".").abspath]))
     elif settings.use_f or settings.use_fc:
         libraries.append(_product(_ARCHIVE, env, [env.File("libOclWrapperF.a")], parts))
+    else:  # a script that links it all the same must not get the toolkit's, with the default settings
+        libraries.append(_product(_ARCHIVE, env, [settings_object.dir.File("libOclWrapperF.a")], parts))
+        env.Append(LIBPATH=old([unexpanded(settings_object.dir.abspath)]))
     module = []
     if settings.use_f:
         env["_OCLWRAPPEROBJECT"] = fortran_module(env, kit, settings_object)
@@ -119,9 +135,12 @@ def add(env: Any, kit: Toolkit, settings: Settings) -> None:
     """Declares the project's libraries, and has the environment's programs link them."""
     env["OCLSOURCES"] = [unexpanded(kit.integration / name) for name in _SOURCES]
     # In an SConscript elsewhere, "." is another directory, and the toolkit's defaults would be found first.
-    env.Append(LIBPATH=old([".", unexpanded(env.Dir(".").abspath), unexpanded(kit.integration)]))
+    env.Append(LIBPATH=old([".", unexpanded(env.Dir(".").abspath)]))
     libraries = host.opencl_library(env)
     if settings.use_wrapper:
         _declare_products(env, kit, settings)
         libraries = [*(["OclWrapperF"] if settings.use_f or settings.use_fc else []), "OclWrapper", *libraries]
+    else:  # for a script that lists OCLSOURCES, whose code is prebuilt
+        env.Append(_OCLLIBFLAGS=[Word(kit.runtime), *("-l" + name for name in libraries)])
+    env.Append(LIBPATH=old([unexpanded(kit.integration)]))
     env.Append(LIBS=old(libraries + (["stdc++"] if settings.use_f else [])))

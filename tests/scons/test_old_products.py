@@ -44,6 +44,38 @@ C = """
 """
 
 
+def test_settings_reach_a_c_program_whose_script_does_not_ask_for_the_c_library():
+    script = "from OclBuilder import initOcl\ninitOcl().Program('app', 'main.c', LIBS=['OclWrapperF', 'OpenCL'])\n"
+    write({"SConstruct": script, "main.c": C, "k.cl": KERNEL})
+    scons(*CPU, "nth=7")
+    assert run("./app").stdout == "7\n"
+
+
+def test_a_script_that_lists_the_wrappers_sources():
+    script = """
+        import OclBuilder
+        OclBuilder.useOclWrapper = False
+        env = OclBuilder.initOcl()
+        env.Program("app", env["OCLSOURCES"] + ["main.c"])
+    """
+    write({"SConstruct": script, "main.c": C, "k.cl": KERNEL})
+    scons(*CPU)
+    assert run("./app").stdout == "1\n"
+
+
+def test_a_scripts_own_standard_and_module_directory():
+    script = """
+        from OclBuilder import initOcl
+        env = initOcl(Environment(useF=1))
+        env.Append(F95FLAGS=["-std=f2008", "-Jmods"])
+        env.Program("app", ["main.f95", "oclWrapper.o"])
+    """
+    write({"SConstruct": script, "main.f95": FORTRAN + "    use report\n    call print_nth()\n    end\n"})
+    write({"k.cl": KERNEL, "mods/empty": ""})
+    scons(*CPU, "nth=7")
+    assert run("./app").stdout == "7\n"
+
+
 @pytest.mark.parametrize(
     ("script", "options", "products"),
     [

@@ -11,7 +11,7 @@ from support import ROOT, run, scons, write
 
 def sdk_paths(*options, env):
     paths = ask("env['CPPPATH'] + env['LIBPATH']", *options, env=env)
-    return [os.path.relpath(path) for path in paths if path.startswith(os.getcwd() + "/")]
+    return [os.path.relpath(path) for path in paths if path.startswith(os.getcwd() + "/") and not path.endswith(".ocl")]
 
 
 @pytest.mark.parametrize(
