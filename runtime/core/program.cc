@@ -1,43 +1,68 @@
 #include "core/program.hpp"
 
 #include "core/build.hpp"
+#include "core/files.hpp"
 #include "core/launch/exposed_kernels.hpp"
 #include "core/modules/compile.hpp"
+#include "core/settings.hpp"
 
 namespace oclkit::core {
 
-Program::Program(cl_context context, cl_device_id device, const Recipe &recipe) {
+Program::Program(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
   if (is_plain_opencl(recipe)) {
-    const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
-    name_ = source.name;
-    program_ = build_source(context, describe(device), source);
+    build_plain(context, device, recipe, signatures);
     return;
   }
   const auto shared_context = Context::adopt(context, device);
-  const auto module = compile_module(shared_context->device(), recipe, true);
-  instance_ = std::make_shared<Instance>(module, shared_context, true);
-  for (const format::Kernel &kernel : module->manifest().kernels) {
+  try {
+    module_ = compile_module(shared_context->device(), recipe, true);
+  } catch (const Error &) {
+    if (try_as_opencl(context, device, recipe, signatures)) return;
+    throw;
+  }
+  instance_ = std::make_shared<Instance>(module_, shared_context, true);
+  for (const format::Kernel &kernel : module_->manifest().kernels) {
     format::Image image{};
     try {
       image = instance_->images().choose(kernel);
     } catch (const Error &) {
-      if (&kernel == &module->manifest().kernels.back()) throw;
+      if (&kernel == &module_->manifest().kernels.back()) throw;
       continue;
     }
     program_ = Handle<cl_program>::share(instance_->program(kernel.variant(image).slot));
     return;
   }
-  throw BuildError(module->origin() + " has no kernel; mark a C function with OCL_KERNEL", "", CL_INVALID_PROGRAM);
+  throw BuildError(module_->origin() + " has no kernel; mark a C function with OCL_KERNEL", "", CL_INVALID_PROGRAM);
+}
+
+void Program::build_plain(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
+  const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
+  name_ = source.name;
+  try {
+    // This leaves its program in the cache.
+    if (signatures == Signatures::yes) module_ = opencl_module(*Context::adopt(context, device), recipe);
+  } catch (const Error &error) {
+    log("the driver alone will check the arguments of " + name_ + ": " + error.what());
+  }
+  program_ = build_source(context, describe(device), source);
+}
+
+// Old programs may keep OpenCL C in a file called .c.
+bool Program::try_as_opencl(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
+  if (recipe.inputs.size() != 1 || extension_of(recipe.inputs[0].name) != ".c") return false;
+  try {
+    build_plain(context, device, recipe, signatures);
+    return OCLKIT_QUERY(std::size_t, clGetProgramInfo, get(), CL_PROGRAM_NUM_KERNELS) != 0;
+  } catch (const BuildError &) {
+    return false;
+  }
 }
 
 Program::Program(Handle<cl_program> program, std::string name) : name_(std::move(name)), program_(std::move(program)) {}
 
 Handle<cl_kernel> Program::kernel(const std::string &name) const {
   require_driver();
-  if (instance_) {
-    const LoadedModule &module = *instance_->module();
-    return ExposedKernel::create(instance_, module.manifest().kernels[module.find_kernel(name)]);
-  }
+  if (instance_) return ExposedKernel::create(instance_, module_->manifest().kernels[module_->find_kernel(name)]);
   try {
     return OCLKIT_CREATE(clCreateKernel, get(), name.c_str());
   } catch (const Error &error) {

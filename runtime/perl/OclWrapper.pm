@@ -137,7 +137,8 @@ sub setArrayArg {
 sub setConstArg {
     my ($self, $position, $type, $value) = @_;
     _fail('the value of a constant argument is undef') unless defined $value;
-    _set_value($self->{session}, _count('the position', $position), _pack($type, 1, [$value]));
+    my $is_floating = _template($type) =~ /[fd]/ ? 1 : 0;
+    _set_value($self->{session}, _count('the position', $position), _pack($type, 1, [$value]), $is_floating);
     return;
 }
 

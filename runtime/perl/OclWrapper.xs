@@ -94,11 +94,12 @@ _set_buffer(OclWrapper::Session session, unsigned position, OclWrapper::Memory m
     attempt(aTHX_ [&] { set_buffer(session->handles().kernel, position, memory); });
 
 void
-_set_value(OclWrapper::Session session, unsigned position, SV *packed)
+_set_value(OclWrapper::Session session, unsigned position, SV *packed, bool is_floating)
   CODE:
     STRLEN bytes;
     const char *data = SvPVbyte(packed, bytes);
-    attempt(aTHX_ [&] { set_value(session->handles().kernel, position, bytes, data); });
+    const Number number = is_floating ? Number::floating : Number::integer;
+    attempt(aTHX_ [&] { set_value(session->handles().kernel, position, bytes, data, number); });
 
 double
 _run(OclWrapper::Session session, size_t global, size_t local)

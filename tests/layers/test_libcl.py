@@ -91,6 +91,7 @@ def test_complex_functions_agree_with_the_hosts():
     shutil.copy(PROGRAMS / "complex.cl", ".")
     build("main", PROGRAMS / "complex.c", "-lcl", "-lOpenCL", standard="c11")
     run("./main", "", 3e-6)
+    run("./main", "-cl-std=CL1.1", 3e-6)
     run("./main", "-D TEST_DOUBLE_SUPPORT=1", 1e-14)
 
 

@@ -12,6 +12,10 @@ KERNELS = """
     OCL_KERNEL void fill(ocl_index i, int *out, int step) { out[i] = NTH + step * i; }
     OCL_KERNEL void total(ocl_index i, const int *x, OCL_SUM int *sum) { *sum += x[i]; }
 """
+OPENCL = """
+    kernel void fill(global int *out, int step) { out[get_global_id(0)] = 5 + step * get_global_id(0); }
+    kernel void total(global const int *x, global int *sum) { atomic_add(sum, x[get_global_id(0)]); }
+"""
 HOST = """
     #include "OclWrapper.h"
     int main(int, char **arguments) {
@@ -49,8 +53,9 @@ def kernels(in_scratch_directory):
     write({"fill.c": KERNELS})
 
 
-@pytest.mark.parametrize("file", ["fill.c", "fill.so"])
+@pytest.mark.parametrize("file", ["fill.c", "fill.so", "opencl.c"])
 def test_cxx(host, file):
+    write({"opencl.c": OPENCL})
     if file == "fill.so":
         run("oclcc", "-shared", "fill.c", "-o", file)
     expected = sum(5 + (2 if i < 50 else 1) * i for i in range(100))

@@ -129,6 +129,8 @@ def test_direct_calls_fail_as_the_program_chose(mistakes):
         ("unset", ["scale", "argument 3 'b'", "not set"]),
         ("size", ["scale", "argument 2 'a'", "float", "8 bytes"]),
         ("value-for-buffer", ["scale", "argument 1 'y'", "buffer"]),
+        ("int-for-float", ["scale", "argument 2 'a' (float)", "an integer"]),
+        ("float-for-int", ["scale", "argument 3 'b' (int)", "floating-point"]),
         ("extra", ["scale", "4 arguments"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -240,6 +240,8 @@ private:
       options_.sanitize += (options_.sanitize.empty() ? word_ : "," + rest).str();
     } else if (word_.starts_with("-m") || word_.starts_with("-fsanitize") || word_.starts_with("-fno-sanitize")) {
       options_.host_flags.push_back(word_.str());
+    } else if (word_ == "-cl-std=CL1.0" || word_ == "-cl-std=CL1.1") {
+      // Generated code needs OpenCL C 1.2, which takes the older programs too.
     } else if (word_.starts_with("-cl-")) {
       options_.opencl_flags.push_back(word_.str());
     } else if (word_ == "-w" || word_.starts_with("-W") || word_.starts_with("-pedantic")) {

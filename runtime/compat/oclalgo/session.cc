@@ -55,30 +55,37 @@ OpenSession::OpenSession(const core::DeviceInfo &chosen) : queue_(spanning_conte
   device_name = chosen.name;
 }
 
-cl_kernel OpenSession::kernel(const std::string &file, const std::string &name, const std::string &options) {
-  return make_kernel(false, file, name, options).detach();
+cl_kernel OpenSession::kernel(const std::string &file, const std::string &name, const std::string &options,
+                              Check &check) {
+  const core::Program &built = program(false, file, options);
+  check = [signature = built.signature(name)](cl_uint index, Given given, std::size_t size, const void *value) {
+    if (given == Given::integer) signature.check(index, core::Given::integer, size, value);
+    if (given == Given::floating) signature.check(index, core::Given::floating, size, value);
+    if (given == Given::buffer) signature.check(index, core::Given::buffer, size, value);
+  };
+  return built.kernel(name).detach();
 }
 
 core::Handle<cl_kernel> OpenSession::own_kernel(const std::string &file, const std::string &name,
                                                 const std::string &options) {
-  return make_kernel(true, file, name, options);
+  return program(true, file, options).kernel(name);
 }
 
-core::Handle<cl_kernel> OpenSession::make_kernel(bool own, const std::string &file, const std::string &name,
-                                                 const std::string &options) {
+const core::Program &OpenSession::program(bool own, const std::string &file, const std::string &options) {
   const std::lock_guard lock(mutex_);
   core::Program &program = programs_[{own, file, options}];
-  if (program.get()) return program.kernel(name);
+  if (program.get()) return program;
   core::Input input = core::Input::file(file);
   if (const char *text = own_text(file); text && (own || access(file.c_str(), F_OK) != 0))
     input = {"OCLAlgo's " + file, text};
   try {
-    program = core::Program(context, device, {{input}, options, {}});
+    program =
+        core::Program(context, device, {{input}, options, {}}, own ? core::Signatures::no : core::Signatures::yes);
   } catch (const oclkit::BuildError &error) {
     std::cout << "Build log:\n" << error.log() << std::endl;
     throw;
   }
-  return program.kernel(name);
+  return program;
 }
 
 std::unique_ptr<Session> open_session() { return std::make_unique<OpenSession>(core::choose_device()); }

@@ -17,15 +17,14 @@ class OpenSession final : public Session {
 public:
   explicit OpenSession(const core::DeviceInfo &chosen);
 
-  cl_kernel kernel(const std::string &file, const std::string &name, const std::string &options) override;
+  cl_kernel kernel(const std::string &file, const std::string &name, const std::string &options, Check &check) override;
   /// From the library's own vector.cl or matrix.cl, whatever the working directory holds.
   core::Handle<cl_kernel> own_kernel(const std::string &file, const std::string &name, const std::string &options);
 
   const core::DeviceInfo &info() const { return queue_.device(); }
 
 private:
-  core::Handle<cl_kernel> make_kernel(bool own, const std::string &file, const std::string &name,
-                                      const std::string &options);
+  const core::Program &program(bool own, const std::string &file, const std::string &options);
 
   core::Queue queue_;
   std::mutex mutex_;

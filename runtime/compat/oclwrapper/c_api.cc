@@ -108,11 +108,11 @@ void oclsetarrayargc_(OclWrapperF wrapper, int *position, OclBufferF buffer) {
 }
 
 void oclsetintconstargc_(OclWrapperF wrapper, int *position, int *value) {
-  set_value(wrapper_of(wrapper).current_kernel(), *position, sizeof *value, value);
+  set_value(wrapper_of(wrapper).current_kernel(), *position, sizeof *value, value, Number::integer);
 }
 
 void oclsetfloatconstargc_(OclWrapperF wrapper, int *position, float *value) {
-  set_value(wrapper_of(wrapper).current_kernel(), *position, sizeof *value, value);
+  set_value(wrapper_of(wrapper).current_kernel(), *position, sizeof *value, value, Number::floating);
 }
 
 void runoclc_(OclWrapperF wrapper, int *global, int *local, float *milliseconds) {

@@ -4,7 +4,6 @@
 #include "core/build.hpp"
 #include "core/choose.hpp"
 #include "core/files.hpp"
-#include "core/modules/compile.hpp"
 #include "core/program.hpp"
 #include "oclwrapper/report.h"
 
@@ -104,8 +103,8 @@ public:
   void build(const char *file, const char *options) override {
     guarded([&] {
       const core::Recipe recipe{{core::Input::file(existing(file, "kernel file"))}, options ? options : "", {}};
-      program_ = core::Program(context(), queue_->device().id, recipe);
-      recipe_ = recipe;
+      program_ = core::Program(context(), queue_->device().id, recipe, core::Signatures::yes);
+      file_ = file;
     });
   }
 
@@ -120,15 +119,14 @@ public:
                         error.what(),
                     error.code());
       }
-      recipe_.reset();
     });
   }
 
   void store_binary(cl_program program, const char *path) override {
     guarded([&] {
       adopt(program);
-      if (recipe_ && !core::is_plain_opencl(*recipe_))
-        throw Error("storeBinary cannot keep " + recipe_->inputs.front().name +
+      if (!program_.is_plain())
+        throw Error("storeBinary cannot keep " + file_ +
                     ", which needs more than the driver's binary; make a module with 'oclcc -shared', and give that to "
                     "loadKernel");
       core::write_file(path ? path : "", core::program_binary(program, queue_->device().id));
@@ -139,7 +137,7 @@ public:
     guarded([&] {
       adopt(program);
       const std::string wanted = name ? name : "";
-      kernel_ = std::make_unique<KnownKernel>(program_.kernel(wanted), wanted, queue_->device(), recipe_);
+      kernel_ = std::make_unique<KnownKernel>(program_.kernel(wanted), wanted, program_.signature(wanted));
     });
   }
 
@@ -177,7 +175,6 @@ private:
     if (!program) throw Error("there is no program yet: give loadKernel a file", CL_INVALID_PROGRAM);
     if (program == program_.get()) return;
     program_ = core::Program(core::Handle<cl_program>::share(program));
-    recipe_.reset();
   }
 
   const OclWrapperSettings &settings_;
@@ -185,7 +182,7 @@ private:
   std::vector<cl_device_id> devices_;
   int device_index_ = 0, platform_count_ = 0;
   core::Program program_;
-  std::optional<core::Recipe> recipe_;
+  std::string file_;
   std::unique_ptr<KnownKernel> kernel_;
 };
 

@@ -27,6 +27,10 @@ std::vector<std::string> places() {
     end = std::min(path.find(':', start), path.size());
     if (end > start) found.push_back(path.substr(start, end - start) + "/oclcc");
   }
+  // Old programs' users set only this: build/OpenCLIntegration, the checkout, or a directory that holds either.
+  if (const std::string home = variable("OPENCL_DIR"); !home.empty())
+    for (const char *bin : {"/../bin", "/build/bin", "/OpenCLIntegration/../bin", "/OpenCLIntegration/build/bin"})
+      found.push_back(home + bin + "/oclcc");
   return found;
 }
 
@@ -83,7 +87,7 @@ void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const
   const std::string oclcc = find_oclcc();
   if (oclcc.empty()) {
     std::string message =
-        "cannot build " + subject + ": oclcc was not found. Put it on PATH, or set OCLKIT_OCLCC. Looked for:";
+        "cannot build " + subject + ": oclcc was not found. Put it on PATH, or set OCLKIT_OCLCC\nLooked for:";
     for (const std::string &place : places()) message += "\n  " + place;
     throw Error(message, CL_COMPILER_NOT_AVAILABLE);
   }

@@ -158,6 +158,7 @@ std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe
   const std::string key = cache_key({"signatures", binary_key(context.device(), source)});
   auto entry = source.self_contained ? cache_load(key) : std::nullopt;
   if (!entry || entry->size() != 1) {
+    log("cache miss for the signatures of " + source.name);
     entry = {describe_program(context, source)};
     if (source.self_contained) cache_store(key, {entry->front()});
   }

@@ -92,6 +92,12 @@ static void tasks(Queue &queue) {
 
   CHECK(throws(CL_INVALID_WORK_GROUP_SIZE, "size 9", [&] { queue.EnqueueTask(add, Grid(9, 2)); }));
   CHECK(throws(CL_INVALID_ARG_SIZE, "index 2", [&] { Task(again.kernel(), in_out, scratch, 1.0); }));
+  const auto refuses = [&](const char *words, std::function<void()> create) {
+    return throws(CL_INVALID_ARG_VALUE, words, create);
+  };
+  CHECK(refuses("'f' (float)",
+                [&] { queue.CreateTask("own.cl", "swap_pairs", "-D BIAS=1000", in_out, scratch, 1, 20); }));
+  CHECK(refuses("needs a buffer", [&] { queue.CreateTask("own.cl", "swap_pairs", "-D BIAS=1000", size_t(8)); }));
   task.clear();
   CHECK(task.output().empty() && throws(CL_INVALID_KERNEL, "cleared", [&] { queue.EnqueueTask(task, grid); }));
   CHECK(throws(CL_INVALID_VALUE, "own.cl", [&] { queue.CreateTask("own.cl", "swap_pairs", "-D BIAS=1"); }));

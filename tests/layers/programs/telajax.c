@@ -120,7 +120,7 @@ static void ranges_and_flags(void) {
                          "  put(y, &mine, get_global_id(0) + 6 * get_global_id(1));\n"
                          "  if (get_global_id(0) + get_global_id(1) == 0) printf(\"%d %d\\n\", (int)mine, seven());\n"
                          "}",
-                         "-D SCALE=10 -cl-mad-enable",
+                         "-D SCALE=10 -cl-mad-enable -cl-std=CL1.1",
                          "\xEF\xBB\xBFunsigned long seven() { return sizeof TEXT; }\r\n"
                          "void put(float *y, unsigned long *scratch, int place) {\r\n"
                          "  y[place] = *scratch + SCALE * sqrt(abs(-16)) + 0 * sizeof(struct timeval);\r\n"

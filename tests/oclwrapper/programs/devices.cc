@@ -21,6 +21,7 @@ static void show_settings() {
 }
 
 static bool is_on(OclWrapper &ocl, int index) {
+  CHECK(cl::Program(*ocl.context_p, "kernel void k() {}").build(ocl.devices) == CL_SUCCESS);
   std::vector<cl::Device> all;
   cl::Platform::getDefault().getDevices(CL_DEVICE_TYPE_CPU, &all);
   return ocl.deviceIdx == index && ocl.devices.size() == 2 && ocl.devices[index]() == all[index]() &&

@@ -45,6 +45,8 @@ int main(int, char **argv) {
   if (mistake == "unset") ocl.runKernel(x, y, 1.0f);
   if (mistake == "size") ocl.runKernel(x, y, 1.0, 1);
   if (mistake == "value-for-buffer") ocl.runKernel(x, 5l, 1.0f, 1);
+  if (mistake == "int-for-float") ocl.runKernel(x, y, 3, 1);
+  if (mistake == "float-for-int") ocl.runKernel(x, y, 1.0f, 1.0f);
   if (mistake == "extra") ocl.runKernel(x, y, 1.0f, 1, 2);
   ocl.runKernel(x, y, 1.0f, 1).wait();
 }

@@ -24,28 +24,34 @@ typedef float2 cl_complex;
 #define E_cl 2.71828182845904523536f
 #endif
 
+#if __OPENCL_C_VERSION__ >= 120
+#define LIBCL_FUNCTION static inline
+#else
+#define LIBCL_FUNCTION
+#endif
+
 #define I_cl ((cl_complex)(0, 1))
 
-static inline TYPE cl_creal(cl_complex z) { return z.x; }
-static inline TYPE cl_cimag(cl_complex z) { return z.y; }
-static inline TYPE cl_cmod(cl_complex z) { return hypot(z.x, z.y); }
-static inline TYPE cl_cmodsqr(cl_complex z) { return z.x * z.x + z.y * z.y; }
-static inline TYPE cl_cdot(cl_complex a, cl_complex b) { return a.x * b.x + a.y * b.y; }
+LIBCL_FUNCTION TYPE cl_creal(cl_complex z) { return z.x; }
+LIBCL_FUNCTION TYPE cl_cimag(cl_complex z) { return z.y; }
+LIBCL_FUNCTION TYPE cl_cmod(cl_complex z) { return hypot(z.x, z.y); }
+LIBCL_FUNCTION TYPE cl_cmodsqr(cl_complex z) { return z.x * z.x + z.y * z.y; }
+LIBCL_FUNCTION TYPE cl_cdot(cl_complex a, cl_complex b) { return a.x * b.x + a.y * b.y; }
 
 /* In (-pi, pi], whatever the sign of a zero part. */
-static inline TYPE cl_carg(cl_complex z) {
+LIBCL_FUNCTION TYPE cl_carg(cl_complex z) {
   if (z.y == 0) return z.x < 0 ? Pi_cl : 0;
   return atan2(z.y, z.x);
 }
 
-static inline cl_complex cl_cadd(cl_complex a, cl_complex b) { return a + b; }
+LIBCL_FUNCTION cl_complex cl_cadd(cl_complex a, cl_complex b) { return a + b; }
 
-static inline cl_complex cl_cmult(cl_complex a, cl_complex b) {
+LIBCL_FUNCTION cl_complex cl_cmult(cl_complex a, cl_complex b) {
   return (cl_complex)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
 /* The divisor is scaled by a power of two, so that its squared modulus neither overflows nor vanishes. */
-static inline cl_complex cl_cdiv(cl_complex a, cl_complex b) {
+LIBCL_FUNCTION cl_complex cl_cdiv(cl_complex a, cl_complex b) {
   int exponent = 0;
   frexp(fmax(fabs(b.x), fabs(b.y)), &exponent);
   const cl_complex c = (cl_complex)(ldexp(b.x, -exponent), -ldexp(b.y, -exponent));
@@ -53,7 +59,7 @@ static inline cl_complex cl_cdiv(cl_complex a, cl_complex b) {
   return (cl_complex)(ldexp(quotient.x, -exponent), ldexp(quotient.y, -exponent));
 }
 
-static inline cl_complex cl_cpow(cl_complex base, int exponent) {
+LIBCL_FUNCTION cl_complex cl_cpow(cl_complex base, int exponent) {
   cl_complex power = (cl_complex)(1, 0);
   if (exponent < 0) base = cl_cdiv(power, base);
   for (uint rest = exponent < 0 ? -(uint)exponent : (uint)exponent; rest != 0; rest /= 2) {
@@ -64,21 +70,21 @@ static inline cl_complex cl_cpow(cl_complex base, int exponent) {
 }
 
 /* The larger part comes from a sum and the other from a quotient, so nothing cancels. */
-static inline cl_complex cl_csqrt(cl_complex z) {
+LIBCL_FUNCTION cl_complex cl_csqrt(cl_complex z) {
   const TYPE larger = sqrt(cl_cmod(z) / 2 + fabs(z.x) / 2);
   if (larger == 0) return (cl_complex)(0, 0);
   if (z.x >= 0) return (cl_complex)(larger, z.y / (2 * larger));
   return (cl_complex)(fabs(z.y) / (2 * larger), z.y < 0 ? -larger : larger);
 }
 
-static inline cl_complex cl_cexp(cl_complex z) {
+LIBCL_FUNCTION cl_complex cl_cexp(cl_complex z) {
   const TYPE modulus = exp(z.x);
   return (cl_complex)(modulus * cos(z.y), z.y == 0 ? z.y : modulus * sin(z.y));
 }
 
-static inline cl_complex cl_clog(cl_complex z) { return (cl_complex)(log(cl_cmod(z)), cl_carg(z)); }
+LIBCL_FUNCTION cl_complex cl_clog(cl_complex z) { return (cl_complex)(log(cl_cmod(z)), cl_carg(z)); }
 
-static inline void cl_bzero(cl_complex *s, unsigned int n) {
+LIBCL_FUNCTION void cl_bzero(cl_complex *s, unsigned int n) {
   for (unsigned int i = 0; i < n; ++i) s[i] = (cl_complex)(0, 0);
 }
 

@@ -31,7 +31,10 @@ template <class Value>
 typename std::enable_if<!std::is_base_of<cl::Memory, Value>::value>::type set_argument(cl_kernel kernel, unsigned index,
                                                                                        const Value &value) {
   typedef cl::detail::KernelArgumentHandler<Value> Handler;
-  set_value(kernel, index, Handler::size(value), Handler::ptr(value));
+  const Number number = std::is_integral<Value>::value         ? Number::integer
+                        : std::is_floating_point<Value>::value ? Number::floating
+                                                               : Number::none;
+  set_value(kernel, index, Handler::size(value), Handler::ptr(value), number);
 }
 
 } // namespace oclkit_wrapper

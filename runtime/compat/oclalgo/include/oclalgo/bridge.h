@@ -9,6 +9,7 @@
 #include <CL/cl.h>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -18,11 +19,17 @@ namespace detail {
 /// Keeps host memory alive.
 typedef std::shared_ptr<const void> Owner;
 
+enum class Given { unknown, integer, floating, buffer };
+
+/// Throws if a kernel's parameter would read the bytes as something else.
+typedef std::function<void(cl_uint index, Given given, std::size_t size, const void *value)> Check;
+
 /// What a Queue holds. It keeps these references.
 struct Session {
   virtual ~Session() {}
   /// Prints the log of a build that fails.
-  virtual cl_kernel kernel(const std::string &file, const std::string &name, const std::string &options) = 0;
+  virtual cl_kernel kernel(const std::string &file, const std::string &name, const std::string &options,
+                           Check &check) = 0;
 
   cl_platform_id platform;
   cl_device_id device;

@@ -33,7 +33,10 @@ public:
   template <class... Args>
   Task CreateTask(const std::string &file, const std::string &kernel, const std::string &options,
                   const Args &...args) const {
-    return Task(cl::Kernel(oclkit::with_cl_errors([&] { return session_->kernel(file, kernel, options); })), args...);
+    Task task{cl::Kernel()};
+    task.kernel_ = oclkit::with_cl_errors([&] { return session_->kernel(file, kernel, options, task.check_); });
+    task.bind_all(args...);
+    return task;
   }
 
   template <class T> cl::Buffer CreateBuffer(std::size_t size, cl_mem_flags flags) const {

@@ -36,10 +36,7 @@ class Queue;
 class Task {
 public:
   /// An argument is a KernelArg, a plain value, a cl::Buffer or a cl::Local.
-  template <class... Args> Task(const cl::Kernel &kernel, const Args &...args) : kernel_(kernel) {
-    const int in_order[] = {0, (bind(data_of(args), type_of(args)), 0)...};
-    static_cast<void>(in_order);
-  }
+  template <class... Args> Task(const cl::Kernel &kernel, const Args &...args) : kernel_(kernel) { bind_all(args...); }
 
   /// A task with no queue yet. Each EnqueueTask makes its kernel, and buffers for the arrays among its arguments.
   template <class... Args>
@@ -64,8 +61,16 @@ private:
     return [data, type](Task &task) { task.bind(data, type); };
   }
 
-  void set(std::size_t size, const void *value) {
-    oclkit::with_cl_errors([&] { detail::set_argument(kernel_(), bound_++, size, value); });
+  template <class... Args> void bind_all(const Args &...args) {
+    const int in_order[] = {0, (bind(data_of(args), type_of(args)), 0)...};
+    static_cast<void>(in_order);
+  }
+
+  void set(std::size_t size, const void *value, detail::Given given) {
+    oclkit::with_cl_errors([&] {
+      if (check_) check_(bound_, given, size, value);
+      detail::set_argument(kernel_(), bound_++, size, value);
+    });
   }
 
   template <class T> void bind(const T &value, ArgType) {
@@ -73,13 +78,16 @@ private:
                   "a kernel cannot use a host pointer; pass a BufferArg");
     static_assert(std::is_trivially_copyable<T>::value || sizeof(T) == sizeof(cl_mem),
                   "an argument must be a plain value, or an OpenCL object");
-    set(sizeof value, &value);
+    set(sizeof value, &value,
+        std::is_integral<T>::value         ? detail::Given::integer
+        : std::is_floating_point<T>::value ? detail::Given::floating
+                                           : detail::Given::unknown);
   }
 
-  void bind(const cl::LocalSpaceArg &local, ArgType) { set(local.size_, nullptr); }
+  void bind(const cl::LocalSpaceArg &local, ArgType) { set(local.size_, nullptr, detail::Given::unknown); }
 
   void bind(const cl::Buffer &buffer, ArgType type) {
-    set(sizeof(cl_mem), &buffer());
+    set(sizeof(cl_mem), &buffer(), detail::Given::buffer);
     (type == ArgType::IN ? input_ : *output_).push_back(buffer);
   }
 
@@ -88,6 +96,7 @@ private:
   }
 
   cl::Kernel kernel_;
+  detail::Check check_;
   cl_uint bound_ = 0;
   std::vector<cl::Buffer> input_;
   std::shared_ptr<std::vector<cl::Buffer>> output_ = std::make_shared<std::vector<cl::Buffer>>();

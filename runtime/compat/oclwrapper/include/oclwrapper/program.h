@@ -46,6 +46,17 @@ public:
           vector<cl_int> *statuses = nullptr, cl_int *error = nullptr)
       : BasicProgram(context, devices, images(binaries), statuses, error) {}
 
+  using BasicProgram::build;
+  /// The original's context held all of OclWrapper's `devices`, and ours holds only the chosen one.
+  cl_int build(const vector<Device> &devices, const char *options = nullptr,
+               void(CL_CALLBACK *notify)(cl_program, void *) = nullptr, void *data = nullptr) const {
+    vector<Device> own;
+    if (devices.size() > 1 && getInfo(CL_PROGRAM_DEVICES, &own) == CL_SUCCESS && own.size() == 1)
+      for (const Device &device : devices)
+        if (device() == own[0]()) return BasicProgram::build(own, options, notify, data);
+    return BasicProgram::build(devices, options, notify, data);
+  }
+
 private:
   template <class Piece> static BasicProgram::Sources texts(const vector<Piece> &pieces) {
     BasicProgram::Sources result;

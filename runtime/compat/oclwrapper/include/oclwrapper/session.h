@@ -77,7 +77,8 @@ enum class Direction { write, read };
 void transfer(Direction direction, cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset,
               std::size_t bytes, const void *host, const Events &events = Events());
 
-void set_value(cl_kernel kernel, unsigned index, std::size_t size, const void *value);
+enum class Number { none, integer, floating };
+void set_value(cl_kernel kernel, unsigned index, std::size_t size, const void *value, Number number);
 void set_buffer(cl_kernel kernel, unsigned index, cl_mem buffer);
 
 /// No dimensions: no offset, or a work-group size that the driver picks.
