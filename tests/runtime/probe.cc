@@ -130,6 +130,7 @@ Module mock_module() {
   const auto in = int_parameter("in", Role::buffer, true), out = int_parameter("out", Role::buffer);
   for (auto &variant : add("copy", 1, {in, out})->variants) variant.fast_symbol = "copy_fast";
   add("plane", 2, {out});
+  add("fill", 1, {out, int_parameter("value", Role::value)});
   auto *total = add("total", 1, {in, int_parameter("sum", Role::sum)});
   total->partial_size = 16;
   for (auto &variant : total->variants) {
@@ -151,6 +152,10 @@ void launches(const Words &words) {
   for (const std::string &word : words) {
     if (word == "copy") module.launch(device, "copy", 100000, a, b);
     if (word == "overlap") module.launch(device, "copy", 100000, a, a);
+    if (word == "back") module.launch(device, "copy", 100000, b, a);
+    if (word == "half") module.launch(device, "copy", 100000, a.slice(0, 500), b);
+    if (word == "fresh") module.launch(device, "copy", 100000, Buffer<int>(device, 1 + sum++), b);
+    if (word == "fill") module.launch(device, "fill", 10, a, sum++ / 2);
     if (word == "negative") module.launch(device, "copy", between(-1, 99999), a, b);
     if (word == "foreign") module.launch(device, "copy", 1, a, Buffer<int>(Device("#1"), 1));
     if (word == "total") module.launch(device, "total", 100000, a, sum);

@@ -52,6 +52,19 @@ def test_grids(probe):
     ]
 
 
+def test_only_the_same_launch_is_taken_for_a_repeat(probe):
+    """Under OCLKIT_SERIAL none is."""
+
+    def calls(**settings):
+        steps = (
+            "copy copy overlap overlap copy back back negative copy half half fresh fresh copy tall tall total total"
+        )
+        probe("launches", *steps.split(), *["fill"] * 5, env=mock(NVIDIA, **settings))
+        return [line for line in take_log() if line.startswith(("launch", "arguments"))]
+
+    assert calls() == calls(OCLKIT_SERIAL=1)
+
+
 def test_a_repeated_launch_costs_one_call(probe):
     def totals(count):
         probe("launches", *["copy"] * count, env=mock())

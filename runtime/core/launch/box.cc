@@ -80,8 +80,13 @@ Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit, uns
 }
 
 Sizes preferred_group(const Box &box, const format::Variant &variant, const DeviceInfo &device) {
-  if (variant.preferred_group.empty() || device.is_cpu()) return {};
-  const Sizes local{variant.preferred_group[0], variant.preferred_group[1], variant.preferred_group[2]};
+  if (variant.preferred_group.empty()) return {};
+  Sizes local{variant.preferred_group[0], variant.preferred_group[1], variant.preferred_group[2]};
+  if (device.is_cpu()) {
+    // A square is a sign of uneven work. PoCL deals groups out in long runs, so that needs small ones.
+    if (local[1] == 1 || variant.private_size != 0) return {};
+    local[1] = 1;
+  }
   const std::size_t total = local[0] * local[1] * local[2];
   for (unsigned d = 0; d < 3; ++d)
     if (local[d] > device.max_group_sizes[d] || (local[d] > 1 && box.extent(d) < 4 * local[d])) return {};

@@ -34,7 +34,7 @@ std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device
 /// For an entry: whole work-groups that cover the box, with no offset. `span` is format::Variant::fast_span.
 Grid entry_grid(const Box &box, const DeviceInfo &device, std::size_t limit, unsigned span = 1);
 
-/// The variant's preferred work-group, if the box has enough of those to keep a GPU evenly busy; else zeros.
+/// The variant's preferred work-group, if the box has enough of those to keep the device evenly busy; else zeros.
 std::array<std::size_t, 3> preferred_group(const Box &box, const format::Variant &variant, const DeviceInfo &device);
 
 /// For an entry with reductions, which strides over the box.

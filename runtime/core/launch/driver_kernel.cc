@@ -107,6 +107,11 @@ void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const Box 
   state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, box, order, first); });
 }
 
+std::pair<cl_kernel, const Grid *> DriverKernel::repeatable(const Box &box) const {
+  if (!last_.slots || calls_ || variant_.reports || last_.box.begin != box.begin || last_.box.end != box.end) return {};
+  return {last_.slots->get(), &last_.grid};
+}
+
 void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                                cl_event *first) {
   if (&slots == last_.slots && box == last_.box)

@@ -43,6 +43,10 @@ public:
   void launch(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
               cl_event *first = nullptr);
 
+  /// What to enqueue to repeat the launch of this box that has just been made, if nothing more is needed; else nulls.
+  std::pair<cl_kernel, const Grid *> repeatable(const Box &box) const;
+  const std::string &name() const { return kernel_.name; }
+
   /// Sets hidden arguments with which a plain clEnqueueNDRangeKernel runs one index for each work-item.
   void open_bounds();
 

@@ -4,6 +4,7 @@
 #include "core/api/access.hpp"
 #include "core/launch/driver_kernel.hpp"
 #include "core/launch/native_queue.hpp"
+#include "core/launch/repeat.hpp"
 
 namespace oclkit::core {
 
@@ -40,6 +41,7 @@ private:
     Binding binding;
     std::unique_ptr<NativeKernel> native;
     std::unique_ptr<DriverKernel> driver;
+    Repeat last;
   };
   struct Resident {
     std::unique_ptr<Instance> instance;
@@ -55,6 +57,8 @@ private:
   explicit Session(std::unique_ptr<Queue> queue);
   Resident &resident(const std::shared_ptr<LoadedModule> &module);
   Launcher &launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
+  bool repeat(const LoadedModule &module, std::size_t kernel, const Range &range, const Argument *arguments,
+              std::size_t count);
   bool wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count);
   void launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments, std::vector<Result> &results,
                         Command *command);
@@ -63,6 +67,7 @@ private:
 
   std::unique_ptr<Queue> queue_;
   std::shared_ptr<NativeFailure> failure_;
+  const bool repeats_; ///< whether a launch needs neither `pace` nor a wait
   MemoryPool pool_;
   std::atomic<bool> may_be_held_{false};
   std::mutex mutex_; ///< guards the rest, so setting arguments and enqueueing is one step

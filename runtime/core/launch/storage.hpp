@@ -52,6 +52,8 @@ public:
 
   const std::shared_ptr<Session> &session() const { return session_; }
   cl_mem get() const { return memory_.handle.get(); }
+  std::size_t size() const { return bytes_; }
+  std::uint64_t serial() const { return memory_.serial; }
 
   /// A cl_mem that starts at `offset`, and its serial number. Throws if the device cannot have one there.
   std::pair<cl_mem, std::uint64_t> view(std::size_t offset, std::size_t bytes);

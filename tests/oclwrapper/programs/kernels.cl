@@ -18,7 +18,10 @@ __kernel void where(__global int *out) {
       x + 10 * y + 100 * z + 1000 * get_local_size(0) + 10000 * get_local_size(1) + 100000 * get_local_size(2);
 }
 
+// NVIDIA's driver describes no kernel of a program that has one like this.
+#if EXTRA == 3
 __kernel void nothing() {}
+#endif
 
 __kernel void many(__global long *out, char a, uchar b, short c, ushort d, int e, uint f, long g, ulong h, float i,
                    int2 j, __local int *scratch, int k, int l, int m) {

@@ -67,16 +67,17 @@ Function *make_share(Function &item, const format::Kernel &kernel, ArrayRef<cons
     share->addParamAttr(reduction->position - indices, Attribute::NoAlias);
     if (reduction->count == 1) values[reduction->position] = reduction->start(builder);
   }
+  // With totals in registers, rounds need more of those than a full GPU has.
+  const bool in_rounds = indices == 1 && own.empty() && is_short(item);
   const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
     if (count == 0)
       return builder.CreateCall(&item, ArrayRef(values).take_front(item.arg_size()))
           ->addFnAttr(Attribute::AlwaysInline);
     const unsigned dimension = count - 1, bound = item.arg_size() + 2 * dimension;
-    emit_indices(builder, dimension, values[bound], values[bound + 1], indices == 1 && is_short(item),
-                 [&](Value *index) {
-                   values[dimension] = index;
-                   emit_dimensions(dimension);
-                 });
+    emit_indices(builder, dimension, values[bound], values[bound + 1], in_rounds, [&](Value *index) {
+      values[dimension] = index;
+      emit_dimensions(dimension);
+    });
   };
   if (indices == 0)
     emit_if(builder, builder.CreateIsNull(work_item(builder, "get_global_id", 0)), [&] { emit_dimensions(0); });
