@@ -1,5 +1,6 @@
 """Helpers for tests that drive real programs. Each test starts in an empty directory of its own."""
 
+import json
 import os
 import subprocess
 import textwrap
@@ -35,6 +36,12 @@ def write(files):
         path = Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+
+
+def on_nvidia():
+    """Whether the tests' device is on NVIDIA's driver, whose own faults docs/drivers.md lists."""
+    platforms = json.loads(run("oclinfo", "--json").stdout)["platforms"]
+    return any("NVIDIA" in one["name"] for one in platforms for device in one["devices"] if device["selected"])
 
 
 def scons(*arguments, **keywords):

@@ -68,7 +68,7 @@ class Session:
         return done.stdout
 
     def compare(
-        self, case: str, unit: Literal["s", "B", "B/s"], contenders: dict[str, Contender], rounds: int = 9
+        self, case: str, unit: Literal["s", "B", "B/s"], contenders: dict[str, Contender], rounds: int = 21
     ) -> Row:
         """Takes one sample of each contender in each round. Each round starts with the next contender.
 

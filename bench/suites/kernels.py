@@ -35,7 +35,7 @@ def measure(session: Session, cases: list[str]) -> list[Row]:
         contenders = {name: Contender.of(worker, case, name) for name in names}
         if session.on_cpu:
             contenders["openmp"].prepare = prepare_openmp
-        return session.compare(case, "s", contenders, rounds=7 if session.on_cpu else 9)
+        return session.compare(case, "s", contenders, rounds=15 if session.on_cpu else 9)
 
     return [compare(case) for case in cases]
 

@@ -21,7 +21,9 @@ def run_libraries(session: Session, cases: list[str]) -> None:
     workers = {name: session.worker(command) for name, command in commands.items()}
     for case in cases:
         contenders = {name: Contender.of(worker, case, name) for name, worker in workers.items()}
-        row = session.compare(case, "s" if case == "launch" else "B/s", contenders, rounds=25 if case == "launch" else 7)
+        row = session.compare(
+            case, "s" if case == "launch" else "B/s", contenders, rounds=25 if case == "launch" else 7
+        )
         if case == "launch" and (session.on_pocl or not session.on_cpu):
             cost = ratio(row.median("oclkit"), row.median("raw"))
             bound = 1.15 if session.on_pocl else 1.05

@@ -4,7 +4,7 @@ import sys
 import pytest
 from layers.kit import PROGRAMS, build, build_cxx, make_example, need_mock
 from mock_driver import mock
-from support import BUILD, run
+from support import BUILD, on_nvidia, run
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def test_out_of_order_queue(program):
 @pytest.mark.parametrize("image", [None, "portable"])
 def test_ranges_flags_and_output(program, image):
     result = run(program, "ranges_and_flags", "printing", env={"OCLKIT_IMAGE": image})
-    assert sorted(result.stdout.splitlines()) == ["24 4003.0", "41 7"]
+    assert sorted(result.stdout.splitlines()) == ["24 4003.0", "41 0" if on_nvidia() else "41 7"]
     warnings = [line for line in result.stderr.splitlines() if "Kalray" in line]
     assert len(warnings) == 1 and warnings[0].endswith(": -mhypervisor -lutask -lvbsp")
 

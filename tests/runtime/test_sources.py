@@ -2,7 +2,7 @@
 
 import pytest
 from mock_driver import mock
-from support import write
+from support import on_nvidia, write
 
 KERNEL = "kernel void k(global int *out) { out[get_global_id(0)] = VALUE; }"
 
@@ -79,5 +79,7 @@ def test_errors_name_a_path_with_a_backslash_and_a_quote(probe):
 
 @pytest.mark.parametrize("options", ["", "-cl-opt-disable"])
 def test_plain_inline_helper(probe, options):
+    if options and on_nvidia():
+        pytest.skip("NVIDIA's driver needs `static` there")
     write({"k.cl": "inline int seven(void) { return 7; }\n#define VALUE seven()\n" + KERNEL})
     assert probe("layer", options, "k.cl").stdout == "7 7 7 7\n"

@@ -102,17 +102,18 @@ Value *Lanes::copy_for_lane(Instruction &old, Value *lane, function_ref<Value *(
   return sum;
 }
 
+AllocaInst *Lanes::buffer_for(Type *type) {
+  AllocaInst *buffer = allocate(*this, ArrayType::get(addressable(type), machine.width));
+  buffer->setAlignment(Align(16));
+  return buffer;
+}
+
 Value *Lanes::lane_by_lane(Instruction &old) {
-  const auto buffer_for = [&](Type *type) {
-    AllocaInst *buffer = allocate(*this, ArrayType::get(addressable(type), machine.width));
-    buffer->setAlignment(Align(16));
-    return buffer;
-  };
   Type *type = old.getType();
   const ArrayRef<Type *> parts = old.use_empty()      ? ArrayRef<Type *>()
                                  : type->isStructTy() ? type->subtypes()
                                                       : ArrayRef(type);
-  const SmallVector<AllocaInst *> results = map_to_vector(parts, buffer_for);
+  const SmallVector<AllocaInst *> results = map_to_vector(parts, [&](Type *part) { return buffer_for(part); });
 
   Value *running = CreateZExt(bits(mask), getInt64Ty());
   BasicBlock *loop = new_block("lane"), *after = new_block("lanes.done");
@@ -153,9 +154,20 @@ Value *Lanes::lane_by_lane(Instruction &old) {
 Value *Lanes::lane_by_lane_unrolled(Instruction &old) {
   const auto unrolled = [&] {
     Value *whole = old.use_empty() ? nullptr : PoisonValue::get(vector_type(old.getType()));
+    DenseMap<Value *, AllocaInst *> buffers;
     for (unsigned lane = 0; lane < machine.width; ++lane) {
-      Value *value =
-          copy_for_lane(old, getInt64(lane), [&](Value *operand) { return CreateExtractElement(held(operand), lane); });
+      Value *value = copy_for_lane(old, getInt64(lane), [&](Value *operand) -> Value * {
+        if (!is_shared_update(old)) return CreateExtractElement(held(operand), lane);
+        // On AMD's Zen 4, counting at addresses that come straight from a vector register is nine times slower.
+        Type *stored = addressable(operand->getType());
+        AllocaInst *&buffer = buffers[operand];
+        if (!buffer) {
+          buffer = buffer_for(stored);
+          CreateAlignedStore(CreateZExt(held(operand), vector_type(stored)), buffer, Align(16));
+        }
+        Value *place = CreateConstInBoundsGEP1_32(stored, buffer, lane);
+        return CreateTrunc(CreateLoad(stored, place, /*isVolatile=*/true), operand->getType());
+      });
       if (whole) whole = CreateInsertElement(whole, value, lane);
     }
     return whole;

@@ -50,6 +50,7 @@ public:
 
 private:
   Value *copy_for_lane(Instruction &old, Value *lane, function_ref<Value *(Value *)> element);
+  AllocaInst *buffer_for(Type *type);
 
   DenseMap<Value *, Value *> made_;
 };
