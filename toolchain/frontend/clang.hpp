@@ -1,4 +1,4 @@
-// The parts of clang that the front end uses, and every difference between clang's versions. It is precompiled.
+// The parts of clang that the front end uses, and every difference between clang's versions.
 #ifndef OCLCC_FRONTEND_CLANG_HPP
 #define OCLCC_FRONTEND_CLANG_HPP
 

@@ -5,12 +5,12 @@
 namespace oclcc {
 namespace {
 
-unsigned width_of(const Value *value) { return value->getType()->getIntegerBitWidth(); }
+unsigned bit_count(const Value *value) { return value->getType()->getIntegerBitWidth(); }
 
 /// Calls `visit` with each word of a number and the position of its lowest bit, from the lowest word up.
 void each_word(IRBuilderBase &builder, Value *number, function_ref<void(Value *, unsigned)> visit) {
-  Type *word = builder.getIntNTy(width_of(number) <= 32 ? 32 : 64);
-  for (unsigned low = 0; low < width_of(number); low += 64)
+  Type *word = builder.getIntNTy(bit_count(number) <= 32 ? 32 : 64);
+  for (unsigned low = 0; low < bit_count(number); low += 64)
     visit(builder.CreateZExtOrTrunc(low == 0 ? number : builder.CreateLShr(number, low), word), low);
 }
 
@@ -26,7 +26,7 @@ Value *count_ones(IRBuilderBase &builder, Value *number) {
 Value *count_leading_zeros(IRBuilderBase &builder, Value *number) {
   Value *count = nullptr;
   each_word(builder, number, [&](Value *word, unsigned low) {
-    const std::int64_t above = std::int64_t{width_of(number)} - low - width_of(word);
+    const std::int64_t above = std::int64_t{bit_count(number)} - low - bit_count(word);
     Value *zeros = builder.CreateAdd(call_builtin(builder, "clz", word->getType(), {word}),
                                      ConstantInt::getSigned(word->getType(), above));
     count = count ? builder.CreateSelect(builder.CreateIsNull(word), count, zeros) : zeros;
@@ -36,7 +36,7 @@ Value *count_leading_zeros(IRBuilderBase &builder, Value *number) {
 
 /// Reverses the order of groups of `size` bits.
 Value *reverse_groups(IRBuilderBase &builder, Value *number, unsigned size) {
-  const unsigned width = width_of(number);
+  const unsigned width = bit_count(number);
   Value *result = Constant::getNullValue(number->getType());
   for (unsigned low = 0; low < width; low += size) {
     Value *group = builder.CreateAnd(builder.CreateLShr(number, low), APInt::getLowBitsSet(width, size));
@@ -46,7 +46,7 @@ Value *reverse_groups(IRBuilderBase &builder, Value *number, unsigned size) {
 }
 
 Value *funnel_shift(IRBuilderBase &builder, Value *high, Value *low, Value *count, bool left) {
-  const unsigned width = width_of(high);
+  const unsigned width = bit_count(high);
   if (high == low && (width == 32 || width == 64))
     return call_builtin(builder, "rotate", high->getType(), {high, left ? count : builder.CreateNeg(count)});
   if (width == 1) return left ? high : low;
@@ -64,7 +64,7 @@ std::pair<Value *, Value *> checked(IRBuilderBase &builder, const BinaryOpIntrin
   const bool adds = call.getBinaryOp() == Instruction::Add;
   if (call.getBinaryOp() == Instruction::Mul) {
     const auto widen = [&](Value *v) {
-      return builder.CreateIntCast(v, builder.getIntNTy(2 * width_of(a)), call.isSigned());
+      return builder.CreateIntCast(v, builder.getIntNTy(2 * bit_count(a)), call.isSigned());
     };
     return {result, builder.CreateICmpNE(builder.CreateMul(widen(a), widen(b)), widen(result))};
   }
@@ -76,7 +76,7 @@ std::pair<Value *, Value *> checked(IRBuilderBase &builder, const BinaryOpIntrin
 
 Value *saturate(IRBuilderBase &builder, const SaturatingInst &call) {
   const auto [result, overflows] = checked(builder, call);
-  const unsigned width = width_of(result);
+  const unsigned width = bit_count(result);
   Value *limit =
       builder.getInt(call.getBinaryOp() == Instruction::Add ? APInt::getMaxValue(width) : APInt::getZero(width));
   if (call.isSigned())
@@ -86,7 +86,7 @@ Value *saturate(IRBuilderBase &builder, const SaturatingInst &call) {
 }
 
 /// Returns null to leave the call as it is.
-Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
+Value *expand_integer(IRBuilderBase &builder, IntrinsicInst &call) {
   Value *a = call.arg_empty() ? nullptr : call.getArgOperand(0);
   Value *b = call.arg_size() > 1 ? call.getArgOperand(1) : nullptr;
   if (const auto *extreme = dyn_cast<MinMaxIntrinsic>(&call))
@@ -106,7 +106,7 @@ Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
   case Intrinsic::ctlz: return count_leading_zeros(builder, a);
   case Intrinsic::cttz:
     return count_ones(builder,
-                      builder.CreateAnd(builder.CreateNot(a), builder.CreateSub(a, builder.getIntN(width_of(a), 1))));
+                      builder.CreateAnd(builder.CreateNot(a), builder.CreateSub(a, builder.getIntN(bit_count(a), 1))));
   case Intrinsic::bswap: return reverse_groups(builder, a, 8);
   case Intrinsic::bitreverse: return reverse_groups(builder, a, 1);
   case Intrinsic::fshl: return funnel_shift(builder, a, b, call.getArgOperand(2), true);
@@ -120,7 +120,7 @@ Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
 void lower_integer_intrinsics(Module &module) {
   for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(module)) {
     IRBuilder<> builder(call);
-    if (Value *value = expand(builder, *call)) replace(call, value);
+    if (Value *value = expand_integer(builder, *call)) replace(call, value);
   }
 }
 

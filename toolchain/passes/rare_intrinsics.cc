@@ -64,7 +64,7 @@ Value *integer_power(IRBuilderBase &builder, Value *base, Value *exponent) {
 }
 
 /// Returns null to leave the call as it is.
-Value *expand(IRBuilderBase &builder, IntrinsicInst &call) {
+Value *expand_rare(IRBuilderBase &builder, IntrinsicInst &call) {
   Value *first = call.arg_empty() ? nullptr : call.getArgOperand(0);
   switch (call.getIntrinsicID()) {
   case Intrinsic::annotation:
@@ -119,7 +119,7 @@ void lower_rare_intrinsics(Module &module) {
     if (is_contained({Intrinsic::trap, Intrinsic::debugtrap}, call->getIntrinsicID())) {
       emit_fault(builder, OCLKIT_FAULT_TRAP);
       call->eraseFromParent();
-    } else if (Value *value = expand(builder, *call)) {
+    } else if (Value *value = expand_rare(builder, *call)) {
       replace(call, value);
     }
   }

@@ -7,7 +7,7 @@
 namespace oclcc {
 namespace {
 
-bool is_wide(const Type *type) { return type->isIntegerTy() && type->getIntegerBitWidth() > 64; }
+bool is_wide_type(const Type *type) { return type->isIntegerTy() && type->getIntegerBitWidth() > 64; }
 
 /// Keeps the top 64 bits, the lowest of which notes whether any were dropped, so that the one rounding is right.
 Value *unsigned_to_real(IRBuilderBase &builder, Value *number, Type *real) {
@@ -79,13 +79,13 @@ Function *division_function(Module &module, const BinaryOperator &example) {
 void lower_wide_conversions(Module &module) {
   for (CastInst *cast : all_of_kind<CastInst>(module))
     if (isa<UIToFPInst, SIToFPInst, FPToUIInst, FPToSIInst>(cast) &&
-        (is_wide(cast->getSrcTy()) || is_wide(cast->getDestTy())))
+        (is_wide_type(cast->getSrcTy()) || is_wide_type(cast->getDestTy())))
       replace(cast, convert(*cast));
 }
 
 void lower_wide_division(Module &module) {
   for (BinaryOperator *operation : all_of_kind<BinaryOperator>(module))
-    if (operation->isIntDivRem() && is_wide(operation->getType()))
+    if (operation->isIntDivRem() && is_wide_type(operation->getType()))
       replace(operation, IRBuilder<>(operation).CreateCall(division_function(module, *operation),
                                                            {operation->getOperand(0), operation->getOperand(1)}));
 }

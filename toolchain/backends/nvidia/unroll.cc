@@ -10,7 +10,7 @@ namespace oclcc::nvidia {
 namespace {
 
 constexpr unsigned copies = 8;
-constexpr unsigned max_size = 32;
+constexpr unsigned max_loop_size = 32;
 
 /// Where a loop waits for memory, its counter costs nothing.
 bool is_short_arithmetic(const Loop &loop) {
@@ -19,7 +19,7 @@ bool is_short_arithmetic(const Loop &loop) {
     if (any_of(*block, [](const Instruction &i) { return i.mayReadOrWriteMemory(); })) return false;
     size += block->size();
   }
-  return size <= max_size;
+  return size <= max_loop_size;
 }
 
 } // namespace
