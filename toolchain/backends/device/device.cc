@@ -55,6 +55,8 @@ void join_and_optimize(Link &link, Code &code) {
   for (const auto &[kernel, roots] : enumerate(unchecked))
     if (link.variant(kernel, Image::native).lost.empty()) roots.clear();
   check_references(link, module, unchecked);
+  // Once a loop is rotated, a product may reach its sum only through a phi.
+  if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify(module, link.level, {nullptr, false, is_device_math});
 }
 

@@ -19,6 +19,22 @@ std::string declaration(const std::string &type, const std::string &name) {
   return type + (type.back() == '*' ? "" : " ") + name;
 }
 
+/// A block that repeats itself is printed as a loop statement. PoCL unrolls a loop made of goto, and no other, which
+/// slows one with few rounds.
+bool is_loop(const BasicBlock *block) {
+  return isa<BranchInst>(block->getTerminator()) && is_contained(successors(block), block);
+}
+
+bool has_variable(const Instruction &instruction) {
+  return !instruction.use_empty() || isa<LoadInst, InsertValueInst, InsertElementInst, AtomicCmpXchgInst>(instruction);
+}
+
+/// A loop statement declares nothing: its values outlive it, and clang forgets that it is one if a goto ends their
+/// lives.
+bool is_declared_ahead(const Instruction &instruction) {
+  return isa<PHINode>(instruction) || (is_loop(instruction.getParent()) && has_variable(instruction));
+}
+
 class FunctionPrinter {
 public:
   FunctionPrinter(Function &function, Spelling &spelling, raw_ostream &out)
@@ -32,8 +48,10 @@ public:
     print_variables();
     for (BasicBlock *block : blocks_) {
       if (!pred_empty(block)) out_ << label(block) << ":;\n";
+      if (is_loop(block)) out_ << "  for (;;) {\n";
       for (const Instruction &instruction : *block)
         if (!isa<PHINode, AllocaInst>(instruction)) print_statement(instruction);
+      if (is_loop(block)) out_ << "  }\n";
     }
     out_ << "}\n\n";
   }
@@ -89,7 +107,8 @@ private:
            << "]" << (memory->getAlign() > 8 ? aligned(memory->getAlign()) : "") << ";\n";
       point_to_memory(*memory, "");
     }
-    for (const PHINode *phi : all_of_kind<PHINode>(function_)) out_ << "  " << typed(*phi) << ";\n";
+    for (const Instruction &instruction : instructions(function_))
+      if (is_declared_ahead(instruction)) out_ << "  " << typed(instruction) << ";\n";
   }
 
   void print_line_comment(const Instruction &instruction) {
@@ -106,20 +125,26 @@ private:
     print_line_comment(instruction);
     if (instruction.isTerminator()) return print_terminator(instruction);
     const auto part = [&](unsigned position) { return values_.operand(instruction.getOperand(position)); };
+    const auto target = [&] {
+      return is_declared_ahead(instruction) ? values_.operand(&instruction) : typed(instruction);
+    };
     if (isa<InsertValueInst, InsertElementInst>(instruction)) {
       const auto *insertion = dyn_cast<InsertValueInst>(&instruction);
-      out_ << "  " << typed(instruction) << " = " << part(0) << "; " << values_.operand(&instruction)
+      out_ << "  " << target() << " = " << part(0) << "; " << values_.operand(&instruction)
            << (insertion ? Spelling::member_path(insertion->getType(), insertion->getIndices()) : ".e[" + part(2) + "]")
            << " = " << part(1) << ";\n";
     } else if (isa<AtomicCmpXchgInst>(instruction)) {
       const std::string name = values_.operand(&instruction);
-      out_ << "  " << typed(instruction) << "; " << name << ".m0 = " << values_.atomic(instruction, "cmpxchg") << "; "
-           << name << ".m1 = " << name << ".m0 == " << part(1) << ";\n";
+      out_ << "  " << target() << "; " << name << ".m0 = " << values_.atomic(instruction, "cmpxchg") << "; " << name
+           << ".m1 = " << name << ".m0 == " << part(1) << ";\n";
     } else {
       const std::string expression = values_.expression(instruction);
-      const bool named = !instruction.use_empty() || isa<LoadInst>(instruction);
-      out_ << "  " << (named ? typed(instruction) + " = " : "") << expression << ";\n";
+      out_ << "  " << (has_variable(instruction) ? target() + " = " : "") << expression << ";\n";
     }
+  }
+
+  bool comes_next(const BasicBlock *from, const BasicBlock *to) const {
+    return is_loop(from) ? to == from : positions_.lookup(to) == positions_.lookup(from) + 1;
   }
 
   /// The assignments to a block's phis, which happen all at once, and the jump to it.
@@ -135,7 +160,7 @@ private:
       }
       assignments += values_.operand(&phi) + " = " + source + "; ";
     }
-    const bool falls = may_fall_through && positions_.lookup(to) == positions_.lookup(from) + 1;
+    const bool falls = may_fall_through && comes_next(from, to);
     const std::string text = saves + assignments + (falls ? "" : "goto " + label(to) + "; ");
     return !saves.empty() || (!may_fall_through && !assignments.empty()) ? "{ " + text + "}"
                                                                          : StringRef(text).rtrim().str();
@@ -151,8 +176,7 @@ private:
              << edge(block, option.getCaseSuccessor(), false) << "\n";
       out_ << "  default: " << edge(block, choice->getDefaultDest(), false) << "\n  }\n";
     } else if (const auto *branch = dyn_cast<BranchInst>(&terminator)) {
-      const bool invert =
-          branch->isConditional() && positions_.lookup(branch->getSuccessor(0)) == positions_.lookup(block) + 1;
+      const bool invert = branch->isConditional() && comes_next(block, branch->getSuccessor(0));
       if (branch->isConditional())
         out_ << "  if (" << (invert ? "!" : "") << values_.operand(branch->getCondition()) << ") "
              << edge(block, branch->getSuccessor(invert), false) << "\n";
