@@ -23,6 +23,7 @@ private:
   const format::Kernel &kernel_;
   const format::Variant &variant_;
   void (*run_chunk_)(const oclkit_native_chunk *) = nullptr;
+  void (*stream_chunk_)(const oclkit_native_chunk *) = nullptr;
   void (*finish_)(void *const *, void *, std::uint64_t);
   const bool needs_big_stack_;
   /// The last launch had this many indices and was too short to be worth waking threads for; or 0.

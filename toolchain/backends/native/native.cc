@@ -7,6 +7,7 @@
 #include "link/reach.hpp"
 #include "support/ir.hpp"
 #include "support/target.hpp"
+#include "vectorize/lanes.hpp"
 
 #include <llvm/Analysis/CFG.h>
 
@@ -17,13 +18,21 @@ using format::Image;
 
 constexpr const char *support_functions[] = {"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"};
 
-/// Instructions for one index, if the item is straight-line code.
+bool is_slow(const Instruction &instruction) {
+  if (const auto *call = dyn_cast<CallInst>(&instruction))
+    return call->getIntrinsicID() == Intrinsic::sqrt || !vectorize::vector_math_name(*call).empty();
+  return instruction.isIntDivRem() || instruction.getOpcode() == Instruction::FDiv;
+}
+
+/// Instructions for one index, with a slow one counting as several, if the item is straight-line code.
 std::uint64_t estimate_cost(Function &item) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> loops;
   FindFunctionBackedges(item, loops);
   const bool calls = any_of(all_of_kind<CallInst>(item),
                             [](CallInst *call) { return !isa<IntrinsicInst>(call) || isa<MemIntrinsic>(call); });
-  return loops.empty() && !calls ? item.getInstructionCount() : 0;
+  if (!loops.empty() || calls) return 0;
+  constexpr std::uint64_t slow_cost = 16;
+  return item.getInstructionCount() + slow_cost * count_if(instructions(item), is_slow);
 }
 
 GlobalVariable *make_table(Module &module, const Twine &name, ArrayRef<Constant *> rows) {
