@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
   elems->b[0] = POINTS;
   const double complex *got = (const double complex *)opencl_calc(cl, elems);
   for (int i = 0; i < POINTS; ++i) {
-    const double complex z = CMPLX(points[i][0], points[i][1]), w = CMPLX(1.5, -2);
+    const double complex z = __builtin_complex((double)points[i][0], (double)points[i][1]), w = 1.5 - 2 * I;
     const double complex expected[RESULTS] = {CMPLX(creal(z), cimag(z)),
                                               cabs(z),
                                               carg(z),
