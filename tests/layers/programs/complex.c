@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+#ifndef CMPLX /* glibc defines it only for gcc */
+#define CMPLX(re, im) __builtin_complex((double)(re), (double)(im))
+#endif
+
 enum { RESULTS = 17, WORDS = 4 * RESULTS };
 
 static const float points[][2] = {{3, 4}, {-2, 0.5F}, {-4, 0}, {0.25F, -8}, {-1.5F, -0.125F}, {0, 2}};
@@ -19,7 +23,7 @@ int main(int argc, char **argv) {
   elems->b[0] = POINTS;
   const double complex *got = (const double complex *)opencl_calc(cl, elems);
   for (int i = 0; i < POINTS; ++i) {
-    const double complex z = __builtin_complex((double)points[i][0], (double)points[i][1]), w = 1.5 - 2 * I;
+    const double complex z = CMPLX(points[i][0], points[i][1]), w = CMPLX(1.5, -2);
     const double complex expected[RESULTS] = {CMPLX(creal(z), cimag(z)),
                                               cabs(z),
                                               carg(z),
