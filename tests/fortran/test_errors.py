@@ -142,3 +142,20 @@ def test_a_missing_flang_is_named():
     write({"k.f90": plain("x(i) = 1")})
 
     assert "flang-19" in run("oclcc", "-c", "k.f90", env={"OCLKIT_FLANG": "/no/flang"}, status=1).stderr
+
+
+@pytest.mark.parametrize("odd", ["k.f90", "two.inc"])
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (lambda text: text.encode("utf-16"), "UTF-16"),
+        (lambda text: text.replace("\n", "\r").encode(), "CR alone"),
+    ],
+    ids=["UTF-16", "CR"],
+)
+def test_a_way_of_saving_that_flang_cannot_read_is_named(odd, save, cause):
+    files = {"k.f90": plain("include 'two.inc'"), "two.inc": "! a comment\nx(i) = 2\n"}
+    write(files | {odd: save(files[odd])})
+
+    message = run("oclcc", "-c", "k.f90", status=1).stderr
+    assert f"'{odd}'" in message and cause in message

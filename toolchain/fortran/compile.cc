@@ -26,6 +26,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
   const std::string dump = flang.analyse();
   const std::unique_ptr<Scope> symbols = read_symbols(dump);
   const std::vector<std::string> files = flang.files();
+  for (const std::string &file : files) check_text(file);
   const std::vector<Directive> directives = read_directives(flang, files);
   dependencies.insert(files.begin() + 1, files.end());
   for (const Scope &scope : symbols->children)

@@ -38,6 +38,15 @@ std::string without(StringRef text, StringRef part) {
 
 } // namespace
 
+void check_text(const std::string &file) {
+  const std::string bytes = read_file(file);
+  const StringRef text = bytes;
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    fail(in_quotes(file) + " is saved as UTF-16; save it as UTF-8");
+  if (text.contains('\r') && !text.contains('\n'))
+    fail(in_quotes(file) + " ends its lines with CR alone; save it with LF or CRLF");
+}
+
 bool is_source(StringRef path) {
   const std::string extension = sys::path::extension(path).lower();
   return is_contained(fixed_form_extensions, extension) || is_contained(free_form_extensions, extension);
@@ -138,6 +147,10 @@ std::string Flang::analyse() const {
   const Result result = run(action, source_);
   // This action does not always fail on an error.
   if (!result.succeeded || StringRef(result.messages).contains("error: ")) {
+    for (const StringRef line : split(result.messages, '\n'))
+      if (const auto [place, rest] = line.split(": error: bad character"); !rest.empty())
+        if (const StringRef file = place.rsplit(':').first.rsplit(':').first; sys::fs::exists(file))
+          check_text(file.str());
     const bool foreign = StringRef(result.messages).contains("Cannot read module file");
     throw Failure(result.messages + (foreign ? "oclcc: note: a module must be compiled by oclcc before the files that "
                                                "use it; its .mod file is looked for in " +

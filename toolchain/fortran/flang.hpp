@@ -7,6 +7,9 @@
 
 namespace oclcc::fortran {
 
+/// Fails, with the cause, on a file that flang would stumble over or read as one long comment.
+void check_text(const std::string &file);
+
 class Flang {
 public:
   Flang(const std::string &source, const Options &options);
