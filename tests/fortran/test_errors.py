@@ -1,5 +1,6 @@
 """What a Fortran kernel must not do is a build error that names the file and the line."""
 
+import re
 import textwrap
 from pathlib import Path
 
@@ -141,7 +142,8 @@ def test_temporaries_keep_the_line_table():
 def test_a_missing_flang_is_named():
     write({"k.f90": plain("x(i) = 1")})
 
-    assert "flang-19" in run("oclcc", "-c", "k.f90", env={"OCLKIT_FLANG": "/no/flang"}, status=1).stderr
+    version = re.search(r"LLVM (\d+)", run("oclcc", "--version").stdout)[1]
+    assert f"flang-{version}" in run("oclcc", "-c", "k.f90", env={"OCLKIT_FLANG": "/no/flang"}, status=1).stderr
 
 
 @pytest.mark.parametrize("odd", ["k.f90", "two.inc"])

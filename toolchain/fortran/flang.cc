@@ -107,7 +107,8 @@ Flang::Result Flang::run(std::vector<std::string> action, const std::string &fil
   std::vector<StringRef> words{program_, "-fc1"};
   append_range(words, action);
   append_range(words, flags_);
-  append_range(words, std::array<StringRef, 3>{"-x", "f95-cpp-input", file});
+  append_range(words,
+               std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", file});
   const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
   for (const std::string &path : {output, log}) write_file(path, "");
   const auto enter = [](const std::string &directory) {
@@ -151,7 +152,7 @@ std::string Flang::analyse() const {
       if (const auto [place, rest] = line.split(": error: bad character"); !rest.empty())
         if (const StringRef file = place.rsplit(':').first.rsplit(':').first; sys::fs::exists(file))
           check_text(file.str());
-    const bool foreign = StringRef(result.messages).contains("Cannot read module file");
+    const bool foreign = StringRef(result.messages).contains(" module file for module ");
     throw Failure(result.messages + (foreign ? "oclcc: note: a module must be compiled by oclcc before the files that "
                                                "use it; its .mod file is looked for in " +
                                                    in_quotes(shown(module_directory_)) + " (-J), and then by -I\n"
@@ -214,9 +215,20 @@ std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::strin
   action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
   action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
   if (options_.fast_math) action.emplace_back("-ffast-math");
-  append_range(action,
-               std::array<std::string, 2>{"-triple", side == Side::host ? sys::getProcessTriple() : neutral_triple});
-  const Result result = run(action, source_);
+  const std::string host = sys::getProcessTriple(), triple = side == Side::host ? host : neutral_triple;
+  std::string input = source_;
+  if (LLVM_VERSION_MAJOR >= 20 && side == Side::neutral) {
+    // flang's own IEEE modules have the host's real(10), which it now refuses to read for another target.
+    std::vector<std::string> first(action.begin() + 1, action.end());
+    append_range(first, std::array{"-emit-hlfir", "-mmlir", "--mlir-print-debuginfo", "-triple", host.c_str()});
+    run_or_fail(first, source_);
+    std::string text = read_file(scratch_.path("code.bc"));
+    const std::string mark = "llvm.target_triple = \"";
+    write_file(input = absolute(scratch_.path("code.fir")),
+               text.replace(text.find(mark) + mark.size(), host.size(), triple));
+  }
+  append_range(action, std::array<std::string, 2>{"-triple", triple});
+  const Result result = run(action, input);
   messages = result.messages;
   if (!result.succeeded) return nullptr;
   const std::string bitcode = read_file(scratch_.path("code.bc"));

@@ -34,6 +34,19 @@ Value *round_to_integer(IRBuilderBase &builder, IntrinsicInst &call, Intrinsic::
   return builder.CreateFPToSI(builder.CreateUnaryIntrinsic(rounding, call.getArgOperand(0)), call.getType());
 }
 
+/// The nearest integer that the type has, and 0 for a NaN.
+Value *saturate(IRBuilderBase &builder, Value *number, IntegerType *type) {
+  const unsigned bits = type->getBitWidth();
+  const double limit = APInt::getSignedMinValue(bits).roundToDouble(false);
+  Value *high = builder.CreateFCmpOGE(number, ConstantFP::get(number->getType(), limit));
+  Value *low = builder.CreateFCmpOLE(number, ConstantFP::get(number->getType(), -limit));
+  Value *unfit = builder.CreateOr(builder.CreateOr(high, low), builder.CreateFCmpUNO(number, number));
+  Value *result =
+      builder.CreateFPToSI(builder.CreateSelect(unfit, ConstantFP::get(number->getType(), 0), number), type);
+  result = builder.CreateSelect(high, builder.getInt(APInt::getSignedMaxValue(bits)), result);
+  return builder.CreateSelect(low, builder.getInt(APInt::getSignedMinValue(bits)), result);
+}
+
 /// By squaring, as the host does it, so that the bits are the same.
 Value *integer_power(IRBuilderBase &builder, Value *base, Value *exponent) {
   Value *one = ConstantFP::get(base->getType(), 1), *result = one;
@@ -78,6 +91,7 @@ Value *expand_rare(IRBuilderBase &builder, IntrinsicInst &call) {
   case Intrinsic::llround: return round_to_integer(builder, call, Intrinsic::round);
   case Intrinsic::lrint:
   case Intrinsic::llrint: return round_to_integer(builder, call, Intrinsic::rint);
+  case Intrinsic::fptosi_sat: return saturate(builder, first, cast<IntegerType>(call.getType()));
   case Intrinsic::powi: return integer_power(builder, first, call.getArgOperand(1));
   case Intrinsic::is_fpclass:
     return test_class(builder, first, cast<ConstantInt>(call.getArgOperand(1))->getZExtValue());
@@ -100,14 +114,13 @@ Value *expand_rare(IRBuilderBase &builder, IntrinsicInst &call) {
 
 bool is_supported_intrinsic(const Function &intrinsic) {
   static const StringSet<> families{
-      "abs",         "annotation", "arithmetic", "assume",    "bitreverse", "bswap",        "canonicalize",
-      "ctlz",        "ctpop",      "cttz",       "debugtrap", "donothing",  "expect",       "experimental",
-      "fmuladd",     "fshl",       "fshr",       "is",        "lifetime",   "llrint",       "llround",
-      "lrint",       "lround",     "maximum",    "memcpy",    "memmove",    "memset",       "minimum",
-      "objectsize",  "powi",       "prefetch",   "ptr",       "ptrmask",    "sadd",         "scmp",
-      "sideeffect",  "smax",       "smin",       "smul",      "ssub",       "stackrestore", "stacksave",
-      "threadlocal", "trap",       "uadd",       "ucmp",      "umax",       "umin",         "umul",
-      "usub",        "va_copy",    "va_end",     "va_start",  "vector"};
+      "abs",     "annotation",   "arithmetic", "assume",      "bitreverse", "bswap",        "canonicalize", "ctlz",
+      "ctpop",   "cttz",         "debugtrap",  "donothing",   "expect",     "experimental", "fmuladd",      "fptosi",
+      "fshl",    "fshr",         "is",         "lifetime",    "llrint",     "llround",      "lrint",        "lround",
+      "maximum", "memcpy",       "memmove",    "memset",      "minimum",    "objectsize",   "powi",         "prefetch",
+      "ptr",     "ptrmask",      "sadd",       "scmp",        "sideeffect", "smax",         "smin",         "smul",
+      "ssub",    "stackrestore", "stacksave",  "threadlocal", "trap",       "uadd",         "ucmp",         "umax",
+      "umin",    "umul",         "usub",       "va_copy",     "va_end",     "va_start",     "vector"};
   const StringRef name = intrinsic.getName().split('.').second;
   if (name.starts_with("experimental.constrained")) return false;
   return families.contains(name.split('.').first) || !math_name(intrinsic).empty();

@@ -30,7 +30,7 @@ end subroutine
 subroutine powers_by_squaring(i, x, y)
   integer :: i
   real(8) :: x(16, *), y(16, *)
-  y(1:4, i) = [x(1, i)**4, x(2, i)**(-8), x(3, i)**(mod(i, 23) - 11), real(real(x(4, i))**mod(i, 9), 8)]
+  y(1:4, i) = [x(1, i)**16, x(2, i)**(-8), x(3, i)**(mod(i, 23) - 11), real(real(x(4, i))**mod(i, 9), 8)]
 end subroutine
 
 !$ocl kernel index(i)

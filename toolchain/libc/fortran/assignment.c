@@ -69,7 +69,10 @@ typedef struct {
   bool takes_length;
 } Constructor;
 
-void ENTRY(InitArrayConstructorVector)(Constructor *constructor, Array *result, bool takes_length, UNUSED int size,
+void ENTRY(InitArrayConstructorVector)(Constructor *constructor, Array *result, bool takes_length,
+#if __clang_major__ < 20 /* flang has the same version */
+                                       UNUSED int size,
+#endif
                                        WHERE) {
   *constructor = (Constructor){result, 0, result->dim[0].extent, takes_length};
   if (!result->base && !takes_length) {

@@ -14,3 +14,9 @@
 
 #define GENERIC "../fortran/scalars_generic.h"
 #include "../src/real.h"
+
+#if __clang_major__ >= 22
+/* flang's own code for NEAREST raises floating-point flags. No routine that reads them is here. */
+uint32_t ENTRY(MapException)(uint32_t flags) { return flags; }
+void ENTRY(feraiseexcept)(UNUSED uint32_t flags) {}
+#endif
