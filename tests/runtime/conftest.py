@@ -1,5 +1,10 @@
 import pytest
-from support import BUILD, run
+from support import BUILD, ROOT, run
+
+
+@pytest.fixture(autouse=True)
+def without_the_drivers_leaks(monkeypatch):
+    monkeypatch.setenv("LSAN_OPTIONS", f'suppressions="{ROOT}/tests/runtime/leaks.supp":print_suppressions=0')
 
 
 @pytest.fixture
