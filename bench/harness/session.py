@@ -36,8 +36,8 @@ class Suite:
 
 
 class Session:
-    def __init__(self, directory: Path, scratch: Path, quick: bool) -> None:
-        self.directory, self.scratch, self.quick = directory, scratch, quick
+    def __init__(self, directory: Path, scratch: Path, quick: bool, rounds: int | None = None) -> None:
+        self.directory, self.scratch, self.quick, self.rounds = directory, scratch, quick, rounds
         self.rows: list[Row] = []
         self.targets: list[Target] = []
         self.environment = {name: value for name, value in os.environ.items() if name != "BENCH_QUICK"}
@@ -72,18 +72,19 @@ class Session:
     ) -> Row:
         """Takes one sample of each contender in each round. Each round starts with the next contender.
 
-        One that has already taken two seconds stops after three samples.
+        One that has already taken two seconds stops after three samples, unless the user chose the rounds.
         """
+        chosen = self.rounds if unit != "B" else None
         row = Row(case, unit, {name: Result() for name in contenders})
         names = list(contenders)
         spent = dict.fromkeys(names, 0.0)
         for name in names:
             with _recording_problems(row.results[name]) as result:
                 result.note = contenders[name].prepare()
-        for turn in range(min(rounds, 2) if self.quick else rounds):
+        for turn in range(chosen or (min(rounds, 2) if self.quick else rounds)):
             first = turn % len(names)
             for name in names[first:] + names[:first]:
-                if row.results[name].status != "ok" or (turn >= 3 and spent[name] > 2):
+                if row.results[name].status != "ok" or (not chosen and turn >= 3 and spent[name] > 2):
                     continue
                 if self.on_cpu and not self.quick:
                     time.sleep(0.003)  # The last contender's threads spin for a while.

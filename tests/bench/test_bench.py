@@ -40,6 +40,13 @@ def test_a_quick_run_checks_every_workload_and_can_be_drawn():
     assert {name.replace("_", " ") for name in WORKLOADS} <= labels
 
 
+def test_the_number_of_rounds_can_be_chosen():
+    _, rows = results(BUILD / "bench", "--only", "triad", "--rounds", "5")
+
+    assert {len(result["samples"]) for result in rows["triad"].values() if result["status"] == "ok"} == {5}
+    assert "above 0" in run(BUILD / "bench/run", "--rounds", "0", status=2).stderr
+
+
 def test_a_copy_reports_a_wrong_peer_and_skips_a_missing_one():
     copy = Path(shutil.copytree(BUILD / "bench", "a copy", ignore=shutil.ignore_patterns("boost-worker"))).resolve()
     peer = copy / "peers/triad.cl"
