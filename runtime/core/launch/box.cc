@@ -30,7 +30,7 @@ Sizes shape(const Box &box, const DeviceInfo &device, std::size_t total, std::si
 Sizes cpu_group(const Box &box, const DeviceInfo &device, std::size_t limit) {
   const std::uint64_t width = box.extent(0);
   limit = power_below(std::min(limit, device.max_group_sizes[0]));
-  for (const std::size_t size : {1024, 64, 8}) {
+  for (const std::size_t size : {1024, 128, 64, 8}) {
     const bool little_padding = round_up(width, size) - width <= width / 8 || size == 8;
     if (little_padding && width >= size / 2 && box.count() / size >= std::uint64_t{4} * device.compute_units)
       return {std::min(size, limit), 1, 1};

@@ -47,6 +47,10 @@ OCL_KERNEL void mark_box(ocl_index x, ocl_index y, ocl_index z, int box[5][7][9]
 
 OCL_KERNEL void mark_plane(ocl_index x, ocl_index y, int nx, int *out) { out[y * nx + x] += 1 + x + 3 * y; }
 
+OCL_KERNEL void mark_with_libm(ocl_index x, ocl_index y, int nx, double *out) {
+  out[y * nx + x] += 1 + fmod(x + 3 * y, 1000);
+}
+
 OCL_KERNEL void mark_volume(ocl_index x, ocl_index y, ocl_index z, int nx, int ny, int *out) {
   out[(z * ny + y) * nx + x] += 1 + x + 3 * y + 7 * z;
 }

@@ -12,6 +12,7 @@ void every_type(ocl_index i, const int *x EACH_TYPE(REDUCTIONS));
 void histogram(ocl_index i, const int *x, int bins[64], float lows[2][3], bool *any, bool *all);
 void index_sums(ocl_index x, ocl_index y, ocl_index z, long sums[4], long *low);
 void mark_box(ocl_index x, ocl_index y, ocl_index z, int box[5][7][9]);
+void mark_with_libm(ocl_index x, ocl_index y, int nx, double *out);
 void energy(ocl_index x, ocl_index y, int n, const double *u, double *total, double *peak);
 void by_value(ocl_index i, settings s, triple t, bool on, char c, size_t n, enum direction d, double *out);
 void from_exports(ocl_index i, double *out);
@@ -162,6 +163,18 @@ CASE(large_ranges_with_ragged_edges) {
       const bool inside = x >= 1 && x < nx - 1 && y >= 2 && y < ny - 2 && (nz == 1 || (z >= 1 && z < nz - 1));
       CHECK(values[i] == (inside ? 1 + x + 3 * y + 7 * z : 0));
     }
+  }
+}
+
+CASE(ragged_edges_of_a_kernel_that_calls_libm) {
+  for (const int nx : {9, 383, 2051}) {
+    const int ny = 300;
+    oclkit::Buffer<double> out(device, nx * ny);
+    kernels::mark_with_libm(device, oclkit::between({1, 2}, {nx - 1, ny - 2}), nx, out);
+    vector<double> wanted(nx * ny);
+    for (int y = 2; y < ny - 2; ++y)
+      for (int x = 1; x < nx - 1; ++x) mark_with_libm(x, y, nx, wanted.data());
+    CHECK(out.read() == wanted);
   }
 }
 
