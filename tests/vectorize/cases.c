@@ -55,6 +55,28 @@ found:
   words[INDEX] = a * 100 + b;
 }
 
+OCL_KERNEL void loop_with_three_entries(PARAMETERS) {
+  unsigned v = words[INDEX];
+  int fuel = 40;
+  if (v % 3 == 1) goto second;
+  if (v % 3 == 2) goto third;
+first:
+  v = v * 5 + 1;
+  if (!fuel--) goto done;
+  if (v & 8) goto third;
+second:
+  v ^= v >> 3;
+  if (!fuel--) goto done;
+  if (v & 2) goto first;
+third:
+  v += 0x9e37;
+  if (!fuel--) goto done;
+  if (v & 16) goto second;
+  goto first;
+done:
+  words[INDEX] = v;
+}
+
 OCL_KERNEL void guarded_division(PARAMETERS) {
   int divisor = ints[INDEX], dividend = words[INDEX] | 0x80000000u;
   if (divisor != 0 && divisor != -1) words[INDEX] = dividend / divisor + (unsigned)dividend % divisor;

@@ -49,14 +49,24 @@ StringRef unsupported_arithmetic(const Instruction &instruction) {
   return involves(Type::HalfTyID) || involves(Type::BFloatTyID) ? "16-bit floating-point arithmetic" : "";
 }
 
-void call_library_for_frexp(IntrinsicInst &call) {
+/// An intrinsic that returns a pair becomes its libm function, which gives one or both results through pointers.
+void call_library_for_pair(CallBase &call) {
+  StringRef name = call.getCalledFunction()->getName().split('.').second.split('.').first;
+  if (!is_contained({"frexp", "modf", "sincos"}, name)) return;
   IRBuilder<> builder(&call);
   Value *number = call.getArgOperand(0);
-  Value *exponent = allocate(builder, builder.getInt32Ty());
-  Value *fraction =
-      call_named(builder, number->getType()->isFloatTy() ? "frexpf" : "frexp", number->getType(), {number, exponent});
-  Value *pair = builder.CreateInsertValue(PoisonValue::get(call.getType()), fraction, 0);
-  replace(&call, builder.CreateInsertValue(pair, builder.CreateLoad(builder.getInt32Ty(), exponent), 1));
+  Type *real = number->getType(), *second_type = call.getType()->getStructElementType(1);
+  const std::string function = (name + (real->isFloatTy() ? "f" : "")).str();
+  Value *first = nullptr, *second = allocate(builder, second_type);
+  if (name == "sincos") {
+    Value *sine = allocate(builder, real);
+    call_named(builder, function, builder.getVoidTy(), {number, sine, second});
+    first = builder.CreateLoad(real, sine);
+  } else {
+    first = call_named(builder, function, real, {number, second});
+  }
+  Value *pair = builder.CreateInsertValue(PoisonValue::get(call.getType()), first, 0);
+  replace(&call, builder.CreateInsertValue(pair, builder.CreateLoad(second_type, second), 1));
 }
 
 } // namespace
@@ -70,8 +80,8 @@ void prepare_for_devices(Module &module) {
       if (!remove_empty_assembly(*call)) mark_unsupported(*call, "inline assembly");
     } else if (const StringRef what = unsupported_arithmetic(*instruction); !what.empty()) {
       mark_unsupported(*instruction, what);
-    } else if (call && call->getIntrinsicID() == Intrinsic::frexp) {
-      call_library_for_frexp(*cast<IntrinsicInst>(call));
+    } else if (isa<IntrinsicInst>(instruction)) {
+      call_library_for_pair(*call);
     }
   }
   for (Function &function : module)

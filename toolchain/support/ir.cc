@@ -2,6 +2,8 @@
 
 #include "support/diagnostics.hpp"
 
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
@@ -37,6 +39,11 @@ SmallVector<CallInst *> calls_to(Module &module, StringRef name) {
     for (const Use &use : function->uses())
       if (auto *call = dyn_cast<CallInst>(use.getUser()); call && call->isCallee(&use)) calls.push_back(call);
   return calls;
+}
+
+bool is_irreducible(Function &function) {
+  ReversePostOrderTraversal<const Function *> order(&function);
+  return containsIrreducibleCFG<const BasicBlock *>(order, LoopInfo(DominatorTree(function)));
 }
 
 CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments) {

@@ -24,6 +24,9 @@ Function *callee_of(const Value &value);
 
 SmallVector<CallInst *> calls_to(Module &module, StringRef name);
 
+/// Whether some loop has several entries.
+bool is_irreducible(Function &function);
+
 /// Calls a function by name, declaring it from the arguments if need be.
 CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments = {});
 

@@ -40,8 +40,11 @@ namespace format = oclkit::format;
 
 #if LLVM_VERSION_MAJOR >= 20
 using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
+/// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
+constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
 #else
 using OffsetTerms = MapVector<Value *, APInt>;
+constexpr const char *fix_irreducible = "fix-irreducible";
 #endif
 
 #if LLVM_VERSION_MAJOR >= 21

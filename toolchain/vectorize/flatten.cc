@@ -97,7 +97,11 @@ void flatten(Function &body) {
   ScalarizerPass scalarizer;
   scalarizer.setScalarizeLoadStore(true);
   passes.addPass(std::move(scalarizer));
-  add("instsimplify,adce,lower-switch,mergereturn,fix-irreducible,loop-simplify");
+  add("instsimplify,adce,lower-switch,mergereturn");
+  passes.run(body, functions);
+  passes = FunctionPassManager();
+  if (is_irreducible(body)) add(fix_irreducible);
+  add("loop-simplify");
   passes.run(body, functions);
   EliminateUnreachableBlocks(body);
   for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
