@@ -51,9 +51,10 @@ std::string Kernel::image(const Device &device) const {
 }
 
 void Kernel::launch(const Target &target, const Range &range, const Argument *arguments, std::size_t count) const {
+  core::Session &session = *Access::session(target.device());
+  if (!target.event() && session.repeat({module_.get(), position_, range, arguments, count})) return;
   core::Command command;
-  Access::session(target.device())
-      ->launch(module_, position_, range, arguments, count, target.event() ? &command : nullptr);
+  session.launch(module_, position_, range, arguments, count, target.event() ? &command : nullptr);
   if (target.event()) *target.event() = Access::event(std::move(command));
 }
 

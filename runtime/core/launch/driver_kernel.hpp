@@ -45,7 +45,6 @@ public:
 
   /// What to enqueue to repeat the launch of this box that has just been made, if nothing more is needed; else nulls.
   std::pair<cl_kernel, const Grid *> repeatable(const Box &box) const;
-  const std::string &name() const { return kernel_.name; }
 
   /// Sets hidden arguments with which a plain clEnqueueNDRangeKernel runs one index for each work-item.
   void open_bounds();

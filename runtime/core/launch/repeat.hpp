@@ -5,29 +5,45 @@
 #include "core/api/access.hpp"
 #include "core/grid.hpp"
 #include "core/launch/storage.hpp"
+#include "core/modules/loaded_module.hpp"
 
 #include <cstring>
 
 namespace oclkit::core {
 
-/// A kernel's last launch, for as long as the cl_kernel holds that launch's arguments.
+/// A kernel's last launch, for as long as the cl_kernel holds that launch's arguments. It keeps all that it needs
+/// together, since following a pointer costs more here than any comparison.
 class Repeat {
 public:
-  cl_kernel kernel = nullptr; ///< null if there is none
-  Grid grid;
+  struct Call {
+    const LoadedModule *module;
+    std::size_t kernel;
+    const Range &range;
+    const Argument *arguments;
+    std::size_t count;
+  };
 
-  void remember(const Session &session, const Range &range, const Argument *arguments, std::size_t count,
-                cl_kernel launched, const Grid &launched_grid) {
-    words_.clear();
-    const auto add = [&](std::uint64_t word) { return words_.push_back(word), true; };
-    kernel = all_words(session, range, arguments, count, add) ? launched : nullptr;
-    grid = launched_grid;
+  void forget() { kernel_ = nullptr; }
+
+  /// `grid` has a work-group size, and no offset.
+  void remember(const Session &session, const Call &call, cl_command_queue queue, cl_kernel kernel, const Grid &grid) {
+    std::size_t used = 0;
+    const auto add = [&](std::uint64_t word) { return used < words_.size() && (words_[used++] = word, true); };
+    kernel_ = all_words(session, call, add) ? kernel : nullptr;
+    queue_ = queue;
+    grid_ = grid;
   }
 
-  bool matches(const Session &session, const Range &range, const Argument *arguments, std::size_t count) const {
+  /// False if this is another launch.
+  bool enqueue(const Session &session, const Call &call) const {
     const std::uint64_t *next = words_.data();
     // The words say how many of them follow, so a difference shows before they run out.
-    return kernel && all_words(session, range, arguments, count, [&](std::uint64_t word) { return *next++ == word; });
+    if (!kernel_ || !all_words(session, call, [&](std::uint64_t word) { return *next++ == word; })) return false;
+    const cl_int status = clEnqueueNDRangeKernel(queue_, kernel_, grid_.dimensions, nullptr, grid_.global.data(),
+                                                 grid_.local.data(), 0, nullptr, nullptr);
+    if (status != CL_SUCCESS)
+      throw_status(status, "clEnqueueNDRangeKernel", call.module->manifest().kernels[call.kernel].name);
+    return true;
   }
 
 private:
@@ -36,10 +52,10 @@ private:
   }
 
   /// Passes on all that a launch depends on. Only numbers and whole buffers of the session's own are known so well.
-  template <class Take>
-  static bool all_words(const Session &session, const Range &range, const Argument *arguments, std::size_t count,
-                        Take take) {
-    if (!take(count << 1 | range.is_padded())) return false;
+  template <class Take> static bool all_words(const Session &session, const Call &call, Take take) {
+    const auto &[module, kernel, range, arguments, count] = call;
+    if (!take(reinterpret_cast<std::uintptr_t>(module)) || !take(kernel) || !take(count << 1 | range.is_padded()))
+      return false;
     for (const Point *point : {&range.begin(), &range.end(), &range.group()}) {
       if (!take(point->dimensions)) return false;
       for (unsigned d = 0; d < point->dimensions; ++d)
@@ -66,7 +82,10 @@ private:
     return true;
   }
 
-  std::vector<std::uint64_t> words_;
+  cl_kernel kernel_ = nullptr; ///< null if there is none
+  cl_command_queue queue_ = nullptr;
+  Grid grid_;
+  std::array<std::uint64_t, 128> words_{};
 };
 
 } // namespace oclkit::core

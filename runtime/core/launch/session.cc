@@ -2,6 +2,7 @@
 
 #include "core/settings.hpp"
 #include "core/staging.hpp"
+#include "core/trace.hpp"
 #include "core/transfer.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ using format::Role;
 
 Session::Session(std::unique_ptr<Queue> queue)
     : queue_(std::move(queue)), failure_(std::make_shared<NativeFailure>(this->queue())),
-      repeats_(device().nvidia_capability != 0 && !serial()) {}
+      repeats_(device().nvidia_capability != 0 && !serial() && !tracing()) {}
 
 Session::~Session() {
   // Native commands point into our members.
@@ -36,6 +37,7 @@ Session::Resident &Session::resident(const std::shared_ptr<LoadedModule> &module
   if (const auto unused = std::find_if(residents_.begin(), residents_.end(), is_unused);
       unused != residents_.end() && !may_be_held_) {
     check(clFinish(queue()), "clFinish");
+    for (Repeat &last : last_launches_) last.forget();
     unused->launchers.clear();
     residents_.erase(unused);
   }
@@ -50,7 +52,7 @@ Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module
   if (slot) return *slot;
   const format::Kernel &kernel = module->manifest().kernels[position];
   const format::Variant &variant = home.instance->variant_of(kernel);
-  Launcher made{Binding(kernel), nullptr, nullptr, {}};
+  Launcher made{Binding(kernel), nullptr, nullptr};
   if (variant.symbol.empty())
     made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
   else
@@ -137,22 +139,9 @@ Handle<cl_event> Session::pace() {
   return earlier;
 }
 
-bool Session::repeat(const LoadedModule &module, std::size_t kernel, const Range &range, const Argument *arguments,
-                     std::size_t count) {
-  const std::lock_guard lock(mutex_);
-  for (const Resident &known : residents_) {
-    const Launcher *launcher = known.instance->module().get() == &module ? known.launchers[kernel].get() : nullptr;
-    if (!launcher || !launcher->last.matches(*this, range, arguments, count)) continue;
-    enqueue_grid(queue(), launcher->last.kernel, launcher->driver->name(), launcher->last.grid, {});
-    return true;
-  }
-  return false;
-}
-
 void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
                      const Argument *arguments, std::size_t count, Command *command) {
   require_driver();
-  if (repeats_ && !command && repeat(*module, kernel, range, arguments, count)) return;
   bool must_wait = wait_for_owners(module->manifest().kernels[kernel], arguments, count) || serial();
   std::vector<Result> results;
   std::unique_lock lock(mutex_);
@@ -163,10 +152,10 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
     chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});
     for (const Bound &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();
   } else {
-    chosen.last.kernel = nullptr;
+    last_launch(kernel).forget();
     launch_on_driver(chosen, box, bound, results, command);
     if (const auto [handle, grid] = chosen.driver->repeatable(box); repeats_ && handle)
-      chosen.last.remember(*this, range, arguments, count, handle, *grid);
+      last_launch(kernel).remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
   }
   const Handle<cl_event> earlier = pace();
   lock.unlock();

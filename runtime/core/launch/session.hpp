@@ -29,6 +29,12 @@ public:
   /// Has finished with `host` when it returns.
   void write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host);
 
+  /// Makes the launch and returns true if it is just like the kernel's last one.
+  bool repeat(const Repeat::Call &call) {
+    if (!repeats_ || !driver_usable()) return false;
+    const std::lock_guard lock(mutex_);
+    return last_launch(call.kernel).enqueue(*this, call);
+  }
   /// `command` may be null.
   void launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
               const Argument *arguments, std::size_t count, Command *command);
@@ -41,7 +47,6 @@ private:
     Binding binding;
     std::unique_ptr<NativeKernel> native;
     std::unique_ptr<DriverKernel> driver;
-    Repeat last;
   };
   struct Resident {
     std::unique_ptr<Instance> instance;
@@ -57,8 +62,7 @@ private:
   explicit Session(std::unique_ptr<Queue> queue);
   Resident &resident(const std::shared_ptr<LoadedModule> &module);
   Launcher &launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
-  bool repeat(const LoadedModule &module, std::size_t kernel, const Range &range, const Argument *arguments,
-              std::size_t count);
+  Repeat &last_launch(std::size_t kernel) { return last_launches_[kernel % last_launches_.size()]; }
   bool wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count);
   void launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments, std::vector<Result> &results,
                         Command *command);
@@ -67,10 +71,11 @@ private:
 
   std::unique_ptr<Queue> queue_;
   std::shared_ptr<NativeFailure> failure_;
-  const bool repeats_; ///< whether a launch needs neither `pace` nor a wait
   MemoryPool pool_;
   std::atomic<bool> may_be_held_{false};
-  std::mutex mutex_; ///< guards the rest, so setting arguments and enqueueing is one step
+  const bool repeats_; ///< whether a launch needs neither `pace`, nor a wait, nor a place in the trace
+  std::mutex mutex_;   ///< guards the rest, so setting arguments and enqueueing is one step
+  std::array<Repeat, 32> last_launches_;
   std::vector<Resident> residents_;
   bool ran_machine_code_ = false;
   std::uint64_t launches_ = 0;
