@@ -4,6 +4,8 @@
 #include "backends/device/wrappers.hpp"
 #include "passes/passes.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
+
 namespace oclcc::device {
 
 /// The lowered C of a link. Passes replace functions, so they are known here by name.
@@ -37,6 +39,11 @@ inline std::string twin_name(const std::string &kernel) { return kernel + ".fast
 
 /// format::Variant::preferred_group, for a launch kernel.
 std::vector<std::uint64_t> preferred_group(Function &kernel, unsigned indices);
+
+/// Whether a loop's counter and tests matter. Where it waits for memory, they cost nothing.
+bool is_short_arithmetic(const Loop &loop);
+/// Gives such a loop one branch in place of two, as a driver's compiler does for hand-written code.
+void join_loop_exits(Module &module);
 
 /// Records why a device cannot run a kernel, in both images. Returns false if it found no reason.
 bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots);

@@ -1,8 +1,8 @@
 // A GPU pays for a loop's counter and test as it does for the work inside. By itself, LLVM unrolls only loops with one
 // exit.
+#include "backends/device/device.hpp"
 #include "backends/nvidia/nvidia.hpp"
 
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
@@ -10,17 +10,6 @@ namespace oclcc::nvidia {
 namespace {
 
 constexpr unsigned copies = 8;
-constexpr unsigned max_loop_size = 32;
-
-/// Where a loop waits for memory, its counter costs nothing.
-bool is_short_arithmetic(const Loop &loop) {
-  size_t size = 0;
-  for (const BasicBlock *block : loop.blocks()) {
-    if (any_of(*block, [](const Instruction &i) { return i.mayReadOrWriteMemory(); })) return false;
-    size += block->size();
-  }
-  return size <= max_loop_size;
-}
 
 } // namespace
 
@@ -30,7 +19,7 @@ void unroll_loops_with_early_exits(Module &module, const PassOptions &passes) {
     if (function.isDeclaration()) continue;
     const LoopInfo loops{DominatorTree(function)};
     for (Loop *loop : loops.getLoopsInPreorder()) {
-      const bool suits = loop->isInnermost() && !loop->getExitingBlock() && is_short_arithmetic(*loop);
+      const bool suits = loop->isInnermost() && !loop->getExitingBlock() && device::is_short_arithmetic(*loop);
       if (suits) addStringMetadataToLoop(loop, "llvm.loop.unroll.count", copies);
       any |= suits;
     }

@@ -184,6 +184,7 @@ private:
 } // namespace
 
 void build_portable(Link &link, const device::Code &code, Module &module) {
+  if (link.level != 0) device::join_loop_exits(module);
   lower(module);
   verify(module, "inferring address spaces");
   Builder(link, code, module).build();
