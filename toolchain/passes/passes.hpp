@@ -108,6 +108,10 @@ void lower_wide_division(Module &module);
 /// Replaces an atomic update by a loop around compare-and-swap.
 void expand_to_compare_and_swap(AtomicRMWInst &update);
 void split_accesses(Module &module);
+/// Whether a load is one call of OpenCL C's vload4 or vload8, which need no alignment.
+inline bool is_loaded_as_bytes(const Type *type, Align align, bool is_volatile) {
+  return align == 1 && !is_volatile && (type->isIntegerTy(32) || type->isIntegerTy(64));
+}
 void lower_wide_integers(Module &module);
 void infer_address_spaces(Module &module);
 void lower_flat_accesses(Module &module);

@@ -1,5 +1,5 @@
 // Removes loads and stores of structs, vectors, odd widths and misaligned values. Afterwards each one moves an aligned
-// number or pointer of 1, 2, 4 or 8 bytes.
+// number or pointer of 1, 2, 4 or 8 bytes, or is a load for which is_loaded_as_bytes holds.
 #include "passes/passes.hpp"
 
 namespace oclcc {
@@ -18,7 +18,7 @@ public:
   }
 
   Value *load(Type *type, std::uint64_t offset) {
-    if (is_plain(type, offset))
+    if (is_plain(type, offset) || is_loaded_as_bytes(type, commonAlignment(align_, offset), volatile_))
       return builder_.CreateAlignedLoad(type, byte_offset(builder_, pointer_, offset), commonAlignment(align_, offset),
                                         volatile_);
     if (has_parts(type)) {

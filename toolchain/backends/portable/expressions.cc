@@ -145,6 +145,14 @@ std::string Expressions::memory(const Value *pointer, Type *type, bool is_volati
          operand(pointer);
 }
 
+std::string Expressions::load(const LoadInst &load) {
+  Type *type = load.getType();
+  if (!is_loaded_as_bytes(type, load.getAlign(), load.isVolatile()))
+    return memory(load.getPointerOperand(), type, load.isVolatile());
+  return "as_" + spelling_.type(type) + "(vload" + std::to_string(bits_of(&load) / 8) + "(0, " +
+         operand(load.getPointerOperand()) + "))";
+}
+
 std::string Expressions::atomic(const Instruction &instruction, StringRef operation, bool is_signed) {
   const Value *pointer = instruction.getOperand(0);
   const unsigned bits = bits_of(instruction.getOperand(1));
@@ -206,7 +214,7 @@ std::string Expressions::expression(const Instruction &instruction) {
   case Instruction::Freeze: return part(0);
   case Instruction::Select: return part(0) + " ? " + part(1) + " : " + part(2);
   case Instruction::GetElementPtr: return address(cast<GetElementPtrInst>(instruction));
-  case Instruction::Load: return memory(instruction.getOperand(0), instruction.getType(), instruction.isVolatile());
+  case Instruction::Load: return load(cast<LoadInst>(instruction));
   case Instruction::Store:
     return memory(instruction.getOperand(1), instruction.getOperand(0)->getType(), instruction.isVolatile()) + " = " +
            part(0);

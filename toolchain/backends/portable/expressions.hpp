@@ -29,6 +29,7 @@ private:
   std::string conversion(const CastInst &cast);
   std::string address(const GetElementPtrInst &address);
   std::string memory(const Value *pointer, Type *type, bool is_volatile);
+  std::string load(const LoadInst &load);
   std::string update(const AtomicRMWInst &update);
   std::string call(const CallInst &call);
   std::string builtin(const CallInst &call, StringRef name);
