@@ -49,6 +49,11 @@ using std::vector;
 #define CL_HPP_NO_STD_VECTOR
 #endif
 
+// CLHPP 2023.12 calls this function of OpenCL 1.2 whatever the target is.
+#if CL_HPP_TARGET_OPENCL_VERSION < 120
+extern "C" void *clGetExtensionFunctionAddressForPlatform(struct _cl_platform_id *, const char *);
+#endif
+
 #undef VECTOR_CLASS
 #undef STRING_CLASS
 #undef __USE_DEV_VECTOR
