@@ -11,7 +11,7 @@ def mock(platforms="Mock|gpu=Mock GPU", **settings):
     """The environment in which the mock is the only driver. It logs to mock.log, and caches in cache/."""
     write({"vendors/mock.icd": f"{LIBRARY}\n"})
     return {
-        "OCL_ICD_VENDORS": Path("vendors").resolve(),
+        "OCL_ICD_VENDORS": f"{Path.cwd()}/vendors/",
         "OCL_ICD_FILENAMES": None,
         "OCL_ICD_PLATFORM_SORT": "none",
         "OCLKIT_DEVICE": None,

@@ -86,7 +86,7 @@ def compare(reference, request):
 def oclgrind(tmp_path_factory):
     vendors = tmp_path_factory.mktemp("vendors")
     write({vendors / "oclgrind.icd": f"{OCLGRIND}\n"})
-    return {"OCLKIT_DEVICE": "Oclgrind", "OCL_ICD_VENDORS": vendors}
+    return {"OCLKIT_DEVICE": "Oclgrind", "OCL_ICD_VENDORS": f"{vendors}/", "OCL_ICD_FILENAMES": None}
 
 
 @pytest.mark.parametrize(("name", "level"), with_levels(PROGRAMS))

@@ -33,7 +33,7 @@ def need_mock():
 
 def two_devices():
     """An environment in which PoCL offers two devices."""
-    if not Path(TWO_CPUS["OCL_ICD_VENDORS"]).exists():
+    if not Path("/etc/OpenCL/vendors/pocl.icd").exists():
         pytest.skip("PoCL is not installed")
     return TWO_CPUS
 

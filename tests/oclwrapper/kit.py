@@ -12,7 +12,7 @@ LIBRARIES = ["-lOclWrapper", "-lOpenCL"]
 # A machine with nothing but two CPU devices, whatever this one has.
 TWO_CPUS = {
     "OCLKIT_DEVICE": None,
-    "OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd",
+    "OCL_ICD_VENDORS": f"{Path(__file__).parent}/pocl-only/",
     "OCL_ICD_FILENAMES": None,
     "POCL_DEVICES": "basic pthread",
 }

@@ -88,7 +88,7 @@ def test_helper_headers_need_no_library():
         }
     )
     program = cxx("main", "-DDEVINFO", "main.cc", "clock.cc", KIT / "DeviceInfo.cc", "-lOpenCL")
-    text = run(program, env={"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd"}).stdout
+    text = run(program, env=TWO_CPUS).stdout
     assert text.startswith("Platform Info:\nCL_PLATFORM_NAME\tPortable Computing Language\n")
     assert re.search(r"\nDevice Info:\n.*\nCL_DEVICE_MAX_COMPUTE_UNITS\t(\d+)\n.*\nunits \1 at -5\n", text, re.DOTALL)
 

@@ -139,7 +139,7 @@ void load_only(const std::vector<Driver> &drivers, const std::string &directory)
     else
       write_file(directory + "/" + std::to_string(&driver - drivers.data() + 100) + ".icd", driver.library + "\n");
   }
-  setenv("OCL_ICD_VENDORS", directory.c_str(), 1);
+  setenv("OCL_ICD_VENDORS", (directory + "/").c_str(), 1); // CUDA's loader needs the slash
   if (names.empty())
     unsetenv("OCL_ICD_FILENAMES");
   else
@@ -159,7 +159,7 @@ std::vector<std::string> advice(const std::vector<Driver> &drivers) {
                     " is installed, but no .icd file names it. As root: mkdir -p /etc/OpenCL/vendors && echo " +
                     nvidia +
                     " > /etc/OpenCL/vendors/nvidia.icd. Or put that file in a directory of your own, and set "
-                    "OCL_ICD_VENDORS to it.");
+                    "OCL_ICD_VENDORS to it, with a / at the end.");
   else if (!has("nvidia") && access("/dev/nvidiactl", F_OK) == 0)
     lines.emplace_back("There is an NVIDIA GPU, but not its OpenCL driver. On Debian: apt install nvidia-opencl-icd.");
   if (!has("amdocl") && access("/dev/kfd", F_OK) == 0)

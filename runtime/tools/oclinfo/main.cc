@@ -160,7 +160,7 @@ int run(bool json) {
     report.advice.push_back(
         "With all drivers loaded together, listing the devices " + outcome.problem +
         ". Drivers that bring different versions of LLVM can clash: copy the .icd files that you need to a directory, "
-        "and set OCL_ICD_VENDORS to it.");
+        "and set OCL_ICD_VENDORS to it, with a / at the end.");
     outcome.output = write();
   }
   std::fputs(outcome.output.c_str() + 1, stdout);
