@@ -108,7 +108,7 @@ def test_libraries_in_the_nvidia_image(compare, name):
 
 
 @pytest.mark.skipif(not OCLGRIND.exists(), reason="needs Oclgrind")
-@pytest.mark.parametrize(("name", "level"), with_levels(PROGRAMS[::5]))
+@pytest.mark.parametrize(("name", "level"), with_levels(sorted({*PROGRAMS[::5], "punning/misaligned_in_any_space"})))
 def test_makes_no_invalid_access(compare, oclgrind, name, level):
     """Oclgrind reports them on stderr, which is compared too."""
     compare(name, level, OCLKIT_IMAGE="portable", **oclgrind)

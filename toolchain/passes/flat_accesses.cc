@@ -26,6 +26,9 @@ std::string accessor_name(const Instruction &access) {
   std::string name = "flat_";
   raw_string_ostream out(name);
   out << (access.isVolatile() ? "volatile_" : "") << access.getOpcodeName() << "_";
+  if (const auto *load = dyn_cast<LoadInst>(&access);
+      load && is_loaded_as_bytes(load->getType(), load->getAlign(), load->isVolatile()))
+    out << "misaligned_";
   if (const auto *update = dyn_cast<AtomicRMWInst>(&access))
     out << AtomicRMWInst::getOperationName(update->getOperation()) << "_";
   out << *(isa<LoadInst>(access) ? &access : access.getOperand(isa<StoreInst>(access) ? 0 : 1))->getType();
