@@ -152,10 +152,11 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
     chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});
     for (const Bound &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();
   } else {
-    last_launch(kernel).forget();
+    Repeat &last = last_launch(module.get(), kernel);
+    last.forget();
     launch_on_driver(chosen, box, bound, results, command);
     if (const auto [handle, grid] = chosen.driver->repeatable(box); repeats_ && handle)
-      last_launch(kernel).remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
+      last.remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
   }
   const Handle<cl_event> earlier = pace();
   lock.unlock();

@@ -33,7 +33,7 @@ public:
   bool repeat(const Repeat::Call &call) {
     if (!repeats_ || !driver_usable()) return false;
     const std::lock_guard lock(mutex_);
-    return last_launch(call.kernel).enqueue(*this, call);
+    return last_launch(call.module, call.kernel).enqueue(*this, call);
   }
   /// `command` may be null.
   void launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
@@ -62,7 +62,10 @@ private:
   explicit Session(std::unique_ptr<Queue> queue);
   Resident &resident(const std::shared_ptr<LoadedModule> &module);
   Launcher &launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
-  Repeat &last_launch(std::size_t kernel) { return last_launches_[kernel % last_launches_.size()]; }
+  /// Kernels may share a place, which only costs time.
+  Repeat &last_launch(const LoadedModule *module, std::size_t kernel) {
+    return last_launches_[(reinterpret_cast<std::uintptr_t>(module) + kernel) % last_launches_.size()];
+  }
   bool wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count);
   void launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments, std::vector<Result> &results,
                         Command *command);
@@ -75,7 +78,7 @@ private:
   std::atomic<bool> may_be_held_{false};
   const bool repeats_; ///< whether a launch needs neither `pace`, nor a wait, nor a place in the trace
   std::mutex mutex_;   ///< guards the rest, so setting arguments and enqueueing is one step
-  std::array<Repeat, 32> last_launches_;
+  std::array<Repeat, 31> last_launches_;
   std::vector<Resident> residents_;
   bool ran_machine_code_ = false;
   std::uint64_t launches_ = 0;
