@@ -31,7 +31,7 @@ def compare_with_driver(session: Session, case: str) -> None:
     added = None if ours is None or theirs is None else ours - theirs
     name, pool = "Memory added to the driver's", 0
     if case == "resident-staging":
-        pool = 2 * min(12, int(session.machine["cores"]))
+        pool = 4 * min(12, int(session.machine["cores"]))
         name += f", with a staging pool of {pool} MiB"
     session.targets.append(Target(name, added, "<=", (16 + pool) * MIB, "B"))
 

@@ -13,7 +13,7 @@
 namespace oclkit::core {
 namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{1} << 20;
+constexpr std::size_t chunk_bytes = std::size_t{2} << 20; // with 1 MiB, reads are a fifth slower
 
 // The host's memory bandwidth is the limit. An ordinary store would first read the line that it overwrites.
 void copy_past_cache(char *to, const char *from, std::size_t bytes) {

@@ -8,7 +8,7 @@
 namespace oclkit::core {
 
 /// A driver copies ordinary memory into pinned memory on one thread, at a fraction of the bus's speed. This does
-/// that copy on up to 12 threads, with two pinned chunks of 1 MiB each. They are allocated on first use.
+/// that copy on up to 12 threads, with two pinned chunks of 2 MiB each. They are allocated on first use.
 class Staging {
 public:
   static constexpr std::size_t threshold = std::size_t{8} << 20;
