@@ -1,6 +1,7 @@
 #include "core/context.hpp"
 
 #include "core/build.hpp"
+#include "core/kept.hpp"
 #include "core/settings.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
@@ -63,6 +64,7 @@ bool drain(cl_command_queue queue) noexcept {
     warn(std::string("in work that nobody waited for: ") + error.what());
   }
   forget_reports(queue);
+  release_ended();
   return true;
 }
 

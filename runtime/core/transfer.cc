@@ -1,12 +1,12 @@
 #include "core/transfer.hpp"
 
 #include "core/context.hpp"
+#include "core/kept.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
 #include "core/wait.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace oclkit::core {
 namespace {
@@ -96,15 +96,10 @@ void read_buffer(cl_command_queue queue, cl_mem buffer, bool blocking, std::size
 void write_buffer_copy(cl_command_queue queue, cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host,
                        const Order &order) {
   if (bytes == 0) return enqueue_nothing(queue, order);
-  std::unique_ptr<char[]> copy(new char[bytes]);
-  std::memcpy(copy.get(), host, bytes);
+  const auto copy = std::make_shared<const std::string>(static_cast<const char *>(host), bytes);
   Handle<cl_event> event;
-  write_buffer(queue, buffer, false, offset, bytes, copy.get(), {order.count, order.after, event.out()});
-  const auto release = [](cl_event, cl_int, void *data) { delete[] static_cast<char *>(data); };
-  char *data = copy.release();
-  const cl_int status = clSetEventCallback(event.get(), CL_COMPLETE, release, data);
-  if (status != CL_SUCCESS) abandon(data); // the write may still read it
-  check(status, "clSetEventCallback");
+  write_buffer(queue, buffer, false, offset, bytes, copy->data(), {order.count, order.after, event.out()});
+  keep_until_ended(event.get(), copy);
   if (order.event) *order.event = event.detach();
 }
 

@@ -1,5 +1,7 @@
 #include "core/wait.hpp"
 
+#include "core/kept.hpp"
+
 #include <atomic>
 #include <mutex>
 #include <vector>
@@ -51,6 +53,7 @@ void wait(cl_uint count, const cl_event *events) {
   if (count == 0 || exiting()) return;
   require_driver();
   check(clWaitForEvents(count, events), "clWaitForEvents");
+  release_ended();
   for (cl_uint i = 0; i < count; ++i) {
     // Some drivers return success from the wait for an event that has failed.
     const auto status = OCLKIT_QUERY(cl_int, clGetEventInfo, events[i], CL_EVENT_COMMAND_EXECUTION_STATUS);
@@ -91,6 +94,7 @@ void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &repo
 }
 
 void collect_reports(cl_command_queue queue) {
+  release_ended();
   if (!any_expected) return;
   auto &expected = immortal<Expected>();
   std::exception_ptr first;

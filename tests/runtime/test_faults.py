@@ -81,3 +81,10 @@ def test_a_device_that_fails_is_never_replaced_in_silence(probe):
             take_log()
             replaced += 1
     assert replaced > 20
+
+
+def test_writes_need_no_event_callback():
+    """NVIDIA's driver may hang after one."""
+    command, expected = PROGRAMS["core"]
+    environment = mock("Mock|acc=Mock card", OCLKIT_MOCK_FAIL="clSetEventCallback:1+")
+    assert run(*command, env=environment).stdout == expected

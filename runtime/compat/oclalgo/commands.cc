@@ -1,5 +1,6 @@
 // Buffers, transfers and launches.
 #include "core/enqueue.hpp"
+#include "core/kept.hpp"
 #include "core/transfer.hpp"
 #include "core/wait.hpp"
 #include "session.hpp"
@@ -59,14 +60,7 @@ void launch(cl_command_queue queue, cl_kernel kernel, Sizes offset, Sizes global
 void wait(cl_event event) { core::wait(1, &event); }
 
 void hold_until(cl_event event, Owner owner) noexcept {
-  cl_int status = CL_COMPLETE;
-  if (core::driver_usable()) clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
-  if (status <= CL_COMPLETE) return;
-  const auto let_go = [](cl_event, cl_int, void *data) { delete static_cast<Owner *>(data); };
-  auto *held = new (std::nothrow) Owner(owner);
-  if (held && clSetEventCallback(event, CL_COMPLETE, let_go, held) == CL_SUCCESS) return;
-  clWaitForEvents(1, &event);
-  delete held;
+  if (core::driver_usable()) core::keep_until_ended(event, owner);
 }
 
 std::string status_text(cl_int status) { return core::status_name(status); }
