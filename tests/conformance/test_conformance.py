@@ -30,8 +30,13 @@ EXPECTED_FAILURES = {
         "function_pointers/library_functions": NEVER_BUILT,
         "functions/doubling_call_tree": NEVER_BUILT,
         "globals/over_aligned": "rusticl_constant_alignment.cl",
+        "integers/conversions_and_comparisons": "rusticl_widened_comparison.cl",
+        "integers/idioms": "rusticl_widened_comparison.cl",
         "libraries/xxhash_streaming": NEVER_BUILT,
         "stdlib/quotients": "rusticl_absolute_value.cl",
+        "string/copy_at_every_alignment": "rusticl_widened_comparison.cl",
+        "variadics/sixteen_byte_alignment": "rusticl_private_alignment.cl",
+        "vectors/passed_and_stored": "rusticl_unused_copy.cl",
     },
 }
 
