@@ -90,7 +90,9 @@ void write_buffer(cl_command_queue queue, cl_mem buffer, bool blocking, std::siz
 void read_buffer(cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset, std::size_t bytes,
                  void *host, const Order &order) {
   transfer(false, queue, buffer, blocking, offset, bytes, host, order);
-  if (blocking) collect_reports(queue);
+  if (!blocking) return;
+  release_ended();
+  collect_reports(queue);
 }
 
 void write_buffer_copy(cl_command_queue queue, cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host,

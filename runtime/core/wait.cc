@@ -46,6 +46,7 @@ void finish(cl_command_queue queue) {
   if (exiting()) return;
   require_driver();
   check(clFinish(queue), "clFinish");
+  release_ended();
   collect_reports(queue);
 }
 
@@ -94,7 +95,6 @@ void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &repo
 }
 
 void collect_reports(cl_command_queue queue) {
-  release_ended();
   if (!any_expected) return;
   auto &expected = immortal<Expected>();
   std::exception_ptr first;
