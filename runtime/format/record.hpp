@@ -10,7 +10,7 @@
 namespace oclkit::format {
 
 /// The newest format that this release reads, and the one that it writes.
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t version = 2;
 
 /// A damaged, oversized or too new record. The message names the cause; the caller adds the file.
 struct FormatError : std::runtime_error {
