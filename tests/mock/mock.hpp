@@ -3,7 +3,9 @@
 // build.
 //
 //   OCLKIT_MOCK          its platforms: "Name|gpu=Device|acc=Device;Empty platform". A GPU has memory of its own,
-//                        unlike an igpu or cpu. A platform with NVIDIA in its name has compute capability 9.0
+//                        unlike an igpu or cpu. A platform with NVIDIA in its name has compute capability 9.0.
+//                        Properties follow a device's name: "gpu=Old&VERSION=OpenCL 1.1&AVAILABLE=0". Those that
+//                        properties.hpp lists answer clGetDeviceInfo; any other is for the mock's own code to read
 //   OCLKIT_MOCK_VERSION  the driver's version
 //   OCLKIT_MOCK_FAIL     "clName:n" fails that function's n-th call, from 1. "*:n" counts every call but retain and
 //                        release, and "work:n" those that are not about platforms and devices. With "n+", all later
@@ -19,6 +21,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -72,6 +75,7 @@ struct _cl_device_id {
   const cl_icd_dispatch *table;
   cl_platform_id platform;
   std::string type, name;
+  std::map<std::string, std::string> properties;
 };
 
 struct _cl_platform_id {

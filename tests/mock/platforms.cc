@@ -1,5 +1,5 @@
 // The mock's settings, platforms and devices.
-#include "mock.hpp"
+#include "properties.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,17 +17,26 @@ std::vector<std::string> split(const std::string &text, char separator) {
   return parts;
 }
 
+std::pair<std::string, std::string> key_and_value(const std::string &text) {
+  const std::size_t equals = text.find('=');
+  return {text.substr(0, equals), equals == std::string::npos ? "" : text.substr(equals + 1)};
+}
+
+cl_device_id new_device(cl_platform_id platform, const std::string &text) {
+  const std::vector<std::string> parts = split(text, '&');
+  const auto [type, name] = key_and_value(parts.at(0));
+  auto *device = new _cl_device_id{dispatch(), platform, type, name, {}};
+  for (std::size_t i = 1; i < parts.size(); ++i) device->properties.insert(key_and_value(parts[i]));
+  return device;
+}
+
 const std::vector<cl_platform_id> &platforms() {
   static const auto *const all = [] {
     auto *list = new std::vector<cl_platform_id>;
     for (const std::string &text : split(setting("OCLKIT_MOCK", "Mock|gpu=Mock GPU"), ';')) {
       const std::vector<std::string> parts = split(text, '|');
       cl_platform_id platform = list->emplace_back(new _cl_platform_id{dispatch(), parts.at(0), {}});
-      for (std::size_t i = 1; i < parts.size(); ++i) {
-        const std::size_t equals = parts[i].find('=');
-        platform->devices.push_back(
-            new _cl_device_id{dispatch(), platform, parts[i].substr(0, equals), parts[i].substr(equals + 1)});
-      }
+      for (std::size_t i = 1; i < parts.size(); ++i) platform->devices.push_back(new_device(platform, parts[i]));
     }
     return list;
   }();
@@ -75,8 +84,21 @@ cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room, cl
   return list_ids(matches, room, place, count, CL_DEVICE_NOT_FOUND);
 }
 
+cl_int answer(const Reply &reply, const Property &property, const std::string &value) {
+  if (property.element_size == 0) return reply.text(value);
+  std::string bytes;
+  for (const std::string &element : split(value, ',')) {
+    const cl_ulong number = std::stoull(element, nullptr, 0);
+    bytes.append(reinterpret_cast<const char *>(&number), property.element_size);
+  }
+  return reply.bytes(bytes.data(), bytes.size());
+}
+
 cl_int device_info(cl_device_id device, cl_device_info key, std::size_t room, void *place, std::size_t *size) {
   const Reply reply{room, place, size};
+  for (const Property &property : known_properties)
+    if (property.key == key && device->properties.count(property.name) != 0)
+      return answer(reply, property, device->properties.at(property.name));
   const bool is_nvidia = device->platform->name.find("NVIDIA") != std::string::npos;
   switch (key) {
   case CL_DEVICE_NAME: return reply.text(device->name + std::string(2, '\0')); // as some real drivers do
