@@ -1,6 +1,6 @@
 #include "core/thread_pool.hpp"
 
-#include "core/files.hpp"
+#include "core/cores.hpp"
 #include "core/settings.hpp"
 #include "core/trace.hpp"
 
@@ -25,13 +25,8 @@ cpu_set_t process_cores() {
 unsigned count_cores() {
   const cpu_set_t cores = process_cores();
   const std::uint64_t online = sysconf(_SC_NPROCESSORS_ONLN);
-  std::uint64_t count = CPU_COUNT(&cores) > 0 ? CPU_COUNT(&cores) : online;
-  if (const auto ranks = local_rank_count(); ranks && *ranks > 0) count = std::min(count, online / *ranks);
-  const std::string limit = trimmed(try_read_file("/sys/fs/cgroup/cpu.max").value_or(""));
-  const auto quota = parse_count(limit.substr(0, limit.find(' ')));
-  const auto period = parse_count(limit.substr(limit.find(' ') + 1));
-  if (quota && period && *period > 0) count = std::min(count, (*quota + *period - 1) / *period);
-  return count_variable("OCLKIT_THREADS", std::max<std::uint64_t>(count, 1), 4096);
+  const std::uint64_t allowed = CPU_COUNT(&cores) > 0 ? CPU_COUNT(&cores) : online;
+  return count_variable("OCLKIT_THREADS", own_cores(allowed, online), 4096);
 }
 
 // Launches often come back to back, and waking a sleeping thread takes longer than a small one runs.
