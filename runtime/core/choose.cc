@@ -22,16 +22,44 @@ std::string type_words(cl_device_type type) {
   return std::string("the type ") + example.type_name();
 }
 
-// The devices that are still in the running.
+using DeviceList = std::vector<const DeviceInfo *>;
+using DeviceTest = std::function<bool(const DeviceInfo &)>;
+
+DeviceList those(const DeviceList &devices, const DeviceTest &fits) {
+  DeviceList kept;
+  for (const DeviceInfo *device : devices)
+    if (fits(*device)) kept.push_back(device);
+  return kept;
+}
+
+bool is_suitable(const DeviceInfo &device) { return device.unsuitability().empty(); }
+
+// Where the drivers give no address, two GPUs of one maker under two drivers are far more often one GPU than two.
+bool is_same_gpu(const DeviceInfo &a, const DeviceInfo &b) {
+  if (a.platform == b.platform || a.is_cpu() || b.is_cpu() || !(a.type & b.type & CL_DEVICE_TYPE_GPU)) return false;
+  if (!a.pci_address.empty() && !b.pci_address.empty()) return a.pci_address == b.pci_address;
+  if (!a.uuid.empty() && !b.uuid.empty()) return a.uuid == b.uuid;
+  return a.vendor_id != 0 && b.vendor_id != 0 ? a.vendor_id == b.vendor_id : a.name == b.name;
+}
+
+DeviceList each_gpu_once(const DeviceList &devices) {
+  const auto order = [](const DeviceInfo &d) { return std::pair(d.has_generic_driver(), d.platform_index); };
+  return those(devices, [&](const DeviceInfo &d) {
+    return those(devices, [&](const DeviceInfo &other) { return is_same_gpu(d, other) && order(other) < order(d); })
+        .empty();
+  });
+}
+
+// The devices that are still in the running. Unsuitable ones stay until the end, since a later step may name one.
 class Candidates {
 public:
   Candidates() {
     for (const PlatformInfo &platform : platforms())
       for (const DeviceInfo &device : platform.devices) devices_.push_back(&device);
     const std::string limit = trimmed(variable("OCLKIT_DEVICE"));
+    if (devices_.empty()) throw Error("there is no OpenCL device. " + device_listing(), CL_DEVICE_NOT_FOUND);
     if (!limit.empty()) select(limit, "OCLKIT_DEVICE='" + limit + "'");
     if (!limit.empty()) limit_ = " among those of OCLKIT_DEVICE='" + limit + "'";
-    if (devices_.empty()) throw Error("there is no OpenCL device. " + device_listing(), CL_DEVICE_NOT_FOUND);
   }
 
   void select(std::string_view selector, const std::string &what) {
@@ -45,40 +73,84 @@ public:
       take_platform(*platform, what, CL_DEVICE_NOT_FOUND);
       // Not by position: a device that failed to answer is left out, and must not pass its number on.
       if (limit_.empty())
-        prefer([&](const DeviceInfo &d) { return static_cast<std::uint64_t>(d.device_index) == *device; }, what,
-               CL_DEVICE_NOT_FOUND);
+        name([&](const DeviceInfo &d) { return static_cast<std::uint64_t>(d.device_index) == *device; }, what,
+             CL_DEVICE_NOT_FOUND);
       else
         take(*device, what, CL_DEVICE_NOT_FOUND);
     } else if (const cl_device_type type = type_named(word)) {
-      prefer([&](const DeviceInfo &d) { return (d.type & type) != 0; }, what, CL_DEVICE_NOT_FOUND);
-    } else {
-      prefer([&](const DeviceInfo &d) { return mentions(d.name, word) || mentions(d.platform_name, word); }, what,
-             CL_DEVICE_NOT_FOUND);
+      prefer_type(type, what);
+    } else if (!word.empty()) {
+      name([&](const DeviceInfo &d) { return mentions(d.name, word) || mentions(d.platform_name, word); }, what,
+           CL_DEVICE_NOT_FOUND);
     }
-    if (nth) take(*nth, what, CL_DEVICE_NOT_FOUND);
+    if (!nth) return;
+    devices_ = each_gpu_once(usable());
+    take(*nth, what, CL_DEVICE_NOT_FOUND);
   }
 
-  // Keeps those that fit. If none does, OCLKIT_DEVICE overrules the wish.
-  void prefer(const std::function<bool(const DeviceInfo &)> &fits, const std::string &what, cl_int code) {
-    std::vector<const DeviceInfo *> kept;
-    for (const DeviceInfo *device : devices_)
-      if (fits(*device)) kept.push_back(device);
-    if (kept.empty() && limit_.empty()) fail(what, code);
-    if (kept.empty())
-      log("ignoring the program's wish for " + what + ": there is no such device" + limit_);
-    else
-      devices_ = kept;
+  void name(const DeviceTest &fits, const std::string &what, cl_int code) {
+    if (prefer(fits, what, code) && those(devices_, is_suitable).empty()) named_ = true;
+  }
+
+  // A type names no device, unless the program can run on nothing else.
+  void prefer_type(cl_device_type type, const std::string &what, bool names = false) {
+    named_ = named_ || names;
+    prefer([&](const DeviceInfo &d) { return (d.type & type) != 0 && (limit_.empty() || is_allowed(d)); }, what,
+           CL_DEVICE_NOT_FOUND);
   }
 
   void take_platform(std::uint64_t index, const std::string &what, cl_int code) {
     if (!limit_.empty()) {
+      devices_ = usable();
       std::vector<int> left;
       for (const DeviceInfo *device : devices_)
         if (left.empty() || left.back() != device->platform_index) left.push_back(device->platform_index);
       if (index >= left.size()) fail(what, code);
       index = left[index];
     }
-    prefer([&](const DeviceInfo &d) { return static_cast<std::uint64_t>(d.platform_index) == index; }, what, code);
+    name([&](const DeviceInfo &d) { return static_cast<std::uint64_t>(d.platform_index) == index; }, what, code);
+  }
+
+  // Unsuitable devices keep their numbers, so that an index means the same device whichever others are available.
+  void take_device(std::uint64_t index, bool has_platform) {
+    if (!limit_.empty()) devices_ = usable();
+    named_ = named_ || has_platform;
+    const int first = usable().front()->platform_index;
+    devices_ = those(devices_, [&](const DeviceInfo &d) { return d.platform_index == first; });
+    take(index, "device index " + std::to_string(index), CL_INVALID_DEVICE);
+  }
+
+  /// At least one.
+  DeviceList usable() const {
+    if (DeviceList suitable = those(devices_, is_suitable); !suitable.empty()) return suitable;
+    if (DeviceList named = those(devices_, [&](const DeviceInfo &d) { return is_allowed(d); }); !named.empty())
+      return named;
+    const DeviceList available = those(devices_, [](const DeviceInfo &d) { return d.available; });
+    if (available.empty())
+      throw Error("cannot use " + devices_.front()->label() + ": " + devices_.front()->unsuitability() +
+                      "; another process may hold it. " + device_listing(),
+                  CL_DEVICE_NOT_AVAILABLE);
+    const DeviceInfo &first = *available.front();
+    throw Error(first.label() + " is used only when it is named, since " + first.unsuitability() +
+                    ", and no other device fits. Install another driver (pocl-opencl-icd runs on any CPU), or set "
+                    "OCLKIT_DEVICE=" +
+                    std::to_string(first.platform_index) + ":" + std::to_string(first.device_index) + ". " +
+                    device_listing(),
+                CL_DEVICE_NOT_FOUND);
+  }
+
+private:
+  bool is_allowed(const DeviceInfo &device) const { return is_suitable(device) || (named_ && device.available); }
+
+  // Keeps those that fit. If none does, OCLKIT_DEVICE overrules the wish, and the result is false.
+  bool prefer(const DeviceTest &fits, const std::string &what, cl_int code) {
+    const DeviceList kept = those(devices_, fits);
+    if (kept.empty() && limit_.empty()) fail(what, code);
+    if (kept.empty())
+      log("ignoring the program's wish for " + what + ": there is no such device" + limit_);
+    else
+      devices_ = kept;
+    return !kept.empty();
   }
 
   void take(std::uint64_t index, const std::string &what, cl_int code) {
@@ -86,28 +158,28 @@ public:
     devices_ = {devices_[index]};
   }
 
-  const std::vector<const DeviceInfo *> &devices() const { return devices_; }
-
-private:
   [[noreturn]] void fail(const std::string &what, cl_int code) const {
     throw Error("no OpenCL device" + limit_ + " matches " + what + ". " + device_listing(), code);
   }
 
-  std::vector<const DeviceInfo *> devices_;
+  DeviceList devices_;
   std::string limit_;
+  bool named_ = false;
 };
 
 int merit(const DeviceInfo &device) {
   if (device.is_simulator()) return 0;
-  if (mentions(device.name, "llvmpipe")) return 1;
+  if (!device.has_compiler) return 1;
   if (device.is_cpu()) return device.runs_machine_code() ? 3 : 2;
   if (device.type & CL_DEVICE_TYPE_GPU) return device.unified_memory ? 5 : 6;
   return device.type & CL_DEVICE_TYPE_ACCELERATOR ? 4 : 1;
 }
 
-// Two drivers for one processor are not two devices to share out.
+// Two drivers for one processor are not two devices to share out. A generic driver also lists the GPUs that a scheduler
+// has hidden from the maker's driver.
 bool alike(const DeviceInfo &a, const DeviceInfo &b) {
-  return merit(a) == merit(b) && (a.platform == b.platform || !a.is_cpu());
+  return merit(a) == merit(b) &&
+         (a.platform == b.platform || (!a.is_cpu() && a.has_generic_driver() == b.has_generic_driver()));
 }
 
 // The device that the user expects may be one of those that did not answer.
@@ -129,36 +201,34 @@ std::vector<const DeviceInfo *> matching_devices(const DeviceRequest &request) {
   if (request.platform_index >= 0)
     candidates.take_platform(request.platform_index, "platform index " + std::to_string(request.platform_index),
                              CL_INVALID_PLATFORM);
-  candidates.prefer([&](const DeviceInfo &d) { return mentions(d.platform_name, request.platform_name); },
+  if (!request.platform_name.empty())
+    candidates.name([&](const DeviceInfo &d) { return mentions(d.platform_name, request.platform_name); },
                     "the platform name '" + request.platform_name + "'", CL_INVALID_PLATFORM);
-  candidates.prefer([&](const DeviceInfo &d) { return mentions(d.name, request.device_name); },
+  if (!request.device_name.empty())
+    candidates.name([&](const DeviceInfo &d) { return mentions(d.name, request.device_name); },
                     "the device name '" + request.device_name + "'", CL_INVALID_DEVICE);
   if (request.type != CL_DEVICE_TYPE_ALL && request.type != CL_DEVICE_TYPE_DEFAULT)
-    candidates.prefer([&](const DeviceInfo &d) { return (d.type & request.type) != 0; }, type_words(request.type),
-                      CL_DEVICE_NOT_FOUND);
+    candidates.prefer_type(request.type, type_words(request.type), request.is_for_fpga);
   candidates.select(trimmed(request.selector), "the selector '" + request.selector + "'");
-  if (request.device_index >= 0) {
-    const std::string what = "device index " + std::to_string(request.device_index);
-    const int first = candidates.devices().front()->platform_index;
-    candidates.prefer([&](const DeviceInfo &d) { return d.platform_index == first; }, what, CL_INVALID_DEVICE);
-    candidates.take(request.device_index, what, CL_INVALID_DEVICE);
-  }
-  return candidates.devices();
+  if (request.device_index >= 0) candidates.take_device(request.device_index, request.platform_index >= 0);
+  return candidates.usable();
+}
+
+std::vector<const DeviceInfo *> distinct_devices(const DeviceRequest &request) {
+  return each_gpu_once(matching_devices(request));
 }
 
 const DeviceInfo &choose_device(const DeviceRequest &request) {
-  const std::vector<const DeviceInfo *> matches = matching_devices(request);
+  const DeviceList matches = distinct_devices(request);
   const bool wants_first = request.type != CL_DEVICE_TYPE_ALL || !request.platform_name.empty() ||
                            !request.device_name.empty() || request.platform_index >= 0;
   const DeviceInfo *chosen = matches.front();
   for (const DeviceInfo *device : matches)
-    if (!wants_first && merit(*device) > merit(*chosen)) chosen = device;
+    if ((!wants_first || chosen->is_simulator()) && merit(*device) > merit(*chosen)) chosen = device;
 
   std::string reason;
   if (const auto rank = local_rank()) {
-    std::vector<const DeviceInfo *> peers;
-    for (const DeviceInfo *device : matches)
-      if (alike(*chosen, *device)) peers.push_back(device);
+    const DeviceList peers = those(matches, [&](const DeviceInfo &d) { return alike(*chosen, d); });
     chosen = peers[*rank % peers.size()];
     reason = " for local rank " + std::to_string(*rank);
   }

@@ -1,12 +1,25 @@
 #include "core/devices.hpp"
 
 #include "core/process.hpp"
+#include "core/settings.hpp"
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 
 namespace oclkit::core {
 namespace {
+
+// Drivers give one GPU different names, but the same place on the bus.
+void ask_identity(DeviceInfo &device) {
+  const auto ask = [&](const char *extension, cl_device_info key, auto &value) {
+    return device.has_extension(extension) &&
+           clGetDeviceInfo(device.id, key, sizeof value, &value, nullptr) == CL_SUCCESS;
+  };
+  if (cl_device_pci_bus_info_khr pci{}; ask("cl_khr_pci_bus_info", CL_DEVICE_PCI_BUS_INFO_KHR, pci))
+    device.pci_address.assign(reinterpret_cast<const char *>(&pci), sizeof pci);
+  if (std::array<char, CL_UUID_SIZE_KHR> uuid{}; ask("cl_khr_device_uuid", CL_DEVICE_UUID_KHR, uuid))
+    device.uuid.assign(uuid.begin(), uuid.end());
+}
 
 DeviceInfo ask_driver(cl_device_id id) {
   const auto text = [id](cl_device_info key) { return OCLKIT_QUERY_TEXT(clGetDeviceInfo, id, key); };
@@ -44,11 +57,17 @@ DeviceInfo ask_driver(cl_device_id id) {
   optional(CL_DEVICE_MAX_WORK_GROUP_SIZE, device.max_group);
   optional(CL_DEVICE_MAX_WORK_ITEM_SIZES, device.max_group_sizes);
   cl_uint alignment_bits = 8;
-  cl_bool unified = CL_FALSE;
+  cl_bool unified = CL_FALSE, available = CL_TRUE, compiler = CL_TRUE;
   cl_device_exec_capabilities execution = 0;
   cl_device_fp_config single = 0;
   optional(CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits);
   optional(CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
+  optional(CL_DEVICE_AVAILABLE, available);
+  optional(CL_DEVICE_COMPILER_AVAILABLE, compiler);
+  optional(CL_DEVICE_VENDOR_ID, device.vendor_id);
+  ask_identity(device);
+  device.available = available != CL_FALSE;
+  device.has_compiler = compiler != CL_FALSE;
   optional(CL_DEVICE_EXECUTION_CAPABILITIES, execution);
   optional(CL_DEVICE_SINGLE_FP_CONFIG, single);
   device.base_alignment = std::max<std::size_t>(alignment_bits / 8, 1);
@@ -132,6 +151,15 @@ std::string DeviceInfo::label() const {
   return (device_index < 0 ? "" : place) + name + " (" + type_name() + ", " + platform_name + ")";
 }
 
+std::string DeviceInfo::unsuitability() const {
+  if (!available) return "its driver says that it is not available";
+  if (mentions(name, "llvmpipe")) return "llvmpipe gives wrong results without an error";
+  for (const char *word : {"emulat", "simulat"})
+    if (!is_simulator() && (mentions(name, word) || mentions(platform_name, word))) return "it is an emulator";
+  if (version.rfind("OpenCL 1.0", 0) == 0 || version.rfind("OpenCL 1.1", 0) == 0) return "it lacks OpenCL 1.2";
+  return "";
+}
+
 const std::vector<PlatformInfo> &platforms() {
   require_driver();
   const Census &census = immortal<Census>();
@@ -152,7 +180,10 @@ std::string device_listing() {
   std::string text = "The devices are:";
   int index = 0;
   for (const PlatformInfo &platform : platforms()) {
-    for (const DeviceInfo &device : platform.devices) text += "\n  " + device.label();
+    for (const DeviceInfo &device : platform.devices) {
+      const std::string reason = device.unsuitability();
+      text += "\n  " + device.label() + (reason.empty() ? "" : ": " + reason);
+    }
     const std::string heading = "\n  " + std::to_string(index++) + ":- platform " + platform.name;
     if (!platform.problem.empty())
       text += heading + ": " + platform.problem;

@@ -17,6 +17,9 @@ struct DeviceInfo {
   cl_device_type type = 0;
   std::string name, vendor, version, driver_version, extensions;
   std::string platform_name, platform_version;
+  cl_uint vendor_id = 0;
+  std::string pci_address, uuid; ///< as bytes; empty if the driver does not say
+  bool available = true, has_compiler = true;
   cl_uint compute_units = 1;
   cl_ulong memory = 0, max_allocation = 0, local_memory = 0;
   std::size_t base_alignment = 1; ///< of a sub-buffer, in bytes
@@ -32,10 +35,14 @@ struct DeviceInfo {
   const char *type_name() const;
   /// "0:1 name (gpu, platform)"
   std::string label() const;
+  /// Why a program that has not named this device must not get it, as in "it is an emulator"; empty if it may.
+  std::string unsuitability() const;
 
   /// Oclgrind claims every type, and would run machine code unchecked.
   bool is_simulator() const { return platform_name == "Oclgrind"; }
   bool is_pocl() const { return platform_name == "Portable Computing Language"; }
+  /// Mesa and PoCL also drive GPUs that have a driver from their maker.
+  bool has_generic_driver() const { return is_pocl() || platform_name == "rusticl" || platform_name == "Clover"; }
   /// PoCL sorts a native kernel's buffers by age, but not the places that receive their addresses.
   bool mixes_up_native_buffers() const { return is_pocl(); }
   bool is_cpu() const { return (type & CL_DEVICE_TYPE_CPU) != 0; }

@@ -85,7 +85,7 @@ def _device(entry: dict[str, Any], platform: str) -> Device:
 
 def _platform(entry: dict[str, Any]) -> Platform:
     label = f"{entry['name']} {entry['vendor']}"
-    return Platform(label, [_device(device, label) for device in entry["devices"]])
+    return Platform(label, [_device(device, label) for device in entry["devices"] if "unsuitable" not in device])
 
 
 @functools.cache

@@ -2,9 +2,21 @@
 #include "core/choose.hpp"
 #include "core/context.hpp"
 
+#include <algorithm>
 #include <oclkit/helper_bridge.hpp>
 
 namespace oclkit::helper {
+namespace {
+
+// Programs try each platform in turn, so to pass a platform is not to name its devices.
+bool is_offered(const core::DeviceInfo &device) {
+  if (device.unsuitability().empty()) return true;
+  if (!device.available || !core::devices_are_limited()) return false;
+  const auto named = core::matching_devices();
+  return std::find(named.begin(), named.end(), &device) != named.end();
+}
+
+} // namespace
 
 std::vector<cl_device_id> devices_on(cl_platform_id platform, std::size_t most, cl_device_type type) {
   if (type == CL_DEVICE_TYPE_DEFAULT) return devices_on(platform, 1, CL_DEVICE_TYPE_ALL);
@@ -12,7 +24,8 @@ std::vector<cl_device_id> devices_on(cl_platform_id platform, std::size_t most, 
     if (known.id != platform) continue;
     std::vector<cl_device_id> found;
     for (const core::DeviceInfo &device : known.devices)
-      if ((device.type & type) != 0 && (most == 0 || found.size() < most)) found.push_back(device.id);
+      if ((device.type & type) != 0 && (most == 0 || found.size() < most) && is_offered(device))
+        found.push_back(device.id);
     return found;
   }
   throw Error("filter_devices: that is not an OpenCL platform. " + core::device_listing(), CL_INVALID_PLATFORM);

@@ -18,6 +18,7 @@ const char *own_text(std::string_view file) {
 }
 
 std::vector<const core::DeviceInfo *> platform_of(const core::DeviceInfo &chosen) {
+  if (!chosen.unsuitability().empty()) return {&chosen};
   std::vector<const core::DeviceInfo *> devices;
   for (const core::DeviceInfo *device : core::matching_devices())
     if (device->platform == chosen.platform) devices.push_back(device);
@@ -33,6 +34,7 @@ std::shared_ptr<core::Context> spanning_context(const core::DeviceInfo &chosen) 
 // Under OCLKIT_DEVICE, indices count only what it selects.
 std::pair<int, int> indices_of(const core::DeviceInfo &chosen) {
   if (!core::devices_are_limited()) return {chosen.platform_index, chosen.device_index};
+  if (!chosen.unsuitability().empty()) return {0, 0};
   std::pair indices(-1, 0);
   cl_platform_id platform = nullptr;
   for (const core::DeviceInfo *device : core::matching_devices()) {

@@ -89,6 +89,7 @@ public:
       const bool as_built = request.type == built_for;
       request.platform_index = platform < 0 && as_built ? settings_.platform : platform;
       request.device_index = device < 0 && as_built ? settings_.device : device;
+      request.is_for_fpga = settings_.fpga && as_built;
       const core::DeviceInfo &chosen = choose(best_type(request));
       kernel_.reset();
       program_ = {};
@@ -162,7 +163,13 @@ private:
   void list_peers(core::DeviceRequest request, const core::DeviceInfo &chosen) {
     request.device_index = -1;
     devices_.clear();
-    for (const core::DeviceInfo *device : core::matching_devices(request)) {
+    std::vector<const core::DeviceInfo *> counted;
+    if (core::devices_are_limited())
+      counted = core::matching_devices(request);
+    else
+      for (const core::DeviceInfo &device : core::platforms()[chosen.platform_index].devices)
+        counted.push_back(&device);
+    for (const core::DeviceInfo *device : counted) {
       if (device->id == chosen.id) device_index_ = static_cast<int>(devices_.size());
       if (device->platform == chosen.platform && device->type_name() == std::string_view(chosen.type_name()))
         devices_.push_back(device->id);

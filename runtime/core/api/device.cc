@@ -35,7 +35,7 @@ Device Device::adopt(cl_command_queue queue) {
 
 std::vector<Device> Device::all(const std::string &selector) {
   std::vector<Device> devices;
-  for (const core::DeviceInfo *info : core::matching_devices(request_for(selector)))
+  for (const core::DeviceInfo *info : core::distinct_devices(request_for(selector)))
     devices.push_back(Device(core::Session::open(*info)));
   return devices;
 }

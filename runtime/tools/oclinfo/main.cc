@@ -79,6 +79,7 @@ std::string as_json(const Report &report) {
          {"cuda_arch", device.nvidia_capability ? json_text("sm_" + std::to_string(device.nvidia_capability)) : ""},
          {"image", json_text(image)},
          {"image_reason", json_text(reason)},
+         {"unsuitable", optional(device.unsuitability())},
          {"selected", truth(device.id == report.chosen)}});
   };
   const auto platform_json = [&](const PlatformInfo &platform) {
@@ -114,6 +115,8 @@ std::string as_text(const Report &report) {
               std::to_string(device.compute_units) + " compute units, " + mib(device.memory) + ", buffers up to " +
               mib(device.max_allocation) + (device.has_extension("cl_khr_fp64") ? "" : ", no double") + ", driver " +
               device.driver_version + "\n        image: " + image + " (" + reason + ")\n";
+      if (const std::string why = device.unsuitability(); !why.empty())
+        text += (device.available ? "        used only when named: " : "        never used: ") + why + "\n";
     }
   }
   if (report.chosen) text += "\n* is the device that programs get. Set OCLKIT_DEVICE to choose another.\n";
