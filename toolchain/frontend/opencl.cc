@@ -5,6 +5,7 @@
 #include "support/system.hpp"
 
 #include <clang/Lex/Lexer.h>
+#include <clang/Lex/LiteralSupport.h>
 #include <clang/Lex/Preprocessor.h>
 
 namespace oclcc {
@@ -13,7 +14,9 @@ namespace {
 /// Leaves unexpanded those of the language's own macros whose values differ between drivers, or are clang's alone.
 class KeepBuiltinMacros : public clang::PPCallbacks {
 public:
-  KeepBuiltinMacros(const clang::SourceManager &sources, std::string &output) : sources_(sources), output_(output) {}
+  KeepBuiltinMacros(const clang::Preprocessor &preprocessor, std::string &output)
+      : sources_(preprocessor.getSourceManager()), output_(output),
+        single_precision_(preprocessor.getLangOpts().SinglePrecisionConstants) {}
 
   /// The header that has the macros also has pragmas, which are not for the driver.
   void FileChanged(clang::SourceLocation, FileChangeReason reason, clang::SrcMgr::CharacteristicKind,
@@ -30,7 +33,8 @@ public:
                                         ? part.getIdentifierInfo()->getName().starts_with("__")
                                         : part.getIdentifierInfo() != nullptr;
                            });
-    if (!is_number || name.starts_with("CLK_") || name.starts_with("FP_") || name.starts_with("M_"))
+    if (!is_number || name.starts_with("CLK_") || name.starts_with("FP_") ||
+        (name.starts_with("M_") && !single_precision_))
       macro->DisableMacro();
   }
 
@@ -41,7 +45,30 @@ private:
 
   const clang::SourceManager &sources_;
   std::string &output_;
+  const bool single_precision_;
 };
+
+/// Does the work of -cl-single-precision-constant, which a driver would apply to the other files of the program too.
+std::string with_float_constants(const std::string &text, clang::Preprocessor &preprocessor) {
+  clang::SourceManager &sources = preprocessor.getSourceManager();
+  const clang::FileID file = sources.createFileID(MemoryBuffer::getMemBufferCopy(text));
+  clang::Lexer lexer(file, sources.getBufferOrFake(file), sources, preprocessor.getLangOpts());
+  // The next step reports a bad number, at its line.
+  preprocessor.getDiagnostics().setSuppressAllDiagnostics(true);
+  std::string result;
+  size_t done = 0;
+  for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
+    if (token.isNot(clang::tok::numeric_constant)) continue;
+    const clang::NumericLiteralParser number({token.getLiteralData(), token.getLength()}, token.getLocation(), sources,
+                                             preprocessor.getLangOpts(), preprocessor.getTargetInfo(),
+                                             preprocessor.getDiagnostics());
+    if (number.hadError || !number.isFloatingLiteral() || number.isFloat || number.isHalf) continue;
+    const size_t end = sources.getFileOffset(token.getEndLoc());
+    result += text.substr(done, end - done - number.isLong) + "f";
+    done = end;
+  }
+  return result + text.substr(done);
+}
 
 class Preprocess : public clang::PreprocessorFrontendAction {
 public:
@@ -50,11 +77,12 @@ public:
 private:
   void ExecuteAction() override {
     clang::Preprocessor &preprocessor = getCompilerInstance().getPreprocessor();
-    preprocessor.addPPCallbacks(std::make_unique<KeepBuiltinMacros>(preprocessor.getSourceManager(), text));
+    preprocessor.addPPCallbacks(std::make_unique<KeepBuiltinMacros>(preprocessor, text));
     clang::PreprocessorOutputOptions style;
     style.ShowCPP = style.ShowLineMarkers = style.UseLineDirectives = true;
     raw_string_ostream out(text);
     clang::DoPrintPreprocessedInput(preprocessor, &out, style);
+    if (preprocessor.getLangOpts().SinglePrecisionConstants) text = with_float_constants(text, preprocessor);
   }
 };
 
@@ -135,6 +163,11 @@ private:
     std::string text = stretch.hash;
     raw_string_ostream out(text);
     declaration.print(out, policy);
+    // The same words under another pragma, such as FP_CONTRACT, are another function.
+    walk(declaration.getBody(), [&](const clang::Stmt &statement) {
+      if (const auto *operation = dyn_cast<clang::BinaryOperator>(&statement))
+        out << operation->getFPFeaturesInEffect(context_->getLangOpts()).getAsOpaqueInt() << ' ';
+    });
     stretch.hash = format::content_hash(text);
   }
 
@@ -249,7 +282,9 @@ void compile_opencl(Object &object, const Options &options, Dependencies &depend
   std::vector<std::string> driver_flags = options.opencl_flags;
   if (options.fast_math) driver_flags.emplace_back("-cl-fast-relaxed-math");
   if (options.level == 0) driver_flags.emplace_back("-cl-opt-disable");
-  object.unit.options = join(driver_flags, " ");
+  std::vector<std::string> stored_flags = driver_flags;
+  erase(stored_flags, "-cl-single-precision-constant");
+  object.unit.options = join(stored_flags, " ");
 
   Invocation checker;
   checker.path = object.unit.source;

@@ -1,6 +1,7 @@
 #include "link/join.hpp"
 
 #include "fortran/fortran.hpp"
+#include "link/float_rules.hpp"
 #include "support/ir.hpp"
 #include "support/system.hpp"
 
@@ -39,11 +40,13 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
   for (const Object &object : link.objects) {
     if (object.ir(side) < 0) continue;
     auto module = load(object, side, context);
+    if (link.objects.size() > 1) call_own_inline_functions(*module);
     // The linker would drop an inline function that only another file, or a wrapper, calls.
     for (Function &function : *module)
       if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
     join(linker, std::move(module));
   }
+  confine_fast_math(*joined);
   fortran::rename_exports(link, *joined);
   for (const format::Export &exported : link.manifest.exports)
     if (GlobalVariable *variable = joined->getNamedGlobal(exported.name)) {

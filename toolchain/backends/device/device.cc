@@ -1,6 +1,7 @@
 #include "backends/device/device.hpp"
 
 #include "backends/backends.hpp"
+#include "link/float_rules.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "support/target.hpp"
@@ -52,6 +53,7 @@ void join_and_optimize(Link &link, Code &code) {
            (isa<Function>(value) && cast<Function>(value).hasFnAttribute(root::any));
   });
   std::vector<SmallVector<Function *>> unchecked = all_roots(code);
+  for (const auto &roots : unchecked) code.fast_math.push_back(is_all_fast_math(roots));
   for (const auto &[kernel, roots] : enumerate(unchecked))
     if (link.variant(kernel, Image::native).lost.empty()) roots.clear();
   check_references(link, module, unchecked);

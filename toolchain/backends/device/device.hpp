@@ -17,6 +17,8 @@ struct Code {
   std::vector<std::vector<std::string>> roots;
   /// For each kernel: where it first uses `double`, as a message; else empty.
   std::vector<std::string> double_reasons;
+  /// For each kernel: whether all the C and Fortran that it reaches allows fast-math.
+  std::vector<bool> fast_math = {};
 
   SmallVector<Function *> roots_in(const Module &copy, size_t kernel) const;
 };

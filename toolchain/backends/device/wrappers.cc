@@ -84,19 +84,19 @@ void Wrappers::refuse_recursion(const Object &object, const format::Function &fu
   path.pop_back();
 }
 
-SetVector<const Shim *> Wrappers::shims_of(const Object &object, StringRef function) const {
-  SetVector<const Shim *> found;
-  if (shims_.empty()) return found;
+Wrappers::Reached Wrappers::reach(const Object &object, StringRef function) const {
+  Reached found;
   SetVector<std::pair<const Object *, StringRef>> uses;
   uses.insert({&object, function});
   for (size_t next = 0; next < uses.size(); ++next) {
     const auto [user, name] = uses[next];
     if (const Object *file = owner(*user, name)) {
+      found.files.insert(&file->unit);
       for (const format::Function &definition : definitions(*file, name))
         for (const std::string &callee : definition.calls) uses.insert({file, callee});
     } else {
       for (const Shim &shim : shims_)
-        if (shim.caller == user && shim.declaration->name == name) found.insert(&shim);
+        if (shim.caller == user && shim.declaration->name == name) found.shims.insert(&shim);
     }
   }
   return found;

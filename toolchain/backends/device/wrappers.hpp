@@ -22,8 +22,15 @@ public:
 
   const std::vector<Shim> &shims() const { return shims_; }
 
-  /// The shims that a function of a .cl file reaches.
-  SetVector<const Shim *> shims_of(const Object &object, StringRef function) const;
+  /// What a function of a .cl file reaches.
+  struct Reached {
+    SetVector<const Shim *> shims;
+    SetVector<const format::Unit *> files;
+  };
+  Reached reach(const Object &object, StringRef function) const;
+  SetVector<const Shim *> shims_of(const Object &object, StringRef function) const {
+    return shims_.empty() ? SetVector<const Shim *>() : reach(object, function).shims;
+  }
 
   /// A .cl file, after the others whose functions it calls.
   SetVector<const Object *> files_of(const Object &object) const;

@@ -68,18 +68,19 @@ void add_wrapper_programs(Link &link, const device::Wrappers &wrappers, size_t f
   const portable::Binding binding{
       "ulong oclkit_calls", "oclkit_calls", [](const device::Shim &) { return true; },
       [&](const device::Shim &shim) { return call_slot(shim, first_slot + (&shim - wrappers.shims().data())); }};
-  std::map<const Object *, std::uint32_t> programs;
+  std::map<std::pair<const Object *, std::string>, std::uint32_t> programs;
   for (const auto &[position, entry] : enumerate(link.kernels)) {
     format::Variant &variant = link.variant(position, format::Image::native);
     if (!variant.lost.empty() || entry.object->unit.language != format::Language::opencl) continue;
-    const auto [known, is_new] = programs.try_emplace(entry.object, link.manifest.programs.size());
+    const std::string options = portable::options_for(entry, wrappers, false);
+    const auto [known, is_new] = programs.try_emplace({entry.object, options}, link.manifest.programs.size());
     variant.slot = known->second;
     variant.symbol = entry.symbol->name;
     variant.hidden = {format::Hidden::calls};
     if (!is_new) continue;
     format::Program &program = link.manifest.programs.emplace_back();
     program.image = format::Image::native;
-    program.options = entry.object->unit.options;
+    program.options = options;
     program.blob = link.add_blob(call_text + portable::join_opencl(*entry.object, wrappers, binding));
   }
 }

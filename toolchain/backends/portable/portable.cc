@@ -4,6 +4,7 @@
 #include "backends/portable/printer.hpp"
 #include "backends/portable/text.hpp"
 #include "link/join.hpp"
+#include "link/reach.hpp"
 #include "support/target.hpp"
 
 namespace oclcc {
@@ -57,25 +58,38 @@ std::string call_shim(const device::Shim &shim, const Function &function, Spelli
   return has_result ? "  return (" + declaration.result_spelling + ")" + call : "  " + call;
 }
 
+bool has_floating_point(ArrayRef<Function *> roots) {
+  const auto is_real = [](const Value *value) { return value->getType()->isFPOrFPVectorTy(); };
+  return any_of(Reach(roots).functions(), [&](Function *function) {
+    return any_of(instructions(*function), [&](const Instruction &instruction) {
+      return is_real(&instruction) || any_of(instruction.operand_values(), is_real);
+    });
+  });
+}
+
 class Builder {
 public:
   Builder(Link &link, const device::Code &code, Module &module) : link_(link), code_(code), module_(module) {}
 
   /// A driver refuses a whole program for one missing extension, so C entries are grouped by what they need.
-  /// Each .cl file is a program too.
+  /// Each .cl file is a program too. Kernels that need other options go into other programs.
   void build() {
-    MapVector<const Object *, std::vector<size_t>> files;
-    std::map<std::vector<std::string>, std::vector<size_t>> groups;
+    MapVector<std::pair<const Object *, std::string>, std::vector<size_t>,
+              std::map<std::pair<const Object *, std::string>, unsigned>>
+        files;
+    std::map<std::pair<std::vector<std::string>, bool>, std::vector<size_t>> groups;
     for (const auto &[position, entry] : enumerate(link_.kernels)) {
       if (!variant(position).lost.empty()) continue;
+      const SmallVector<Function *> roots = code_.roots_in(module_, position);
       if (entry.object->unit.language == format::Language::opencl)
-        files[entry.object].push_back(position);
+        files[{entry.object, portable::options_for(entry, code_.wrappers, has_floating_point(roots))}].push_back(
+            position);
       else
-        groups[portable::extensions_of(code_.roots_in(module_, position))].push_back(position);
+        groups[{portable::extensions_of(roots), code_.fast_math[position]}].push_back(position);
     }
     for (const auto &[needs, kernels] : groups) attempt(kernels, [&, &kernels = kernels] { add_entries(kernels); });
-    for (const auto &[object, kernels] : files)
-      attempt(kernels, [&, object = object, &kernels = kernels] { add_file(*object, kernels); });
+    for (const auto &[file, kernels] : files)
+      attempt(kernels, [&, &file = file, &kernels = kernels] { add_file(*file.first, file.second, kernels); });
     device::describe_state(link_, Image::portable, code_);
   }
 
@@ -132,22 +146,21 @@ private:
     }
     format::Program program;
     program.blob = link_.add_blob(start_program(program, all, spelling, kernels));
-    if (all_of(link_.objects,
-               [](const Object &object) { return object.unit.fast_math || object.unit.neutral_ir < 0; })) {
+    if (code_.fast_math[kernels[0]]) {
       program.options = "-cl-fast-relaxed-math";
       program.exact_division = false;
     }
     link_.manifest.programs.push_back(program);
   }
 
-  void add_file(const Object &object, ArrayRef<size_t> kernels) {
+  void add_file(const Object &object, const std::string &options, ArrayRef<size_t> kernels) {
     const SetVector<const Object *> files = code_.wrappers.files_of(object);
     SmallVector<Function *> shims;
     for (const device::Shim &shim : code_.wrappers.shims())
       if (files.contains(shim.caller)) shims.push_back(module_.getFunction(shim.name));
     Spelling spelling;
     format::Program program;
-    program.options = object.unit.options;
+    program.options = options;
     std::string text = start_program(program, shims, spelling, kernels);
     if (!text.empty()) text += "#pragma OPENCL FP_CONTRACT ON\n";
     const portable::Binding binding{

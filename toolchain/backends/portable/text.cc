@@ -1,5 +1,7 @@
 #include "backends/portable/text.hpp"
 
+#include "backends/portable/options.hpp"
+
 namespace oclcc::portable {
 namespace {
 
@@ -43,7 +45,7 @@ public:
       undefinitions += "#undef " + name + "\n";
     }
     apply(object.blobs[object.unit.text], std::move(edits));
-    text += "\n" + definitions + undefinitions;
+    text += "\n" + definitions + undefinitions + end_pragmas(object.blobs[object.unit.text]);
   }
 
   std::string text;
@@ -97,6 +99,11 @@ std::string join_opencl(const Object &object, const device::Wrappers &wrappers, 
   Joiner joiner(wrappers, binding);
   for (const Object *file : wrappers.files_of(object)) joiner.add(*file);
   return joiner.text;
+}
+
+std::string options_for(const Defined<format::Function> &kernel, const device::Wrappers &wrappers, bool has_strict_c) {
+  const auto files = map_to_vector(wrappers.files_of(*kernel.object), [](const Object *file) { return &file->unit; });
+  return program_options(files, wrappers.reach(*kernel.object, kernel.symbol->name).files.getArrayRef(), has_strict_c);
 }
 
 } // namespace oclcc::portable
