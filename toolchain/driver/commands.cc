@@ -1,10 +1,13 @@
 #include "driver/commands.hpp"
 
+#include "driver/depfile.hpp"
+#include "driver/inputs.hpp"
 #include "fortran/fortran.hpp"
 #include "frontend/frontend.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"
 #include "stubs/stubs.hpp"
+#include "support/lookups.hpp"
 #include "support/system.hpp"
 
 namespace oclcc {
@@ -16,16 +19,6 @@ std::string with_extension(StringRef path, StringRef extension) {
   return changed.str().str();
 }
 
-std::string escape_for_make(StringRef path) {
-  std::string escaped;
-  for (const char c : path) {
-    if (c == '$') escaped += '$';
-    if (c == ' ' || c == '#' || c == '\t') escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
-
 void refuse_overwriting(const Options &options, const std::string &output) {
   for (const std::string &input : options.inputs)
     if (sys::fs::equivalent(input, output)) fail("the output " + in_quotes(output) + " is also an input");
@@ -34,14 +27,17 @@ void refuse_overwriting(const Options &options, const std::string &output) {
 void add_depfile(Outputs &outputs, const Options &options, const std::string &output, const Dependencies &files) {
   const DepfileOptions &depfile = options.depfile;
   if (!depfile.wanted) return;
-  std::string text = (depfile.target.empty() ? escape_for_make(output) : depfile.target) + ":";
-  for (const std::string &file : files) text += " \\\n  " + escape_for_make(file);
-  text += "\n";
-  if (depfile.phony_targets)
-    for (const std::string &file : drop_begin(files)) text += escape_for_make(file) + ":\n";
   const std::string path = depfile.path.empty() ? with_extension(output, ".d") : depfile.path;
   refuse_overwriting(options, path);
-  outputs.add(path, text);
+  outputs.add(path, depfile_text(options, output, files));
+}
+
+void commit(Outputs &outputs, const Options &options) {
+  if (!options.lookups_path.empty()) {
+    refuse_overwriting(options, options.lookups_path);
+    outputs.add(options.lookups_path, lookups_text());
+  }
+  outputs.commit();
 }
 
 /// --entry and --export stay with the object that defines the name. Other files may get the same options.
@@ -66,27 +62,18 @@ std::string module_name(StringRef output) {
 struct LinkJob {
   LinkJob(Options given, const std::string &name) : options(std::move(given)), link(options) {
     std::vector<Input> inputs;
-    adopt_device_archives();
-    for (const std::string &path : options.inputs) {
-      dependencies.insert(path);
-      inputs.push_back(language_of(path) ? Input{{compile(path, options, dependencies)}} : read_input(path));
-    }
+    find_libraries(options);
+    for (const std::string &path : options.inputs)
+      if (language_of(path)) {
+        inputs.push_back({{compile(path, options, dependencies)}});
+      } else {
+        check_is_compiled(path, true);
+        add_compiled_file(path, dependencies);
+        inputs.push_back(read_input(path));
+      }
     fortran::expose_names(inputs, options);
     resolve_symbols(link, std::move(inputs));
     module = build_module(link, context, name);
-  }
-
-  /// -lNAME is an input if -L finds an archive of device objects; the rest are for the host's linker.
-  void adopt_device_archives() {
-    erase_if(options.libraries, [&](const std::string &name) {
-      for (const std::string &directory : options.library_paths) {
-        const std::string path = (directory + "/lib" + Twine(name) + ".a").str();
-        if (!sys::fs::exists(path) || format::find_records(read_file(path)).empty()) continue;
-        options.inputs.push_back(path);
-        return true;
-      }
-      return false;
-    });
   }
 
   Options options;
@@ -111,7 +98,7 @@ int compile_command(const Options &options) {
     outputs.add(output, unit_file(object));
     add_depfile(outputs, options, output, dependencies);
   }
-  outputs.commit();
+  commit(outputs, options);
   return 0;
 }
 
@@ -130,7 +117,7 @@ int link_command(const Options &options) {
     for (const Omission &omission : omissions) warn(omission.location, omission.reason);
   }
   add_depfile(outputs, options, options.output, job.dependencies);
-  outputs.commit();
+  commit(outputs, options);
   return 0;
 }
 
@@ -143,7 +130,19 @@ int emit_command(const Options &options) {
   for (const format::Program &program : job.link.manifest.programs) text += job.link.blobs[program.blob];
   Outputs outputs;
   outputs.add(options.output.empty() ? "-" : options.output, text);
-  outputs.commit();
+  commit(outputs, options);
+  return 0;
+}
+
+int scan_command(const Options &options) {
+  Options scanning = options;
+  if (options.action != Action::compile) find_libraries(scanning);
+  Dependencies dependencies;
+  for (const std::string &path : scanning.inputs)
+    if (language_of(path))
+      scan(path, scanning);
+    else if (sys::path::extension(path) != ".o") // so that a change to an object needs no new scan
+      add_compiled_file(path, dependencies);
   return 0;
 }
 

@@ -1,9 +1,12 @@
+#include "driver/arguments.hpp"
 #include "driver/commands.hpp"
+#include "driver/inputs.hpp"
+#include "support/interrupts.hpp"
+#include "support/lookups.hpp"
 #include "support/system.hpp"
 
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/PrettyStackTrace.h>
-#include <llvm/Support/thread.h>
 
 namespace oclcc {
 namespace {
@@ -15,6 +18,9 @@ int dispatch(const Options &options) {
     return 0;
   }
   if (options.inputs.empty()) fail("no input files; see oclcc --help");
+  if (options.scan) return scan_command(options);
+  if (options.action == Action::inspect)
+    for (const std::string &path : options.inputs) check_is_compiled(path, false);
   switch (options.action) {
   case Action::compile: return compile_command(options);
   case Action::emit: return emit_command(options);
@@ -24,22 +30,32 @@ int dispatch(const Options &options) {
   }
 }
 
+/// Takes out the argument by which the runtime names its temporary directory.
+std::string take_callers_directory(std::vector<const char *> &arguments) {
+  std::string directory;
+  erase_if(arguments, [&](StringRef word) { return word.consume_front("--caller=") && (directory = word, true); });
+  return directory;
+}
+
 } // namespace
 } // namespace oclcc
 
 int main(int argc, char **argv) {
+  const std::vector<int> signals = oclcc::heeded_signals();
   const llvm::InitLLVM llvm(argc, argv);
   llvm::setBugReportMsg("oclcc has crashed. Please report it to OclKit, with the input and the lines below.\n");
   int status = 1;
-  // Parsing and some of LLVM's passes recurse as deep as the user's code nests.
-  llvm::thread(std::optional<unsigned>(256 << 20), [&] {
+  std::vector<const char *> arguments(argv + 1, argv + argc);
+  oclcc::run_until_interrupted(signals, oclcc::take_callers_directory(arguments), [&] {
     try {
-      status = oclcc::dispatch(oclcc::parse_options({argv + 1, argv + argc}));
+      status = oclcc::dispatch(oclcc::read_arguments(arguments));
     } catch (const oclcc::Failure &failure) {
       llvm::errs() << failure.what();
     } catch (const std::exception &error) {
       llvm::errs() << "oclcc: error: " << error.what() << "\n";
     }
-  }).join();
+    // Also after a failure, whose cause may be an @file that the build has yet to make again.
+    if (llvm::is_contained(arguments, llvm::StringRef("--scan"))) llvm::outs() << oclcc::lookups_text();
+  });
   return status;
 }

@@ -16,7 +16,16 @@ void compile_opencl(Object &object, const Options &options, Dependencies &depend
 /// The language of a source file, by its extension; nothing for an object or archive.
 std::optional<format::Language> language_of(StringRef path);
 
+/// Fails with what the file is, by its extension.
+[[noreturn]] void refuse_source(StringRef path);
+
 Object compile(const std::string &path, const Options &options, Dependencies &dependencies);
+
+/// Notes the lookups of a compile, as far as the files that exist so far lead. It leaves mistakes to the compile.
+void scan(const std::string &path, const Options &options);
+
+/// Whether clang takes the header as C. One that is not found counts as C, and so gets reported.
+bool is_c_header(const std::string &path, const Options &options);
 
 /// Removes what only the front end needs from a file's IR, applies -O0, and returns bitcode.
 std::string finish_ir(Module &module, Side side, const Options &options);

@@ -1,5 +1,9 @@
 #include "frontend/invoke.hpp"
 
+#include "support/lookups.hpp"
+#include "support/system.hpp"
+
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
 namespace oclcc {
@@ -38,7 +42,52 @@ private:
   bool system_;
 };
 
+/// Notes each file that clang opens, or fails to.
+class WatchedFiles : public vfs::ProxyFileSystem {
+public:
+  WatchedFiles() : ProxyFileSystem(vfs::getRealFileSystem()) {}
+
+  ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override {
+    look_for(path);
+    directories_.insert(sys::path::parent_path(path.str()));
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+  /// clang looks for no file in a directory that does not exist. Told that it does, clang shows us the file's name.
+  ErrorOr<vfs::Status> status(const Twine &path) override {
+    ErrorOr<vfs::Status> real = ProxyFileSystem::status(path);
+    if (!real || !real->isDirectory()) asked_.push_back(path.str());
+    if (real) return real;
+    return vfs::Status(path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0, sys::fs::file_type::directory_file,
+                       sys::fs::all_all);
+  }
+
+  /// Notes the files that clang asked about but did not open, as for __has_embed.
+  void finish(const clang::HeaderSearchOptions &search) {
+    for (const auto &entry : search.UserEntries) directories_.insert(entry.Path);
+    for (const std::string &path : asked_)
+      if (!directories_.contains(path) && !directories_.contains(path + "/")) look_for(path);
+  }
+
+private:
+  std::vector<std::string> asked_;
+  StringSet<> directories_;
+};
+
 } // namespace
+
+bool is_c_header(const std::string &path, const Options &options) {
+  Invocation clang;
+  clang.path = "host-flags.c";
+  clang.text = "";
+  clang.quiet = true;
+  clang.add({"-fsyntax-only", "-w", "-x", "c", "-isystem", resource("include"), "-include", path});
+  for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2)
+    if (options.preprocessor_flags[i] != "-include") clang.add(ArrayRef(options.preprocessor_flags).slice(i, 2));
+  Dependencies files;
+  clang::SyntaxOnlyAction action;
+  return clang.run(action, Options(), files) || files.empty();
+}
 
 format::Location locate(const clang::SourceManager &sources, clang::SourceLocation where) {
   const clang::PresumedLoc presumed = sources.getPresumedLoc(where);
@@ -67,11 +116,16 @@ bool Invocation::run(clang::FrontendAction &action, const Options &options, Depe
   parsed->getFrontendOpts().DisableFree = false;
   if (text) parsed->getPreprocessorOpts().addRemappedFile(path, MemoryBuffer::getMemBufferCopy(*text, path).release());
 
+  quiet |= options.scan;
   const auto compiler = make_compiler(std::move(parsed), quiet ? new FirstError(*this) : nullptr);
   compiler->setVerboseOutputStream(nulls());
   const auto headers = std::make_shared<Headers>(options.depfile.system_headers);
   compiler->addDependencyCollector(headers);
-  const bool succeeded = compiler->ExecuteAction(action);
+  const auto files = makeIntrusiveRefCnt<WatchedFiles>();
+  use_file_system(*compiler, files);
+  clang::PreprocessOnlyAction scanner;
+  const bool succeeded = compiler->ExecuteAction(options.scan ? scanner : action) && !options.scan;
+  files->finish(compiler->getHeaderSearchOpts());
   for (const std::string &header : headers->getDependencies())
     if (sys::fs::exists(header) &&
         (options.depfile.system_headers || !StringRef(header).starts_with(OCLCC_CLANG_RESOURCES)))

@@ -17,7 +17,7 @@ struct Invocation {
 
   void add(ArrayRef<std::string> more) { append_range(flags, more); }
 
-  /// Returns false after an error.
+  /// Returns false after an error. In a scan it only preprocesses, and then returns as from a quiet error.
   bool run(clang::FrontendAction &action, const Options &options, Dependencies &dependencies);
 };
 

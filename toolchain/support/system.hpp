@@ -14,7 +14,7 @@ std::string resource(const Twine &name);
 /// "oclcc 0.1.0 (LLVM 19.1.7)"
 std::string producer();
 
-/// A temporary directory, removed with all that it holds.
+/// A temporary directory, removed with all that it holds, also on an interrupt. Its path is absolute.
 class Scratch {
 public:
   Scratch();
@@ -30,6 +30,11 @@ private:
 
 /// Runs a program, found on PATH unless it has a slash, with our own streams. A signal gives 128 and its number.
 int run_program(const std::vector<std::string> &command);
+
+/// Runs a tool in `directory`, if that is not empty, and adds its two streams to files in a Scratch. Returns its exit
+/// status, or -1 with the signal's name in `problem`.
+int run_redirected(const std::vector<std::string> &command, const std::string &directory, const std::string &output,
+                   const std::string &log, std::string &problem);
 
 /// Runs a program and returns what it printed on both streams. If it fails, so do we, with that text.
 std::string run_tool(const std::vector<std::string> &command);
