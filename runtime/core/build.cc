@@ -5,6 +5,7 @@
 #include "core/trace.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 
 namespace oclkit::core {
@@ -120,8 +121,13 @@ void cache_binary(cl_context context, const DeviceInfo &device, const DriverSour
 Handle<cl_program> build_uncached(cl_context context, const std::vector<cl_device_id> &devices,
                                   const DriverSource &source) {
   const TraceSpan span("build", source.name, source.text.size());
-  const char *text = source.text.c_str();
-  const std::size_t size = source.text.size();
+  // A driver's own cache may go by the text alone, and miss a change to a header that it reads itself. PoCL's does not.
+  std::string unique;
+  if (!source.self_contained && !describe(devices.front()).is_pocl())
+    unique = source.text + "\n// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + "\n";
+  const std::string &given = unique.empty() ? source.text : unique;
+  const char *text = given.c_str();
+  const std::size_t size = given.size();
   auto program = OCLKIT_CREATE(clCreateProgramWithSource, context, 1, &text, &size);
   build(program.get(), devices, source.name, source.options);
   return program;

@@ -211,7 +211,9 @@ DriverSource resolve_includes(const std::vector<Input> &inputs, const std::strin
       directories.push_back(words[i].text.substr(2));
     else
       source.options += (source.options.empty() ? "" : " ") + words[i].spelling;
-    if (words[i].text == "-include") source.self_contained = false;
+    // Such options as -include, -isystem and @file have the driver read files that we do not know.
+    for (const std::string_view start : {"-i", "--include", "@"})
+      if (words[i].text.compare(0, start.size(), start) == 0) source.self_contained = false;
   }
   directories.emplace_back(".");
 

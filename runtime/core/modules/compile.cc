@@ -3,12 +3,14 @@
 #include "core/cache.hpp"
 #include "core/files.hpp"
 #include "core/modules/images.hpp"
+#include "core/modules/module_cache.hpp"
 #include "core/modules/oclcc.hpp"
 #include "core/options.hpp"
 #include "core/settings.hpp"
 #include "core/trace.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <sys/stat.h>
 
 namespace oclkit::core {
@@ -29,11 +31,13 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 Loaded load_input(const Input &input) {
   Loaded loaded{&input, input.text ? *input.text : read_file(input.name), Language::opencl};
   const std::string extension = extension_of(input.name);
+  std::string lower = extension;
+  for (char &c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
     loaded.language = Language::compiled;
   else if (extension == ".c")
     loaded.language = Language::c;
-  else if (is_among(extension, {".f", ".F", ".for", ".f90", ".F90", ".f95", ".F95", ".f03", ".F03", ".f08", ".F08"}))
+  else if (is_among(lower, {".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"}))
     loaded.language = Language::fortran;
   return loaded;
 }
@@ -50,49 +54,15 @@ std::string images_for(const DeviceInfo &device, const std::vector<Loaded> &inpu
   return needs_cl_kernel && !device.calls_machine_code() ? "portable" : "native,portable";
 }
 
-std::vector<std::string> flags_for(const Recipe &recipe) {
-  std::vector<std::string> flags;
-  for (std::string &option : split_options(recipe.options)) {
-    if (option == "-cl-fast-relaxed-math") flags.emplace_back("-ffast-math");
-    if (option == "-cl-mad-enable") flags.emplace_back("-ffp-contract=fast");
-    flags.push_back(std::move(option));
+// Machines with different processors may share a cache, and -march=native means each one's own.
+std::string surroundings(const DeviceInfo &device, const std::vector<std::string> &flags) {
+  bool tuned = false, links = false;
+  for (const std::string &flag : flags) {
+    tuned |= flag[0] == '@' || flag.find("=native") != std::string::npos;
+    links |= flag[0] == '@' || flag.compare(0, 2, "-l") == 0;
   }
-  flags.insert(flags.end(), recipe.c_flags.begin(), recipe.c_flags.end());
-  return flags;
-}
-
-// Changes when oclcc is rebuilt or upgraded.
-std::string compiler_stamp() {
-  struct stat file{};
-  if (stat(find_oclcc().c_str(), &file) != 0) return {};
-  return std::to_string(file.st_size) + " " + std::to_string(file.st_mtime);
-}
-
-// An entry is the compiler's stamp, the module, and then a path and a hash for each file that was read.
-std::optional<std::string> load_fresh(const std::string &key) {
-  auto entry = cache_load(key);
-  if (!entry || entry->size() < 2 || entry->size() % 2 != 0) return std::nullopt;
-  if (const std::string stamp = compiler_stamp(); !stamp.empty() && stamp != entry->front()) return std::nullopt;
-  for (std::size_t i = 2; i < entry->size(); i += 2) {
-    const auto bytes = try_read_file((*entry)[i]);
-    if (!bytes || format::content_hash(*bytes) != (*entry)[i + 1]) return std::nullopt;
-  }
-  return std::move((*entry)[1]);
-}
-
-void store(const std::string &key, const std::string &module, const Scratch &scratch, const timespec &started) {
-  std::vector<std::string> parts{compiler_stamp(), module};
-  for (const std::string &path : read_depfile(scratch.path() + "/deps")) {
-    if (path.compare(0, scratch.path().size(), scratch.path()) == 0) continue;
-    const auto bytes = try_read_file(path);
-    struct stat file{};
-    // If it has changed since oclcc began, we do not know which text was compiled.
-    if (!bytes || stat(path.c_str(), &file) != 0 ||
-        std::pair(file.st_ctim.tv_sec, file.st_ctim.tv_nsec) > std::pair(started.tv_sec, started.tv_nsec))
-      return log("not caching: cannot vouch for " + path);
-    parts.insert(parts.end(), {path, format::content_hash(*bytes)});
-  }
-  cache_store(key, {parts.begin(), parts.end()});
+  return variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + (links ? variable("LIBRARY_PATH") : "") + "\n" +
+         (tuned ? device.name : "");
 }
 
 // oclcc takes files, and goes by their extensions.
@@ -107,6 +77,28 @@ void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const 
   const bool takes_line = loaded.language == Language::c || loaded.language == Language::opencl;
   write_file(path, takes_line ? line_directive(1, name) + std::string(bare_text(loaded.bytes)) : loaded.bytes);
   arguments.insert(arguments.end(), {"-iquote", directory_of(name), path});
+}
+
+struct Built {
+  std::string module;
+  Lookups lookups;
+};
+
+// The directory goes as soon as oclcc has ended, since only oclcc would remove it on an interrupt.
+Built build_module(std::vector<std::string> arguments, const std::vector<Loaded> &inputs, const std::string &subject) {
+  const Scratch scratch;
+  // Fortran's modules stay out of the working directory, where another process could replace them, or find them stale.
+  const std::string modules = scratch.path() + "/modules";
+  if (std::any_of(inputs.begin(), inputs.end(),
+                  [](const Loaded &input) { return input.language == Language::fortran; }))
+    arguments.insert(arguments.begin(), {"-J", modules, "-idirafter", "ocl-modules"});
+  for (const Loaded &input : inputs) add_input(arguments, input, scratch);
+  const std::string output = scratch.path() + "/module.so", lookups = scratch.path() + "/lookups";
+  arguments.insert(arguments.end(), {"--lookups=" + lookups, "-o", output});
+  timespec started{};
+  timespec_get(&started, TIME_UTC);
+  run_oclcc(std::move(arguments), scratch, subject);
+  return {read_file(output), {read_file(lookups), scratch.path(), started}};
 }
 
 bool is_linked(const Loaded &input, bool needs_cl_kernel) {
@@ -138,34 +130,25 @@ std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Rec
   if (inputs.size() == 1 && is_linked(inputs[0], needs_cl_kernel))
     return LoadedModule::from_file(inputs[0].bytes, subject);
 
-  std::vector<std::string> arguments = flags_for(recipe);
+  // oclcc gives a driver's -cl- options to OpenCL C alone, so C and Fortran keep their own rules.
+  std::vector<std::string> arguments = split_options(recipe.options);
+  arguments.insert(arguments.end(), recipe.c_flags.begin(), recipe.c_flags.end());
   arguments.insert(arguments.begin(), {"-shared", "--images=" + images_for(device, inputs, needs_cl_kernel)});
-  // Machines with different processors may share a cache, and -march=native means each one's own.
-  const bool tuned =
-      std::any_of(arguments.begin(), arguments.end(), [](const std::string &flag) { return flag == "-march=native"; });
-  const std::string surroundings =
-      variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + (tuned ? device.name : "");
-  std::vector<std::string_view> key_parts{"module", surroundings};
+  const std::string outside = surroundings(device, arguments);
+  std::vector<std::string_view> key_parts{"module", outside};
   key_parts.insert(key_parts.end(), arguments.begin(), arguments.end());
   for (const Loaded &input : inputs) key_parts.insert(key_parts.end(), {input.input->name, input.bytes});
   const std::string key = cache_key(key_parts);
-  if (auto cached = load_fresh(key)) {
+  if (auto cached = load_fresh_module(key)) {
     log("cache hit for the module of " + subject);
     return LoadedModule::from_file(std::move(*cached), subject);
   }
 
   log("cache miss for the module of " + subject + "; running oclcc");
   const TraceSpan span("build", "oclcc " + subject);
-  const Scratch scratch;
-  for (const Loaded &input : inputs) add_input(arguments, input, scratch);
-  const std::string output = scratch.path() + "/module.so";
-  arguments.insert(arguments.end(), {"-MD", "-MF", scratch.path() + "/deps", "-o", output});
-  timespec started{};
-  timespec_get(&started, TIME_UTC);
-  run_oclcc(std::move(arguments), scratch, subject);
-  const std::string bytes = read_file(output);
-  auto module = LoadedModule::from_file(bytes, subject);
-  if (cache_stores()) store(key, bytes, scratch, started);
+  const Built built = build_module(std::move(arguments), inputs, subject);
+  auto module = LoadedModule::from_file(built.module, subject);
+  if (cache_stores()) store_module(key, built.module, built.lookups);
   return module;
 }
 

@@ -5,6 +5,7 @@
 #include "core/status.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -40,9 +41,13 @@ int spawn_and_wait(std::vector<std::string> &arguments, const std::string &log_p
   pointers.reserve(arguments.size() + 1);
   for (std::string &argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
+  // oclcc reads the end of this pipe as our death, and then removes our files.
+  int lifeline[2];
+  if (pipe2(lifeline, O_CLOEXEC) != 0)
+    throw Error("cannot run " + arguments[0] + ": " + std::strerror(errno), CL_COMPILER_NOT_AVAILABLE);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, lifeline[0], STDIN_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_path.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   // oclcc waits for children of its own, which it cannot do if it inherits an ignored SIGCHLD.
@@ -52,14 +57,20 @@ int spawn_and_wait(std::vector<std::string> &arguments, const std::string &log_p
   sigaddset(&defaults, SIGCHLD);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &defaults);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  // An interrupt waits until oclcc has been loaded, and can clean up.
+  sigset_t held;
+  sigemptyset(&held);
+  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&held, number);
+  posix_spawnattr_setsigmask(&attributes, &held);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
   pid_t child = 0;
   const int error = posix_spawn(&child, pointers[0], &actions, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw Error("cannot run " + arguments[0] + ": " + std::strerror(error), CL_COMPILER_NOT_AVAILABLE);
   int status = 0; // stays 0 if the application ignores SIGCHLD; the caller then goes by the output file
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  if (error == 0) TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  for (const int end : lifeline) close(end);
+  if (error != 0) throw Error("cannot run " + arguments[0] + ": " + std::strerror(error), CL_COMPILER_NOT_AVAILABLE);
   return status;
 }
 
@@ -76,6 +87,8 @@ Scratch::Scratch() {
   path_ = base + "/oclkit-XXXXXX";
   if (!mkdtemp(path_.data()))
     throw Error("cannot make a directory in '" + base + "': " + std::strerror(errno) + "; set TMPDIR");
+  // A relative name could pass for an option, and oclcc names the files that it read in full.
+  if (std::string full = real_path(path_); !full.empty()) path_ = std::move(full);
 }
 
 Scratch::~Scratch() {
@@ -92,7 +105,7 @@ void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const
     throw Error(message, CL_COMPILER_NOT_AVAILABLE);
   }
   const std::string output = arguments.back();
-  arguments.insert(arguments.begin(), oclcc);
+  arguments.insert(arguments.begin(), {oclcc, "--caller=" + scratch.path()});
   const int status = spawn_and_wait(arguments, scratch.path() + "/log");
   std::string messages = trimmed(try_read_file(scratch.path() + "/log").value_or(""));
   if (status != 0 || access(output.c_str(), F_OK) != 0) {
@@ -100,30 +113,6 @@ void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const
     throw BuildError("cannot build " + subject + signal, std::move(messages), CL_BUILD_PROGRAM_FAILURE);
   }
   if (!messages.empty()) log(messages);
-}
-
-std::vector<std::string> read_depfile(const std::string &path) {
-  const std::string text = read_file(path) + "\n";
-  std::vector<std::string> files;
-  std::string word;
-  bool in_targets = true;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    const char next = text[i + 1];
-    const bool joins_lines = c == '\\' && next == '\n';
-    if ((c == '\\' && (next == ' ' || next == '#')) || (c == '$' && next == '$')) {
-      word += text[++i];
-    } else if (c != ' ' && c != '\n' && !joins_lines) {
-      word += c;
-    } else {
-      if (!word.empty() && !in_targets) files.push_back(word);
-      if (!word.empty() && word.back() == ':') in_targets = false;
-      if (c == '\n') in_targets = true;
-      i += joins_lines ? 1 : 0;
-      word.clear();
-    }
-  }
-  return files;
 }
 
 } // namespace oclkit::core

@@ -26,7 +26,4 @@ private:
 /// Throws a BuildError about `subject` with oclcc's messages, or an Error that says where we looked for it.
 void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const std::string &subject);
 
-/// The prerequisites in a file that -MD wrote.
-std::vector<std::string> read_depfile(const std::string &path);
-
 } // namespace oclkit::core
