@@ -1,16 +1,14 @@
 """Compiles device sources: env.OclObject and env.OclLibrary, and the variables of their commands."""
 
-import functools
 from typing import Any
 
 import SCons.Builder
-import SCons.Scanner
-import SCons.Scanner.C
+import SCons.Node
 import SCons.Util
 from SCons.Action import Action
 from SCons.Errors import StopError
 
-from . import database, fortran, quoting
+from . import database, dependencies, fortran, host_flags, quoting
 from .quoting import Word, words
 from .toolkit import Toolkit
 
@@ -34,23 +32,6 @@ def _flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word
     return words(user_flags(env, target, source))
 
 
-def _values_of(options: tuple[str, ...], flags: list[str]) -> list[str]:
-    """The values of options that are written as -Ix or as -I x."""
-    pairs = zip(flags, [*flags[1:], ""], strict=False)
-    return [flag[len(option) :] or after for flag, after in pairs for option in options if flag.startswith(option)]
-
-
-def _include_path(env: Any, directory: Any, target: Any, source: Any, argument: Any = None) -> tuple[Any, ...]:
-    named = _values_of(("-I", "-isystem"), user_flags(env, target, source))
-    listed = SCons.Scanner.FindPathDirs("CPPPATH")(env, directory, target, source)
-    return (*(env.fs.Dir(name, env.fs.Top) for name in named), *listed)
-
-
-def _fortran_path(env: Any, directory: Any, target: Any, source: Any, argument: Any = None) -> tuple[Any, ...]:
-    modules = tuple(fortran.device_module_directories.nearest_to(target[0]))
-    return modules, _include_path(env, directory, target, source)
-
-
 def _fortran_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
     if for_signature or not fortran.is_source(source[0]):
         return []
@@ -59,41 +40,7 @@ def _fortran_flags(target: Any, source: Any, env: Any, for_signature: bool) -> l
     return words(["-J", own.path, *("-I" + directory.path for directory in searched)])
 
 
-_C_SCANNER = SCons.Scanner.C.CScanner()
-_C_SCANNER.path_function = _include_path
-_FORTRAN_SCANNER = SCons.Scanner.ScannerBase(
-    fortran.scan_device_source,
-    path_function=_fortran_path,
-    recursive=lambda nodes: [node for node in nodes if not node.name.endswith(".mod")],
-)
-
-
-@functools.cache
-def _compiler_files(kit: Toolkit) -> list[str]:
-    """oclcc, and the headers and libraries that it reads."""
-    others = {"python", "OpenCLIntegration", "ocl_env.sh", "oclkit-run", "links.txt"}
-    parts = [part for part in kit.private.glob("*") if part.name not in others]
-    files = [path for part in parts for path in [part, *part.rglob("*")] if path.is_file()]
-    return [str(path) for path in (kit.oclcc, kit.include / "oclkit/kernel.h", *sorted(files))]
-
-
-def _scan_command(node: Any, env: Any, path: Any) -> list[Any]:
-    """What a command reads besides its sources: the compiler, and the files that -include names."""
-    found = [env.fs.File(name) for name in _compiler_files(env["OCLKIT"])]
-    directories = (env.fs.Top, *path)
-    for name in _values_of(("-include",), user_flags(env)):
-        header = SCons.Node.FS.find_file(name, directories)
-        if header is not None:
-            found += [header, *header.get_implicit_deps(env, _C_SCANNER, lambda scanner: path)]
-    return found
-
-
-COMMAND_SCANNER = SCons.Scanner.ScannerBase(_scan_command, path_function=_include_path)
-_COMPILE = Action("$OCLCCCOM", "$OCLCCCOMSTR")
-_C_BUILDER, _FORTRAN_BUILDER = (
-    SCons.Builder.Builder(action=_COMPILE, source_scanner=scanner, target_scanner=COMMAND_SCANNER)
-    for scanner in (_C_SCANNER, _FORTRAN_SCANNER)
-)
+_BUILDER = SCons.Builder.Builder(action=Action("$OCLCCCOM", "$OCLCCCOMSTR"), **dependencies.OBJECT_SCANNERS)
 
 
 def _compile(env: Any, target: Any, source: Any) -> Any:
@@ -103,12 +50,10 @@ def _compile(env: Any, target: Any, source: Any) -> Any:
         directory = env.Dir("$OCLMODDIR") if env.get("OCLMODDIR") else target.dir.Dir("ocl-modules")
         fortran.device_module_directories.add(directory)
         target.attributes.ocl_module_directory = directory
-        modules = [directory.File(name + ".mod") for name in fortran.defined_modules(source)]
-        _FORTRAN_BUILDER(env, [target, *modules], [source])
         if not env.get("OCLMODDIR"):
             env.Clean(directory, directory)
-    else:
-        _C_BUILDER(env, [target], [source])
+    _BUILDER(env, [target], [source])
+    dependencies.watch(env, "$OCLCCCOM", [target], [source], fortran.is_source(source))
     database.add_device_object(env, target, source)
     return target
 
@@ -171,12 +116,13 @@ def generate(env: Any, kit: Toolkit) -> None:
     env.SetDefault(
         OCLCC=env.fs.File(str(kit.oclcc)),
         OCLFLAGS=SCons.Util.CLVar(""),
-        OCLCCCOM="$OCLCC -c $SOURCE -o $TARGET $_OCLFORTRANFLAGS $_OCLFLAGS $_OCLDEFFLAGS $_CPPINCFLAGS",
+        OCLCCCOM="$OCLCC -c $SOURCE -o $TARGET $_OCLFORTRANFLAGS $_OCLFLAGS $_OCLHOSTFLAGS $_OCLDEFFLAGS $_CPPINCFLAGS",
     )
     env.Replace(
         _OCLOPTIONFLAGS=[],
         _OCLCLFLAGS=[],
         _OCLFLAGS=_flags,
+        _OCLHOSTFLAGS=host_flags.for_oclcc,
         _OCLFORTRANFLAGS=_fortran_flags,
         _OCLDEFFLAGS=quoting.define_flags,
     )

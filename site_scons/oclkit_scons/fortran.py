@@ -4,20 +4,20 @@ import os
 import re
 from typing import Any
 
-import SCons.Node.FS
 import SCons.Util
 
 from .quoting import Word, words
 from .search import GeneratedDirectories
 
-_LOWER_CASE = (".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08")
+_LOWER_CASE = (".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18")
 SUFFIXES = _LOWER_CASE + tuple(suffix.upper() for suffix in _LOWER_CASE)
 DIALECTS = ("FORTRAN", "F77", "F90", "F95", "F03", "F08")
 
+# These are for host sources, which must build without flang. oclcc tells what a device source needs.
 _STATEMENT = r"(?im)(?:^|;)[ \t]*"
 _DEFINES = re.compile(_STATEMENT + r"module[ \t]+(\w+)[ \t\r]*(?=$|[!;])")
 _USES = re.compile(_STATEMENT + r"use\b[ \t]*(?:,[ \t]*\w+[ \t]*)?(?:::)?(?:[ \t]*&[^\n]*\n[ \t]*&?)?[ \t]*(\w+)")
-_INCLUDES = re.compile(r"""(?im)^[ \t]*(?:#[ \t]*)?include[ \t]*["'<]([^"'>\n]+)""")
+_SUBMODULES = re.compile(_STATEMENT + r"submodule[ \t]*\([ \t]*(\w+)[ \t]*(?::[ \t]*(\w+)[ \t]*)?\)[ \t]*(\w+)")
 
 # flang's .mod files would replace the host compiler's, so they have directories of their own.
 device_module_directories = GeneratedDirectories()
@@ -27,8 +27,12 @@ def is_source(node: Any) -> bool:
     return str(node.name).endswith(SUFFIXES)
 
 
-def _names(pattern: re.Pattern[str], node: Any) -> list[str]:
-    text = (node if node.has_builder() else node.srcnode()).get_text_contents()
+def text_of(node: Any) -> str:
+    return str(node.get_contents().decode("utf-8-sig", errors="replace"))
+
+
+def _names(pattern: re.Pattern[str], node: Any) -> list[Any]:
+    text = text_of(node if node.has_builder() else node.srcnode())
     return list(dict.fromkeys(pattern.findall(text)))
 
 
@@ -41,12 +45,16 @@ def used_modules(node: Any) -> list[str]:
     return [name for name in map(str.lower, _names(_USES, node)) if name not in own]
 
 
-def scan_device_source(node: Any, env: Any, path: Any) -> list[Any]:
-    """The included files and the device's .mod files that a source needs."""
-    module_path, include_path = path
-    found = [SCons.Node.FS.find_file(name + ".mod", module_path) for name in used_modules(node)]
-    found += [SCons.Node.FS.find_file(name, (node.dir, *include_path)) for name in _names(_INCLUDES, node)]
-    return [dependency for dependency in found if dependency is not None]
+def order_submodules(env: Any, objects: dict[Any, Any]) -> None:
+    """SCons's scanner of the host's Fortran knows no submodules. `objects` has the object of each source."""
+    makers = {name: source for source in objects for name in defined_modules(source)}
+    headings = [(source, *map(str.lower, parts)) for source in objects for parts in _names(_SUBMODULES, source)]
+    makers |= {f"{module}:{name}": source for source, module, _, name in headings}
+    for source, module, parent, _ in headings:
+        maker = makers.get(f"{module}:{parent}" if parent else module, source)
+        if maker is not source:
+            # An object need not change when a constant does.
+            env.Depends(objects[source], [objects[maker], maker, *([makers[module]] if module in makers else [])])
 
 
 def family(env: Any) -> str:

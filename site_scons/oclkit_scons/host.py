@@ -91,7 +91,7 @@ def prepare(env: Any, kit: Toolkit, sdk_vendor: str | None = None) -> None:
     _choose_compiler(env, ["CXX"], ["CXX_COMPILER", "CXX"])
     _choose_compiler(env, list(fortran.DIALECTS), ["FC", "FORTRAN_COMPILER"])
     quoting.protect_paths(env)
-    encoding.accept_mixed_encodings()
+    encoding.accept_mixed_encodings(env)
     fortran.support_variants(env)
     fortran.search_modules_in(env, [unexpanded(kit.include)])
     _redirect_toolkit_objects(env, kit)

@@ -8,14 +8,14 @@ import SCons.Builder
 import SCons.Node
 from SCons.Action import Action
 
-from . import device, fortran, fortran_api, old_flags, quoting
+from . import dependencies, device, fortran, fortran_api, old_flags, quoting
 from .quoting import Word, words
 from .search import GeneratedDirectories
 
 _STUB_OPTIONS = {".hpp": "--header=", ".h": "--c-header=", ".f90": "--fortran-module="}
 _stub_directories = GeneratedDirectories()
 
-_LINK = SCons.Builder.Builder(action=Action("$OCLLINKCOM", "$OCLLINKCOMSTR"), target_scanner=device.COMMAND_SCANNER)
+_LINK = SCons.Builder.Builder(action=Action("$OCLLINKCOM", "$OCLLINKCOMSTR"), **dependencies.MODULE_SCANNERS)
 
 
 def _stub_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
@@ -62,7 +62,9 @@ def link(env: Any, directory: Any, name: str, sources: Any, languages: Collectio
 def _link(env: Any, targets: list[Any], sources: Any, spare_directory: Any, **overrides: Any) -> Any:
     env["OCLKIT"].require(env["OCLKIT"].oclcc)
     targets[0].attributes.ocl_device = True
-    return _LINK(env, targets, device.objects(env, sources, spare_directory), **overrides)[0]
+    objects = device.objects(env, sources, spare_directory)
+    dependencies.watch(env.Override(overrides), "$OCLLINKCOM", targets, objects)
+    return _LINK(env, targets, objects, **overrides)[0]
 
 
 def _place(env: Any, target: Any, suffix: str) -> tuple[Any, str]:

@@ -29,6 +29,10 @@ def old(items: Iterable[str]) -> list[str]:
     return [_Old(item) for item in items]
 
 
+def is_old(item: Any) -> bool:
+    return isinstance(item, _Old)
+
+
 def _without(env: Any, name: str, unwanted: Any) -> None:
     value = env.get(name)
     if SCons.Util.is_List(value) and any(isinstance(item, _Old) for item in value):

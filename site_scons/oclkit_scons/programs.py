@@ -74,6 +74,7 @@ def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) ->
         env["_OCLOWNSTUBS"] = [private]
         extra += modules.link(env, private, "kernels", kernels, languages + (["fortran"] if in_fortran else []))
     objects = [_host_object(env, source, private) for source in sources]
+    fortran.order_submodules(env, {source: objects[sources.index(source)] for source in in_fortran})
     program = env.Program(name, list(dict.fromkeys(objects + extra)), **_linker(env, bool(in_fortran)))
     env.Clean(private, private)
     return program

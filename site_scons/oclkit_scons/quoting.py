@@ -6,11 +6,10 @@ SCons wraps a word that holds a blank in double quotes and escapes nothing, and 
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
-import SCons.Defaults
 import SCons.Util
 
 _VARIABLE = re.compile(r"\$\$|\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)[^}]*\}")
@@ -89,14 +88,27 @@ def arguments(env: Any, variable: str, target: Any = None, source: Any = None) -
     return result
 
 
+def _defines(value: Any, is_item: bool = False) -> Iterator[str]:
+    """NAME or NAME=VALUE for each macro, in any of the forms that CPPDEFINES takes."""
+    if isinstance(value, Mapping):
+        for pair in value.items():
+            yield from _defines(pair)
+    elif isinstance(value, tuple) or (is_item and SCons.Util.is_List(value)):
+        yield "=".join(str(part) for part in value[:2] if part is not None)
+    elif isinstance(value, Iterable) and not SCons.Util.is_String(value):
+        for item in value:
+            yield from _defines(item, is_item=True)
+    elif value is not None:
+        yield str(value)
+
+
 def define_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:
-    defines = SCons.Defaults.processDefines(env.get("CPPDEFINES") or [])
-    texts = (argument_text(env, str(define), target, source) for define in defines)
+    texts = (argument_text(env, define, target, source) for define in _defines(env.get("CPPDEFINES")))
     return [Word(text if text.startswith("-D") else "-D" + text) for text in texts if text]
 
 
-def _path_flags(*args: Any, **keywords: Any) -> list[Any]:
-    flags = dict.fromkeys(map(str, SCons.Defaults._concat(*args, **keywords) or []))
+def _path_flags(prefix: str, items: Any, suffix: str, env: Any, *args: Any, **keywords: Any) -> list[Any]:
+    flags = dict.fromkeys(map(str, env["_concat"](prefix, items, suffix, env, *args, **keywords) or []))
     return [text if text in ("$(", "$)") else Word(text) for text in flags]
 
 
