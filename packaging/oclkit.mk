@@ -15,8 +15,22 @@ override CPPFLAGS += $(filter-out -I/usr/include,-I$(OCLKIT_PREFIX)/include)
 # What `make clean` should remove.
 OCLKIT_PRODUCTS = ocl-modules
 
-%.ocl.o: %
-	$(OCLCC) -c $< -o $@ -MMD -MP -MF $@.d $(CPPFLAGS) $(OCLFLAGS)$(if $(filter %.c %.cl,$<),, -J ocl-modules)
+# oclcc takes from the host's flags those that change macros, headers or layouts. $1: the source.
+oclkit_host_flags = $(if $(filter %.c,$1),--host-flags $(CFLAGS) --other-host-flags $(FFLAGS) $(FCFLAGS),$(if \
+  $(filter %.cl,$1),--other-host-flags $(FFLAGS) $(FCFLAGS) $(CFLAGS),--host-flags $(FFLAGS) $(FCFLAGS) \
+  --other-host-flags $(CFLAGS))) $(CXXFLAGS) --end-host-flags
+oclkit_compile_flags = $(call oclkit_host_flags,$1) $(CPPFLAGS) $(OCLFLAGS)$(if $(filter %.c %.cl,$1),, -J ocl-modules)
+oclkit_depfile_flags = -MMD -MP -MF $@.d --gnu-make
+
+# A .flags file holds a command's flags. It is written only when they change, and then makes the command run again.
+oclkit_record = $(if $(findstring <$1>,$(file <$@)),,$(shell mkdir -p $(@D))$(file >$@,<$1>))
+.PHONY: oclkit-always
+.PRECIOUS: %.ocl.o.flags
+%.ocl.o.flags: oclkit-always
+	+@$(call oclkit_record,$(OCLCC) $(call oclkit_compile_flags,$*))
+
+%.ocl.o: % %.ocl.o.flags $(wildcard $(OCLCC))
+	$(OCLCC) -c $< -o $@ $(oclkit_depfile_flags) $(call oclkit_compile_flags,$<)
 
 oclkit_objects = $(foreach source,$1,$(if $(filter %.o %.a,$(source)),$(source),$(source).ocl.o))
 oclkit_stub_option.hpp = --header
@@ -27,14 +41,16 @@ oclkit_stub_option.f90 = --fortran-module
 define oclkit_rules
 oclkit_goal := $$(.DEFAULT_GOAL)
 override CPPFLAGS += -iquote $1.ocl
-OCLKIT_PRODUCTS += $1.ocl $(filter %.ocl.o,$2) $(patsubst %,%.d,$(filter %.ocl.o,$2))
+OCLKIT_PRODUCTS += $1.ocl $(foreach object,$(filter %.ocl.o,$2),$(object) $(object).d $(object).flags)
 
-$1.ocl/$1.o: $2
-	@mkdir -p $1.ocl
-	$$(OCLCC) $$^ -o $$@ $(foreach stub,$3,$(oclkit_stub_option$(suffix $(stub)))=$(stub)) $$(OCLFLAGS)
+$1.ocl/$1.o.flags: oclkit-always
+	+@$$(call oclkit_record,$$(OCLCC) $2 $3 $$(OCLFLAGS))
+$1.ocl/$1.o: $2 $1.ocl/$1.o.flags
+	$$(OCLCC) $$(wordlist 1,$(words $(sort $2)),$$^) -o $$@ $$(oclkit_depfile_flags) \
+	  $(foreach stub,$3,$(oclkit_stub_option$(suffix $(stub)))=$(stub)) $$(OCLFLAGS)
 $3: $1.ocl/$1.o
 	@touch -c $$@
--include $(wildcard $(patsubst %,%.d,$2))
+-include $(wildcard $(patsubst %,%.d,$2 $1.ocl/$1.o))
 .DEFAULT_GOAL := $$(oclkit_goal)
 endef
 

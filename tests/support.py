@@ -45,4 +45,4 @@ def on_nvidia():
 
 
 def scons(*arguments, **keywords):
-    return run("scons", "-Q", *arguments, **keywords)
+    return run(os.environ.get("OCLKIT_TEST_SCONS", "scons"), "-Q", *arguments, **keywords)

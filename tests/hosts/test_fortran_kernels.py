@@ -59,7 +59,7 @@ MAIN = """
 def test_derived_types_of_fortran_kernels():
     script = """
         from OclBuilder import buildF
-        buildF(Environment(), "demo", ["main.f90", "physics.f90"], kernels=["physics.f90"], F90FLAGS=ARGUMENTS.get("f", ""))
+        buildF(Environment(), "demo", ["main.f90", "physics.f90"], kernels=["physics.f90"], OCLFLAGS=ARGUMENTS.get("f", ""))
     """
     write({"physics.f90": PHYSICS, "main.f90": MAIN, "SConstruct": script})
     sources = files()

@@ -65,7 +65,7 @@ void compile(const Words &words) {
   std::vector<Source> sources;
   Words flags;
   for (const std::string &word : words)
-    if (word[0] == '-')
+    if (word[0] == '-' || word[0] == '@')
       flags.push_back(word);
     else
       sources.push_back(Source::file(word));

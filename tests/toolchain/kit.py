@@ -1,8 +1,11 @@
 """What the tests of oclcc share."""
 
+import os
 import shlex
+import shutil
 from pathlib import Path
 
+import pytest
 from support import run, write
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -10,6 +13,10 @@ IMAGES = ["native", "nvidia", "portable"]
 # To give its binary, PoCL compiles every kernel of a program once more.
 UNCACHED = {"OCLKIT_CACHE": "off"}
 MARKS = "-include oclkit/kernel.h".split()
+needs_cuda = pytest.mark.skipif(
+    os.environ.get("NVSDKCUDA_ROOT") == "none" or not (shutil.which("nvcc") or Path("/usr/local/cuda").exists()),
+    reason="needs a CUDA SDK",
+)
 
 
 def oclcc(*arguments, **keywords):

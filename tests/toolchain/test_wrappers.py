@@ -1,12 +1,11 @@
 """OpenCL C files, alone and calling C."""
 
 import functools
-import shutil
 from pathlib import Path
 
 import pytest
 from support import run, write
-from toolchain.kit import MARKS, PROGRAMS, assert_mentions, case_names, host_program, oclcc, run_checks
+from toolchain.kit import MARKS, PROGRAMS, assert_mentions, case_names, host_program, needs_cuda, oclcc, run_checks
 
 SOURCES = [PROGRAMS / "wrappers" / name for name in ("first.cl", "second.cl", "library.c")]
 
@@ -35,7 +34,6 @@ def test_emitted_opencl_c_can_be_followed():
     oclcc("-c", "out.cl")
 
 
-@pytest.mark.skipif(not shutil.which("ptxas") and not Path("/usr/local/cuda").exists(), reason="needs a CUDA SDK")
 def test_a_prototype_is_defined_as_it_was_written():
     """NVIDIA's driver refuses a definition that adds or drops `private`."""
     wrapper = """
@@ -47,6 +45,7 @@ def test_a_prototype_is_defined_as_it_was_written():
     assert "voidf(int*a0,privateint*a1,inta2[2],globalint*restricta3){" in text
 
 
+@needs_cuda
 def test_emitted_ptx():
     write({"k.c": "OCL_KERNEL void saxpy(ocl_index i, float a, const float *x, float *y) { y[i] += a * x[i]; }"})
     strict = oclcc("--emit=ptx", *MARKS, "k.c").stdout

@@ -1,7 +1,5 @@
 #include "driver/options.hpp"
 
-#include <llvm/Support/CommandLine.h>
-
 namespace oclcc {
 
 const char *const usage = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, OpenCL C or Fortran file
@@ -20,6 +18,13 @@ Compiling, as in gcc:
   -m...  -fsanitize=         for the native image alone
   -cl-...                    for OpenCL C alone
   -J DIR                     where Fortran's device .mod files go
+
+For build tools:
+  --lookups=FILE             list the files that were read, and those that were not found
+  --scan                     print that list, and make nothing
+  --gnu-make                 have the dependency file watch for the files that were not found
+  --host-flags FLAG...       a host compiler's flags, of which those for macros and layouts apply
+  --other-host-flags FLAG... the same for another language; --end-host-flags ends both
 
 Linking:
   --entry=NAME[:K]           make a function a kernel, with its first K parameters as indices
@@ -207,8 +212,13 @@ private:
       depfile.system_headers = word_ == "-MD";
     } else if (word_ == "-MP") {
       depfile.phony_targets = true;
+    } else if (word_ == "--gnu-make") {
+      depfile.for_gnu_make = true;
+    } else if (word_ == "--scan") {
+      options_.scan = true;
     } else {
-      return takes("-MF", depfile.path) || takes("-MT", depfile.target) || takes("-J", options_.module_directory);
+      return takes("--lookups", options_.lookups_path) || takes("-MF", depfile.path) || takes("-MT", depfile.target) ||
+             takes("-J", options_.module_directory);
     }
     return true;
   }
@@ -267,12 +277,6 @@ private:
 
 } // namespace
 
-Options parse_options(ArrayRef<const char *> arguments) {
-  BumpPtrAllocator allocator;
-  SmallVector<const char *> expanded(arguments);
-  if (Error error = cl::ExpansionContext(allocator, cl::TokenizeGNUCommandLine).expandResponseFiles(expanded))
-    fail(toString(std::move(error)));
-  return Parser(expanded).parse();
-}
+Options parse_options(ArrayRef<const char *> arguments) { return Parser(arguments).parse(); }
 
 } // namespace oclcc

@@ -20,6 +20,7 @@ struct DepfileOptions {
   bool wanted = false;
   bool system_headers = true;
   bool phony_targets = false;
+  bool for_gnu_make = false;
   std::string path;
   std::string target;
 };
@@ -50,6 +51,9 @@ struct Options {
   std::string sanitize; ///< the whole -fsanitize= option
   Warnings warnings = Warnings::shown;
   DepfileOptions depfile;
+  std::vector<std::string> option_files; ///< the @files that were read
+  std::string lookups_path;
+  bool scan = false;
 
   std::vector<EntryOption> entries;
   std::vector<std::string> exports;

@@ -111,15 +111,8 @@ Flang::Result Flang::run(std::vector<std::string> action, const std::string &fil
                std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", file});
   const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
   for (const std::string &path : {output, log}) write_file(path, "");
-  const auto enter = [](const std::string &directory) {
-    if (const std::error_code error = sys::fs::set_current_path(directory))
-      fail("cannot enter " + in_quotes(directory) + ": " + error.message());
-  };
   Result result;
-  enter(scratch_.path(""));
-  const int status = sys::ExecuteAndWait(program_, words, std::nullopt,
-                                         {StringRef(""), StringRef(output), StringRef(log)}, 0, 0, &result.messages);
-  enter(directory_);
+  const int status = run_redirected({words.begin(), words.end()}, scratch_.path(""), output, log, result.messages);
   if (status < 0) result.messages = shown(source_) + ": error: flang failed: " + result.messages + "\n";
   const std::string text = read_file(log);
   bool is_noise = false;
@@ -140,9 +133,8 @@ std::string Flang::run_or_fail(std::vector<std::string> action, const std::strin
 }
 
 std::string Flang::analyse() const {
-  const bool is_new = !sys::fs::exists(module_directory_);
-  const std::string target = is_new ? absolute(scratch_.path("")) : module_directory_;
-  std::vector<std::string> action{"-fdebug-dump-symbols", "-module-dir", target};
+  // flang cannot write in a directory whose path has a %, so we copy the modules from its working directory.
+  std::vector<std::string> action{"-fdebug-dump-symbols", "-module-dir", "."};
   if (options_.warnings != Warnings::shown)
     action.emplace_back(options_.warnings == Warnings::hidden ? "-w" : "-Werror");
   const Result result = run(action, source_);
@@ -161,10 +153,15 @@ std::string Flang::analyse() const {
   errs() << result.messages;
   // Only a file that has modules makes their directory.
   std::error_code error;
-  for (sys::fs::directory_iterator file(target, error), end; is_new && !error && file != end; file.increment(error))
-    if (sys::path::extension(file->path()) == ".mod" && !(error = sys::fs::create_directories(module_directory_)))
-      write_file(module_directory_ + "/" + sys::path::filename(file->path()), read_file(file->path()));
+  Outputs modules;
+  for (sys::fs::directory_iterator file(scratch_.path(""), error), end; !error && file != end; file.increment(error))
+    if (sys::path::extension(file->path()) == ".mod" && !(error = sys::fs::create_directories(module_directory_))) {
+      const std::string path = path_from(module_directory_, sys::path::filename(file->path()));
+      const std::string text = read_file(file->path());
+      if (!sys::fs::exists(path) || read_file(path) != text) modules.add(path, text);
+    }
   if (error) fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
+  modules.commit();
   return result.output;
 }
 

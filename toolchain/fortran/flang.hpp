@@ -22,6 +22,7 @@ public:
   std::vector<std::string> files() const;
   /// The preprocessed form of `text`, as if that were the source.
   std::string preprocess(StringRef text) const;
+  std::string preprocessed() const { return run_or_fail({"-E"}, source_); }
   /// Unoptimised IR with line tables, whose file names are the user's. Null on failure, with the reason in `messages`.
   std::unique_ptr<Module> lower(Side side, LLVMContext &context, std::string &messages) const;
 

@@ -59,6 +59,14 @@ struct DriverDiagnostics {
 #endif
 };
 
+inline void use_file_system(clang::CompilerInstance &compiler, IntrusiveRefCntPtr<vfs::FileSystem> files) {
+#if LLVM_VERSION_MAJOR >= 22
+  compiler.setVirtualFileSystem(std::move(files));
+#else
+  compiler.createFileManager(std::move(files));
+#endif
+}
+
 /// The compiler owns `consumer`. Without one, it prints its diagnostics.
 inline std::unique_ptr<clang::CompilerInstance> make_compiler(std::shared_ptr<clang::CompilerInvocation> invocation,
                                                               clang::DiagnosticConsumer *consumer) {

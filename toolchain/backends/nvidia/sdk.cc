@@ -26,6 +26,7 @@ CudaSdk find_cuda(const Options &options) {
       fail("--cuda-path=" + options.cuda_path + " is not a CUDA SDK: it has no nvvm/libdevice/libdevice.10.bc");
     return sdk;
   }
+  if (const char *root = getenv("NVSDKCUDA_ROOT"); root && StringRef(root) == "none") return {};
   std::vector<std::string> roots;
   for (const char *name : {"NVSDKCUDA_ROOT", "CUDA_HOME", "CUDA_PATH"})
     if (const char *root = getenv(name); root && *root) roots.emplace_back(root);
