@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from mock_driver import mock
 from oclwrapper.kit import KIT, LIBRARIES, PROGRAMS, TWO_CPUS, cxx, failure
 from support import run, write
 
@@ -144,12 +145,28 @@ def test_mistakes(mistakes, arguments, causes):
     assert all(cause in message for cause in causes), message
 
 
-def test_binary_that_is_cut_short(mistakes):
+def test_damaged_binary(mistakes):
     run(mistakes, "keep", "whole.bin", env=TWO_CPUS)
     whole = Path("whole.bin").read_bytes()
     run(mistakes, "binary", "whole.bin", env=TWO_CPUS)
-    for size in [0, 5, 80, len(whole) // 2, len(whole) - 1]:
-        write({"cut.bin": whole[:size]})
+    places = [0, 8, 12, 16, 24, 40, len(whole) // 2, len(whole) - 10]
+    flipped = [whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :] for at in places]
+    for damaged in [*flipped, bytes(512) + whole[512:], *(whole[:size] for size in (0, 5, 80, len(whole) - 1))]:
+        write({"bad.bin": damaged})
+        assert re.search("bad.bin.*(damaged|format version)", failure(mistakes, "binary", "bad.bin", env=TWO_CPUS))
+    assert "for the platform 'Portable" in failure(mistakes, "binary", "whole.bin", env=mock())
+
+
+def test_bare_binary(mistakes):
+    run(mistakes, "keep", "whole.bin", env=TWO_CPUS)
+    whole = Path("whole.bin").read_bytes()
+    start = whole.index(b"poclbin")
+    bare = whole[start : start + int.from_bytes(whole[start - 8 : start], "little")]
+    write({"bare.bin": bare})
+    run(mistakes, "binary", "bare.bin", env=TWO_CPUS)
+    assert "it is PoCL's" in failure(mistakes, "binary", "bare.bin", env=mock())
+    for size in [5, 80, len(bare) // 2, len(bare) - 1]:
+        write({"cut.bin": bare[:size]})
         assert "cut short" in failure(mistakes, "binary", "cut.bin", env=TWO_CPUS)
 
 

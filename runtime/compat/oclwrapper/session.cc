@@ -6,8 +6,8 @@
 #include "core/files.hpp"
 #include "core/program.hpp"
 #include "oclwrapper/report.h"
+#include "stored_binary.hpp"
 
-#include <cstring>
 #include <filesystem>
 
 namespace oclkit_wrapper {
@@ -41,26 +41,6 @@ std::string existing(const char *path, const char *what) {
     throw Error(std::string("there is no ") + what + " '" + path + "': looked for " +
                 std::filesystem::absolute(path).string());
   return path;
-}
-
-// PoCL aborts on a binary that is cut short. Its format 9 is a header, then files and kernels that start with their
-// sizes.
-bool is_cut_pocl_binary(std::string_view binary) {
-  constexpr std::string_view magic("poclbin\0", 8);
-  constexpr std::size_t version_at = 16, kernels_at = 20, files_at = 32, header_size = 77;
-  const auto number = [&](auto value, std::size_t at) { return std::memcpy(&value, &binary[at], sizeof value), value; };
-  if (binary.substr(0, magic.size()) != magic.substr(0, binary.size())) return false;
-  if (binary.size() < header_size) return true;
-  if (number(std::uint32_t{}, version_at) != 9) return false;
-  const std::uint64_t files = number(std::uint32_t{}, files_at), kernels = number(std::uint32_t{}, kernels_at);
-  for (std::uint64_t part = 0, at = header_size; part < files + kernels; ++part) {
-    if (binary.size() - at < sizeof at) return true;
-    const auto size = number(std::uint64_t{}, at);
-    if (part < files) at += sizeof at; // only a kernel's size counts itself
-    if (size == 0 || size > binary.size() - at) return true;
-    at += size;
-  }
-  return false;
 }
 
 class OpenSession final : public Session {
@@ -111,13 +91,13 @@ public:
 
   void load_binary(const char *path) override {
     guarded([&] {
-      const std::string binary = core::read_file(existing(path, "device binary"));
+      const std::string file = core::read_file(existing(path, "device binary"));
       try {
-        if (is_cut_pocl_binary(binary)) throw Error("it is cut short", CL_INVALID_BINARY);
+        const std::string_view binary = unwrap_binary(file, queue_->device());
         program_ = core::Program(core::build_binary(context(), queue_->device().id, binary, path), path);
       } catch (const Error &error) {
         throw Error(std::string(path) + " is not a binary that storeBinary wrote for " + queue_->device().name + ": " +
-                        error.what(),
+                        error.what() + "\nBuild the kernel from its source, and store it again",
                     error.code());
       }
     });
@@ -130,7 +110,8 @@ public:
         throw Error("storeBinary cannot keep " + file_ +
                     ", which needs more than the driver's binary; make a module with 'oclcc -shared', and give that to "
                     "loadKernel");
-      core::write_file(path ? path : "", core::program_binary(program, queue_->device().id));
+      core::write_file(path ? path : "",
+                       wrap_binary(core::program_binary(program, queue_->device().id), queue_->device()));
     });
   }
 
