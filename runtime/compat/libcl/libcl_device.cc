@@ -1,4 +1,5 @@
 // The part of Libcl that calls the core. It must not look into the structs of cl_user_structs.h, which projects edit.
+// The steps are weak, so that a project's libcl/srcs can replace any of them.
 #include "compat/common/table.hpp"
 #include "core/build.hpp"
 #include "core/choose.hpp"
@@ -21,6 +22,7 @@ using oclkit::Error;
 struct Hidden {
   std::string file = "kernel.cl";
   std::unique_ptr<core::Queue> queue;
+  core::Handle<cl_program> unbuilt; ///< what create_program has made
   core::Program program;
 };
 
@@ -67,6 +69,14 @@ cl_kernel kernel_of(const t_cl *cl) { return made_by("prep_kernel", cl->context-
 
 template <class Raw> void release(Raw &raw) { const core::Handle<Raw> released(std::exchange(raw, nullptr)); }
 
+std::string own_source(cl_program program) {
+  std::size_t size = 0;
+  core::check(clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &size), "clGetProgramInfo");
+  std::string text(size, '\0');
+  core::check(clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, text.data(), nullptr), "clGetProgramInfo");
+  return text.c_str();
+}
+
 // The project's shared headers need no option, and neither does the toolkit's cl_complex.h.cl.
 std::string with_header_directories(const char *options) {
   std::string all = std::string(options ? options : "") + " -I kernel_includes";
@@ -80,6 +90,10 @@ std::string with_header_directories(const char *options) {
 
 } // namespace
 
+void libcl_require(int condition, const char *cause) {
+  if (!condition) fail(BUFF_CREAT_ERR, cause);
+}
+
 void *libcl_allocate(size_t count, size_t size) {
   void *memory = std::calloc(count, std::max<size_t>(size, 1));
   if (!memory) fail(BUFF_CREAT_ERR, "the host has no " + std::to_string(count * size) + " bytes to spare");
@@ -91,7 +105,7 @@ size_t libcl_bytes(int NDRange, const char *error_line) {
   return NDRange * sizeof(int);
 }
 
-void get_cl_info(t_cl *cl) {
+[[gnu::weak]] void get_cl_info(t_cl *cl) {
   const bool has_platform = step(cl, PLATFORM_ERR, [] { return !core::platforms().empty(); });
   step(cl, has_platform ? DEVICE_ERR : PLATFORM_ERR, [&] {
     core::DeviceRequest first;
@@ -101,7 +115,7 @@ void get_cl_info(t_cl *cl) {
   });
 }
 
-void create_context_coms_queue(t_cl *cl) {
+[[gnu::weak]] void create_context_coms_queue(t_cl *cl) {
   step(cl, CONTEXT_ERR, [&] {
     auto &queue = hidden(cl).queue;
     queue = std::make_unique<core::Queue>(core::describe(made_by("get_cl_info", cl->dev_info->device_id)));
@@ -110,7 +124,7 @@ void create_context_coms_queue(t_cl *cl) {
   });
 }
 
-void load_kernel_src_code(char *kernel_file, t_cl *cl) {
+[[gnu::weak]] void load_kernel_src_code(char *kernel_file, t_cl *cl) {
   step(cl, KERNEL_LOAD_ERR, [&] {
     if (!kernel_file) throw Error("the name of the kernel file is null");
     const std::string text = core::read_file(kernel_file);
@@ -121,20 +135,27 @@ void load_kernel_src_code(char *kernel_file, t_cl *cl) {
   });
 }
 
-void create_program(t_cl *cl) {
+[[gnu::weak]] void create_program(t_cl *cl) {
   step(cl, PROGRAM_ERR, [&] {
     const char *text = made_by("load_kernel_src_code", cl->kernel_src->source_str);
-    cl->context->program =
-        OCLKIT_CREATE(clCreateProgramWithSource, context_of(cl), 1, &text, &cl->kernel_src->source_size).detach();
+    auto program = OCLKIT_CREATE(clCreateProgramWithSource, context_of(cl), 1, &text, &cl->kernel_src->source_size);
+    hidden(cl).unbuilt = program;
+    cl->context->program = program.detach();
   });
 }
 
 // The core's program, which may come from the cache or from C, takes the place of the one that create_program made.
-void build_program(t_cl *cl, char *build_options) {
+[[gnu::weak]] void build_program(t_cl *cl, char *build_options) {
   step(cl, PROGRAM_BUILD_ERR, [&] {
-    made_by("create_program", cl->context->program);
-    const std::string text(made_by("load_kernel_src_code", cl->kernel_src->source_str), cl->kernel_src->source_size);
+    const cl_program given = made_by("create_program", cl->context->program);
     Hidden &state = hidden(cl);
+    // A program that the project has made itself need not hold the text of the file.
+    const bool is_ours = given == state.unbuilt.get() || given == state.program.get();
+    const std::string text =
+        is_ours ? std::string(made_by("load_kernel_src_code", cl->kernel_src->source_str), cl->kernel_src->source_size)
+                : own_source(given);
+    if (!is_ours && text.empty())
+      return core::check(clBuildProgram(given, 0, nullptr, build_options, nullptr, nullptr), "clBuildProgram");
     state.program = core::Program(context_of(cl), cl->dev_info->device_id,
                                   {{{state.file, text}}, with_header_directories(build_options), {}});
     release(cl->context->program);
@@ -143,14 +164,18 @@ void build_program(t_cl *cl, char *build_options) {
 }
 
 // An earlier kernel is not released: a program with several keeps their handles, and puts each back in turn.
-void(prep_kernel)(t_cl *cl, char *function_name, char *build_options) {
+[[gnu::weak]] void(prep_kernel)(t_cl *cl, char *function_name, char *build_options) {
   create_program(cl);
   build_program(cl, build_options);
-  step(cl, KERNEL_CREAT_ERR,
-       [&] { cl->context->kernel = hidden(cl).program.kernel(function_name ? function_name : "").detach(); });
+  step(cl, KERNEL_CREAT_ERR, [&] {
+    core::Program &program = hidden(cl).program;
+    if (made_by("create_program", cl->context->program) != program.get())
+      program = core::Program(core::Handle<cl_program>::share(cl->context->program));
+    cl->context->kernel = program.kernel(function_name ? function_name : "").detach();
+  });
 }
 
-void exec_kernel(t_cl *cl, int NDRange) {
+[[gnu::weak]] void exec_kernel(t_cl *cl, int NDRange) {
   step(cl, EXEC_ERR, [&] {
     constexpr std::size_t usual_group = 64;
     const std::size_t items = libcl_bytes(NDRange, EXEC_ERR) / sizeof(int);
@@ -199,11 +224,11 @@ void libcl_release_kernel(t_cl *cl) {
   release(cl->context->program);
 }
 
-void cl_clean_up_all(t_cl *cl) {
+[[gnu::weak]] void cl_clean_up_all(t_cl *cl) {
   step(cl, EXEC_ERR, [&] {
     if (cl->context->command_queue) core::finish(cl->context->command_queue);
     libcl_release_kernel(cl);
-    hidden(cl) = {hidden(cl).file, nullptr, {}};
+    hidden(cl) = {hidden(cl).file, nullptr, {}, {}};
     release(cl->context->command_queue);
     release(cl->context->context);
   });
@@ -211,7 +236,7 @@ void cl_clean_up_all(t_cl *cl) {
 
 void libcl_forget(t_cl *cl) { table().take(cl); }
 
-void print_log(t_cl *cl) {
+[[gnu::weak]] void print_log(t_cl *cl) {
   std::puts(step(cl, PROGRAM_ERR, [&] {
               return core::build_log(made_by("create_program", cl->context->program), cl->dev_info->device_id);
             }).c_str());

@@ -13,6 +13,11 @@ typedef struct s_test {
 } t_test;
 #endif
 
+/* Tells the toolkit's -lcl, which was compiled with another t_test. */
+#ifndef LIBCL_PREBUILT
+__attribute__((weak)) size_t libcl_program_test_size = sizeof(t_test);
+#endif
+
 typedef struct s_elements {
   int *a;
   int *b;

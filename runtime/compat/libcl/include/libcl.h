@@ -61,7 +61,13 @@ void libcl_create_buffs_4(t_cl *cl, int *a, int *b, int NDRange);
 /* t_test is the program's own, so a library that was compiled earlier has to be told its size. */
 void libcl_set_test_size(size_t bytes);
 
+/* The library checks that it allocates enough for the program's structs. */
+#ifndef LIBCL_PREBUILT
+__attribute__((weak)) size_t libcl_program_sizes[2] = {sizeof(t_elems), sizeof(t_cl_items)};
+#endif
+
 /* For the part of the library that a project compiles. Each exits if it fails. */
+void libcl_require(int condition, const char *cause);
 void *libcl_allocate(size_t count, size_t size);
 size_t libcl_bytes(int NDRange, const char *error_line);
 cl_mem libcl_buffer(t_cl *cl, cl_mem_flags flags, size_t bytes, const void *contents);
