@@ -54,4 +54,6 @@ cl_program build_program(cl_context context, const char *source, std::size_t siz
   return core::build_source(context, core::describe(devices.front()), resolved).detach();
 }
 
+extern "C" const Functions oclkit_helper_functions{devices_on, open_context, build_program};
+
 } // namespace oclkit::helper

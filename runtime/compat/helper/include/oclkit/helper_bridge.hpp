@@ -20,6 +20,13 @@ std::vector<cl_device_id> devices_on(cl_platform_id platform, std::size_t most, 
 cl_context open_context(std::size_t most, cl_device_type type, int platform, Callback callback, void *user_data);
 cl_program build_program(cl_context context, const char *source, std::size_t size, const char *options);
 
+/// libOclWrapper exports them as oclkit_helper_functions. Built programs keep this layout: only add at the end.
+struct Functions {
+  decltype(&helper::devices_on) devices_on;
+  decltype(&helper::open_context) open_context;
+  decltype(&helper::build_program) build_program;
+};
+
 } // namespace helper
 } // namespace oclkit
 
