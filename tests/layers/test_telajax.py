@@ -53,6 +53,7 @@ def test_mistakes_name_their_causes(program):
         "global size 10 is not a multiple of the work-group size 4",
         r"telajax_device_waitall: .*kernel.c:2",
         "argument index 0, of 8 bytes",
+        "telajax_kernel_enqueue: .*has failed at argument index 0",
     ]:
         assert re.search(cause, messages), cause
 

@@ -83,9 +83,16 @@ struct Calculation {
     if (core::serial()) core::finish(session.queue);
   }
 
+  // CLBlast pads each matrix to whole tiles, and indexes it with an int.
+  static bool suits_clblast(const Operand &matrix) {
+    const std::size_t padded = rounded_up(matrix.rows, 256) * rounded_up(matrix.cols, 256);
+    return padded != 0 && padded <= CL_INT_MAX;
+  }
+
   void multiply() const {
     // CLBlast has no integers, and refuses an empty matrix.
-    if (type == "int" || c.rows == 0 || c.cols == 0 || a.cols == 0 || !clblast()) return multiply_by_tiles();
+    if (type == "int" || !suits_clblast(a) || !suits_clblast(b) || !suits_clblast(c) || !clblast())
+      return multiply_by_tiles();
     if (type == "float") return multiply_by<decltype(CLBlastSgemm)>("CLBlastSgemm");
     multiply_by<decltype(CLBlastDgemm)>("CLBlastDgemm");
   }

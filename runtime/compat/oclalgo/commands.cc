@@ -1,4 +1,5 @@
 // Buffers, transfers and launches.
+#include "compat/common/ranges.hpp"
 #include "core/enqueue.hpp"
 #include "core/kept.hpp"
 #include "core/transfer.hpp"
@@ -49,12 +50,7 @@ void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void 
 
 void launch(cl_command_queue queue, cl_kernel kernel, Sizes offset, Sizes global, Sizes local, const Order &order) {
   if (!kernel) throw Error("the task has no kernel: it may have been cleared", CL_INVALID_KERNEL);
-  core::Grid grid(global.dimensions, nullptr, global.values, nullptr);
-  for (cl_uint d = 0; d < grid.dimensions; ++d) {
-    if (d < offset.dimensions) grid.offset[d] = offset.values[d];
-    if (local.dimensions != 0) grid.local[d] = d < local.dimensions ? local.values[d] : 1;
-  }
-  core::enqueue_kernel(queue, kernel, grid, order_of(order));
+  core::enqueue_kernel(queue, kernel, oclkit::compat::grid_of(offset, global, local), order_of(order));
 }
 
 void wait(cl_event event) { core::wait(1, &event); }

@@ -1,34 +1,19 @@
 // Buffers, transfers and launches.
 #include "arguments.hpp"
+#include "compat/common/ranges.hpp"
 #include "core/enqueue.hpp"
 #include "core/transfer.hpp"
 #include "core/wait.hpp"
 #include "oclwrapper/session.h"
 
-#include <algorithm>
 #include <cstdio>
 
 namespace oclkit_wrapper {
 namespace {
 
-core::Order order_of(const Events &events) { return {static_cast<cl_uint>(events.count), events.after, events.event}; }
+using oclkit::compat::grid_of;
 
-core::Grid grid_of(Sizes offset, Sizes global, Sizes local) {
-  // cl::NDRange(0) is how old programs say "none", in any number of dimensions.
-  for (Sizes *sizes : {&offset, &local})
-    if (sizes->dimensions == 0 || (sizes->dimensions == 1 && sizes->values[0] == 0)) *sizes = {0, nullptr};
-  if (local.dimensions > global.dimensions && global.dimensions != 0 &&
-      std::any_of(local.values + global.dimensions, local.values + local.dimensions, [](auto n) { return n > 1; }))
-    throw Error("the local range has more dimensions than the global one", CL_INVALID_WORK_DIMENSION);
-  core::Grid grid(static_cast<cl_uint>(global.dimensions), nullptr, global.values, nullptr);
-  for (cl_uint d = 0; d < grid.dimensions; ++d) {
-    if (d < offset.dimensions) grid.offset[d] = offset.values[d];
-    if (local.values && local.values[0] != 0) grid.local[d] = d < local.dimensions ? local.values[d] : 1;
-    check_sign(grid.global[d], "the global range");
-    check_sign(grid.local[d], "the local range");
-  }
-  return grid;
-}
+core::Order order_of(const Events &events) { return {static_cast<cl_uint>(events.count), events.after, events.event}; }
 
 /// Returns false if the range is empty.
 bool enqueue(cl_command_queue queue, cl_kernel kernel, const core::Grid &grid, const core::Order &order) {

@@ -37,6 +37,13 @@ core::Order order_of(unsigned n_wait, const event_t *wait_list, event_t *event) 
 }
 
 } // namespace
+
+const device_t &opened(const device_t *device) {
+  if (!queues().find(required(device, "the device")->_queue))
+    throw Error("the device is not open: telajax_device_init failed, or it has been finalized");
+  return *device;
+}
+
 } // namespace telajax
 
 using namespace telajax;
@@ -56,10 +63,11 @@ device_t telajax_device_init(int, char **, int *error) {
 
 int telajax_device_finalize(device_t *device) {
   return attempt(__func__, [&] {
-    const auto queue = queues().take(required(device, "the device")->_queue);
+    const auto queue = queues().find(required(device, "the device")->_queue);
     finalized = true;
     // Callbacks may still use the device, and it must end up closed even if the wait reports a failure.
-    const std::unique_ptr<device_t, void (*)(device_t *)> closer(device, [](device_t *open) { *open = {}; });
+    const std::unique_ptr<device_t, void (*)(device_t *)> closer(
+        device, [](device_t *open) { queues().take(std::exchange(*open, {})._queue); });
     if (queue) wait_with_callbacks([&] { core::finish(queue->get()); });
   });
 }
@@ -83,17 +91,17 @@ int telajax_device_mem_release(mem_t memory) {
 
 int(telajax_device_mem_write)(device_t *device, mem_t memory, void *host, size_t size, unsigned n_wait,
                               const event_t *wait_list, event_t *event) {
-  return attempt(__func__, [&] {
+  return attempt_command(__func__, event, [&](event_t *made) {
     core::write_buffer(opened(device)._queue, required(memory, "the buffer"), !event, 0, size, host,
-                       order_of(n_wait, wait_list, event));
+                       order_of(n_wait, wait_list, made));
   });
 }
 
 int(telajax_device_mem_read)(device_t *device, mem_t memory, void *host, size_t size, unsigned n_wait,
                              const event_t *wait_list, event_t *event) {
-  return attempt(__func__, [&] {
+  return attempt_command(__func__, event, [&](event_t *made) {
     core::read_buffer(opened(device)._queue, required(memory, "the buffer"), !event, 0, size, host,
-                      order_of(n_wait, wait_list, event));
+                      order_of(n_wait, wait_list, made));
     if (!event) finish_callbacks();
   });
 }

@@ -32,10 +32,16 @@ template <class Pointer> Pointer required(Pointer pointer, const char *what) {
   return pointer;
 }
 
-inline const device_t &opened(const device_t *device) {
-  if (!required(device, "the device")->_queue)
-    throw Error("the device is not open: telajax_device_init failed, or it has been finalized");
-  return *device;
+/// As `attempt`, for a command. `action` gets a place for the event, or null if `event` is. The place is not `event`
+/// itself, which programs also put in the wait list.
+template <class Action> int attempt_command(const char *function, event_t *event, Action action) noexcept {
+  core::Handle<cl_event> made;
+  const int result = attempt(function, [&] { action(event ? made.out() : nullptr); });
+  if (event) *event = result == 0 ? made.detach() : nullptr;
+  return result;
 }
+
+/// Throws unless it is open. A program may hold copies of a device_t that it has finalized.
+const device_t &opened(const device_t *device);
 
 } // namespace telajax

@@ -8,17 +8,19 @@
 #include "recipe.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace telajax {
 namespace {
 
 struct Launches {
   core::Program program;
+  std::atomic<int> refused_argument{-1}; ///< the kernel may still hold an earlier value there
   std::mutex mutex;
-  cl_command_queue queue = nullptr; ///< of the latest launch
-  core::Handle<cl_event> event;     ///< likewise, if it has one
+  core::Handle<cl_command_queue> queue; ///< of the latest launch
+  core::Handle<cl_event> event;         ///< likewise, if it has one
 
-  std::pair<cl_command_queue, core::Handle<cl_event>> latest() {
+  std::pair<core::Handle<cl_command_queue>, core::Handle<cl_event>> latest() {
     const std::lock_guard lock(mutex);
     if (!queue) throw Error("the kernel has not been enqueued");
     return {queue, event};
@@ -48,12 +50,14 @@ kernel_t build(const char *name, const core::Recipe &recipe, const device_t &dev
 void enqueue(const kernel_t *kernel, const device_t *device, bool with_event, event_t *result) {
   const auto launches = built(kernel);
   cl_command_queue queue = opened(device)._queue;
+  if (const int index = launches->refused_argument; index >= 0)
+    throw Error("telajax_kernel_set_args has failed at argument index " + std::to_string(index) + "; set it again");
   const core::Grid grid(kernel->_work_dim, nullptr, kernel->_globalSize, kernel->_localSize);
   core::Handle<cl_event> event;
   core::enqueue_kernel(queue, kernel->_kernel, grid, {0, nullptr, with_event ? event.out() : nullptr});
   if (result) *result = core::Handle<cl_event>(event).detach();
   const std::lock_guard lock(launches->mutex);
-  launches->queue = queue;
+  if (launches->queue.get() != queue) launches->queue = core::Handle<cl_command_queue>::share(queue);
   std::swap(launches->event, event);
 }
 
@@ -121,16 +125,24 @@ int telajax_kernel_set_dim(int work_dim, const size_t *global, const size_t *loc
 
 int telajax_kernel_set_args(int n, size_t *sizes, void **values, kernel_t *kernel) {
   return attempt(__func__, [&] {
-    built(kernel);
+    const auto launches = built(kernel);
     if (n < 0) throw Error("the number of arguments is " + std::to_string(n));
-    for (int i = 0; i < n; ++i)
-      core::set_argument(kernel->_kernel, i, required(sizes, "the list of sizes")[i],
-                         required(values, "the list of values")[i]);
+    for (int i = 0; i < n; ++i) {
+      try {
+        core::set_argument(kernel->_kernel, i, required(sizes, "the list of sizes")[i],
+                           required(values, "the list of values")[i]);
+      } catch (const Error &error) {
+        if (error.code() != CL_INVALID_ARG_INDEX)
+          launches->refused_argument = std::max<int>(launches->refused_argument, i);
+        throw;
+      }
+      if (launches->refused_argument == i) launches->refused_argument = -1;
+    }
   });
 }
 
 int(telajax_kernel_enqueue)(kernel_t *kernel, device_t *device, event_t *event) {
-  return attempt(__func__, [&] { enqueue(kernel, device, event != nullptr, event); });
+  return attempt_command(__func__, event, [&](event_t *made) { enqueue(kernel, device, made != nullptr, made); });
 }
 
 int telajax_kernel_enqueue_remembered(kernel_t *kernel, device_t *device) {
@@ -152,7 +164,7 @@ int telajax_kernel_wait(kernel_t *kernel) {
       if (!launches && kernel->_work_dim != 0) return; // its callback has released it
       const auto [queue, event] = (launches ? launches : built(kernel))->latest();
       cl_event raw = event.get();
-      raw ? core::wait(1, &raw) : core::finish(queue);
+      raw ? core::wait(1, &raw) : core::finish(queue.get());
     });
   });
 }

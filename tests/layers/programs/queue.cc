@@ -19,6 +19,23 @@ template <class Action> static bool throws(cl_int code, const char *cause, Actio
   return false;
 }
 
+// Calls that would read as something else do not compile, and their neighbours do.
+template <class From, class Third>
+auto copies(int) -> decltype(std::declval<Queue>().memcpy(cl::Buffer(), From(), Third()), std::true_type());
+template <class, class> std::false_type copies(...);
+template <class T>
+auto makes(int) -> decltype(std::declval<Queue>().CreateBuffer<T>(Array(), BufferType::ReadOnly), std::true_type());
+template <class> std::false_type makes(...);
+template <class T>
+auto wraps(int) -> decltype(std::declval<Queue>().CreateKernelArg<T>(Array(), ArgType::IN), std::true_type());
+template <class> std::false_type wraps(...);
+static_assert(decltype(copies<Array, int>(0))() && !decltype(copies<Array, bool>(0))(), "true is no offset");
+static_assert(decltype(makes<int>(0))() && !decltype(makes<float>(0))(), "an array is no size");
+static_assert(decltype(wraps<int>(0))() && !decltype(wraps<float>(0))(), "an array is no size");
+static_assert(std::is_convertible<Array, shared_array<const int>>() &&
+                  !std::is_constructible<shared_array<float>, Array>(),
+              "an array is no size");
+
 static Array ramp(int size, int start, int step) {
   Array values(size);
   for (int i = 0; i < size; ++i) values[i] = start + i * step;
@@ -54,6 +71,7 @@ static void buffers(const Queue &queue) {
   auto moved = std::move(reading);
   const Array result = moved.get();
   CHECK(result == ramp(10, 100, 2) && result.unique());
+  CHECK(throws(CL_INVALID_OPERATION, "earlier get()", [&] { moved.get(); }));
   // NOLINTNEXTLINE(bugprone-use-after-move)
   CHECK(throws(CL_INVALID_EVENT, "moved", [&] { reading.get(); }));
   CHECK(throws(CL_INVALID_VALUE, "44 bytes", [&] { queue.memcpy(buffer, Array(11)); }));
@@ -89,6 +107,10 @@ static void tasks(Queue &queue) {
   const std::vector<cl::Buffer> results = swapped.get();
   CHECK(queue.memcpy(values, results[0]) == Array(new int[8]{0, 1, 2, 3, 5, 4, 7, 6}, 8));
   CHECK(queue.memcpy(Array(1), results[1])[0] == 1325);
+  CHECK(swapped.get().at(1)() == results[1]());
+  CHECK(throws(CL_INVALID_WORK_DIMENSION, "local", [&] { queue.EnqueueTask(add, Grid(9, cl::NDRange(3, 3))); }));
+  CHECK(throws(CL_INVALID_WORK_DIMENSION, "offset", [&] { queue.EnqueueTask(add, Grid(cl::NDRange(0, 1), 9, 3)); }));
+  CHECK(throws(CL_INVALID_VALUE, "range is -9", [&] { queue.EnqueueTask(add, Grid(cl::NDRange(-9))); }));
 
   CHECK(throws(CL_INVALID_WORK_GROUP_SIZE, "size 9", [&] { queue.EnqueueTask(add, Grid(9, 2)); }));
   CHECK(throws(CL_INVALID_ARG_SIZE, "index 2", [&] { Task(again.kernel(), in_out, scratch, 1.0); }));

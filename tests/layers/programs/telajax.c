@@ -179,7 +179,16 @@ static void mistakes(void) {
   size_t size = sizeof(double);
   void *value = xs;
   CHECK(telajax_kernel_set_args(1, &size, &value, &kernel) == -1 && telajax_kernel_release(&kernel) == 0);
-  fetch();
+
+  /* After a refusal the kernel still holds the earlier arguments, and must not run with them. */
+  kernel = make(wrapper_text, NULL, STEP("+= 0 *"), NULL, NULL);
+  event_t event = (event_t)xs;
+  CHECK(telajax_kernel_set_args(1, &size, &value, &kernel) == -1);
+  CHECK(telajax_kernel_enqueue(&kernel, &device, &event) == -1 && !event);
+  event = (event_t)xs;
+  CHECK(telajax_device_mem_read(&device, x, xs, sizeof xs + 1, 0, NULL, &event) == -1 && !event);
+  bind(&kernel);
+  run_once(kernel);
   CHECK(ys[0] == 100);
 }
 
@@ -221,6 +230,7 @@ int main(int argc, char **argv) {
   CHECK(telajax_device_mem_release(x) == 0 && telajax_device_mem_release(y) == 0);
   device_t copy = device;
   CHECK(telajax_device_finalize(&device) == 0 && telajax_is_finalized() == 1);
+  CHECK(telajax_device_waitall(&copy) == -1);
   CHECK(telajax_device_finalize(&device) == 0 && telajax_device_finalize(&copy) == 0);
   return 0;
 }

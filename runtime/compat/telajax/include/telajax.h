@@ -1,9 +1,15 @@
 /* Telajax: runs a standard C function on an OpenCL device, called from a small OpenCL kernel, the wrapper.
  *
  * An int result is 0, or -1 after a message on stderr. `error` may be null; otherwise it receives the same code.
+ * After a failure, an event that was asked for is null.
  * Sizes are bytes. When a wait or a blocking read returns, the callbacks of all completed commands have finished. */
 #ifndef TELAJAX_H
 #define TELAJAX_H
+
+/* Programs rely on this for asprintf, M_PI and the like, even with -std=c99. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#endif
 
 #include <assert.h>
 #include <errno.h>

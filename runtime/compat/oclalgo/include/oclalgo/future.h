@@ -30,16 +30,18 @@ public:
     borrowed_ = std::move(other.borrowed_);
     shared_ = std::move(other.shared_);
     copy_ = other.copy_;
+    taken_ = other.taken_;
     return *this;
   }
   ~future() { let_go(); }
 
-  /// Waits, and moves the result out.
+  /// Waits, and moves the result out. Only a task's buffers can be asked for again.
   T get() {
     wait();
     borrowed_.reset();
-    const std::shared_ptr<const T> shared = std::move(shared_);
-    if (shared) return copy_(*shared);
+    if (shared_) return copy_(*shared_);
+    if (taken_) throw cl::Error(CL_INVALID_OPERATION, "the future's result has been moved out by an earlier get()");
+    taken_ = true;
     return std::move(result_);
   }
 
@@ -56,6 +58,7 @@ private:
   }
 
   T result_;
+  bool taken_ = false;
   cl::Event event_;
   detail::Owner borrowed_;
   std::shared_ptr<const T> shared_;

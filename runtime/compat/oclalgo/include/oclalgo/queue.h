@@ -20,6 +20,8 @@ template <class T> class DMatrix;
 
 /// Sizes are elements. Offsets are bytes into the device's buffer.
 class Queue {
+  template <class T, class U> using IfOther = typename std::enable_if<!std::is_same<T, U>::value>::type;
+
 public:
   /// The first device whose platform's name and own name contain these texts, in any letter case.
   Queue(const std::string &platform_part, const std::string &device_part)
@@ -64,6 +66,16 @@ public:
   template <class T> BufferArg CreateKernelArg(std::size_t size, ArgType type) const {
     return BufferArg(CreateBuffer<T>(size, detail::access_of(type)), type);
   }
+
+  /// An array of another type would become a bool, and so a size of 1.
+  template <class T, class U, class How, class = IfOther<T, U>>
+  void CreateBuffer(const shared_array<U> &, How) const = delete;
+  template <class T, class U, class = IfOther<T, U>>
+  void CreateKernelArg(const shared_array<U> &, ArgType) const = delete;
+  /// `true` would be an offset of 1. Write BlockingType::Block.
+  template <class To, class From, class Flag, class... Rest>
+  typename std::enable_if<std::is_same<Flag, bool>::value>::type memcpy(const To &, const From &, Flag,
+                                                                        Rest...) const = delete;
 
   /// These two block. All four move the whole array.
   template <class T>

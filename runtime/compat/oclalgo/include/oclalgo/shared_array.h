@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 namespace oclalgo {
@@ -19,6 +20,10 @@ public:
   /// Takes over memory from new[].
   shared_array(T *elements, std::size_t size) : elements_(elements, std::default_delete<T[]>()), size_(size) {}
   shared_array(const std::shared_ptr<T> &elements, std::size_t size) : elements_(elements), size_(size) {}
+
+  /// An array of another type would become a bool, and so a size of 1.
+  template <class U, class = typename std::enable_if<!std::is_same<const U, T>::value>::type>
+  explicit shared_array(const shared_array<U> &) = delete;
 
   shared_array(const shared_array &) = default;
   shared_array(shared_array &&other) noexcept { swap(other); }
