@@ -5,11 +5,12 @@ from oclwrapper.kit import LIBRARIES, cxx, failure
 from support import run, write
 
 KERNELS = """
+    #include <assert.h>
     #include <oclkit/kernel.h>
     #ifndef NTH
     #define NTH 5
     #endif
-    OCL_KERNEL void fill(ocl_index i, int *out, int step) { out[i] = NTH + step * i; }
+    OCL_KERNEL void fill(ocl_index i, int *out, int step) { assert(step > 0); out[i] = NTH + step * i; }
     OCL_KERNEL void total(ocl_index i, const int *x, OCL_SUM int *sum) { *sum += x[i]; }
 """
 OPENCL = """
@@ -28,6 +29,7 @@ HOST = """
       if (mistake == "unset") ocl.runKernel(numbers);
       if (mistake == "extra") ocl.runKernel(numbers, 1, 2l);
       if (mistake == "size") ocl.runKernel(numbers, 1.0);
+      if (mistake == "fault") ocl.runKernel(numbers, -1).wait(), std::cout << ocl.runKernel.getError();
       if (mistake == "store") ocl.storeBinary("stored.bin");
       ocl.runKernel(numbers, 1).wait();
       ocl.kernel.setArg(1, 2);
@@ -68,6 +70,7 @@ def test_cxx(host, file):
         ("unset", "nothing for argument 1 'step' (int) ("),
         ("extra", "2 arguments"),
         ("size", "fill: argument 1 'step'"),
+        ("fault", "step > 0"),
         ("store", "oclcc -shared"),
     ],
 )

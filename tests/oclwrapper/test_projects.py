@@ -151,6 +151,7 @@ def test_indices_count_devices_of_one_type():
               ocl.selectACC(), show(ocl);
               ocl.selectDevice(1, 0, CPU), show(ocl);
               ocl.selectGPU(), show(ocl);
+              show(OclWrapper(GPU)), ocl.selectDevice(CPU), show(ocl), ocl.selectDevice(2, ACC), show(ocl);
               std::cout << ocl.hasGPU(0) << ocl.hasGPU(1) << ocl.hasACC(2) << ocl.nDevices(1, "") << ocl.nPlatforms;
             }
             """
@@ -158,5 +159,6 @@ def test_indices_count_devices_of_one_type():
     )
     machine = mock("A|cpu=c0;B|cpu=c1|gpu=g0|gpu=g1;C|acc=a0|gpu=g2")
     assert run(cxx("main", "-DDEV_GPU", "main.cc", *LIBRARIES), env=machine).stdout == (
-        "g0 1:0/2, g1 1:1/2, g2 2:0/1, c0 0:0/1, g0 1:0/2, a0 2:0/1, c1 1:0/1, g0 1:0/2, 01133"
+        "g0 1:0/2, g1 1:1/2, g2 2:0/1, c0 0:0/1, g0 1:0/2, a0 2:0/1, c1 1:0/1, g0 1:0/2, "
+        "g0 1:0/2, c0 0:0/1, a0 2:0/1, 01133"
     )

@@ -6,6 +6,7 @@
 #include "core/wait.hpp"
 #include "oclwrapper/session.h"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace oclkit_wrapper {
@@ -60,6 +61,15 @@ float run(cl_command_queue queue, cl_kernel kernel, Sizes global, Sizes local) {
     const cl_event raw = event.get();
     core::wait(1, &raw);
     return ran ? static_cast<float>(core::event_milliseconds(raw)) : 0.0F;
+  });
+}
+
+// cl::Event::wait goes straight to the driver, so this may be the first to learn that a C kernel has stopped.
+cl_int failure_of(cl_event event) {
+  return guarded([&] {
+    const auto status = OCLKIT_QUERY(cl_int, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+    if (status == CL_COMPLETE) core::wait(1, &event);
+    return std::min(status, CL_SUCCESS);
   });
 }
 

@@ -59,10 +59,9 @@ public:
     return last_ = cl::Event(event);
   }
 
-  /// A launch that is refused ends the program. This is the status of the last one if it failed later, on the device.
-  cl_int getError() const {
-    return last_() ? std::min<cl_int>(last_.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_SUCCESS) : CL_SUCCESS;
-  }
+  /// A refused launch ends the program, and so does a C kernel's fault. This is the status of the last one if it failed
+  /// later, on the device.
+  cl_int getError() const { return last_() ? oclkit_wrapper::failure_of(last_()) : CL_SUCCESS; }
 
 private:
   friend class oclkit_wrapper::Members;

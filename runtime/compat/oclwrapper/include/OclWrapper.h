@@ -50,6 +50,8 @@ public:
   OclWrapper(Flag use_gpu, const char *file, const char *name, const char *options = "") : OclWrapper(use_gpu != 0) {
     initOclWrapper(file, name, options);
   }
+  /// Without this and the like forms of selectDevice, a DeviceType would be taken for an index.
+  OclWrapper(DeviceType type, int device = -1) : Members(open(type_of(type), -1, device)) {}
   /// Takes over a session that the C interface has opened.
   explicit OclWrapper(oclkit_wrapper::Session &session) : Members(&session) {}
 
@@ -62,6 +64,8 @@ public:
   void selectDevice(int device = -1) { select(0, -1, device); }
   void selectDevice(int platform, int device) { select(0, platform, device); }
   void selectDevice(int platform, int device, DeviceType type) { select(type_of(type), platform, device); }
+  void selectDevice(DeviceType type, int device = -1) { selectDevice(-1, device, type); }
+  void selectDevice(int platform, DeviceType type) { selectDevice(platform, -1, type); }
   void selectCPU() { selectDevice(-1, -1, CPU); }
   void selectGPU() { selectDevice(-1, -1, GPU); }
   void selectACC() { selectDevice(-1, -1, ACC); }

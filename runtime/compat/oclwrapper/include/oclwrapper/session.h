@@ -92,6 +92,9 @@ void launch(cl_command_queue queue, cl_kernel kernel, Sizes offset, Sizes global
 /// Launches and waits. Returns the kernel's milliseconds.
 float run(cl_command_queue queue, cl_kernel kernel, Sizes global, Sizes local);
 
+/// The status of a command that the driver has failed, or else CL_SUCCESS. It does not wait.
+cl_int failure_of(cl_event event);
+
 /// Waits for the event first.
 double milliseconds(cl_event event);
 
