@@ -1,15 +1,14 @@
 #include "core/context.hpp"
 
+#include "core/backlog.hpp"
 #include "core/build.hpp"
-#include "core/kept.hpp"
-#include "core/settings.hpp"
+#include "core/drain.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
 #include "core/wait.hpp"
 
 #include <algorithm>
 #include <mutex>
-#include <unistd.h>
 
 namespace oclkit::core {
 namespace {
@@ -40,52 +39,15 @@ struct OpenContexts {
   }
 };
 
-struct OpenQueues {
-  std::mutex mutex;
-  std::vector<cl_command_queue> queues;
-};
-
-// Not clFinish: the queue may hold a command that waits for a user event which nobody will complete.
-// Returns false if it ran out of patience.
-bool drain(cl_command_queue queue) noexcept {
-  constexpr std::uint64_t patience_ns = 10'000'000'000;
-  try {
-    Handle<cl_event> end;
-    check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, end.out()), "clEnqueueMarkerWithWaitList");
-    check(clFlush(queue), "clFlush");
-    const std::uint64_t start = now_ns();
-    while (OCLKIT_QUERY(cl_int, clGetEventInfo, end.get(), CL_EVENT_COMMAND_EXECUTION_STATUS) > CL_COMPLETE) {
-      const std::uint64_t waited = now_ns() - start;
-      if (waited > patience_ns) return warn("gave up on work that nobody waited for, after 10 seconds"), false;
-      usleep(std::min<std::uint64_t>(20 + waited / 8000, 5000));
-    }
-    collect_reports(queue);
-  } catch (const std::exception &error) {
-    warn(std::string("in work that nobody waited for: ") + error.what());
-  }
-  forget_reports(queue);
-  release_ended();
-  return true;
-}
-
-void drain_all() {
-  auto &open = immortal<OpenQueues>();
-  std::vector<Handle<cl_command_queue>> queues;
-  {
-    const std::lock_guard lock(open.mutex);
-    for (cl_command_queue queue : open.queues) queues.push_back(Handle<cl_command_queue>::share(queue));
-  }
-  for (const auto &queue : queues)
-    if (!drain(queue.get())) at_exit(ExitStep::drain_queues, nullptr);
-}
-
-void watch(cl_command_queue queue, const DeviceInfo &device) {
-  if (device.is_simulator()) stop_with_main_thread(); // each of Oclgrind's functions uses a thread_local stack
+Backlog &watch(cl_command_queue queue, const DeviceInfo &device, cl_command_queue_properties properties) {
+  DriverLife life{};
+  life.compiles_during_exit = device.nvidia_capability != 0;
+  life.outlives_statics = device.is_pocl() && device.runs_machine_code();
+  life.ends_with_thread_local = device.is_simulator(); // Each of Oclgrind's functions uses a thread_local stack.
+  note_driver(life);
   watch_process();
   at_exit(ExitStep::drain_queues, drain_all);
-  auto &open = immortal<OpenQueues>();
-  const std::lock_guard lock(open.mutex);
-  open.queues.push_back(queue);
+  return Backlog::open(queue, device, !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
 }
 
 std::shared_ptr<Context> context_of(cl_command_queue queue) {
@@ -129,9 +91,8 @@ Context::~Context() {
 
 Queue::Queue(std::shared_ptr<Context> context, cl_command_queue_properties properties)
     : context_(std::move(context)), properties_(properties | (tracing() ? CL_QUEUE_PROFILING_ENABLE : 0)),
-      queue_(OCLKIT_CREATE(clCreateCommandQueue, context_->get(), device().id, properties_)) {
-  watch(get(), device());
-}
+      queue_(OCLKIT_CREATE(clCreateCommandQueue, context_->get(), device().id, properties_)),
+      backlog_(watch(get(), device(), properties_)) {}
 
 Queue::Queue(const DeviceInfo &device, cl_command_queue_properties properties)
     : Queue(Context::open(device), properties) {}
@@ -139,20 +100,18 @@ Queue::Queue(const DeviceInfo &device, cl_command_queue_properties properties)
 Queue::Queue(cl_command_queue queue)
     : context_(context_of(queue)),
       properties_(OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES)),
-      queue_(Handle<cl_command_queue>::share(queue)) {
-  watch(get(), device());
-}
+      queue_(Handle<cl_command_queue>::share(queue)), backlog_(watch(get(), device(), properties_)) {}
 
 Queue::~Queue() {
-  if (!driver_usable()) return;
-  drain(get());
-  auto &open = immortal<OpenQueues>();
-  const std::lock_guard lock(open.mutex);
-  open.queues.erase(std::find(open.queues.begin(), open.queues.end(), get()));
+  // A queue that cannot be drained stays open, so exit tries again.
+  if (!driver_usable() || !drain(get()) || !backlog_.close()) return;
+  forget_reports(get());
+  close_faults(get());
 }
 
 Handle<cl_context> create_context(const std::vector<const DeviceInfo *> &devices, ContextCallback callback,
                                   void *user_data) {
+  if (exiting()) refuse_at_exit("a device cannot be opened");
   if (devices.empty()) throw Error("a context needs at least one device");
   std::vector<cl_device_id> ids;
   ids.reserve(devices.size());

@@ -8,6 +8,7 @@
 
 namespace oclkit::core {
 
+class Backlog;
 class Staging;
 
 /// An OpenCL context, seen from one of its devices. Large transfers are staged only while one exists.
@@ -51,11 +52,13 @@ public:
   const std::shared_ptr<Context> &context() const { return context_; }
   const DeviceInfo &device() const { return context_->device(); }
   cl_command_queue_properties properties() const { return properties_; }
+  Backlog &backlog() const { return backlog_; }
 
 private:
   std::shared_ptr<Context> context_;
   cl_command_queue_properties properties_;
   Handle<cl_command_queue> queue_;
+  Backlog &backlog_;
 };
 
 using ContextCallback = void(CL_CALLBACK *)(const char *message, const void *data, std::size_t size, void *user_data);

@@ -1,5 +1,7 @@
 #include "core/status.hpp"
 
+#include "core/suspects.hpp"
+
 namespace oclkit::core {
 namespace {
 
@@ -96,7 +98,7 @@ std::string status_name(cl_int status) {
 
 void throw_status(cl_int status, const char *call, std::string_view subject) {
   throw Error((subject.empty() ? "" : std::string(subject) + ": ") + call + " failed with " + status_name(status) +
-                  " (" + std::to_string(status) + ")" + advice(status),
+                  " (" + std::to_string(status) + ")" + advice(status) + blame_kernels(status),
               status, call);
 }
 

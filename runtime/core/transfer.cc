@@ -1,5 +1,6 @@
 #include "core/transfer.hpp"
 
+#include "core/backlog.hpp"
 #include "core/context.hpp"
 #include "core/kept.hpp"
 #include "core/staging.hpp"
@@ -7,6 +8,7 @@
 #include "core/wait.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace oclkit::core {
 namespace {
@@ -42,9 +44,15 @@ void transfer(bool to_device, cl_command_queue queue, cl_mem buffer, bool blocki
   }
   const char *call = to_device ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer";
   if (!host) throw Error("cannot transfer " + std::to_string(bytes) + " bytes: the host pointer is null");
+  // A write may return as soon as the driver has copied the data, so it says nothing about earlier commands.
+  std::optional<Waiting> waiting;
+  if (blocking && !to_device) waiting.emplace(queue);
+  const auto succeeded = [&] {
+    if (waiting) waiting->succeeded();
+  };
   if (blocking && !order.event && bytes >= Staging::threshold &&
       stage(to_device, queue, buffer, offset, bytes, host, order, call))
-    return;
+    return succeeded();
   const TracedCommand command(order.event);
   const auto enqueue = [&](auto function) {
     return function(queue, buffer, blocking, offset, bytes, host, order.count, order.list(), command.event());
@@ -53,6 +61,8 @@ void transfer(bool to_device, cl_command_queue queue, cl_mem buffer, bool blocki
   if (status == CL_INVALID_VALUE) check_fits(buffer, offset, bytes, call);
   check(status, call);
   command.enqueued("transfer", to_device ? "write" : "read", bytes);
+  succeeded();
+  if (!waiting) note_command(queue, order);
 }
 
 } // namespace
@@ -99,6 +109,7 @@ void write_buffer_copy(cl_command_queue queue, cl_mem buffer, std::size_t offset
                        const Order &order) {
   if (bytes == 0) return enqueue_nothing(queue, order);
   const auto copy = std::make_shared<const std::string>(static_cast<const char *>(host), bytes);
+  if (Backlog *backlog = Backlog::find(queue)) backlog->charge(bytes);
   Handle<cl_event> event;
   write_buffer(queue, buffer, false, offset, bytes, copy->data(), {order.count, order.after, event.out()});
   keep_until_ended(event.get(), copy);
@@ -113,6 +124,7 @@ void copy_buffer(cl_command_queue queue, cl_mem from, std::size_t from_offset, c
   check(clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, bytes, order.count, order.list(), command.event()),
         "clEnqueueCopyBuffer");
   command.enqueued("transfer", "copy", bytes);
+  note_command(queue, order);
 }
 
 void fill_buffer(cl_command_queue queue, cl_mem buffer, std::size_t offset, std::size_t bytes, const void *pattern,
@@ -132,7 +144,8 @@ void fill_buffer(cl_command_queue queue, cl_mem buffer, std::size_t offset, std:
     check(clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, bytes, order.count, order.list(),
                               command.event()),
           "clEnqueueFillBuffer");
-    return command.enqueued("transfer", "fill", bytes);
+    command.enqueued("transfer", "fill", bytes);
+    return note_command(queue, order);
   }
   // OpenCL has no such pattern: write one element, and keep doubling it.
   write_buffer_copy(queue, buffer, offset, pattern_size, pattern, {order.count, order.after, nullptr});
@@ -156,6 +169,7 @@ void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, std:
 void unmap_buffer(cl_command_queue queue, cl_mem buffer, void *mapped) {
   if (!mapped || !driver_usable()) return;
   check(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr), "clEnqueueUnmapMemObject");
+  note_command(queue, {});
 }
 
 } // namespace oclkit::core

@@ -1,5 +1,6 @@
 #include "core/wait.hpp"
 
+#include "core/backlog.hpp"
 #include "core/kept.hpp"
 
 #include <atomic>
@@ -15,6 +16,7 @@ struct Expected {
   struct Entry {
     Handle<cl_command_queue> queue;
     std::shared_ptr<Reporter> reporter;
+    Ticket first;
     std::uint64_t launches = 0;
   };
   std::mutex mutex;
@@ -43,25 +45,41 @@ struct Expected {
 } // namespace
 
 void finish(cl_command_queue queue) {
-  if (exiting()) return;
+  if (exiting()) return throw_faults(queue, every_launch);
   require_driver();
-  check(clFinish(queue), "clFinish");
+  {
+    Waiting waiting(queue);
+    check(clFinish(queue), "clFinish");
+    waiting.succeeded();
+  }
   release_ended();
   collect_reports(queue);
 }
 
-void wait(cl_uint count, const cl_event *events) {
+void wait(cl_uint count, const cl_event *events, Ticket covered) {
   if (count == 0 || exiting()) return;
   require_driver();
-  check(clWaitForEvents(count, events), "clWaitForEvents");
-  release_ended();
-  for (cl_uint i = 0; i < count; ++i) {
-    // Some drivers return success from the wait for an event that has failed.
-    const auto status = OCLKIT_QUERY(cl_int, clGetEventInfo, events[i], CL_EVENT_COMMAND_EXECUTION_STATUS);
-    if (status < 0) throw_status(status, "clWaitForEvents", "the awaited command");
-    if (any_expected)
-      collect_reports(OCLKIT_QUERY(cl_command_queue, clGetEventInfo, events[i], CL_EVENT_COMMAND_QUEUE));
+  // A mistake in the list is left for clWaitForEvents to name.
+  const auto queue_of = [](cl_event event) {
+    cl_command_queue queue = nullptr;
+    if (event) clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, nullptr);
+    return queue;
+  };
+  {
+    cl_event last = events ? events[count - 1] : nullptr;
+    Waiting waiting(queue_of(last), last);
+    check(clWaitForEvents(count, events), "clWaitForEvents");
+    release_ended();
+    for (cl_uint i = 0; i < count; ++i) {
+      // Some drivers return success from the wait for an event that has failed.
+      const auto status = OCLKIT_QUERY(cl_int, clGetEventInfo, events[i], CL_EVENT_COMMAND_EXECUTION_STATUS);
+      if (status < 0) throw_status(status, "clWaitForEvents", "the awaited command");
+    }
+    waiting.succeeded();
   }
+  if (latest_ticket() == 0) return;
+  for (cl_uint i = 0; i < count; ++i)
+    collect_reports(OCLKIT_QUERY(cl_command_queue, clGetEventInfo, events[i], CL_EVENT_COMMAND_QUEUE), covered);
 }
 
 cl_ulong event_time_ns(cl_event event, cl_profiling_info point) {
@@ -80,9 +98,10 @@ void enqueue_nothing(cl_command_queue queue, const Order &order) {
   require_driver();
   if (order.count == 0 && !order.event) return;
   check(clEnqueueMarkerWithWaitList(queue, order.count, order.list(), order.event), "clEnqueueMarkerWithWaitList");
+  note_command(queue, order);
 }
 
-void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &reporter) {
+void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &reporter, Ticket ticket) {
   auto &expected = immortal<Expected>();
   const std::lock_guard lock(expected.mutex);
   for (Expected::Entry &entry : expected.entries) {
@@ -90,23 +109,32 @@ void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &repo
     ++entry.launches;
     return;
   }
-  expected.entries.push_back({Handle<cl_command_queue>::share(queue), reporter});
+  expected.entries.push_back({Handle<cl_command_queue>::share(queue), reporter, ticket});
   any_expected = true;
 }
 
-void collect_reports(cl_command_queue queue) {
+void gather_reports(cl_command_queue queue, Ticket covered) {
   if (!any_expected) return;
   auto &expected = immortal<Expected>();
-  std::exception_ptr first;
   for (const Expected::Entry &entry : expected.on(queue)) {
-    try {
-      entry.reporter->report(queue);
-    } catch (const Error &) {
-      if (!first) first = std::current_exception();
-    }
+    if (entry.first > covered) continue;
+    entry.reporter->report(queue);
     expected.remove(entry);
   }
-  if (first) std::rethrow_exception(first);
+}
+
+void collect_reports(cl_command_queue queue, Ticket covered) {
+  gather_reports(queue, covered);
+  throw_faults(queue, covered);
+}
+
+std::vector<Handle<cl_command_queue>> queues_with_reports() {
+  auto &expected = immortal<Expected>();
+  const std::lock_guard lock(expected.mutex);
+  std::vector<Handle<cl_command_queue>> queues;
+  queues.reserve(expected.entries.size());
+  for (const Expected::Entry &entry : expected.entries) queues.push_back(entry.queue);
+  return queues;
 }
 
 void forget_reports(cl_command_queue queue) noexcept {

@@ -1,16 +1,17 @@
 // Waiting. A wait also prints what C kernels have printed, and throws a Fault if one has stopped early.
 #pragma once
 
-#include "core/handle.hpp"
+#include "core/faults.hpp"
 
 #include <memory>
+#include <vector>
 
 namespace oclkit::core {
 
 void finish(cl_command_queue queue);
 
-/// An empty list is no error.
-void wait(cl_uint count, const cl_event *events);
+/// An empty list is no error. The faults of launches after `covered` are left for a later wait.
+void wait(cl_uint count, const cl_event *events, Ticket covered = every_launch);
 
 /// Waits for the event first. Its queue must have profiling on. `point` is a CL_PROFILING_COMMAND_...
 cl_ulong event_time_ns(cl_event event, cl_profiling_info point);
@@ -25,15 +26,20 @@ void enqueue_nothing(cl_command_queue queue, const Order &order);
 class Reporter {
 public:
   virtual ~Reporter() = default;
-  /// Prints, clears and throws what is there.
+  /// Prints and clears what is there, and passes a fault to `record_fault`.
   virtual void report(cl_command_queue queue) = 0;
 };
 
 /// Has the next wait on `queue` ask `reporter`. Call it after the launch has been enqueued.
-void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &reporter);
+void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &reporter, Ticket ticket);
 
-/// For those who have waited by other means. Costs nothing unless a report is expected.
-void collect_reports(cl_command_queue queue);
+/// Asks the reporters that are expected, and throws only if the driver fails. Costs nothing unless one is.
+void gather_reports(cl_command_queue queue, Ticket covered);
+
+/// For those who have waited by other means: gathers, and throws what this thread has yet to hear of.
+void collect_reports(cl_command_queue queue, Ticket covered = every_launch);
+
+std::vector<Handle<cl_command_queue>> queues_with_reports();
 
 void forget_reports(cl_command_queue queue) noexcept;
 

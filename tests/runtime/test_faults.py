@@ -51,8 +51,7 @@ def test_sweep(name, lasting):
         story = f"call {number}, {failed[:1]}: status {result.returncode}\n{result.stdout}{result.stderr}"
         assert result.returncode in (0, 1, 3), story
         assert "Sanitizer" not in result.stderr, story
-        # A destructor cannot throw, so this one error is a warning.
-        if result.returncode != 0 or "borrowed memory may be out of date" in result.stderr:
+        if result.returncode != 0:
             assert any(cause in result.stderr for cause in CAUSES), story
             errors += 1
         else:

@@ -1,7 +1,7 @@
 // The insides of the public classes, for the library and its language bindings.
 #pragma once
 
-#include "core/handle.hpp"
+#include "core/faults.hpp"
 
 #include <oclkit/module.hpp>
 
@@ -11,6 +11,7 @@ namespace oclkit::core {
 struct Command {
   Handle<cl_event> first, last;
   bool is_timed = false;
+  Ticket covered = every_launch;
 };
 
 struct Access {
@@ -23,6 +24,8 @@ struct Access {
   static const std::shared_ptr<LoadedModule> &module(const Kernel &kernel) { return kernel.module_; }
   static std::size_t position(const Kernel &kernel) { return kernel.position_; }
   static Event event(Command command);
+  /// Makes this very object, and none of its copies, wait for its command when it is destroyed or assigned to.
+  static void guard(Event &event) { event.guards_ = true; }
 };
 
 } // namespace oclkit::core

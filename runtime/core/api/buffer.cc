@@ -1,5 +1,6 @@
+#include "core/drain.hpp"
+#include "core/kept.hpp"
 #include "core/launch/session.hpp"
-#include "core/settings.hpp"
 #include "core/transfer.hpp"
 
 namespace oclkit {
@@ -81,13 +82,29 @@ RawBuffer RawBuffer::slice(std::size_t offset, std::size_t count) const {
   return part;
 }
 
-void RawBuffer::read(void *data, std::size_t count, std::size_t offset, Event *event) const {
+void RawBuffer::check_array(const char *action, std::size_t count, std::size_t length) {
+  if (count > length)
+    throw Error(std::string(action) + ": the count is " + std::to_string(count) + ", but the array has " +
+                std::to_string(length) + " elements; a count is of elements, not bytes, and comes before the offset");
+}
+
+void RawBuffer::read(void *data, std::size_t count, std::size_t offset, Event *event,
+                     const std::shared_ptr<const void> &owner) const {
   check_part("read", offset, count);
   if (!storage_) return;
   core::Command command;
   core::read_buffer(storage_->session()->queue(), storage_->get(), !event, start_ + offset * element_.size,
                     count * element_.size, data, {0, nullptr, event ? command.last.out() : nullptr});
-  if (event) *event = Access::event(std::move(command));
+  if (!event) return;
+  if (owner) core::keep_until_ended(command.last.get(), owner);
+  const core::Handle<cl_event> started = command.last;
+  try {
+    *event = Access::event(std::move(command));
+  } catch (...) {
+    core::drain(started.get());
+    throw;
+  }
+  if (!owner) Access::guard(*event);
 }
 
 void RawBuffer::write(const void *data, std::size_t count, std::size_t offset, Event *event) {
@@ -133,7 +150,7 @@ void RawBuffer::unmap(void *mapped) const noexcept {
   try {
     if (mapped) core::unmap_buffer(storage_->session()->queue(), storage_->get(), mapped);
   } catch (const std::exception &error) {
-    core::warn(error.what());
+    core::report_lost(std::string("changes to mapped memory may be lost: ") + error.what());
   }
 }
 

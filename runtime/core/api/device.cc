@@ -1,5 +1,6 @@
 // Device and Event.
 #include "core/choose.hpp"
+#include "core/drain.hpp"
 #include "core/launch/session.hpp"
 
 namespace oclkit {
@@ -28,9 +29,7 @@ Device Device::adopt(cl_command_queue queue) {
   if (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
     throw Error("a Device needs an in-order queue, and this one is out of order", CL_INVALID_QUEUE_PROPERTIES);
-  const Device device(core::Session::open(queue));
-  device.session_->may_be_held();
-  return device;
+  return Device(core::Session::open(queue));
 }
 
 std::vector<Device> Device::all(const std::string &selector) {
@@ -65,6 +64,14 @@ void Device::after(const Event &event) const {
   core::enqueue_nothing(session_->queue(), {1, &raw, nullptr});
 }
 
+void Target::mark_instead() const noexcept {
+  try {
+    *event_ = device_->mark();
+  } catch (const std::exception &error) {
+    core::report_lost(std::string("an event could not be recorded: ") + error.what());
+  }
+}
+
 cl_device_id Device::raw_device() const { return session_->device().id; }
 cl_context Device::raw_context() const { return session_->context().get(); }
 
@@ -80,6 +87,7 @@ Event core::Access::event(Command command) {
     if (cl_command_queue queue = OCLKIT_QUERY(cl_command_queue, clGetEventInfo, last, CL_EVENT_COMMAND_QUEUE))
       command.is_timed = (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
                           CL_QUEUE_PROFILING_ENABLE) != 0;
+  command.covered = latest_ticket();
   Event event;
   event.command_ = std::make_shared<Command>(std::move(command));
   return event;
@@ -90,7 +98,11 @@ Event Event::adopt(cl_event event) { return Access::event({{}, core::Handle<cl_e
 cl_event Event::raw() const { return command_ ? command_->last.get() : nullptr; }
 
 void Event::wait() const {
-  if (cl_event event = raw()) core::wait(1, &event);
+  if (cl_event event = raw()) core::wait(1, &event, command_->covered);
+}
+
+void Event::end_guard() noexcept {
+  if (cl_event event = raw(); std::exchange(guards_, false) && event) core::drain(event);
 }
 
 bool Event::done() const {

@@ -1,5 +1,6 @@
 #include "core/launch/native_queue.hpp"
 
+#include "core/backlog.hpp"
 #include "core/trace.hpp"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ struct Header {
   NativeKernel *kernel;
   Box box;
   std::size_t count, values_start, values_bytes;
+  pid_t launcher;
+  Ticket ticket;
 };
 
 struct Slot {
@@ -68,20 +71,18 @@ void enqueue_access(Instance &instance, NativeFailure &failure, const format::Ex
                               nullptr, command.event()),
         "clEnqueueNativeKernel", variable.name);
   command.enqueued("transfer", value ? "write" : "read", variable.type.size);
+  if (Backlog *backlog = Backlog::find(failure.queue())) backlog->charge(block.size());
+  note_command(failure.queue(), {});
 }
 
 } // namespace
 
-void NativeFailure::record() {
-  const std::lock_guard lock(mutex_);
-  if (first_) return;
-  first_ = std::current_exception();
-  expect_report(queue_, shared_from_this());
-}
-
-void NativeFailure::report(cl_command_queue) {
-  const std::lock_guard lock(mutex_);
-  if (first_) std::rethrow_exception(std::exchange(first_, nullptr));
+void NativeFailure::record(pid_t launcher, Ticket ticket) const {
+  try {
+    throw;
+  } catch (const std::exception &error) {
+    record_fault(queue_, error, {launcher}, ticket);
+  }
 }
 
 NativeKernel::NativeKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant,
@@ -94,7 +95,9 @@ void NativeKernel::launch(const Box &box, const std::vector<Bound> &arguments, c
   if (box.empty()) return enqueue_nothing(failure_.queue(), order);
   run_.prepare(box);
   const std::size_t pointers_start = sizeof(Header) + arguments.size() * sizeof(Slot);
-  Header header{this, box, arguments.size(), pointers_start + arguments.size() * sizeof(void *), 0};
+  Header header{
+      this,         box, arguments.size(), pointers_start + arguments.size() * sizeof(void *), 0, launching_thread(),
+      next_ticket()};
   block_.resize(header.values_start);
   memories_.clear();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -129,6 +132,7 @@ void NativeKernel::launch(const Box &box, const std::vector<Bound> &arguments, c
                               order.list(), command.event()),
         "clEnqueueNativeKernel", kernel_.name);
   command.enqueued("launch", kernel_.name);
+  note_command(failure_.queue(), order);
 }
 
 void NativeKernel::execute(void *block) {
@@ -152,7 +156,7 @@ void NativeKernel::execute(void *block) {
     const auto lock = kernel.instance_.module()->use_variables(kernel.instance_.variables());
     kernel.run_.run(header.box, arguments.data());
   } catch (...) {
-    kernel.failure_.record();
+    kernel.failure_.record(header.launcher, header.ticket);
   }
 }
 

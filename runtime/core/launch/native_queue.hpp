@@ -7,20 +7,20 @@
 
 namespace oclkit::core {
 
-/// Holds the first failure of a queue's native commands until a wait throws it.
-class NativeFailure : public Reporter, public std::enable_shared_from_this<NativeFailure> {
+/// Passes the failures of a queue's native commands on to its waits.
+class NativeFailure {
 public:
-  explicit NativeFailure(cl_command_queue queue) : queue_(queue) {}
+  explicit NativeFailure(cl_command_queue queue) : queue_(queue), maker_(launching_thread()), first_(next_ticket()) {}
 
   cl_command_queue queue() const { return queue_; }
-  /// Call while handling an exception.
-  void record();
-  void report(cl_command_queue queue) override;
+  /// Call while handling an exception. Without arguments, it is put down to the thread that made this object.
+  void record(pid_t launcher, Ticket ticket) const;
+  void record() const { record(maker_, first_); }
 
 private:
   cl_command_queue queue_;
-  std::mutex mutex_;
-  std::exception_ptr first_;
+  pid_t maker_;
+  Ticket first_;
 };
 
 /// Not thread-safe. It and what it refers to must outlive its commands.

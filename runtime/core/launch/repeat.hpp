@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/api/access.hpp"
+#include "core/backlog.hpp"
 #include "core/grid.hpp"
 #include "core/launch/storage.hpp"
 #include "core/modules/loaded_module.hpp"
@@ -35,14 +36,16 @@ public:
   }
 
   /// False if this is another launch.
-  bool enqueue(const Session &session, const Call &call) const {
+  bool enqueue(const Session &session, const Call &call, Backlog &backlog) const {
     const std::uint64_t *next = words_.data();
     // The words say how many of them follow, so a difference shows before they run out.
     if (!kernel_ || !all_words(session, call, [&](std::uint64_t word) { return *next++ == word; })) return false;
     const cl_int status = clEnqueueNDRangeKernel(queue_, kernel_, grid_.dimensions, nullptr, grid_.global.data(),
                                                  grid_.local.data(), 0, nullptr, nullptr);
-    if (status != CL_SUCCESS)
-      throw_status(status, "clEnqueueNDRangeKernel", call.module->manifest().kernels[call.kernel].name);
+    const auto name = [&]() -> const std::string & { return call.module->manifest().kernels[call.kernel].name; };
+    if (status != CL_SUCCESS) throw_status(status, "clEnqueueNDRangeKernel", name());
+    if (backlog.suspects().lacks(kernel_)) backlog.suspects().add(kernel_, name());
+    backlog.add({});
     return true;
   }
 

@@ -1,5 +1,6 @@
 #include "core/launch/session.hpp"
 
+#include "core/drain.hpp"
 #include "core/settings.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
@@ -14,16 +15,31 @@ using format::Image;
 using format::Role;
 
 Session::Session(std::unique_ptr<Queue> queue)
-    : queue_(std::move(queue)), failure_(std::make_shared<NativeFailure>(this->queue())),
+    : queue_(std::move(queue)), failure_(std::make_shared<NativeFailure>(this->queue())), backlog_(queue_->backlog()),
       repeats_(device().nvidia_capability != 0 && !serial() && !tracing()) {}
 
-Session::~Session() {
-  // Native commands point into our members.
-  if (ran_machine_code_ || !may_be_held_) clFinish(queue());
+std::shared_ptr<Session> Session::open(const DeviceInfo &device, cl_command_queue_properties properties) {
+  std::shared_ptr<Session> session(new Session(std::make_unique<Queue>(device, properties)), close);
+  session->backlog_.set_may_be_held(false);
+  return session;
+}
+
+std::shared_ptr<Session> Session::open(cl_command_queue queue) {
+  std::shared_ptr<Session> session(new Session(std::make_unique<Queue>(queue)), close);
+  session->may_be_held();
+  return session;
+}
+
+// Native commands point into our members, so those stay if any command is left.
+void Session::close(Session *session) noexcept {
+  if (driver_usable() && drain(session->queue()))
+    delete session;
+  else
+    abandon(session);
 }
 
 void Session::write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host) {
-  if (may_be_held_ && bytes < Staging::threshold)
+  if (backlog_.may_be_held() && bytes < Staging::threshold)
     write_buffer_copy(queue(), buffer, offset, bytes, host);
   else
     write_buffer(queue(), buffer, true, offset, bytes, host);
@@ -35,8 +51,7 @@ Session::Resident &Session::resident(const std::shared_ptr<LoadedModule> &module
 
   const auto is_unused = [](const Resident &known) { return known.instance->module().use_count() == 1; };
   if (const auto unused = std::find_if(residents_.begin(), residents_.end(), is_unused);
-      unused != residents_.end() && !may_be_held_) {
-    check(clFinish(queue()), "clFinish");
+      unused != residents_.end() && falls_idle(queue())) {
     for (Repeat &last : last_launches_) last.forget();
     unused->launchers.clear();
     residents_.erase(unused);
@@ -57,7 +72,6 @@ Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module
     made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
   else
     made.driver = std::make_unique<DriverKernel>(*home.instance, kernel, variant);
-  ran_machine_code_ |= variant.image == Image::native;
   return *(slot = std::make_unique<Launcher>(std::move(made)));
 }
 
@@ -131,14 +145,6 @@ void Session::fetch(std::vector<Result> &results) const {
   for (const Result &result : results) std::memcpy(result.host, result.bytes.data(), result.bytes.size());
 }
 
-// A driver queues as many commands as it is given. Returns an event to wait for, to stay at most 2048 ahead.
-Handle<cl_event> Session::pace() {
-  if (++launches_ % 1024 != 0 || may_be_held_ || device().nvidia_capability != 0) return {};
-  Handle<cl_event> earlier = std::move(milestone_);
-  enqueue_nothing(queue(), {0, nullptr, milestone_.out()});
-  return earlier;
-}
-
 void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
                      const Argument *arguments, std::size_t count, Command *command) {
   require_driver();
@@ -158,9 +164,7 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
     if (const auto [handle, grid] = chosen.driver->repeatable(box); repeats_ && handle)
       last.remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
   }
-  const Handle<cl_event> earlier = pace();
   lock.unlock();
-  if (cl_event event = earlier.get()) clWaitForEvents(1, &event);
   if (!results.empty())
     fetch(results);
   else if (must_wait)
@@ -172,7 +176,6 @@ void Session::set(const std::shared_ptr<LoadedModule> &module, const format::Exp
   const std::lock_guard lock(mutex_);
   Instance &instance = *resident(module).instance;
   const Image image = instance.images().choose(variable);
-  ran_machine_code_ |= image == Image::native;
   if (image == Image::native) return enqueue_native_set(instance, *failure_, variable, value);
   fill_buffer(queue(), instance.state(image)->get(), variable.places[static_cast<int>(image)], variable.type.size,
               value, variable.type.size);

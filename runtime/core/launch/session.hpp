@@ -11,29 +11,28 @@ namespace oclkit::core {
 /// Thread-safe.
 class Session : public std::enable_shared_from_this<Session> {
 public:
-  /// The arguments are those of a Queue.
-  template <class... Arguments> static std::shared_ptr<Session> open(const Arguments &...arguments) {
-    return {new Session(std::make_unique<Queue>(arguments...)), DeleteWhileRunning()};
-  }
+  /// With a queue of its own; with one that the program has made.
+  static std::shared_ptr<Session> open(const DeviceInfo &device, cl_command_queue_properties properties = 0);
+  static std::shared_ptr<Session> open(cl_command_queue queue);
   Session(const Session &) = delete;
   Session &operator=(const Session &) = delete;
-  ~Session();
 
   cl_command_queue queue() const { return queue_->get(); }
   const Context &context() const { return *queue_->context(); }
   const DeviceInfo &device() const { return queue_->device(); }
   MemoryPool &pool() { return pool_; }
+  Backlog &backlog() const { return backlog_; }
 
   /// From now on the queue may wait for events that only the user completes, so we must not block on it unasked.
-  void may_be_held() { may_be_held_ = true; }
+  void may_be_held() { backlog_.set_may_be_held(true); }
   /// Has finished with `host` when it returns.
   void write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host);
 
   /// Makes the launch and returns true if it is just like the kernel's last one.
   bool repeat(const Repeat::Call &call) {
-    if (!repeats_ || !driver_usable()) return false;
+    if (!repeats_ || !is_running()) return false;
     const std::lock_guard lock(mutex_);
-    return last_launch(call.module, call.kernel).enqueue(*this, call);
+    return last_launch(call.module, call.kernel).enqueue(*this, call, backlog_);
   }
   /// `command` may be null.
   void launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
@@ -60,6 +59,7 @@ private:
   };
 
   explicit Session(std::unique_ptr<Queue> queue);
+  static void close(Session *session) noexcept;
   Resident &resident(const std::shared_ptr<LoadedModule> &module);
   Launcher &launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
   /// Kernels may share a place, which only costs time.
@@ -70,19 +70,15 @@ private:
   void launch_on_driver(Launcher &launcher, const Box &box, std::vector<Bound> &arguments, std::vector<Result> &results,
                         Command *command);
   void fetch(std::vector<Result> &results) const;
-  Handle<cl_event> pace();
 
   std::unique_ptr<Queue> queue_;
   std::shared_ptr<NativeFailure> failure_;
   MemoryPool pool_;
-  std::atomic<bool> may_be_held_{false};
-  const bool repeats_; ///< whether a launch needs neither `pace`, nor a wait, nor a place in the trace
+  Backlog &backlog_;
+  const bool repeats_; ///< whether a launch needs neither a wait nor a place in the trace
   std::mutex mutex_;   ///< guards the rest, so setting arguments and enqueueing is one step
   std::array<Repeat, 31> last_launches_;
   std::vector<Resident> residents_;
-  bool ran_machine_code_ = false;
-  std::uint64_t launches_ = 0;
-  Handle<cl_event> milestone_;
 };
 
 } // namespace oclkit::core

@@ -27,14 +27,15 @@ Memory MemoryPool::take(std::size_t bytes) {
   return memory;
 }
 
-void MemoryPool::give(Memory memory, std::size_t bytes, const DeviceInfo &device) {
+std::size_t MemoryPool::give(Memory memory, std::size_t bytes, const DeviceInfo &device) {
   constexpr std::size_t most_entries = 32;
   const std::size_t most_bytes = std::min<std::size_t>(std::size_t{256} << 20, device.memory / 32);
-  if (bytes > most_bytes) return;
+  if (bytes > most_bytes) return bytes;
   const std::lock_guard lock(mutex_);
   free_.emplace_front(std::move(memory), bytes);
-  for (bytes_ += bytes; bytes_ > most_bytes || free_.size() > most_entries; free_.pop_back())
-    bytes_ -= free_.back().second;
+  const std::size_t before = bytes_ += bytes;
+  for (; bytes_ > most_bytes || free_.size() > most_entries; free_.pop_back()) bytes_ -= free_.back().second;
+  return before - bytes_;
 }
 
 void MemoryPool::clear() {
@@ -130,15 +131,20 @@ std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<Session> session, cl_mem
 
 Storage::~Storage() {
   views_.clear();
-  if (pooled_) session_->pool().give(std::move(memory_), bytes_, session_->device());
-  if (!borrowed_) return;
+  // The driver keeps released memory for as long as queued commands use it.
+  if (!borrowed_) {
+    Session &owner = *session_;
+    owner.backlog().charge(pooled_ ? owner.pool().give(std::move(memory_), bytes_, owner.device()) : bytes_);
+    return;
+  }
   // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
   cl_command_queue queue = session_->queue();
   cl_int status = CL_SUCCESS;
   if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
-  else
-    warn("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status));
+  else if (!session_->backlog().wait_has_failed)
+    report_lost("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status) +
+                blame_kernels(status));
   clFinish(queue);
 }
 

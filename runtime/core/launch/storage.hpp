@@ -26,7 +26,8 @@ class MemoryPool {
 public:
   /// Empty if there is none.
   Memory take(std::size_t bytes);
-  void give(Memory memory, std::size_t bytes, const DeviceInfo &device);
+  /// Returns how many bytes it has released instead of keeping them.
+  std::size_t give(Memory memory, std::size_t bytes, const DeviceInfo &device);
   void clear();
 
 private:

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 namespace oclkit::core {
 
@@ -24,7 +25,9 @@ StateBuffer::StateBuffer(const Context &context, const format::State &layout, st
   const char zero = 0;
   fill_buffer(queue.get(), get(), 0, layout.size, &zero, 1);
   write_buffer(queue.get(), get(), true, 0, initial.size(), initial.data());
+  std::optional<UsingCompiler> compiler;
   if (initialiser) {
+    compiler.emplace();
     cl_mem memory = get();
     check(clSetKernelArg(initialiser, 0, sizeof(cl_mem), &memory), "clSetKernelArg");
     Grid once;
@@ -34,9 +37,11 @@ StateBuffer::StateBuffer(const Context &context, const format::State &layout, st
   check(clFinish(queue.get()), "clFinish");
 }
 
-void StateBuffer::note(cl_command_queue queue, const std::string &kernel) {
+void StateBuffer::note(cl_command_queue queue, const std::string &kernel, Ticket ticket) {
+  if (launched_.empty()) first_ = ticket;
+  launchers_.insert(launching_thread());
   if (std::find(launched_.begin(), launched_.end(), kernel) == launched_.end()) launched_.push_back(kernel);
-  expect_report(queue, shared_from_this());
+  expect_report(queue, shared_from_this(), ticket);
 }
 
 void StateBuffer::report(cl_command_queue queue) {
@@ -53,23 +58,28 @@ void StateBuffer::report(cl_command_queue queue) {
   std::string kernels;
   for (const std::string &name : launched_) kernels += (kernels.empty() ? "" : " or ") + name;
   launched_.clear();
+  const std::set<pid_t> launchers = std::exchange(launchers_, {});
   if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return;
 
   std::string records(std::min<std::uint64_t>(header.output_used, layout_.output_size), '\0');
   if (!records.empty()) read(layout_.output_offset, records.size(), records.data());
-  const oclkit_state_header cleared{};
-  write_buffer(queue, get(), true, 0, sizeof cleared, &cleared);
-  check(clFinish(queue), "clFinish");
   print_records(records);
 
+  // It is recorded under the lock, or another thread's wait could find neither the fault here nor the record.
   const std::string lost = "output was lost, for more than " + std::to_string(layout_.output_size) +
                            " bytes were printed between two waits; raise the limit with oclcc --printf-size";
-  if (header.output_lost != 0 && (header.fault == 0 || header.fault == OCLKIT_FAULT_EXIT))
-    throw Error(kernels + ": " + lost, CL_OUT_OF_RESOURCES);
-  if (header.fault == 0) return;
-  const std::string message(header.message, strnlen(header.message, sizeof header.message));
-  throw make_fault(kernels, header.fault, header.status,
-                   header.output_lost != 0 ? message + " (" + lost + ")" : message, "oclcc --stack-size");
+  if (header.output_lost != 0 && (header.fault == 0 || header.fault == OCLKIT_FAULT_EXIT)) {
+    record_fault(queue, Error(kernels + ": " + lost, CL_OUT_OF_RESOURCES), launchers, first_);
+  } else if (header.fault != 0) {
+    std::string message(header.message, strnlen(header.message, sizeof header.message));
+    if (header.output_lost != 0) message += " (" + lost + ")";
+    record_fault(queue, make_fault(kernels, header.fault, header.status, message, "oclcc --stack-size"), launchers,
+                 first_);
+  }
+  const oclkit_state_header cleared{};
+  check(clEnqueueWriteBuffer(queue, get(), CL_TRUE, 0, sizeof cleared, &cleared, 0, nullptr, nullptr),
+        "clEnqueueWriteBuffer");
+  check(clFinish(queue), "clFinish");
 }
 
 } // namespace oclkit::core

@@ -20,19 +20,23 @@ public:
   template <class Enqueue> void launch(cl_command_queue queue, const std::string &kernel, Enqueue enqueue) {
     // Or another thread's kernel could run between our reading the header and clearing it.
     const std::lock_guard lock(mutex_);
+    const Ticket ticket = next_ticket();
     enqueue();
-    note(queue, kernel);
+    note(queue, kernel, ticket);
   }
 
   void report(cl_command_queue queue) override;
 
 private:
-  void note(cl_command_queue queue, const std::string &kernel);
+  void note(cl_command_queue queue, const std::string &kernel, Ticket ticket);
 
   format::State layout_;
   Handle<cl_mem> memory_;
   std::mutex mutex_;
-  std::vector<std::string> launched_; ///< since the last report
+  // The launches since the last report.
+  std::vector<std::string> launched_;
+  std::set<pid_t> launchers_;
+  Ticket first_ = 0;
 };
 
 } // namespace oclkit::core

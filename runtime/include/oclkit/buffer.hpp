@@ -1,6 +1,7 @@
 // Typed device memory.
 #pragma once
 
+#include <oclkit/error.hpp>
 #include <oclkit/raw_buffer.hpp>
 
 #include <initializer_list>
@@ -15,6 +16,13 @@ using IfHolds = std::enable_if_t<std::is_same_v<std::remove_const_t<DataOf<Conta
 
 // Not an array, which is a container.
 template <class Pointer> using IfPointer = std::enable_if_t<std::is_pointer_v<Pointer>, int>;
+
+// An array is written like a pointer, after which a number is a count. After other containers it is an offset.
+template <class Container> constexpr void refuse_array() {
+  static_assert(!std::is_array_v<std::remove_reference_t<Container>>,
+                "one number after an array could be a count or an offset: give both, as in write(array, count, offset) "
+                "and read(array, count, offset), or use slice(offset, count)");
+}
 
 template <class Container, class = void> inline constexpr bool can_resize = false;
 template <class Container>
@@ -56,6 +64,9 @@ public:
   Buffer(const Device &device, std::size_t count, const Type &value) : Buffer(uninitialized(device, count)) {
     fill(value);
   }
+  /// A pointer would be taken for `true`. To copy, pass a container, or call `write`.
+  template <class Pointee, class Same = Type, std::enable_if_t<std::is_same_v<Same, bool>, Pointee *> = nullptr>
+  Buffer(const Device &device, std::size_t count, Pointee *data) = delete;
   template <class Container, detail::IfHolds<const Container, Type> = 0>
   Buffer(const Device &device, const Container &values)
       : RawBuffer(device, element_of<Type>(), std::size(values), std::data(values)) {}
@@ -112,19 +123,33 @@ public:
   }
   template <class Container, detail::IfHolds<Container, Type> = 0>
   void read(Container &&values, std::size_t offset) const {
+    detail::refuse_array<Container>();
     RawBuffer::read(std::data(values), std::size(values), offset);
+  }
+  template <std::size_t length> void read(Type (&values)[length], std::size_t count, std::size_t offset) const {
+    check_array("read", count, length);
+    RawBuffer::read(values, count, offset);
   }
   template <class Pointer, detail::IfPointer<Pointer> = 0>
   void read(const Pointer &data, std::size_t count, std::size_t offset = 0) const {
     Type *const typed = data;
     RawBuffer::read(typed, count, offset);
   }
-  /// Does not wait: `values` must stay until the event is done.
+  /// Does not wait, but the result does when it is destroyed, so that an exception cannot free `values` too early.
   template <class Container, detail::IfHolds<Container, Type> = 0>
-  [[nodiscard]] Event read_async(Container &values, std::size_t offset = 0) const {
-    Event event;
-    RawBuffer::read(std::data(values), std::size(values), offset, &event);
-    return event;
+  [[nodiscard]] Event read_async(Container &values) const {
+    return start_read(values, 0, nullptr);
+  }
+  template <class Container, detail::IfHolds<Container, Type> = 0>
+  [[nodiscard]] Event read_async(Container &values, std::size_t offset) const {
+    detail::refuse_array<Container>();
+    return start_read(values, offset, nullptr);
+  }
+  /// Shares `values` until the read has ended, so nothing waits, wherever the result is stored.
+  template <class Container, detail::IfHolds<Container, Type> = 0>
+  [[nodiscard]] Event read_async(const std::shared_ptr<Container> &values, std::size_t offset = 0) const {
+    if (!values) throw Error("read_async: the pointer to the container is null");
+    return start_read(*values, offset, values);
   }
 
   /// Writes have finished with `values` when they return. Without an offset, it must have the buffer's size.
@@ -135,7 +160,12 @@ public:
   }
   template <class Container = std::initializer_list<Type>, detail::IfHolds<const Container, Type> = 0>
   void write(const Container &values, std::size_t offset) {
+    detail::refuse_array<Container>();
     RawBuffer::write(std::data(values), std::size(values), offset);
+  }
+  template <std::size_t length> void write(const Type (&values)[length], std::size_t count, std::size_t offset) {
+    check_array("write", count, length);
+    RawBuffer::write(values, count, offset);
   }
   template <class Pointer, detail::IfPointer<Pointer> = 0>
   void write(const Pointer &data, std::size_t count, std::size_t offset = 0) {
@@ -143,15 +173,19 @@ public:
     RawBuffer::write(typed, count, offset);
   }
   /// Takes a copy of `values`, and does not wait.
+  template <class Container, detail::IfHolds<const Container, Type> = 0> Event write_async(const Container &values) {
+    return start_write(values, 0);
+  }
   template <class Container, detail::IfHolds<const Container, Type> = 0>
-  Event write_async(const Container &values, std::size_t offset = 0) {
-    Event event;
-    RawBuffer::write(std::data(values), std::size(values), offset, &event);
-    return event;
+  Event write_async(const Container &values, std::size_t offset) {
+    detail::refuse_array<Container>();
+    return start_write(values, offset);
   }
 
   /// Asynchronous.
   void fill(const Type &value) { RawBuffer::fill(&value); }
+  template <class Pointee, class Same = Type, std::enable_if_t<std::is_same_v<Same, bool>, Pointee *> = nullptr>
+  void fill(Pointee *value) = delete;
   /// Asynchronous within one device. The sizes must be equal, and the two must not overlap.
   void copy_from(const Buffer &source) { RawBuffer::copy_from(source); }
 
@@ -161,6 +195,21 @@ public:
 
 private:
   explicit Buffer(RawBuffer buffer) : RawBuffer(std::move(buffer)) {}
+
+  template <class Container>
+  Event start_read(Container &values, std::size_t offset, const std::shared_ptr<const void> &owner) const {
+    // An empty vector looks as if it would grow, as it does for `read`.
+    if constexpr (detail::can_resize<Container>)
+      if (std::size(values) == 0 && offset == 0) values.resize(size());
+    Event event;
+    RawBuffer::read(std::data(values), std::size(values), offset, &event, owner);
+    return event;
+  }
+  template <class Container> Event start_write(const Container &values, std::size_t offset) {
+    Event event;
+    RawBuffer::write(std::data(values), std::size(values), offset, &event);
+    return event;
+  }
 };
 
 template <class Container>

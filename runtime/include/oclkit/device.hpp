@@ -3,6 +3,7 @@
 
 #include <oclkit/event.hpp>
 
+#include <exception>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ public:
   Device();
   /// `selector` is written like OCLKIT_DEVICE, and chooses among the devices that the variable allows.
   explicit Device(const std::string &selector);
+  /// A number is no selector, and 0 would be taken for a null string. Write "#0".
+  explicit Device(int) = delete;
+  static Device timed(int) = delete;
+  static std::vector<Device> all(int) = delete;
   /// A device whose Events know how long they ran. That slows each launch down on a GPU.
   static Device timed(const std::string &selector = "");
   /// Shares an in-order OpenCL queue; the caller keeps its own reference.
@@ -46,7 +51,7 @@ public:
   /// Waits for all work. Throws a Fault if a kernel has stopped early.
   void finish() const;
 
-  /// To pass in place of the device: that launch then sets `event`.
+  /// To pass in place of the device: that launch then sets `event`. If no launch gets it, `event` is set to `mark()`.
   Target record(Event &event) const;
   /// An event for all work so far.
   Event mark() const;
@@ -68,13 +73,27 @@ private:
 class Target {
 public:
   Target(const Device &device, Event *event = nullptr) : device_(&device), event_(event) {}
+  Target(const Target &other) : device_(other.device_), event_(other.event()) {}
+  Target &operator=(const Target &other) {
+    if (this != &other) device_ = other.device_, event_ = other.event();
+    return *this;
+  }
+  ~Target() {
+    if (event_ && !is_used_ && std::uncaught_exceptions() == 0) mark_instead();
+  }
 
   const Device &device() const { return *device_; }
-  Event *event() const { return event_; }
+  Event *event() const {
+    if (event_) is_used_ = true;
+    return event_;
+  }
 
 private:
+  void mark_instead() const noexcept;
+
   const Device *device_;
   Event *event_;
+  mutable bool is_used_ = false;
 };
 
 inline Target Device::record(Event &event) const { return {*this, &event}; }

@@ -38,7 +38,7 @@ private:
   std::string log_;
 };
 
-/// A kernel stopped early. Thrown once, by the first wait that follows; the device stays usable.
+/// A kernel stopped early. Each thread is thrown it once, by its first wait that follows; the device stays usable.
 class Fault : public Error {
 public:
   enum class Kind { assertion = 1, abort, exit, stack, heap, bad_call, trap, moved };

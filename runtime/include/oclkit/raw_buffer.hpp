@@ -29,9 +29,12 @@ public:
 
   RawBuffer slice(std::size_t offset, std::size_t count) const;
 
-  /// With an `event` it does not wait, and borrows `data` until then.
-  void read(void *data, std::size_t count, std::size_t offset = 0, Event *event = nullptr) const;
-  /// Has finished with `data` when it returns. With an `event` it never waits.
+  /// With an `event` it does not wait. It then keeps `owner` until the read has ended; with none, it borrows `data`,
+  /// and
+  /// `*event` waits for the read when it is destroyed.
+  void read(void *data, std::size_t count, std::size_t offset = 0, Event *event = nullptr,
+            const std::shared_ptr<const void> &owner = nullptr) const;
+  /// Has finished with `data` when it returns. With an `event` it does not wait for the write.
   void write(const void *data, std::size_t count, std::size_t offset = 0, Event *event = nullptr);
   /// `value` is one element.
   void fill(const void *value);
@@ -45,6 +48,7 @@ public:
 
 protected:
   void check_whole(const char *action, std::size_t count) const;
+  static void check_array(const char *action, std::size_t count, std::size_t length);
 
 private:
   friend core::Access;
