@@ -13,6 +13,7 @@ namespace {
 
 void build(cl_program program, const std::vector<cl_device_id> &devices, const std::string &name,
            const std::string &options) {
+  const UsingCompiler compiler;
   const cl_int status = clBuildProgram(program, devices.size(), devices.data(), options.c_str(), nullptr, nullptr);
   if (status == CL_SUCCESS) return;
   std::string log;

@@ -1,5 +1,6 @@
 #include "core/grid.hpp"
 
+#include "core/noted_launch.hpp"
 #include "core/trace.hpp"
 #include "core/wait.hpp"
 
@@ -64,12 +65,14 @@ void enqueue_grid(cl_command_queue queue, cl_kernel kernel, std::string_view nam
                   const Order &order) {
   if (grid.empty()) return enqueue_nothing(queue, order);
   const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
+  NotedLaunch noted(queue, kernel, name, grid);
   const TracedCommand command(order.event);
   const cl_int status =
       clEnqueueNDRangeKernel(queue, kernel, grid.dimensions, shifted ? grid.offset.data() : nullptr, grid.global.data(),
                              grid.local[0] ? grid.local.data() : nullptr, order.count, order.list(), command.event());
   if (status != CL_SUCCESS) explain(status, queue, kernel, name_of(kernel, name), grid);
   if (tracing()) command.enqueued("launch", name_of(kernel, name));
+  noted.enqueued(order);
 }
 
 } // namespace oclkit::core

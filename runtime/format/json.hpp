@@ -12,10 +12,11 @@ namespace oclkit::format {
 using Json = nlohmann::json;
 
 /// Stores an enumeration by name, given the names in order. nlohmann's macro would read an unknown name as the first.
+/// The list is never destroyed, since a static object's destructor may launch a kernel.
 #define OCLKIT_JSON_ENUM(Enum, ...)                                                                                    \
   inline const std::vector<std::string> &names_of(Enum) {                                                              \
-    static const std::vector<std::string> names{__VA_ARGS__};                                                          \
-    return names;                                                                                                      \
+    static const auto *const names = new std::vector<std::string>{__VA_ARGS__};                                        \
+    return *names;                                                                                                     \
   }                                                                                                                    \
   inline void to_json(Json &json, Enum value) { json = names_of(value).at(static_cast<std::size_t>(value)); }          \
   inline void from_json(const Json &json, Enum &value) { value = static_cast<Enum>(position(names_of(value), json)); }

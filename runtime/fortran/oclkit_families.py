@@ -25,6 +25,8 @@ TYPES = [
 RANKS = range(1, 8)
 BITS = (32, 64)
 STATUS = ["integer, intent(out), optional :: stat", "character(*), intent(inout), optional :: errmsg"]
+# After an array or a value, a number would read as a count. No call can give this dummy, so later ones need keywords.
+KEYWORDS = "type(c_funptr), intent(in), optional :: keywords_only"
 
 # The generic name, the specific name, and the text.
 Procedure = tuple[str, str, str]
@@ -59,6 +61,7 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
         yield method("", packed, owner, [*flat, "integer(c_size_t), intent(in) :: count"], call)
         for rank in RANKS:
             shaped = [dummy.format(f"{values}({','.join(':' * rank)})") for dummy in dummies]
+            shaped.insert(dummies.index("{}") + 1, KEYWORDS)
             forward = f"{packed}(self, {passed.format('size(values, kind=c_size_t)')}"
             yield method(generic, f"{generic}_{name}_{rank}", owner, shaped, forward)
     for bits in BITS:
@@ -68,8 +71,8 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
         yield method("allocate", f"allocate_{name}_{bits}", changed, [device, f"{integer} :: shape(:)"], by_shape)
     value, other = f"{element}, intent(in) :: value", f"type({own}), intent(in) :: source"
     part = [other, "class(*), intent(in) :: offset", "class(*), intent(in) :: count"]
-    yield method("fill", f"fill_{name}", kept, [value], "fill_raw(self, [value]")
-    yield method("copy_from", f"copy_{name}", kept, [other], "copy_raw(self, source")
+    yield method("fill", f"fill_{name}", kept, [value, KEYWORDS], "fill_raw(self, [value]")
+    yield method("copy_from", f"copy_{name}", kept, [other, KEYWORDS], "copy_raw(self, source")
     yield method("slice", f"slice_{name}", changed, part, "slice_raw(self, source, offset, count")
     heading, dummies = "subroutine {}(self, source)", [f"{changed} :: self", other]
     yield procedure(

@@ -10,6 +10,7 @@
 //   OCLKIT_MOCK_FAIL     "clName:n" fails that function's n-th call, from 1. "*:n" counts every call but retain and
 //                        release, and "work:n" those that are not about platforms and devices. With "n+", all later
 //                        ones fail too, as when a device is lost
+//   OCLKIT_MOCK_STATUS   what a call that fails returns; by default CL_OUT_OF_RESOURCES
 //   OCLKIT_MOCK_LOG      a file that gets a line for each build, transfer and launch, and the live objects at exit
 //
 // A copy of the library with "abort" in its file name aborts when it is asked for its platforms.
@@ -34,7 +35,7 @@ std::string setting(const char *name, const char *fallback = "");
 void note(const std::string &line);
 bool fails(const char *call);
 
-constexpr cl_int failure = CL_OUT_OF_RESOURCES;
+inline const cl_int failure = std::stoi(setting("OCLKIT_MOCK_STATUS", "-5"));
 
 /// Makes a function that returns a status obey OCLKIT_MOCK_FAIL.
 template <auto Member> void let_fail(cl_icd_dispatch &table, const char *call) {

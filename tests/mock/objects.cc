@@ -130,7 +130,8 @@ void add_queues(cl_icd_dispatch &table) {
            : key == CL_QUEUE_DEVICE ? reply.value(queue->device)
                                     : reply.value(queue->properties);
   };
-  table.clFlush = table.clFinish = [](cl_command_queue) { return CL_SUCCESS; };
+  table.clFlush = [](cl_command_queue) { return note("flush"), CL_SUCCESS; };
+  table.clFinish = [](cl_command_queue) { return CL_SUCCESS; };
   table.clWaitForEvents = [](auto...) { return CL_SUCCESS; };
   table.clSetEventCallback = [](cl_event event, auto, auto callback, void *data) {
     return callback(event, CL_COMPLETE, data), CL_SUCCESS;

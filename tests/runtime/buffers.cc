@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_CASE(whole_and_partial_transfers) {
   buffer.write({70, 80}, 2);
   BOOST_CHECK(buffer.read() == (Ints{0, 1, 70, 80, 4, 5}));
   int part[3];
-  buffer.read(part, 3);
+  buffer.read(part, 3, 3);
   BOOST_CHECK(part[0] == 80 && part[2] == 5);
   buffer.read(&part[1], 2);
   buffer.write(&part[1], 1, 5);

@@ -83,7 +83,9 @@ struct Method {
 
 // $1 is the element, $2 its bytes, $3 the buffer, and $4 a shape. These match the buffers of module oclkit.
 const Method buffer_methods[] = {
-    {"create", "inout", "device, values", "type(ocl_device), intent(in) :: device\n    $1, intent(in) :: values$4",
+    {"create", "inout", "device, values, keywords_only",
+     "type(ocl_device), intent(in) :: device\n    $1, intent(in) :: values$4"
+     "\n    type(c_funptr), intent(in), optional :: keywords_only",
      "create_raw(device, 7, $2, [size(values, kind=c_size_t)], values", 7},
     {"create", "inout", "device, count",
      "type(ocl_device), intent(in) :: device\n    integer(c_int32_t), intent(in) :: count",
@@ -91,12 +93,18 @@ const Method buffer_methods[] = {
     {"create", "inout", "device, count",
      "type(ocl_device), intent(in) :: device\n    integer(c_int64_t), intent(in) :: count",
      "create_raw(device, 7, $2, [int(count, c_size_t)]"},
-    {"read", "in", "values, offset", "$1, intent(inout) :: values$4\n    class(*), intent(in), optional :: offset",
+    {"read", "in", "values, keywords_only, offset",
+     "$1, intent(inout) :: values$4\n    class(*), intent(in), optional :: offset"
+     "\n    type(c_funptr), intent(in), optional :: keywords_only",
      "read_raw(values, size(values, kind=c_size_t), offset", 7},
-    {"write", "in", "values, offset", "$1, intent(in) :: values$4\n    class(*), intent(in), optional :: offset",
+    {"write", "in", "values, keywords_only, offset",
+     "$1, intent(in) :: values$4\n    class(*), intent(in), optional :: offset"
+     "\n    type(c_funptr), intent(in), optional :: keywords_only",
      "write_raw(values, size(values, kind=c_size_t), offset", 7},
-    {"fill", "in", "value", "$1, intent(in) :: value", "fill_raw([value]"},
-    {"copy_from", "in", "source", "type($3), intent(in) :: source", "copy_raw(source"},
+    {"fill", "in", "value, keywords_only",
+     "$1, intent(in) :: value\n    type(c_funptr), intent(in), optional :: keywords_only", "fill_raw([value]"},
+    {"copy_from", "in", "source, keywords_only",
+     "type($3), intent(in) :: source\n    type(c_funptr), intent(in), optional :: keywords_only", "copy_raw(source"},
     {"slice", "inout", "source, offset, count",
      "type($3), intent(in) :: source\n    class(*), intent(in) :: offset, count", "slice_raw(source, offset, count"},
 };

@@ -58,19 +58,43 @@ typedef OCLKIT_BUFFER(uint64_t) oclkit_uint64_buffer;
     (void)0;                                                                                                           \
   })
 
+/* A null pointer has no room, and a negative count has a message of its own. */
+static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
+  return room != 0 && room != (size_t)-1 && (ptrdiff_t)count > 0 && count > room / element;
+}
+/* `call`, unless the compiler sees that `data` has fewer than `count` elements. `call` gets the count as `oclkit_n_`.
+ */
+#define OCLKIT_WITHIN_(buffer, data, count, call)                                                                      \
+  __extension__({                                                                                                      \
+    const size_t oclkit_n_ = (size_t)(count), oclkit_room_ = __builtin_object_size(data, 0);                           \
+    oclkit_exceeds_(oclkit_n_, oclkit_room_, sizeof *(buffer).element_)                                                \
+        ? oclkit_fail("the count is more than the host's array holds; a count is of elements, not bytes")              \
+        : (call);                                                                                                      \
+  })
+
 /* `buffer` and `part` are pointers where the call sets them. */
 #define oclkit_create(buffer, device, count, data)                                                                     \
-  oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_TYPE_(*(buffer)->element_), count,              \
-                       OCLKIT_DATA_(*(buffer), data))
+  OCLKIT_WITHIN_(*(buffer), data, count,                                                                               \
+                 oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_TYPE_(*(buffer)->element_),      \
+                                      oclkit_n_, OCLKIT_DATA_(*(buffer), data)))
 #define oclkit_slice(part, buffer, offset, count)                                                                      \
   oclkit_slice_memory(&(part)->memory, (oclkit_memory *)OCLKIT_DATA_(*(part), (buffer).element_), offset, count)
+#define OCLKIT_TRANSFER_(function, buffer, data, count, offset)                                                        \
+  OCLKIT_WITHIN_(buffer, data, count, function((buffer).memory, OCLKIT_DATA_(buffer, data), oclkit_n_, offset))
 #define oclkit_read(buffer, data, count) oclkit_read_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
 #define oclkit_write(buffer, data, count) oclkit_write_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
 #define oclkit_read_part(buffer, data, count, offset)                                                                  \
-  oclkit_read_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, &(size_t){(size_t)(offset)})
+  OCLKIT_TRANSFER_(oclkit_read_memory, buffer, data, count, &(size_t){(size_t)(offset)})
 #define oclkit_write_part(buffer, data, count, offset)                                                                 \
-  oclkit_write_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, &(size_t){(size_t)(offset)})
-#define oclkit_fill(buffer, value) oclkit_fill_memory((buffer).memory, (__typeof__(*(buffer).element_)[]){value})
+  OCLKIT_TRANSFER_(oclkit_write_memory, buffer, data, count, &(size_t){(size_t)(offset)})
+/* C compilers only warn when a value's address is given for the value. */
+/* clang-format off */
+#define oclkit_fill(buffer, value) (__extension__({ \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wint-conversion\"") \
+  const __typeof__(*(buffer).element_) oclkit_element_[] = {value}; \
+  _Pragma("GCC diagnostic pop") \
+  oclkit_fill_memory((buffer).memory, oclkit_element_); }))
+/* clang-format on */
 #define oclkit_copy(target, source)                                                                                    \
   oclkit_copy_memory((target).memory, (oclkit_memory *)OCLKIT_DATA_(target, (source).element_))
 #define oclkit_size(buffer) oclkit_memory_size((buffer).memory)

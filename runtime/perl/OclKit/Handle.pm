@@ -14,6 +14,13 @@ sub handle_of {
     return $object->{handle};
 }
 
+# Perl drops surplus arguments, and flattens an array that was meant to be one.
+sub _at_most {
+    my ($class, $most, $usage, @given) = @_;
+    croak "too many arguments for $usage" if @given > $most;
+    return @given;
+}
+
 sub DESTROY { OclKit::C::release($_[0]{handle}) }
 
 # A new thread's copy would release the handle when that thread ends.

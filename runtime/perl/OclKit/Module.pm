@@ -127,14 +127,16 @@ sub AUTOLOAD {
 }
 
 sub set {
-    my ($self, $device, $name, $value) = @_;
+    my $self = shift;
+    my ($device, $name, $value) = $self->_at_most(3, 'set($device, $name, $value)', @_);
     my $bytes = $self->_find(variable => $name)->{type}->pack_one($value, "variable '$name'");
     OclKit::C::variable($self->{handle}, OclKit::Device->handle_of($device), $name, 1, [HOST, $bytes]);
     return;
 }
 
 sub get {
-    my ($self, $device, $name) = @_;
+    my $self = shift;
+    my ($device, $name) = $self->_at_most(2, 'get($device, $name), which returns the value', @_);
     my $type = $self->_find(variable => $name)->{type};
     my $result = [HOST, "\0" x $type->{size}];
     OclKit::C::variable($self->{handle}, OclKit::Device->handle_of($device), $name, 0, $result);

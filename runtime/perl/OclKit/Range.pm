@@ -22,9 +22,15 @@ sub new {
 
 sub local {
     my ($self, @sizes) = @_;
+    croak 'local returns a new range, and leaves this one as it is' unless defined wantarray;
     return bless {%$self, local => _point(@sizes)}, ref $self;
 }
 
-sub padded { return bless {%{$_[0]}, padded => 1}, ref $_[0] }
+sub padded {
+    my ($self, @surplus) = @_;
+    croak 'padded takes no arguments; give the work-group size to local' if @surplus;
+    croak 'padded returns a new range, and leaves this one as it is' unless defined wantarray;
+    return bless {%$self, padded => 1}, ref $self;
+}
 
 1;
