@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 namespace oclkit::format {
 
 using Json = nlohmann::json;
@@ -46,8 +48,29 @@ OCLKIT_JSON_ENUM(Term::Op, "constant", "parameter", "add", "subtract", "multiply
 OCLKIT_JSON_ENUM(Role, "index", "value", "buffer", "local", "sum", "min", "max", "image", "sampler")
 OCLKIT_JSON_ENUM(Language, "c", "opencl", "fortran")
 
+inline void require(bool condition, const char *what) {
+  if (!condition) throw FormatError(std::string("damaged manifest: ") + what);
+}
+
+/// The lists of members in the manifest that this thread is writing or reading. Each is stored once, after those that
+/// it refers to. nlohmann's conversions take no context, so they find the table through `current`.
+struct MemberTable {
+  static inline thread_local MemberTable *current = nullptr;
+
+  MemberTable() { current = this; }
+  ~MemberTable() { current = nullptr; }
+  MemberTable(const MemberTable &) = delete;
+  MemberTable &operator=(const MemberTable &) = delete;
+
+  Json written = Json::array();
+  std::map<std::string, std::size_t> positions; ///< in `written`, by id
+  std::vector<Members> read;
+};
+
 inline void to_json(Json &json, const Member &value);
 inline void from_json(const Json &json, Member &value);
+inline void to_json(Json &json, const Members &value);
+inline void from_json(const Json &json, Members &value);
 
 OCLKIT_JSON_STRUCT(Location, file, line, column)
 OCLKIT_JSON_STRUCT(Type, kind, name, size, align, count, element, members, space)
@@ -55,7 +78,30 @@ OCLKIT_JSON_STRUCT(Member, name, offset, bit_width, type)
 OCLKIT_JSON_STRUCT(Term, op, value)
 OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, extents, count)
 
-constexpr int max_manifest_depth = 256;
+inline void to_json(Json &json, const Members &value) {
+  json = Json::array();
+  if (value.empty()) return;
+  MemberTable &table = *MemberTable::current;
+  if (!table.positions.count(value.id())) {
+    table.written.push_back(Json(value.list()));
+    table.positions[value.id()] = table.written.size() - 1;
+  }
+  json = table.positions[value.id()];
+}
+
+/// A position in the table, or the list itself.
+inline void from_json(const Json &json, Members &value) {
+  if (json.is_number_unsigned()) {
+    require(json < MemberTable::current->read.size(), "a struct's members are missing");
+    value = MemberTable::current->read[json.get<std::size_t>()];
+    return;
+  }
+  for (Member &member : json.get<std::vector<Member>>()) value.push_back(std::move(member));
+  require(value.depth() <= max_type_depth, "a type is nested too deeply");
+}
+
+/// Each dimension of an array takes two levels.
+constexpr int max_manifest_depth = 2 * max_type_depth + 16;
 constexpr std::size_t max_manifest_size = std::size_t{256} << 20;
 
 // Not a callback of the parser: with one, it takes quadratic time over an array of objects.
@@ -66,27 +112,36 @@ inline void limit_depth(const Json &json, int depth = 0) {
     for (const Json &part : json) limit_depth(part, depth + 1);
 }
 
+inline void limit_size(std::string_view manifest) {
+  if (manifest.size() > max_manifest_size)
+    throw FormatError("the manifest is larger than " + std::to_string(max_manifest_size >> 20) + " MiB");
+}
+
+/// It refuses what could not be read back.
 template <class Manifest>
 std::string write_manifest(RecordKind kind, const Manifest &manifest, const std::vector<std::string> &blobs) {
+  MemberTable table;
+  Json json = manifest;
+  json["member_lists"] = std::move(table.written);
+  limit_depth(json);
   // File names need not be UTF-8. They serve only in messages.
-  return write_record(kind, Json(manifest).dump(-1, ' ', false, Json::error_handler_t::replace),
-                      {blobs.begin(), blobs.end()});
+  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  limit_size(text);
+  return write_record(kind, text, {blobs.begin(), blobs.end()});
 }
 
 template <class Manifest> Manifest read_manifest(const Record &record) {
-  if (record.manifest.size() > max_manifest_size)
-    throw FormatError("the manifest is larger than " + std::to_string(max_manifest_size >> 20) + " MiB");
+  limit_size(record.manifest);
   try {
     const Json json = Json::parse(record.manifest);
     limit_depth(json);
+    MemberTable table;
+    if (json.contains("member_lists"))
+      for (const Json &list : json["member_lists"]) table.read.push_back(list.get<Members>());
     return json.template get<Manifest>();
   } catch (const Json::exception &error) {
     throw FormatError(std::string("damaged manifest: ") + error.what());
   }
-}
-
-inline void require(bool condition, const char *what) {
-  if (!condition) throw FormatError(std::string("damaged manifest: ") + what);
 }
 
 } // namespace oclkit::format

@@ -1,10 +1,56 @@
 #include "format/signature.hpp"
 
+#include "format/record.hpp"
+
 #include <algorithm>
 #include <limits>
 #include <memory_resource>
 
 namespace oclkit::format {
+namespace {
+
+std::string summary_of(const Type &type) {
+  std::string text = type.name + '\0' + type.members.id();
+  for (const std::uint64_t number : {type.size, type.align, type.count, static_cast<std::uint64_t>(type.kind),
+                                     static_cast<std::uint64_t>(type.space)})
+    text += " " + std::to_string(number);
+  for (const Type &element : type.element) text += "[" + summary_of(element) + "]";
+  return text;
+}
+
+} // namespace
+
+struct Members::Shared {
+  std::vector<Member> list;
+  std::string id;
+  unsigned depth = 0;
+};
+
+void Members::push_back(Member member) {
+  if (shared_.use_count() != 1) shared_ = std::make_shared<Shared>(shared());
+  shared_->id = content_hash(shared_->id + member.name + '\0' + std::to_string(member.offset) + " " +
+                             std::to_string(member.bit_width) + " " + summary_of(member.type));
+  shared_->depth = std::max(shared_->depth, 1 + member.type.depth());
+  shared_->list.push_back(std::move(member));
+}
+
+const Members::Shared &Members::shared() const {
+  // A union does not destroy it, so the destructors of static objects may still read types.
+  static const union None {
+    Shared value;
+    None() : value() {}
+    ~None() {}
+  } none;
+  return shared_ ? *shared_ : none.value;
+}
+
+const std::vector<Member> &Members::list() const { return shared().list; }
+std::vector<Member>::const_iterator Members::begin() const { return list().begin(); }
+std::vector<Member>::const_iterator Members::end() const { return list().end(); }
+const Member &Members::operator[](std::size_t position) const { return list()[position]; }
+std::size_t Members::size() const { return list().size(); }
+const std::string &Members::id() const { return shared().id; }
+unsigned Members::depth() const { return shared().depth; }
 
 std::string Location::text(bool with_column) const {
   std::string text = file;

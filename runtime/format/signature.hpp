@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,7 +35,34 @@ enum class TypeKind {
 
 enum class Space { private_, global, constant, local };
 
+/// How deep structs, unions and arrays may be nested in a type. Code that walks a type recurses that far.
+constexpr unsigned max_type_depth = 512;
+
 struct Member;
+
+/// The members of a struct or union, which the copies of its Type share. A struct with two members at each level has
+/// exponentially many paths, so code that walks a type must look at each `id` only once.
+class Members {
+public:
+  void push_back(Member member);
+
+  const std::vector<Member> &list() const;
+  std::vector<Member>::const_iterator begin() const;
+  std::vector<Member>::const_iterator end() const;
+  const Member &operator[](std::size_t position) const;
+  std::size_t size() const;
+  bool empty() const { return !shared_; }
+
+  /// A hash of all that is known of the members and their types.
+  const std::string &id() const;
+  unsigned depth() const;
+
+private:
+  struct Shared;
+  const Shared &shared() const;
+
+  std::shared_ptr<Shared> shared_;
+};
 
 struct Type {
   TypeKind kind = TypeKind::void_;
@@ -44,11 +72,13 @@ struct Type {
   std::uint64_t align = 1;
   std::uint64_t count = 0;       ///< elements of a complex, vector or array
   std::vector<Type> element;     ///< one: that element, or what a pointer points to (left out for struct members)
-  std::vector<Member> members;   ///< of a struct or union
+  Members members;               ///< of a struct or union
   Space space = Space::private_; ///< what an OpenCL C pointer points into
 
   bool is_integer() const { return kind == TypeKind::signed_ || kind == TypeKind::unsigned_; }
   bool is_record() const { return kind == TypeKind::struct_ || kind == TypeKind::union_; }
+  /// The levels of members and elements below it.
+  unsigned depth() const { return element.empty() ? members.depth() : 1 + element.front().depth(); }
 };
 
 struct Member {

@@ -33,6 +33,7 @@ private:
   void note_records(const format::Type &type) {
     if (type.is_record()) records_.insert({type.name, &type});
     for (const format::Type &element : type.element) note_records(element);
+    if (!noted_.insert(type.members.id()).second) return;
     for (const format::Member &member : type.members) note_records(member.type);
   }
 
@@ -112,6 +113,7 @@ private:
 
   raw_ostream &out_ = outs();
   MapVector<StringRef, const format::Type *> records_;
+  StringSet<> noted_;
 };
 
 } // namespace

@@ -24,15 +24,26 @@ std::string spell(const clang::ASTContext &context, clang::QualType type) {
 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written);
 
-void describe_members(const clang::ASTContext &context, const clang::RecordDecl &record, format::Type &type) {
-  type.kind = record.isUnion() ? TypeKind::union_ : TypeKind::struct_;
+/// The records of one translation unit that have been described. They are forgotten with its tree.
+std::map<const clang::RecordDecl *, format::Members> &known_records(const clang::ASTContext &context) {
+  static std::map<const void *, std::map<const clang::RecordDecl *, format::Members>> units;
+  const auto [unit, is_new] = units.try_emplace(&context);
+  if (is_new) context.AddDeallocation([](void *key) { units.erase(key); }, const_cast<clang::ASTContext *>(&context));
+  return unit->second;
+}
+
+const format::Members &describe_members(const clang::ASTContext &context, const clang::RecordDecl &record) {
+  const auto [known, is_new] = known_records(context).try_emplace(&record);
+  format::Members &members = known->second;
+  if (!is_new) return members;
   const clang::ASTRecordLayout &layout = context.getASTRecordLayout(&record);
   for (const clang::FieldDecl *field : record.fields()) {
     if (field->isUnnamedBitField()) continue;
     const auto width = field->isBitField() ? field->getBitWidth()->EvaluateKnownConstInt(context).getZExtValue() : 0;
-    type.members.push_back({field->getNameAsString(), layout.getFieldOffset(field->getFieldIndex()),
-                            static_cast<std::uint32_t>(width), describe_type(context, field->getType())});
+    members.push_back({field->getNameAsString(), layout.getFieldOffset(field->getFieldIndex()),
+                       static_cast<std::uint32_t>(width), describe_type(context, field->getType())});
   }
+  return members;
 }
 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
@@ -60,7 +71,8 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
   if (const auto *enumeration = canonical->getAs<clang::EnumType>())
     canonical = enumeration->getDecl()->getIntegerType().getCanonicalType();
   if (const clang::RecordDecl *record = canonical->getAsRecordDecl()) {
-    describe_members(context, *record, type);
+    type.kind = record->isUnion() ? TypeKind::union_ : TypeKind::struct_;
+    type.members = describe_members(context, *record);
   } else if (const auto *vector = canonical->getAs<clang::VectorType>()) {
     holds(TypeKind::vector, vector->getElementType(), vector->getNumElements());
   } else if (const auto *complex = canonical->getAs<clang::ComplexType>()) {

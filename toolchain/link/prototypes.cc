@@ -7,17 +7,26 @@ namespace {
 
 using format::TypeKind;
 
-bool same_layout(const format::Type &a, const format::Type &b, bool any_sign) {
+using ComparedRecords = std::set<std::pair<std::string, std::string>>;
+
+bool same_layout(const format::Type &a, const format::Type &b, bool any_sign, ComparedRecords &compared) {
   if (a.is_integer() && b.is_integer()) return a.size == b.size && (any_sign || a.size == 1 || a.kind == b.kind);
   if (a.kind != b.kind || a.members.size() != b.members.size() || a.element.size() != b.element.size()) return false;
   const bool open_array = a.kind == TypeKind::array && (a.count == 0 || b.count == 0);
   if (!open_array && a.size != b.size) return false;
-  if (!a.element.empty()) return same_layout(a.element[0], b.element[0], any_sign);
+  if (!a.element.empty()) return same_layout(a.element[0], b.element[0], any_sign, compared);
+  // The first difference ends the comparison, so a pair that comes again has agreed.
+  if (a.members.id() == b.members.id() || !compared.emplace(a.members.id(), b.members.id()).second) return true;
   return all_of(zip(a.members, b.members), [&](const auto &pair) {
     const auto &[first, second] = pair;
     return first.offset == second.offset && first.bit_width == second.bit_width &&
-           same_layout(first.type, second.type, any_sign);
+           same_layout(first.type, second.type, any_sign, compared);
   });
+}
+
+bool same_layout(const format::Type &a, const format::Type &b, bool any_sign) {
+  ComparedRecords compared;
+  return same_layout(a, b, any_sign, compared);
 }
 
 /// Only constant lengths can be compared, and the number of rows is no part of the type.
