@@ -79,13 +79,18 @@ struct oclkit_native_variable {
   uint64_t size;
 };
 
-/* The one global symbol of a linked module: oclkit_module_NAME, or oclkit_module after `oclcc -shared`. */
+/* What a linked module's global symbols are: oclkit_module_NAME_ID and the weak oclkit_module_NAME, or oclkit_module
+   after `oclcc -shared`. */
 struct oclkit_module {
   const void *record;
   uint64_t record_size;
   const struct oclkit_native_kernel *kernels; /* indexed by Variant::slot */
   const struct oclkit_native_variable *variables;
   uint64_t variable_count;
+  /* From version 2. These are null except in oclkit_module_NAME, which stands for `unique`. Between the other two, the
+     host's linker has put one byte for each module of that name. */
+  const struct oclkit_module *unique;
+  const char *namesakes, *namesakes_end;
 };
 
 #endif

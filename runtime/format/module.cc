@@ -15,7 +15,8 @@ OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
 OCLKIT_JSON_STRUCT(State, image, size, blob, output_offset, output_size, heap_size)
-OCLKIT_JSON_STRUCT(Module, name, producer, machine, contracts, fast_math, sanitized, kernels, exports, programs, states)
+OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sanitized, kernels, exports, programs,
+                   states)
 
 namespace {
 

@@ -127,6 +127,7 @@ struct State {
 
 struct Module {
   std::string name;
+  std::string id;         ///< a hash of the module's contents, which tells it from others of its name
   std::string producer;   ///< "oclcc 0.1.0 (LLVM 19.1.7)"
   std::string machine;    ///< of the native image: "x86_64"
   bool contracts = false; ///< some C in it was compiled with -ffp-contract=fast or =on
@@ -136,6 +137,9 @@ struct Module {
   std::vector<Export> exports;
   std::vector<Program> programs;
   std::vector<State> states;
+
+  /// The symbol that stubs refer to.
+  std::string unique_symbol() const { return "oclkit_module_" + name + "_" + id; }
 };
 
 std::string write_module(const Module &module, const std::vector<std::string> &blobs);

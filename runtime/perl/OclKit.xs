@@ -47,11 +47,20 @@ static SV *member_data(pTHX_ const format::Member &member) {
                      {"bits", newSVuv(member.bit_width)}, {"type", type_data(aTHX_ member.type)}});
 }
 
+/* Types share the lists of their members, as they do in the manifest. */
+static SV *members_data(pTHX_ const format::Members &members) {
+  HV *known = get_hv("OclKit::Type::MEMBERS", GV_ADD);
+  const std::string &id = members.id();
+  SV **list = hv_fetch(known, id.data(), id.size(), 0);
+  if (!list) list = hv_store(known, id.data(), id.size(), array(aTHX_ members.list(), member_data), 0);
+  return newSVsv(*list);
+}
+
 static SV *type_data(pTHX_ const format::Type &type) {
   SV *data = hash(aTHX_ {{"name", text(aTHX_ type.name)}, {"kind", newSViv(format::as_element(type).kind)},
                          {"size", newSVuv(type.size)}, {"count", newSVuv(type.count)},
                          {"element", type.element.empty() ? newSV(0) : type_data(aTHX_ type.element.front())},
-                         {"members", array(aTHX_ type.members, member_data)}});
+                         {"members", members_data(aTHX_ type.members)}});
   return sv_bless(data, gv_stashpvs("OclKit::Type", GV_ADD));
 }
 

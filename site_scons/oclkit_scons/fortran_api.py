@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 from typing import Any
 
 import SCons.Builder
@@ -53,8 +54,10 @@ def use_module_oclkit(env: Any) -> None:
 
 
 def compile_stubs(env: Any, source: Any, name: str) -> Any:
-    modules = [source.dir.File(f"{name.lower()}{suffix}.mod") for suffix in ("", "_types")]
-    return _COMPILE(env, [source.dir.File(source.name + ".o"), *modules], [source])[0]
+    compiled = _COMPILE(env, [source.dir.File(source.name + ".o"), source.dir.File(f"{name.lower()}.mod")], [source])
+    # The module of the stubs' derived types is named after the contents. gfortran reads it only for the stubs.
+    env.Clean(compiled, [str(path) for path in Path(source.dir.abspath).glob("ocl_types_*.mod")])
+    return compiled[0]
 
 
 def generate(env: Any) -> None:

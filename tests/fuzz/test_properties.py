@@ -34,7 +34,7 @@ def test_nesting_is_limited():
     def nested(depth):
         return b'{"variables":[{"type":' + b'{"element":[' * depth + b"]}" * depth + b"}]}"
 
-    assert [is_read(nested(depth)) for depth in (120, 130, 200_000)] == [True, False, False]
+    assert [is_read(nested(depth)) for depth in (510, 530, 200_000)] == [True, False, False]
 
 
 def test_a_long_list_is_not_quadratic():

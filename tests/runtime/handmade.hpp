@@ -45,7 +45,9 @@ inline oclkit::Module embed(const Module &module, const std::vector<std::string>
                             const oclkit_native_kernel *kernels = nullptr) {
   static std::deque<std::pair<std::string, oclkit_module>> kept;
   auto &[record, symbol] = kept.emplace_back(write_module(module, blobs), oclkit_module{});
-  symbol = {record.data(), record.size(), kernels, nullptr, 0};
+  symbol.record = record.data();
+  symbol.record_size = record.size();
+  symbol.kernels = kernels;
   return oclkit::Module(symbol);
 }
 

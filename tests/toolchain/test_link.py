@@ -80,8 +80,9 @@ def test_objects_are_ordinary_elf(project, name):
     assert not any("W" in line.split("PROGBITS")[1] for line in sections)
 
 
-def test_a_module_has_one_global_symbol(project):
-    assert run("nm", "--defined-only", "-gj", project / "first.o").stdout == "oclkit_module_first\n"
+def test_a_module_has_two_global_symbols(project):
+    plain, unique = run("nm", "--defined-only", "-gj", project / "first.o").stdout.split()
+    assert plain == "oclkit_module_first" == unique.rpartition("_")[0]
 
 
 def test_the_stack_is_not_executable(project):

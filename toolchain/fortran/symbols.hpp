@@ -26,6 +26,7 @@ struct Scope {
   const Scope *parent = nullptr;
   std::vector<Symbol> symbols, common_blocks;
   std::list<Scope> children;
+  mutable std::optional<format::Type> described; ///< a derived type, once element_type has met it
 
   StringRef name() const { return heading.name; }
   const Symbol *find(StringRef name) const;

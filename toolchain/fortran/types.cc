@@ -156,6 +156,7 @@ format::Type element_type(const Scope &scope, const Symbol &object) {
   if (category == "TYPE") {
     const Scope *definition = find_type(scope, argument);
     if (!definition || definition->name().starts_with("__builtin_c_")) return address;
+    if (definition->described) return *definition->described;
     SmallVector<const Symbol *> members;
     for (const Symbol &member : definition->symbols)
       if (member.is_object() || member.has("POINTER")) members.push_back(&member);
@@ -166,7 +167,7 @@ format::Type element_type(const Scope &scope, const Symbol &object) {
         definition->declaration()->has("PUBLIC") &&
         none_of(members, [](const Symbol *member) { return member->has("PRIVATE"); }))
       type.name = (home.name() + "::" + type.name).str();
-    return type;
+    return definition->described.emplace(type);
   }
   std::uint64_t kind = 0;
   if (argument.consumeInteger(10, kind)) return address;

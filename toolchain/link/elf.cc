@@ -16,6 +16,28 @@ GlobalVariable *embed(Module &module, StringRef section, StringRef bytes) {
   return variable;
 }
 
+/// The record lacks the machine code, so the units stand for that.
+std::string hash_of_contents(const Link &link) {
+  std::string hashes = format::content_hash(format::write_module(link.manifest, link.blobs));
+  for (const Object &object : link.objects) hashes += format::content_hash(object.record());
+  return format::content_hash(hashes).substr(0, 12);
+}
+
+/// Adds a byte to a section that modules of this name share, and returns the bounds that the host's linker gives it.
+std::pair<Constant *, Constant *> count_namesakes(Module &module, const std::string &name) {
+  const std::string section = "oclkit_named_" + name;
+  GlobalVariable *byte = embed(module, section, "1");
+  byte->setAlignment(Align(1));
+  appendToUsed(module, {byte});
+  const auto bound = [&](const char *prefix) {
+    auto *symbol =
+        new GlobalVariable(module, byte->getValueType(), true, GlobalValue::ExternalLinkage, nullptr, prefix + section);
+    symbol->setVisibility(GlobalValue::HiddenVisibility);
+    return symbol;
+  };
+  return {bound("__start_"), bound("__stop_")};
+}
+
 std::string link_shared(const std::string &object, const Link &link) {
   const Scratch scratch;
   write_file(scratch.path("module.o"), object);
@@ -39,16 +61,30 @@ void embed_units(Module &module, ArrayRef<Object> objects) {
   appendToCompilerUsed(module, {variable});
 }
 
-void embed_module(Module &module, const Link &link, GlobalVariable *kernels, GlobalVariable *variables) {
+void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVariable *variables) {
   IRBuilder<> types(module.getContext());
+  link.manifest.id = hash_of_contents(link);
   const std::string record = format::write_module(link.manifest, link.blobs);
-  const auto or_null = [&](Constant *table) { return table ? table : Constant::getNullValue(types.getPtrTy()); };
-  Constant *descriptor = ConstantStruct::getAnon(
-      {embed(module, ".oclkit.module", record), types.getInt64(record.size()), or_null(kernels), or_null(variables),
-       types.getInt64(variables ? variables->getValueType()->getArrayNumElements() : 0)});
-  const std::string name = link.options.shared ? "oclkit_module" : "oclkit_module_" + link.manifest.name;
-  module.insertGlobalVariable(
-      new GlobalVariable(descriptor->getType(), true, GlobalValue::ExternalLinkage, descriptor, name));
+  Constant *null = Constant::getNullValue(types.getPtrTy());
+  GlobalVariable *bytes = embed(module, ".oclkit.module", record);
+  const auto define = [&](const Twine &name, Constant *unique, std::pair<Constant *, Constant *> namesakes) {
+    Constant *descriptor = ConstantStruct::getAnon({
+        bytes,
+        types.getInt64(record.size()),
+        kernels ? kernels : null,
+        variables ? variables : null,
+        types.getInt64(variables ? variables->getValueType()->getArrayNumElements() : 0),
+        unique,
+        namesakes.first,
+        namesakes.second,
+    });
+    return new GlobalVariable(module, descriptor->getType(), true, GlobalValue::ExternalLinkage, descriptor, name);
+  };
+  GlobalVariable *unique =
+      define(link.options.shared ? "oclkit_module" : link.manifest.unique_symbol(), null, {null, null});
+  if (link.options.shared) return;
+  define("oclkit_module_" + link.manifest.name, unique, count_namesakes(module, link.manifest.name))
+      ->setLinkage(GlobalValue::WeakAnyLinkage);
 }
 
 std::string unit_file(const Object &object) {

@@ -8,8 +8,8 @@ namespace oclcc {
 /// Adds units in a section that the host's linker drops, since only a later device link needs them.
 void embed_units(Module &module, ArrayRef<Object> objects);
 
-/// Adds the module's record and its `struct oclkit_module`. Either table of the native image may be null.
-void embed_module(Module &module, const Link &link, GlobalVariable *kernels, GlobalVariable *variables);
+/// Gives the module its id, and adds its record and its symbols. Either table of the native image may be null.
+void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVariable *variables);
 
 std::string unit_file(const Object &object);
 

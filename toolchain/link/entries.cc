@@ -65,18 +65,39 @@ void check_entry(format::Function &function, format::Language language) {
              "dimension first");
 }
 
-} // namespace
-
-std::optional<std::string> find_pointer(const format::Type &type, function_ref<bool(const format::Type &)> matches) {
+std::optional<std::string> find_pointer_in(const format::Type &type, function_ref<bool(const format::Type &)> matches,
+                                           StringSet<> &searched) {
   if (type.kind == TypeKind::pointer) return !matches || matches(type) ? std::optional("") : std::nullopt;
-  if (!type.element.empty()) return find_pointer(type.element[0], matches);
+  if (!type.element.empty()) return find_pointer_in(type.element[0], matches, searched);
+  if (!searched.insert(type.members.id()).second) return std::nullopt;
   for (const format::Member &member : type.members)
-    if (const auto inner = find_pointer(member.type, matches))
+    if (const auto inner = find_pointer_in(member.type, matches, searched))
       return member.name + (member.name.empty() || inner->empty() ? "" : ".") + *inner;
   return std::nullopt;
 }
 
+void check_depths(const format::Unit &unit) {
+  const auto check = [](const auto &symbol, const format::Type &type) {
+    if (type.depth() > format::max_type_depth)
+      fail(symbol.location, in_quotes(symbol.name) + " uses a type whose structs and arrays are nested " +
+                                Twine(type.depth()) + " deep, and the limit is " + Twine(format::max_type_depth));
+  };
+  for (const format::Variable &variable : unit.variables) check(variable, variable.type);
+  for (const format::Function &function : unit.functions) {
+    check(function, function.result);
+    for (const format::Parameter &parameter : function.parameters) check(function, parameter.type);
+  }
+}
+
+} // namespace
+
+std::optional<std::string> find_pointer(const format::Type &type, function_ref<bool(const format::Type &)> matches) {
+  StringSet<> searched;
+  return find_pointer_in(type, matches, searched);
+}
+
 void check_marked_symbols(format::Unit &unit) {
+  check_depths(unit);
   for (format::Function &function : unit.functions)
     if (function.kernel) check_entry(function, unit.language);
   for (const format::Variable &variable : unit.variables)

@@ -52,6 +52,22 @@ std::string variable_subject(const Export &variable) {
               {variable.name, innermost(variable.type).name, std::to_string(element_count(variable.type))});
 }
 
+std::string declare_module(const Module &module, const std::string &storage) {
+  return fill(R"(#ifdef oclkit_module_$1
+#error "this file already has the stubs of another module named '$1'; use them in separate files, or rename a module"
+#endif
+
+/* For launches by name. The suffix tells it from other libraries' modules of this name. */
+$3 const struct oclkit_module $2;
+#define oclkit_module_$1 $2
+)",
+              {module.name, module.unique_symbol(), storage});
+}
+
+std::string record_key(const Type &record) {
+  return fill("$1 $2 $3", {record.name, std::to_string(record.size), record.members.id()});
+}
+
 std::uint64_t element_count(const Type &type) {
   const std::uint64_t size = innermost(type).size;
   return size == 0 ? 0 : type.size / size;

@@ -28,6 +28,12 @@ std::string argument_subject(const oclkit::format::Kernel &kernel, std::size_t n
 /// "variable 'table' is 'int[12]'"
 std::string variable_subject(const oclkit::format::Export &variable);
 
+/// The lines that declare the module's symbol and make oclkit_module_NAME mean it. `storage` is "extern" or the like.
+std::string declare_module(const oclkit::format::Module &module, const std::string &storage);
+
+/// Equal for two structs only if their names and all their members agree.
+std::string record_key(const oclkit::format::Type &record);
+
 /// 1, or the number of elements in all dimensions of an array.
 std::uint64_t element_count(const oclkit::format::Type &type);
 

@@ -17,37 +17,7 @@ using namespace stubs;
 enum Form { value_form = 0, host_form = 1, local_form = 3, image_form = 4, sampler_form = 5 };
 
 // What the text of a stub refers to, and so no dummy may hide.
-const std::vector<std::string> own_names{"device",
-                                         "range",
-                                         "stat",
-                                         "errmsg",
-                                         "size",
-                                         "int",
-                                         "c_loc",
-                                         "c_funloc",
-                                         "c_ptr",
-                                         "c_null_ptr",
-                                         "c_size_t",
-                                         "c_bool",
-                                         "c_float",
-                                         "c_double",
-                                         "c_long_double",
-                                         "c_float_complex",
-                                         "c_double_complex",
-                                         "c_int8_t",
-                                         "c_int16_t",
-                                         "c_int32_t",
-                                         "c_int64_t",
-                                         "ocl_device",
-                                         "ocl_range",
-                                         "ocl_arg",
-                                         "ocl_raw_arg",
-                                         "ocl_argument",
-                                         "ocl_module",
-                                         "ocl_buffer",
-                                         "ocl_own",
-                                         "ocl_link",
-                                         "ocl_symbol"};
+const char *const own_names = "device range stat errmsg size int ocl_own ocl_symbol";
 
 std::string raw_argument(Form form, std::uint64_t bytes, const std::string &address, const std::string &count) {
   return fill("ocl_raw_arg($1, 0, $2, $3, int($4, c_size_t))",
@@ -102,10 +72,8 @@ private:
 class Writer {
 public:
   Writer(const Module &module, std::vector<Omission> &omissions)
-      : module_(module), omissions_(omissions), names_(own_names), name_(names_.claim_like(module.name)),
-        types_(name_, names_) {
-    names_.claim(name_ + "_types");
-  }
+      : module_(module), omissions_(omissions), names_(std::string(fortran_imports) + own_names),
+        name_(names_.claim_like(module.name)), types_(name_, module.id, names_) {}
 
   std::string write() {
     // The stubs' names are claimed first, since those of types can give way.
@@ -118,6 +86,9 @@ public:
           claim("get_" + variable.name, variable.name, variable.location))
         variables.push_back(&variable);
     const std::string accessor = names_.claim_like(name_ + "_module");
+    link_ = procedure_name();
+    const std::string accessor_function = procedure_name();
+    add_generic(accessor, {accessor_function});
     for (const Kernel *kernel : kernels) add_kernel(*kernel);
     for (const Export *variable : variables) add_variable(*variable);
     return wrap_fortran(fill(
@@ -128,17 +99,16 @@ module $1
   use oclkit
 $4  implicit none
   private
-$5  public :: $8
-
+$5
   ! It is data, but a variable with a binding name would define it again.
   interface
-    subroutine ocl_symbol() bind(c, name='oclkit_module_$2')
+    subroutine ocl_symbol() bind(c, name='$2')
     end subroutine
   end interface
 $6
 contains
 
-  subroutine ocl_link(ocl_own)
+  subroutine $9(ocl_own)
     type(ocl_module), intent(inout) :: ocl_own
     type(c_funptr) :: ocl_address
     ! As an argument, gfortran would put the address in read-only data, which the loader would have to patch.
@@ -149,11 +119,12 @@ contains
   ! For launches by name.
   function $8() result(ocl_own)
     type(ocl_module) :: ocl_own
-    call ocl_link(ocl_own)
+    call $9(ocl_own)
   end function
 $7end module
 )",
-        {name_, module_.name, types_.text(), types_.uses(), types_.exports(), interfaces_, procedures_, accessor}));
+        {name_, module_.unique_symbol(), types_.text(), types_.uses(), types_.exports(), interfaces_, procedures_,
+         accessor_function, link_}));
   }
 
 private:
@@ -165,8 +136,11 @@ private:
     return false;
   }
 
+  // The linker knows a procedure by its name and its module's, which another library's module may have too.
+  std::string procedure_name() { return names_.claim_like("ocl_" + module_.id); }
+
   std::string add_specific(const Specific &specific, const std::string &call) {
-    const std::string name = names_.claim_like("ocl_stub");
+    const std::string name = procedure_name();
     procedures_ += specific.text(name, call);
     return name;
   }
@@ -174,12 +148,12 @@ private:
   std::string add_caller(Specific specific, const std::string &call) {
     specific.locals += "    type(ocl_module) :: ocl_own\n";
     return add_specific(specific,
-                        "    call ocl_link(ocl_own)\n    call ocl_own%" + call + ", stat=stat, errmsg=errmsg)\n");
+                        "    call " + link_ + "(ocl_own)\n    call ocl_own%" + call + ", stat=stat, errmsg=errmsg)\n");
   }
 
   void add_generic(const std::string &stub, const std::vector<std::string> &specifics) {
-    interfaces_ += fill("\n  public :: $1_$2\n  interface $1_$2\n    module procedure $3\n  end interface\n",
-                        {name_, stub, joined(specifics)});
+    interfaces_ +=
+        fill("\n  public :: $1\n  interface $1\n    module procedure $2\n  end interface\n", {stub, joined(specifics)});
   }
 
   void add_parameter(Specific &specific, const Parameter &parameter, bool reduces_on_host) {
@@ -203,7 +177,7 @@ private:
 
   // `range` is its declaration, or empty.
   Specific specific_for(const Kernel &kernel, const std::string &range, bool reduces_on_host) {
-    Specific specific{names_};
+    Specific specific{FortranNames(&names_)};
     if (!range.empty()) specific.dummies.emplace_back("range");
     specific.declarations = range;
     for (const Parameter *parameter : passed_parameters(kernel)) add_parameter(specific, *parameter, reduces_on_host);
@@ -213,6 +187,11 @@ private:
   void add_kernel(const Kernel &kernel) {
     const std::vector<Parameter> &all = kernel.parameters;
     const bool reduces = std::any_of(all.begin(), all.end(), [](const Parameter &p) { return p.is_reduction(); });
+    // The types get their names first, so that no dummy hides one.
+    for (const Parameter &parameter : all) {
+      if (parameter.role == Role::value) types_.of(parameter.type);
+      if (parameter.role == Role::buffer) types_.of_stored(parameter.type);
+    }
     std::vector<std::string> specifics;
     for (const bool on_host : {false, true}) {
       if (on_host && !reduces) break;
@@ -235,7 +214,7 @@ private:
         }
       }
     }
-    add_generic(kernel.name, specifics);
+    add_generic(name_ + "_" + kernel.name, specifics);
   }
 
   void add_variable(const Export &variable) {
@@ -244,11 +223,11 @@ private:
     for (const Type *array = &variable.type; array != &item; array = &array->element.front()) ++rank;
     const FortranType type = types_.of(item);
     for (const bool sets : {true, false}) {
-      Specific specific{names_};
+      Specific specific{FortranNames(&names_)};
       specific.add_host_data("value", type, item.size, rank, sets ? "in" : "inout");
       const std::string call =
           fill("$1(device, '$2', $3", {sets ? "set" : "get_raw", variable.name, specific.arguments[0]});
-      add_generic((sets ? "set_" : "get_") + variable.name, {add_caller(specific, call)});
+      add_generic(name_ + (sets ? "_set_" : "_get_") + variable.name, {add_caller(specific, call)});
     }
   }
 
@@ -257,7 +236,7 @@ private:
   FortranNames names_;
   std::string name_;
   FortranTypes types_;
-  std::string interfaces_, procedures_;
+  std::string link_, interfaces_, procedures_;
 };
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "stubs/common.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 namespace oclcc::stubs {
 namespace {
@@ -35,13 +36,6 @@ bool is_from_module(const Type &type) {
   return type.name.find("::") != std::string::npos && type.name.find_first_of(" (") == std::string::npos;
 }
 
-std::string layout_of(const Type &type) {
-  std::string text = fill("$1 $2 (", {type.name, std::to_string(type.size)});
-  for (const Member &member : type.members)
-    text += fill("$1 $2 $3", {member.name, std::to_string(member.offset), layout_of(member.type)});
-  return text + ")";
-}
-
 std::string integer_of(std::uint64_t bytes) { return fill("integer(c_int$1_t)", {std::to_string(8 * bytes)}); }
 
 FortranType as_bytes(const Type &type) {
@@ -56,24 +50,6 @@ std::string explicit_shape(const Type &type, std::uint64_t lanes) {
     extents.insert(extents.begin(), std::to_string(array->count));
   if (lanes != 1) extents.insert(extents.begin(), std::to_string(lanes));
   return extents.empty() ? "" : "(" + joined(extents) + ")";
-}
-
-// As a Fortran compiler would align its twin.
-std::uint64_t natural_alignment(const Type &type) {
-  if (!type.element.empty()) return natural_alignment(type.element.front());
-  if (!type.is_record()) return type.kind == TypeKind::floating ? type.size : std::min<std::uint64_t>(type.size, 8);
-  std::uint64_t alignment = 1;
-  for (const Member &member : type.members) alignment = std::max(alignment, natural_alignment(member.type));
-  return alignment;
-}
-
-bool has_twin(const Type &type) {
-  const auto is_plain = [](const Member &member) {
-    const Type &item = innermost(member.type);
-    return member.bit_width == 0 && (member.type.size == 0 || member.offset / 8 % natural_alignment(item) == 0);
-  };
-  return type.kind == TypeKind::struct_ && type.size != 0 && type.size % natural_alignment(type) == 0 &&
-         std::all_of(type.members.begin(), type.members.end(), is_plain);
 }
 
 struct Method {
@@ -111,6 +87,16 @@ const Method buffer_methods[] = {
 
 } // namespace
 
+const char *const fortran_imports =
+    "iso_c_binding c_alert c_associated c_backspace c_bool c_carriage_return c_char c_double c_double_complex "
+    "c_f_pointer c_f_procpointer c_float c_float128 c_float128_complex c_float_complex c_form_feed c_funloc c_funptr "
+    "c_horizontal_tab c_int c_int128_t c_int16_t c_int32_t c_int64_t c_int8_t c_intmax_t c_intptr_t c_loc c_long "
+    "c_long_double c_long_double_complex c_long_long c_new_line c_null_char c_null_funptr c_null_ptr c_ptr "
+    "c_ptrdiff_t c_short c_signed_char c_size_t c_sizeof c_vertical_tab oclkit ocl_arg ocl_argument ocl_buffer "
+    "ocl_device ocl_local_bytes ocl_message ocl_module ocl_range ocl_raw_arg ocl_bool_buffer ocl_logical_buffer "
+    "ocl_int8_buffer ocl_int16_buffer ocl_int32_buffer ocl_int64_buffer ocl_real32_buffer ocl_real64_buffer "
+    "ocl_complex32_buffer ocl_complex64_buffer ";
+
 const char *const fortran_status = "    integer, intent(out), optional :: stat\n"
                                    "    character(*), intent(inout), optional :: errmsg\n";
 
@@ -133,13 +119,15 @@ std::string wrap_fortran(const std::string &text) {
   return result;
 }
 
-FortranNames::FortranNames(const std::vector<std::string> &taken) {
-  for (const std::string &name : taken) taken_.insert(lowered(name));
+FortranNames::FortranNames(const std::string &taken) {
+  std::istringstream words(taken);
+  for (std::string word; words >> word;) taken_.insert(word);
 }
 
 bool FortranNames::claim(const std::string &name) {
   return !name.empty() && name.size() <= longest_name && is_letter(name[0]) &&
-         std::all_of(name.begin(), name.end(), is_name_part) && taken_.insert(lowered(name)).second;
+         std::all_of(name.begin(), name.end(), is_name_part) && !(host_ && host_->taken_.count(lowered(name))) &&
+         taken_.insert(lowered(name)).second;
 }
 
 std::string FortranNames::claim_like(const std::string &wish) {
@@ -147,9 +135,15 @@ std::string FortranNames::claim_like(const std::string &wish) {
   std::string stem = wish.substr(0, longest_name - 8);
   std::replace_if(stem.begin(), stem.end(), [](char c) { return !is_name_part(c); }, '_');
   if (stem.empty() || !is_letter(stem[0])) stem.insert(0, "x");
-  for (unsigned number = 1;; ++number)
+  for (unsigned &number = next_numbers_.try_emplace(stem, 1).first->second;; ++number)
     if (std::string name = stem + "_" + (number == 1 ? "" : std::to_string(number)); claim(name)) return name;
 }
+
+FortranTypes::FortranTypes(std::string module, const std::string &id, FortranNames &names)
+    : module_(std::move(module)), home_("ocl_types_" + id), names_(names),
+      inner_names_(std::string(fortran_imports) +
+                   "integer real complex logical character doubleprecision doublecomplex size storage_size int merge "
+                   "self values value device source offset count stat errmsg") {}
 
 FortranType FortranTypes::of(const Type &type) {
   const auto known = [](const std::string &name, const std::string &buffer) {
@@ -170,6 +164,25 @@ FortranType FortranTypes::of(const Type &type) {
   FortranType lane = of(type.element.front());
   lane.count *= type.size / type.element.front().size;
   return lane;
+}
+
+// As a Fortran compiler would align its twin.
+std::uint64_t FortranTypes::natural_alignment(const Type &type) {
+  if (!type.element.empty()) return natural_alignment(type.element.front());
+  if (!type.is_record()) return type.kind == TypeKind::floating ? type.size : std::min<std::uint64_t>(type.size, 8);
+  const auto [known, is_new] = alignments_.try_emplace(type.members.id(), 1);
+  if (is_new)
+    for (const Member &member : type.members) known->second = std::max(known->second, natural_alignment(member.type));
+  return known->second;
+}
+
+bool FortranTypes::has_twin(const Type &type) {
+  const auto is_plain = [&](const Member &member) {
+    const Type &item = innermost(member.type);
+    return member.bit_width == 0 && (member.type.size == 0 || member.offset / 8 % natural_alignment(item) == 0);
+  };
+  return type.kind == TypeKind::struct_ && type.size != 0 && type.size % natural_alignment(type) == 0 &&
+         std::all_of(type.members.begin(), type.members.end(), is_plain);
 }
 
 std::string FortranTypes::components(const Type &type) {
@@ -216,20 +229,16 @@ void FortranTypes::import(const Type &type, const std::string &name) {
 }
 
 FortranTypes::Record &FortranTypes::record(const Type &type) {
-  const std::string layout = layout_of(type);
-  for (Record &known : records_)
-    if (known.layout == layout) return known;
+  const std::string key = record_key(type);
+  if (const auto known = records_.find(key); known != records_.end()) return known->second;
   const bool is_imported = is_from_module(type);
   const std::string body = is_imported ? "" : components(type);
-  for (const char *intrinsic : {"integer", "real", "complex", "logical", "character", "size", "int", "merge", "self",
-                                "values", "value", "device", "source", "offset", "count", "stat", "errmsg"})
-    inner_names_.claim(intrinsic);
   const std::string inner = inner_names_.claim_like(bare_name(type));
   if (is_imported)
     import(type, inner);
   else
     declarations_ += fill("  type, bind(c) :: $1\n$2  end type\n", {inner, body});
-  return records_.emplace_back(Record{layout, inner, names_.claim_like(module_ + "_" + bare_name(type))});
+  return records_[key] = {inner, names_.claim_like(module_ + "_" + bare_name(type))};
 }
 
 FortranType FortranTypes::of_stored(const Type &type) {
@@ -264,22 +273,23 @@ FortranType FortranTypes::of_stored(const Type &type) {
 }
 
 std::string FortranTypes::text() const {
-  return fill("module $1_types\n  use, intrinsic :: iso_c_binding\n  use oclkit, only: ocl_buffer, ocl_device\n$2"
+  if (records_.empty()) return "";
+  return fill("module $1\n  use, intrinsic :: iso_c_binding\n  use oclkit, only: ocl_buffer, ocl_device\n$2"
               "  implicit none\n$3$4end module\n",
-              {module_, imports_, declarations_, procedures_.empty() ? "" : "contains\n" + procedures_});
+              {home_, imports_, declarations_, procedures_.empty() ? "" : "contains\n" + procedures_});
 }
 
 std::string FortranTypes::uses() const {
   std::string text;
-  for (const Record &record : records_)
-    text += fill(record.buffer.empty() ? "  use $1_types, only: $2 => $3\n" : "  use $1_types, only: $2 => $3, $4\n",
-                 {module_, record.outer, record.inner, record.buffer});
+  for (const auto &[key, record] : records_)
+    text += fill(record.buffer.empty() ? "  use $1, only: $2 => $3\n" : "  use $1, only: $2 => $3, $4\n",
+                 {home_, record.outer, record.inner, record.buffer});
   return text;
 }
 
 std::string FortranTypes::exports() const {
   std::string text;
-  for (const Record &record : records_)
+  for (const auto &[key, record] : records_)
     text += fill(record.buffer.empty() ? "  public :: $1\n" : "  public :: $1, $2\n", {record.outer, record.buffer});
   return text;
 }

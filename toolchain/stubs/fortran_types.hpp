@@ -3,6 +3,7 @@
 
 #include "format/signature.hpp"
 
+#include <map>
 #include <set>
 
 namespace oclcc::stubs {
@@ -10,7 +11,10 @@ namespace oclcc::stubs {
 /// The names of one Fortran scope, in which letter case makes no difference.
 class FortranNames {
 public:
-  explicit FortranNames(const std::vector<std::string> &taken = {});
+  /// `taken` is words in lower case.
+  explicit FortranNames(const std::string &taken = "");
+  /// A scope that must not hide the names of `host`.
+  explicit FortranNames(const FortranNames *host) : host_(host) {}
 
   /// False if `name` is taken, or is not a Fortran name.
   bool claim(const std::string &name);
@@ -18,7 +22,9 @@ public:
   std::string claim_like(const std::string &wish);
 
 private:
+  const FortranNames *host_ = nullptr;
   std::set<std::string> taken_;
+  std::map<std::string, unsigned> next_numbers_; ///< by stem
 };
 
 struct FortranType {
@@ -30,14 +36,15 @@ struct FortranType {
 class FortranTypes {
 public:
   /// `names` are those of the module of stubs, which will use the types.
-  FortranTypes(std::string module, FortranNames &names) : module_(std::move(module)), names_(names) {}
+  FortranTypes(std::string module, const std::string &id, FortranNames &names);
 
   /// `type` is not an array.
   FortranType of(const oclkit::format::Type &type);
   /// The same, once the type of its buffers has been declared.
   FortranType of_stored(const oclkit::format::Type &type);
 
-  /// The module NAME_types.
+  /// The module that declares the types, if there are any. Compilers make symbols from its name, which therefore
+  /// has the id in it.
   std::string text() const;
   /// The statements by which the module of stubs takes the types, and then those by which it offers them.
   std::string uses() const;
@@ -45,20 +52,25 @@ public:
 
 private:
   struct Record {
-    std::string layout;                 ///< tells records apart
-    std::string inner, outer, buffer{}; ///< its name in NAME_types; its name and its buffer's among the stubs
+    std::string inner, outer, buffer{}; ///< its name where it is declared; its name and its buffer's among the stubs
   };
 
   Record &record(const oclkit::format::Type &type);
+  std::uint64_t natural_alignment(const oclkit::format::Type &type);
+  bool has_twin(const oclkit::format::Type &type);
   std::string components(const oclkit::format::Type &type);
   void import(const oclkit::format::Type &type, const std::string &name);
 
-  std::string module_;
+  std::string module_, home_;
   FortranNames &names_;
   FortranNames inner_names_;
-  std::vector<Record> records_;
+  std::map<std::string, Record> records_;           ///< by record_key
+  std::map<std::string, std::uint64_t> alignments_; ///< by the id of the members
   std::string imports_, declarations_, procedures_;
 };
+
+/// The names that `use iso_c_binding` and `use oclkit` bring.
+extern const char *const fortran_imports;
 
 /// The declarations of `stat` and `errmsg`.
 extern const char *const fortran_status;

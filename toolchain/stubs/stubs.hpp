@@ -5,7 +5,7 @@
 
 namespace oclcc {
 
-/// The text of the C++ header for `--header=`. It refers to the symbol oclkit_module_NAME.
+/// The text of the C++ header for `--header=`. All that it defines or refers to has the module's id in its symbol.
 std::string cxx_header(const oclkit::format::Module &module);
 
 /// The same for `--c-header=`.
@@ -17,7 +17,7 @@ struct Omission {
   std::string reason;
 };
 
-/// The text for `--fortran-module=`: the modules NAME_types and NAME.
+/// The text for `--fortran-module=`: the module NAME, after one for its derived types if it has any.
 std::string fortran_module(const oclkit::format::Module &module, std::vector<Omission> &omissions);
 
 } // namespace oclcc

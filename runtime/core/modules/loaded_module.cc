@@ -43,14 +43,29 @@ void restore(const oclkit_module &code, const std::string &values) {
     std::memcpy(code.variables[i].address, next, code.variables[i].size);
 }
 
+/// The module that a symbol stands for. A program may have several of one name.
+const oclkit_module &unique_module(const oclkit_module &symbol) try {
+  const format::Record record = format::read_record({static_cast<const char *>(symbol.record), symbol.record_size});
+  if (record.version < 2 || !symbol.unique) return symbol;
+  if (symbol.namesakes_end - symbol.namesakes <= 1) return *symbol.unique;
+  const std::string name = format::read_module(record).name;
+  throw Error("several modules named '" + name + "' are linked in, so oclkit_module_" + name +
+              " does not tell which is meant; take its declaration from the module's stubs, or rename a module");
+} catch (const format::FormatError &error) {
+  throw Error(std::string("an embedded module: ") + error.what(), CL_INVALID_BINARY);
+}
+
 } // namespace
 
-std::shared_ptr<LoadedModule> LoadedModule::embedded(const oclkit_module &module) {
+std::shared_ptr<LoadedModule> LoadedModule::embedded(const oclkit_module &symbol) {
   auto &known = immortal<EmbeddedModules>();
   const std::lock_guard lock(known.mutex);
+  std::shared_ptr<LoadedModule> &named = known.modules[&symbol];
+  if (named) return named;
+  const oclkit_module &module = unique_module(symbol);
   std::shared_ptr<LoadedModule> &entry = known.modules[&module];
-  if (entry) return entry;
-  return entry = load("an embedded module", [&](LoadedModule &loaded) {
+  if (entry) return named = entry;
+  return named = entry = load("an embedded module", [&](LoadedModule &loaded) {
            loaded.read(format::read_record({static_cast<const char *>(module.record), module.record_size}));
            loaded.origin_ = "module '" + loaded.manifest_.name + "'";
            loaded.library_ = std::make_unique<SharedObject>(&module);

@@ -63,14 +63,12 @@ sub type {
     croak "no kernel or variable of module '$self->{name}' has the type '$name'";
 }
 
-sub _layout { return join ' ', map { ($_->{size}, map { @$_{qw(name offset bits)} } @{$_->{members}}) } $_[0]->parts }
-
 sub _buffer_argument {
     my ($parameter, $buffer) = @_;
     my ($have, $want) = ($buffer->{type}, $parameter->{type});
     # The runtime would tell structs apart by their sizes alone.
     croak "$parameter->{subject} is '$parameter->{spelling}', but got a buffer of $have->{name}"
-        if @{$have->{members}} && @{$want->{members}} && _layout($have) ne _layout($want);
+        if @{$have->{members}} && @{$want->{members}} && $have->layout != $want->layout;
     return [MEMORY, $buffer->{handle}];
 }
 

@@ -3,6 +3,7 @@ package OclKit::Type;
 
 use strict;
 use warnings;
+no warnings 'recursion';
 
 use Carp qw(croak);
 use Scalar::Util qw(blessed looks_like_number);
@@ -54,10 +55,24 @@ sub size { return $_[0]{size} }
 
 sub _letter { return $LETTERS{$_[0]{kind}}{$_[0]{size}} }
 
-# This type, and all that are inside it.
+# This type, and all that are inside it. The members of a struct that comes again are left out.
 sub parts {
+    my ($self, $seen) = @_;
+    $seen //= {};
+    my @members = $seen->{$self->{members}}++ ? () : @{$self->{members}};
+    return ($self, map { $_->parts($seen) } $self->{element} // (), map { $_->{type} } @members);
+}
+
+my (%LAYOUTS, $LAYOUT_COUNT);
+
+# A number that types share if their sizes, and their members' names and places, agree at every level.
+sub layout {
     my ($self) = @_;
-    return ($self, map { $_->parts } $self->{element} // (), map { $_->{type} } @{$self->{members}});
+    return $self->{layout} //= do {
+        my $text = join ' ', $self->{size}, $self->{element} ? $self->{element}->layout : '',
+            map { (@$_{qw(name offset bits)}, $_->{type}->layout) } @{$self->{members}};
+        $LAYOUTS{$text} //= ++$LAYOUT_COUNT;
+    };
 }
 
 # pack would truncate, wrap and take text for zero, all in silence.
