@@ -2,6 +2,7 @@
 
 #include "core/backlog.hpp"
 #include "core/build.hpp"
+#include "core/callers.hpp"
 #include "core/drain.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
@@ -45,6 +46,7 @@ Backlog &watch(cl_command_queue queue, const DeviceInfo &device, cl_command_queu
   life.outlives_statics = device.is_pocl() && device.runs_machine_code();
   life.ends_with_thread_local = device.is_simulator(); // Each of Oclgrind's functions uses a thread_local stack.
   note_driver(life);
+  note_drivers_code(device.platform);
   watch_process();
   at_exit(ExitStep::drain_queues, drain_all);
   return Backlog::open(queue, device, !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));

@@ -2,6 +2,7 @@
 
 #include "core/backlog.hpp"
 #include "core/kept.hpp"
+#include "core/modules/state_buffer.hpp"
 #include "core/signals.hpp"
 #include "core/wait.hpp"
 
@@ -32,6 +33,7 @@ void conclude(cl_command_queue queue, Backlog *backlog) noexcept {
     Waiting waiting(queue);
     check(clFinish(queue), "clFinish");
     gather_reports(queue, every_launch);
+    if (backlog && backlog->may_be_held()) StateBuffer::report_exposed(queue);
     waiting.succeeded();
   } catch (const std::exception &error) {
     if (!has_been_told) report_lost(std::string("in work that nobody waited for: ") + error.what());

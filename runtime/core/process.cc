@@ -1,7 +1,7 @@
 #include "core/process.hpp"
 
+#include "core/callers.hpp"
 #include "core/settings.hpp"
-#include "core/signals.hpp"
 #include "core/status.hpp"
 #include "core/trace.hpp"
 
@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -49,7 +50,7 @@ void advance(Phase from, Phase to) { phase.compare_exchange_strong(from, to); }
 void yield_to_exit() {
   constexpr std::uint64_t patience_ns = 3'000'000'000;
   static thread_local bool has_yielded = false;
-  if (exiting_thread == gettid() || std::exchange(has_yielded, true)) return;
+  if (exiting_thread == gettid() || std::exchange(has_yielded, true) || is_in_a_command()) return;
   for (const std::uint64_t start = now_ns(); std::max(start, exit_busy_at.load()) + patience_ns > now_ns();)
     usleep(10'000);
 }
@@ -80,8 +81,9 @@ void begin_exit(bool is_early) {
     programs_terminate = std::set_terminate(terminate_during_exit);
   else
     yield_to_exit();
-  // The signal asks us not to wait, and the thread that it has interrupted may hold the driver's locks.
-  if (is_in_signal_handler()) {
+  // A signal asks us not to wait, and the thread that it has interrupted may hold the driver's locks. A command
+  // would wait for itself.
+  if (is_in_signal_handler() || is_in_a_command()) {
     run(ExitStep::write_trace);
     return stop_using_driver();
   }
@@ -202,7 +204,9 @@ void abandon(const void *object) noexcept {
 // that the compiler registers as it goes, so we come before the C library's exit, and then call it.
 extern "C" [[gnu::weak]] void exit(int status) noexcept {
   oclkit::core::begin_exit(true);
-  if (void *next = dlsym(RTLD_NEXT, "exit")) reinterpret_cast<void (*)(int)>(next)(status);
-  std::fflush(nullptr);
-  _exit(status);
+  void *next = dlsym(RTLD_NEXT, "exit");
+  // A program that gets us through another library has the C library before us, and only our own calls come here.
+  if (!next) next = dlsym(dlopen(LIBC_SO, RTLD_LAZY), "exit");
+  reinterpret_cast<void (*)(int)>(next)(status);
+  __builtin_unreachable();
 }

@@ -1,7 +1,6 @@
 #include "core/signals.hpp"
 
 #include <atomic>
-#include <unwind.h>
 
 namespace oclkit::core {
 namespace {
@@ -13,17 +12,6 @@ bool is_a_handler(const struct sigaction &action) {
 }
 
 } // namespace
-
-bool is_in_signal_handler() noexcept {
-  // The unwinder marks a frame that a signal has interrupted.
-  const auto look = [](_Unwind_Context *frame, void *interrupted) {
-    _Unwind_GetIPInfo(frame, static_cast<int *>(interrupted));
-    return *static_cast<int *>(interrupted) ? _URC_NORMAL_STOP : _URC_NO_REASON;
-  };
-  int interrupted = 0;
-  _Unwind_Backtrace(look, &interrupted);
-  return interrupted != 0;
-}
 
 SignalWatch::SignalWatch() noexcept {
   struct sigaction ours{};

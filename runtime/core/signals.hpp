@@ -6,9 +6,6 @@
 
 namespace oclkit::core {
 
-/// Whether the caller is inside a signal's handler.
-bool is_in_signal_handler() noexcept;
-
 /// While it lives, it holds back those signals for which the program has a handler. The others end the process as
 /// usual.
 class SignalWatch {

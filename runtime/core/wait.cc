@@ -60,14 +60,11 @@ void wait(cl_uint count, const cl_event *events, Ticket covered) {
   if (count == 0 || exiting()) return;
   require_driver();
   // A mistake in the list is left for clWaitForEvents to name.
-  const auto queue_of = [](cl_event event) {
-    cl_command_queue queue = nullptr;
-    if (event) clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, nullptr);
-    return queue;
-  };
+  cl_event last = events ? events[count - 1] : nullptr;
+  cl_command_queue queue = nullptr;
+  if (last) clGetEventInfo(last, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, nullptr);
   {
-    cl_event last = events ? events[count - 1] : nullptr;
-    Waiting waiting(queue_of(last), last);
+    Waiting waiting(queue, last);
     check(clWaitForEvents(count, events), "clWaitForEvents");
     release_ended();
     for (cl_uint i = 0; i < count; ++i) {
@@ -77,7 +74,7 @@ void wait(cl_uint count, const cl_event *events, Ticket covered) {
     }
     waiting.succeeded();
   }
-  if (latest_ticket() == 0) return;
+  if (count == 1 && queue) return collect_reports(queue, covered);
   for (cl_uint i = 0; i < count; ++i)
     collect_reports(OCLKIT_QUERY(cl_command_queue, clGetEventInfo, events[i], CL_EVENT_COMMAND_QUEUE), covered);
 }

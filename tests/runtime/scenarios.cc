@@ -1,5 +1,7 @@
 // Scenarios about faults, exit and queues, each in a process of its own. test_lives.py runs them and judges the output.
-#include "core/status.hpp"
+#include "core/choose.hpp"
+#include "core/context.hpp"
+#include "core/program.hpp"
 #include "lives.hpp"
 
 #include <atomic>
@@ -120,6 +122,15 @@ void unheard() {
   if (word == "status") std::exit(7);
 }
 
+// As a program does that has got its queue and kernel from a compatibility layer.
+void direct() {
+  const core::Queue queue(core::choose_device());
+  const core::Program program(queue.context()->get(), queue.device().id, {{core::Input::file(word)}, "", {}});
+  const std::size_t one = 1;
+  clEnqueueNDRangeKernel(queue.get(), program.kernel("k").get(), 1, nullptr, &one, nullptr, 0, nullptr, nullptr);
+  clFinish(queue.get());
+}
+
 void statics() {
   const auto use = [](const Device &device, Buffer<int> x) {
     if (word == "launch") lives::increment(device, 4, x);
@@ -142,6 +153,16 @@ void threads() {
   };
   if (word == "opener") return std::thread(launch).join();
   if (word == "exiter") return launch(), std::thread(std::exit, 0).join();
+  if (word == "callback") {
+    launch();
+    early.device->finish();
+    const Gate gate(*early.device, true);
+    const Event event = early.device->mark();
+    clSetEventCallback(event.raw(), CL_COMPLETE, [](cl_event, cl_int, void *) { std::exit(0); }, nullptr);
+    Buffer<int>(*early.device, 4).fill(1);
+    gate.open();
+    for (;;) pause();
+  }
   static std::atomic<int> launches{0};
   launch();
   for (int thread = 0; thread < 3; ++thread)
@@ -293,9 +314,9 @@ void unwinding() {
 
 int main(int argc, char **argv) {
   const std::map<std::string, void (*)()> scenarios{
-      {"told", told},           {"unheard", unheard}, {"statics", statics},    {"threads", threads},
-      {"in-flight", in_flight}, {"growth", growth},   {"held", held},          {"starts", starts},
-      {"commands", commands},   {"death", death},     {"unwinding", unwinding}};
+      {"told", told},       {"direct", direct},       {"unheard", unheard}, {"statics", statics},
+      {"threads", threads}, {"in-flight", in_flight}, {"growth", growth},   {"held", held},
+      {"starts", starts},   {"commands", commands},   {"death", death},     {"unwinding", unwinding}};
   word = argc > 2 ? argv[2] : "";
   try {
     scenarios.at(argv[1])();

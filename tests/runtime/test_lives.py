@@ -66,6 +66,12 @@ def test_such_a_fault_in_fortran_and_perl():
         assert Path("unit.txt").read_text() == "unit\n"
 
 
+@IMAGES
+def test_such_a_fault_of_a_kernel_that_the_program_enqueues(image):
+    write({"k.c": "#include <oclkit/kernel.h>\n#include <stdlib.h>\nOCL_KERNEL void k(void) { abort(); }"})
+    assert "k: abort() was called" in lives("direct", "k.c", status=1, OCLKIT_IMAGE=image).stderr
+
+
 @pytest.mark.parametrize(("how", "output"), [("read", "4\n4\n"), ("launch", "5\n6\n"), ("new", "2\n1\n")])
 def test_static_destructors_use_machine_code(how, output):
     assert lives("statics", how, env=POCL).stdout == output
@@ -93,8 +99,10 @@ def test_static_destructors_after_a_driver_has_gone():
 
 
 @IMAGES
-@pytest.mark.parametrize("how", ["opener", "exiter", "launching"])
+@pytest.mark.parametrize("how", ["opener", "exiter", "launching", "callback"])
 def test_exit_and_other_threads(image, how):
+    if how == "callback" and on_nvidia():
+        pytest.skip("NVIDIA's driver may hang after an event's callback")
     cold = {"OCLKIT_CACHE": "off", "POCL_CACHE_DIR": Path("pocl").resolve()}
     result = lives("threads", how, env=cold, OCLKIT_IMAGE=image)
     assert (result.stdout, result.stderr) == ("greetings\n", "")

@@ -1,4 +1,5 @@
 // DMatrix's sums and products.
+#include "core/backlog.hpp"
 #include "core/enqueue.hpp"
 #include "core/settings.hpp"
 #include "core/transfer.hpp"
@@ -80,6 +81,7 @@ struct Calculation {
     const cl_int status = gemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, c.rows, c.cols, a.cols, 1,
                                a.buffer, 0, a.cols, b.buffer, 0, b.cols, 0, c.buffer, 0, c.cols, &session.queue, event);
     core::check(status, name, "the product of " + shape_of(a) + " and " + shape_of(b));
+    core::note_command(session.queue, {0, nullptr, event});
     if (core::serial()) core::finish(session.queue);
   }
 

@@ -1,5 +1,6 @@
 #include "core/launch/exposed_kernels.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 
@@ -21,6 +22,8 @@ ExposedKernel::ExposedKernel(std::shared_ptr<Instance> instance, const format::K
     : instance_(std::move(instance)), kernel_(kernel), driver_(*instance_, kernel, variant),
       results_(kernel.parameters.size() - kernel.index_count()) {
   driver_.open_bounds();
+  if (variant.reports && std::count(variant.hidden.begin(), variant.hidden.end(), format::Hidden::state) != 0)
+    instance_->state(variant.image, variant.slot)->expose(kernel.name);
 }
 
 Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instance, const format::Kernel &kernel) {

@@ -32,7 +32,7 @@ int NativeCalls::enter(oclkit_native_calls *calls, void *const *block) noexcept 
     if (self.failure_)
       self.failure_->record();
     else // The program has enqueued the kernel by itself, so no wait of ours will come.
-      warn(error.what());
+      report_lost(error.what());
   }
   return 0;
 }

@@ -1,5 +1,6 @@
 #include "core/launch/native_run.hpp"
 
+#include "core/callers.hpp"
 #include "core/modules/images.hpp"
 #include "core/modules/output.hpp"
 #include "core/settings.hpp"
@@ -129,6 +130,7 @@ struct Job {
   static void work(void *job, unsigned seat) {
     static thread_local const std::uintptr_t stack_limit = find_stack_limit();
     [[maybe_unused]] const DefaultArithmetic arithmetic;
+    const InCommand in_command;
     Thread thread;
     thread.fail = fail;
     thread.stack_limit = stack_limit;

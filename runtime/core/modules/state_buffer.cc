@@ -10,10 +10,18 @@
 #include <optional>
 
 namespace oclkit::core {
+namespace {
+
+struct ExposedStates {
+  std::mutex mutex;
+  std::vector<std::weak_ptr<StateBuffer>> buffers;
+};
+
+} // namespace
 
 StateBuffer::StateBuffer(const Context &context, const format::State &layout, std::string_view initial,
                          cl_kernel initialiser)
-    : layout_(layout) {
+    : layout_(layout), context_(context.get()) {
   if (layout.size > context.device().max_allocation)
     throw Error("the module's variables, heap and output take " + std::to_string(layout.size) +
                     " bytes, over the limit of " + std::to_string(context.device().max_allocation) + " on " +
@@ -44,6 +52,31 @@ void StateBuffer::note(cl_command_queue queue, const std::string &kernel, Ticket
   expect_report(queue, shared_from_this(), ticket);
 }
 
+void StateBuffer::expose(const std::string &kernel) {
+  auto &all = immortal<ExposedStates>();
+  const std::scoped_lock lock(mutex_, all.mutex);
+  if (exposed_.empty()) {
+    const auto has_gone = [](const std::weak_ptr<StateBuffer> &buffer) { return buffer.expired(); };
+    all.buffers.erase(std::remove_if(all.buffers.begin(), all.buffers.end(), has_gone), all.buffers.end());
+    all.buffers.push_back(weak_from_this());
+  }
+  if (std::find(exposed_.begin(), exposed_.end(), kernel) == exposed_.end()) exposed_.push_back(kernel);
+}
+
+void StateBuffer::report_exposed(cl_command_queue queue) {
+  auto &all = immortal<ExposedStates>();
+  std::unique_lock lock(all.mutex);
+  const std::vector<std::weak_ptr<StateBuffer>> buffers = all.buffers;
+  lock.unlock();
+  for (const std::weak_ptr<StateBuffer> &known : buffers) {
+    const std::shared_ptr<StateBuffer> buffer = known.lock();
+    if (!buffer || buffer->context_ != OCLKIT_QUERY(cl_context, clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT))
+      continue;
+    if (const std::lock_guard own(buffer->mutex_); !buffer->launched_.empty()) continue;
+    buffer->report(queue);
+  }
+}
+
 void StateBuffer::report(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
   const auto read = [&](std::size_t offset, std::size_t bytes, void *host) {
@@ -56,7 +89,8 @@ void StateBuffer::report(cl_command_queue queue) {
   oclkit_state_header header{};
   read(0, sizeof header, &header);
   std::string kernels;
-  for (const std::string &name : launched_) kernels += (kernels.empty() ? "" : " or ") + name;
+  for (const std::string &name : launched_.empty() ? exposed_ : launched_)
+    kernels += (kernels.empty() ? "" : " or ") + name;
   launched_.clear();
   const std::set<pid_t> launchers = std::exchange(launchers_, {});
   if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return;

@@ -27,12 +27,19 @@ public:
 
   void report(cl_command_queue queue) override;
 
+  /// The program can enqueue this kernel by itself, and then no wait of ours would look here.
+  void expose(const std::string &kernel);
+  /// Has each exposed buffer of the queue's context report on it, unless a wait is due to ask.
+  static void report_exposed(cl_command_queue queue);
+
 private:
   void note(cl_command_queue queue, const std::string &kernel, Ticket ticket);
 
   format::State layout_;
+  cl_context context_;
   Handle<cl_mem> memory_;
   std::mutex mutex_;
+  std::vector<std::string> exposed_;
   // The launches since the last report.
   std::vector<std::string> launched_;
   std::set<pid_t> launchers_;
