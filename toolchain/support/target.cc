@@ -1,6 +1,7 @@
 #include "support/target.hpp"
 
 #include "support/diagnostics.hpp"
+#include "support/effort.hpp"
 #include "support/ir.hpp"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -60,6 +61,7 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   OptNoneInstrumentation spare_optnone(false);
   if (options.target && options.target->getTargetTriple() == Triple(sys::getProcessTriple()))
     spare_optnone.registerCallbacks(callbacks);
+  skip_costly_passes(callbacks);
   PassBuilder builder(options.target, tuning, std::nullopt, &callbacks);
   const TargetLibraryInfoImpl library = library_for(module, options);
   LoopAnalysisManager loops;
@@ -108,6 +110,7 @@ std::string generate_code(Module &module, TargetMachine &target, CodeGenFileType
   auto handler = std::make_unique<KeepErrors>();
   const KeepErrors &errors = *handler;
   module.getContext().setDiagnosticHandler(std::move(handler));
+  bound_code_generation(module);
   SmallString<0> code;
   raw_svector_ostream out(code);
   legacy::PassManager passes;
@@ -127,6 +130,7 @@ void run_passes(Module &module, const Twine &pipeline, const PassOptions &option
 
 void simplify(Module &module, unsigned level, const PassOptions &options) {
   if (level == 0) return run_passes(module, "always-inline,function(sroa,simplifycfg),globaldce", options);
+  const InliningBound bound(module);
   run(module, options, [&](PassBuilder &builder) {
     return builder.buildModuleSimplificationPipeline(level_of(level), ThinOrFullLTOPhase::None);
   });
@@ -135,6 +139,7 @@ void simplify(Module &module, unsigned level, const PassOptions &options) {
 
 void optimize(Module &module, unsigned level, const PassOptions &options) {
   if (level == 0) return;
+  bound_loop_passes(module);
   run(module, options, [&](PassBuilder &builder) {
     return builder.buildModuleOptimizationPipeline(level_of(level), ThinOrFullLTOPhase::None);
   });

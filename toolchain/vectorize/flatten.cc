@@ -10,8 +10,10 @@
 namespace oclcc::vectorize {
 namespace {
 
-/// A gang of more instructions would take too long to compile.
-constexpr unsigned most_instructions = 3000;
+/// A larger gang would take too long to compile. Each block's mask may live through all the others.
+constexpr unsigned most_instructions = 3000, most_blocks = 600;
+/// For code with hardly a branch, the time grows only in proportion.
+constexpr unsigned most_straight_instructions = 16000, few_blocks = 16;
 
 bool is_worth_inlining(const CallInst &call) {
   Function *callee = call.getCalledFunction();
@@ -25,7 +27,8 @@ bool is_worth_inlining(const CallInst &call) {
 
 bool inline_helpers(Function &body) {
   unsigned size = body.getInstructionCount();
-  if (size > most_instructions) throw Refusal{"it is too large"};
+  if (size > (body.size() <= few_blocks ? most_straight_instructions : most_instructions))
+    throw Refusal{"it is too large"};
   bool inlined = false;
   SmallVector<CallInst *> calls = all_of_kind<CallInst>(body);
   for (size_t next = 0; next < calls.size(); ++next) {
@@ -99,6 +102,7 @@ void flatten(Function &body) {
   passes.addPass(std::move(scalarizer));
   add("instsimplify,adce,lower-switch,mergereturn");
   passes.run(body, functions);
+  if (body.size() > most_blocks) throw Refusal{"it is too large"};
   passes = FunctionPassManager();
   if (is_irreducible(body)) add(fix_irreducible);
   add("loop-simplify");

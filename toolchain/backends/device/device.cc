@@ -4,6 +4,7 @@
 #include "link/float_rules.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
+#include "passes/misaligned.hpp"
 #include "support/target.hpp"
 
 namespace oclcc::device {
@@ -42,6 +43,7 @@ std::vector<SmallVector<Function *>> all_roots(const Code &code) {
 void join_and_optimize(Link &link, Code &code) {
   Module &module = *code.module;
   IRBuilder<> types(module.getContext());
+  admit_misalignment(module, all_roots(code));
   prepare_for_devices(module);
   // The passes will add calls of this.
   module.getOrInsertFunction("__oclkit_fail", types.getVoidTy(), types.getInt32Ty(), types.getInt32Ty());

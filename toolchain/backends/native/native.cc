@@ -5,6 +5,7 @@
 #include "backends/native/wrappers.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
+#include "passes/misaligned.hpp"
 #include "support/ir.hpp"
 #include "support/target.hpp"
 #include "vectorize/lanes.hpp"
@@ -54,6 +55,7 @@ public:
   void build(NativeImage &image) {
     make_items();
     if (items_.empty()) return;
+    admit_misalignment(module_, roots_);
     for (const char *name : support_functions) module_.getOrInsertFunction(name, support_type(name));
     join_library(module_, Side::host, "libnative.a");
     keep_only(link_, module_, [&](const GlobalValue &value) {

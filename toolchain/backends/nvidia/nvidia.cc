@@ -2,6 +2,7 @@
 #include "backends/nvidia/nvidia.hpp"
 
 #include "backends/device/device.hpp"
+#include "support/effort.hpp"
 #include "support/system.hpp"
 #include "support/target.hpp"
 
@@ -120,10 +121,15 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
   drop_the_rest();
   verify(module, "the translation for NVIDIA");
   const PassOptions passes{target.get(), false, [](StringRef) { return false; }};
-  run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
+  {
+    const InliningBound bound(module);
+    bound_loop_passes(module);
+    run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
+  }
   if (link.level != 0) nvidia::unroll_loops_with_early_exits(module, passes);
   nvidia::hoist_loads(module);
   inline_odd_signatures(module);
+  nvidia::try_aligned_accesses(module);
 
   program.blob = link.add_blob(generate_code(module, *target, CodeGenFileType::AssemblyFile));
   add_cubins(link, program, sdk.ptxas);

@@ -14,6 +14,9 @@ void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
 /// In the loops of kernels with reductions, starts each round's loads from buffers together.
 void hoist_loads(Module &module);
 
+/// Gives each access that would take four or more pieces a path for when its address is aligned.
+void try_aligned_accesses(Module &module);
+
 /// Replaces OpenCL C's functions and libm by NVIDIA's registers, instructions and libdevice calls.
 void translate_builtins(Module &module);
 
