@@ -91,6 +91,8 @@ struct oclkit_module {
      host's linker has put one byte for each module of that name. */
   const struct oclkit_module *unique;
   const char *namesakes, *namesakes_end;
+  /* From version 2, and may be null. Frees the heap blocks that the variables now in place have listed. */
+  void (*release)(void);
 };
 
 #endif

@@ -104,6 +104,7 @@ cl_int device_info(cl_device_id device, cl_device_info key, std::size_t room, vo
   case CL_DEVICE_NAME: return reply.text(device->name + std::string(2, '\0')); // as some real drivers do
   case CL_DEVICE_VENDOR: return reply.text(device->platform->name + " vendor");
   case CL_DEVICE_VERSION: return reply.text("OpenCL 1.2 mock");
+  case CL_DEVICE_OPENCL_C_VERSION: return reply.text("OpenCL C 1.2");
   case CL_DRIVER_VERSION: return reply.text(setting("OCLKIT_MOCK_VERSION", "580.1"));
   case CL_DEVICE_EXTENSIONS: return reply.text(is_nvidia ? "cl_khr_fp64 cl_nv_device_attribute_query" : "");
   case CL_DEVICE_PLATFORM: return reply.value(device->platform);
@@ -119,7 +120,7 @@ cl_int device_info(cl_device_id device, cl_device_info key, std::size_t room, vo
   case CL_DEVICE_MEM_BASE_ADDR_ALIGN: return reply.value<cl_uint>(1024);
   case CL_DEVICE_HOST_UNIFIED_MEMORY: return reply.value<cl_bool>(device->type == "cpu" || device->type == "igpu");
   case CL_DEVICE_EXECUTION_CAPABILITIES: return reply.value<cl_bitfield>(CL_EXEC_KERNEL);
-  case CL_DEVICE_SINGLE_FP_CONFIG: return reply.value<cl_bitfield>(CL_FP_ROUND_TO_NEAREST);
+  case CL_DEVICE_SINGLE_FP_CONFIG: return reply.value<cl_bitfield>(CL_FP_ROUND_TO_NEAREST | CL_FP_DENORM);
   case CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV: return is_nvidia ? reply.value<cl_uint>(9) : CL_INVALID_VALUE;
   case CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV: return is_nvidia ? reply.value<cl_uint>(0) : CL_INVALID_VALUE;
   default: return CL_INVALID_VALUE;

@@ -66,6 +66,7 @@ void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVar
   link.manifest.id = hash_of_contents(link);
   const std::string record = format::write_module(link.manifest, link.blobs);
   Constant *null = Constant::getNullValue(types.getPtrTy());
+  Constant *release = module.getFunction("__oclkit_heap_release");
   GlobalVariable *bytes = embed(module, ".oclkit.module", record);
   const auto define = [&](const Twine &name, Constant *unique, std::pair<Constant *, Constant *> namesakes) {
     Constant *descriptor = ConstantStruct::getAnon({
@@ -77,6 +78,7 @@ void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVar
         unique,
         namesakes.first,
         namesakes.second,
+        release ? release : null,
     });
     return new GlobalVariable(module, descriptor->getType(), true, GlobalValue::ExternalLinkage, descriptor, name);
   };

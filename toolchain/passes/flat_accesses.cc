@@ -43,7 +43,9 @@ Function *make_accessor(Instruction &example, const std::string &name, const std
   Value *pointer = accessor->getArg(address_of(example)->getOperandNo());
   pointer->setName("pointer");
   IRBuilder<> builder(BasicBlock::Create(context, "start", accessor));
-  Value *tag = builder.CreateLShr(builder.CreatePtrToInt(pointer, builder.getInt64Ty()), tag_shift, "tag");
+  // No tag flips the highest bit, so that one tells what the others were.
+  Value *bits = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+  Value *tag = builder.CreateLShr(builder.CreateXor(bits, builder.CreateAShr(bits, 63)), tag_shift, "tag");
   const auto access_in = [&](unsigned space) {
     Instruction *access = example.clone();
     access->dropUnknownNonDebugMetadata();

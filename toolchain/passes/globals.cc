@@ -45,6 +45,8 @@ public:
     std::tie(state_.output_offset, state_.output_size) = add_region("__oclkit_output", sizes.output);
     state_.heap_size = add_region("__oclkit_heap", sizes.heap).second;
     add_region("__oclkit_big_stack", sizes.stack);
+    for (CallInst *call : calls_to(module_, "__oclkit_state_size"))
+      replace(call, ConstantInt::get(call->getType(), state_.size));
 
     const bool holds_addresses =
         !relocations_.empty() || !expressions_.empty() || !realigned_.empty() || state_.heap_size != 0;

@@ -16,7 +16,7 @@ enum AddressSpace : unsigned {
 };
 
 /// In the portable image a flat pointer is a number with its space in the top three bits.
-/// A global address stays as it is, so its top bits are all zeros or all ones.
+/// Those of a real address are all zeros or, as on Intel's GPUs, all ones; a tag flips some of them.
 constexpr unsigned tag_shift = 61;
 constexpr std::uint64_t tag_of(unsigned space) {
   return space == private_space ? 1 : space == local_space ? 2 : space == constant_space ? 3 : 0;

@@ -31,8 +31,8 @@ bool may_be_lock(const Instruction &instruction) {
 bool keeps_no_state(const Function &function) {
   return function.onlyReadsMemory() || function.onlyAccessesArgMemory() || function.doesNotReturn() ||
          (function.isIntrinsic() && !function.isTargetIntrinsic()) ||
-         is_contained({"sincos", "sincosf", "frexp", "frexpf", "modf", "modff", "lgamma", "lgammaf", "malloc", "calloc",
-                       "realloc", "free", "__muldc3", "__divdc3"},
+         is_contained({"sincos", "sincosf", "frexp", "frexpf", "modf", "modff", "lgamma_r", "lgammaf_r", "malloc",
+                       "calloc", "realloc", "free", "__muldc3", "__divdc3"},
                       function.getName());
 }
 
@@ -57,7 +57,7 @@ private:
     if (!callee) throw Refusal{"it calls through a function pointer"};
     const StringRef name = callee->getName();
     if (auto *plain = dyn_cast<CallInst>(&call); plain && !vector_math_name(*plain).empty()) return;
-    if (name == "__oclkit_check_stack" || !seen_.insert(callee).second) return;
+    if (name == "__oclkit_check_stack" || name.starts_with("__oclkit_heap_") || !seen_.insert(callee).second) return;
     if (!callee->isDeclaration()) return check_function(*callee, nullptr);
     if (name == "__errno_location") throw Refusal{"it uses errno"};
     if (!keeps_no_state(*callee) || name.contains("rounding") || name.contains("fpenv"))

@@ -1,5 +1,6 @@
 #include "core/modules/images.hpp"
 
+#include "core/modules/needs.hpp"
 #include "core/settings.hpp"
 
 namespace oclkit::core {
@@ -76,11 +77,9 @@ std::string ImageChooser::obstacle(const format::Kernel &kernel, Image image) co
   if (image == Image::native && variant.symbol.empty() && needs_cl_kernel) return "this interface needs a cl_kernel";
   if (image == Image::native && !variant.symbol.empty() && !device.calls_machine_code())
     return "kernels on this driver (" + device.driver_version + ") are not known to be able to call machine code";
-  for (std::size_t i = 0; i < variant.needs.size(); ++i) {
-    const std::string &need = variant.needs[i];
-    if (image == Image::native ? processor_has(need) : image == Image::nvidia || device.has_extension(need)) continue;
-    return "the device lacks " + need + (i < variant.need_reasons.size() ? ": " + variant.need_reasons[i] : "");
-  }
+  if (image == Image::portable) return unmet_need(device, variant);
+  for (const std::string &need : variant.needs)
+    if (image == Image::native && !processor_has(need)) return "the device lacks " + need;
   if (image != Image::nvidia) return {};
   const unsigned least = module.manifest().programs[variant.slot].min_capability;
   if (device.nvidia_capability >= least) return {};

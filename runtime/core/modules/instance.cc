@@ -1,6 +1,7 @@
 #include "core/modules/instance.hpp"
 
 #include "core/build.hpp"
+#include "core/modules/needs.hpp"
 #include "core/settings.hpp"
 
 namespace oclkit::core {
@@ -40,6 +41,7 @@ cl_program Instance::program(std::uint32_t slot) {
     source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (program.image == format::Image::native && context_->device().is_pocl())
     source.options += " -DOCLKIT_CALL_BY_ASSEMBLY";
+  source.options += memory_order_options(context_->device(), module_->manifest(), slot);
   // Oclgrind's optimiser makes intrinsics, such as llvm.fshl, that its interpreter lacks.
   if (!module_->plain_opencl && context_->device().is_simulator()) source.options += " -cl-opt-disable";
   // oclcc has given the warnings that are the user's business, and PoCL prints a count of the rest.
@@ -66,7 +68,8 @@ const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::ui
   for (const bool any : {false, true})
     for (const format::Kernel &kernel : manifest.kernels)
       if (const format::Variant &variant = kernel.variant(image);
-          !initialises(slot) && variant.lost.empty() && (any || variant.needs.empty()) && initialises(variant.slot))
+          !initialises(slot) && variant.lost.empty() && initialises(variant.slot) &&
+          (any || unmet_need(context_->device(), variant).empty()))
         slot = variant.slot;
   Handle<cl_kernel> initialiser;
   if (initialises(slot)) initialiser = create_kernel(slot, manifest.programs[slot].init_symbol);

@@ -110,10 +110,12 @@ std::shared_ptr<LoadedModule> LoadedModule::from_record(std::string bytes, const
 void LoadedModule::read(const format::Record &record) {
   manifest_ = format::read_module(record);
   blobs_ = record.blobs;
+  version_ = record.version;
 }
 
 void LoadedModule::adopt(const oclkit_module &code) {
   save(code, initial_);
+  if (version_ >= 2) release_ = code.release;
   code_ = &code;
 }
 
@@ -158,7 +160,12 @@ std::shared_lock<std::shared_mutex> LoadedModule::use_variables(Variables &mine)
 
 void LoadedModule::retire_variables(Variables &mine) {
   const std::lock_guard lock(variables_mutex_);
-  if (in_place_ != &mine) return;
+  if (in_place_ != &mine && (mine.empty() || !release_)) return;
+  if (in_place_ != &mine) {
+    if (in_place_) save(*code_, *in_place_);
+    restore(*code_, mine);
+  }
+  if (release_) release_();
   restore(*code_, initial_);
   in_place_ = nullptr;
 }

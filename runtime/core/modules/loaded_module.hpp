@@ -36,7 +36,7 @@ public:
   using Variables = std::string;
   /// Puts `mine` in place. They stay there while the lock is held.
   std::shared_lock<std::shared_mutex> use_variables(Variables &mine);
-  /// Call before `mine` is destroyed.
+  /// Call before `mine` is destroyed. Frees what the device's kernels hold of the heap.
   void retire_variables(Variables &mine);
 
   /// OpenCL C that the driver compiles at run time, not oclcc's output. It has no images to choose among.
@@ -55,6 +55,8 @@ private:
   std::shared_mutex variables_mutex_;
   std::unique_ptr<SharedObject> library_;
   const oclkit_module *code_ = nullptr;
+  std::uint32_t version_ = 0;
+  void (*release_)() = nullptr;
   Variables initial_;
   Variables *in_place_ = nullptr; ///< null while the initial values are
 };

@@ -102,8 +102,9 @@ void check(void) {
     CLASS(tolower);
     CLASS(toupper);
   }
-  for (int number = 0; number <= ERANGE; number++)
-    CHECK(!strcmp(OUR(strerror)(number), strerror(number)), "%d", number);
+  for (int number = -3; number < 140; number++) CHECK(!strcmp(OUR(strerror)(number), strerror(number)), "%d", number);
+  extern __thread bool our___oclkit_has_no_index;
+  our___oclkit_has_no_index = true;
   for (unsigned round = 0, seed = 0; round < 50; round++, seed = round == 1 ? 0 : next_random()) {
     if (round) OUR(srand)(seed), srand(seed), OUR(srand48)(seed), srand48(seed);
     for (unsigned i = 0, ours = seed, theirs = seed; i < 100; i++) {

@@ -44,11 +44,9 @@ void join_and_optimize(Link &link, Code &code) {
   Module &module = *code.module;
   IRBuilder<> types(module.getContext());
   admit_misalignment(module, all_roots(code));
-  prepare_for_devices(module);
   // The passes will add calls of this.
   module.getOrInsertFunction("__oclkit_fail", types.getVoidTy(), types.getInt32Ty(), types.getInt32Ty());
-  join_library(module, Side::neutral, "libc.a");
-  prepare_for_devices(module);
+  code.aliased = join_libc(link, module, Side::neutral, all_roots(code), [&] { prepare_for_devices(module); });
   module.setDataLayout(data_layout);
   keep_only(link, module, [](const GlobalValue &value) {
     return value.getName() == "__oclkit_fail" ||
@@ -85,6 +83,14 @@ void drop_lost_kernels(Link &link, Code &code) {
   remove_dead_code(*code.module);
 }
 
+bool loads_pointers(ArrayRef<Function *> roots) {
+  return any_of(Reach(roots).functions(), [](Function *function) {
+    return any_of(instructions(*function), [](const Instruction &instruction) {
+      return isa<LoadInst, IntToPtrInst>(instruction) && instruction.getType()->isPointerTy();
+    });
+  });
+}
+
 void add_fast_twins(Link &link, Code &code) {
   // A twin doubles a kernel's code, and pays only where memory access and index arithmetic are much of the work.
   constexpr unsigned max_size = 3000;
@@ -93,6 +99,7 @@ void add_fast_twins(Link &link, Code &code) {
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
     const SmallVector<Function *> roots = code.roots_in(*code.module, position);
     if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
+    if (code.aliased.contains(&kernel) && loads_pointers(roots)) continue;
     if (roots[0]->getInstructionCount() <= max_size) make_fast_twin(*roots[0]);
   }
   run_passes(*code.module, "function(early-cse,dce)");
@@ -170,6 +177,7 @@ void build_device_images(Link &link) {
   };
   if (has_kernels(Image::nvidia)) build_nvidia(link, code, *CloneModule(module), sdk);
   if (has_kernels(Image::portable)) build_portable(link, code, *CloneModule(module));
+  device::note_denormals(link, code);
 }
 
 } // namespace oclcc

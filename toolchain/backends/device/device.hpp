@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/device/wrappers.hpp"
+#include "link/bodies.hpp"
 #include "passes/passes.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -19,6 +20,7 @@ struct Code {
   std::vector<std::string> double_reasons;
   /// For each kernel: whether all the C and Fortran that it reaches allows fast-math.
   std::vector<bool> fast_math = {};
+  KernelSet aliased = {}; ///< they may reach a buffer by an address that they load
 
   SmallVector<Function *> roots_in(const Module &copy, size_t kernel) const;
 };
@@ -51,6 +53,9 @@ void join_loop_exits(Module &module);
 bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots);
 
 std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots);
+
+/// Makes each portable variant that computes with `float` need subnormal numbers, unless its arithmetic is relaxed.
+void note_denormals(Link &link, const Code &code);
 
 /// Runs the passes that both images need.
 StateLayout lower(Module &module, const format::Limits &limits);

@@ -3,6 +3,7 @@
 
 #include "backends/backends.hpp"
 #include "backends/native/wrappers.hpp"
+#include "link/bodies.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "passes/misaligned.hpp"
@@ -57,22 +58,24 @@ public:
     if (items_.empty()) return;
     admit_misalignment(module_, roots_);
     for (const char *name : support_functions) module_.getOrInsertFunction(name, support_type(name));
-    join_library(module_, Side::host, "libnative.a");
+    join_libc(link_, module_, Side::host, roots_);
     keep_only(link_, module_, [&](const GlobalValue &value) {
       return is_contained(items_, &value) || is_contained(support_functions, value.getName());
     });
     check_references(link_, module_, roots_);
-    if (none_of(link_.objects, [](const Object &object) { return object.unit.debug || object.unit.sanitized; }))
-      StripDebugInfo(module_);
+    strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
+    const Function *release = native::track_heap(module_);
+    if (release) strip_unwanted_lines();
     native::insert_fault_checks(module_);
     note_sharing(link_, module_, roots_);
     describe_variants();
     image.variables = make_variable_table();
     image.kernels = make_kernel_table();
-    keep_only(link_, module_,
-              [&](const GlobalValue &value) { return &value == image.kernels || &value == image.variables; });
+    keep_only(link_, module_, [&](const GlobalValue &value) {
+      return &value == image.kernels || &value == image.variables || &value == release;
+    });
     verify(module_, "building the native loops");
     finish_code();
     for (GlobalValue &value : module_.global_values())
@@ -81,6 +84,11 @@ public:
   }
 
 private:
+  void strip_unwanted_lines() {
+    if (none_of(link_.objects, [](const Object &object) { return object.unit.debug || object.unit.sanitized; }))
+      StripDebugInfo(module_);
+  }
+
   FunctionType *support_type(StringRef name) const {
     IRBuilder<> types(module_.getContext());
     if (name == "__oclkit_trap") return FunctionType::get(types.getVoidTy(), false);

@@ -23,6 +23,10 @@ SmallVector<oclkit_native_level> levels_for(const Link &link);
 /// Copies `roots`, and what they call, for a level's instruction set. Returns the copies of `roots`.
 SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level);
 
+/// Makes the code list the blocks that it holds of the host's heap, through libc/native/heap.c. Returns
+/// oclkit_module::release, or null if no block needs it.
+Function *track_heap(Module &module);
+
 /// Makes recursion and alloca check the stack, and traps report themselves, through libc/native/faults.c.
 void insert_fault_checks(Module &module);
 

@@ -145,8 +145,26 @@ std::string Expressions::memory(const Value *pointer, Type *type, bool is_volati
          operand(pointer);
 }
 
+/// Atomic loads and stores have become volatile ones, but a fence orders only what the driver knows to be atomic.
+std::string Expressions::atomic_word(const Value *pointer, Type *type, bool is_volatile) {
+  if (!ordered_ || !is_volatile || pointer->getType()->getPointerAddressSpace() != global_space) return "";
+  const std::string name = spelling_.type(type);
+  if (name != "uint" && name != "ulong") return "";
+  spelling_.memory_type(type);
+  return name;
+}
+
+std::string Expressions::store(const StoreInst &store) {
+  const Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
+  if (const std::string word = atomic_word(pointer, value->getType(), store.isVolatile()); !word.empty())
+    return "oclkit_store_" + word + "(" + operand(pointer) + ", " + operand(value) + ")";
+  return memory(pointer, value->getType(), store.isVolatile()) + " = " + operand(value);
+}
+
 std::string Expressions::load(const LoadInst &load) {
   Type *type = load.getType();
+  if (const std::string word = atomic_word(load.getPointerOperand(), type, load.isVolatile()); !word.empty())
+    return "oclkit_load_" + word + "(" + operand(load.getPointerOperand()) + ")";
   if (!is_loaded_as_bytes(type, load.getAlign(), load.isVolatile()))
     return memory(load.getPointerOperand(), type, load.isVolatile());
   return "as_" + spelling_.type(type) + "(vload" + std::to_string(bits_of(&load) / 8) + "(0, " +
@@ -215,9 +233,7 @@ std::string Expressions::expression(const Instruction &instruction) {
   case Instruction::Select: return part(0) + " ? " + part(1) + " : " + part(2);
   case Instruction::GetElementPtr: return address(cast<GetElementPtrInst>(instruction));
   case Instruction::Load: return load(cast<LoadInst>(instruction));
-  case Instruction::Store:
-    return memory(instruction.getOperand(1), instruction.getOperand(0)->getType(), instruction.isVolatile()) + " = " +
-           part(0);
+  case Instruction::Store: return store(cast<StoreInst>(instruction));
   case Instruction::AtomicRMW: return update(cast<AtomicRMWInst>(instruction));
   case Instruction::Call: return call(cast<CallInst>(instruction));
   case Instruction::ExtractElement: return part(0) + ".e[" + part(1) + "]";

@@ -10,7 +10,8 @@ std::string multiply_add_name(const Type *type);
 
 class Expressions {
 public:
-  explicit Expressions(Spelling &spelling) : spelling_(spelling) {}
+  /// `ordered` says that the program has fences.
+  Expressions(Spelling &spelling, bool ordered) : spelling_(spelling), ordered_(ordered) {}
 
   /// A constant, or the variable that holds a value.
   std::string operand(const Value *value);
@@ -29,6 +30,8 @@ private:
   std::string conversion(const CastInst &cast);
   std::string address(const GetElementPtrInst &address);
   std::string memory(const Value *pointer, Type *type, bool is_volatile);
+  std::string atomic_word(const Value *pointer, Type *type, bool is_volatile);
+  std::string store(const StoreInst &store);
   std::string load(const LoadInst &load);
   std::string update(const AtomicRMWInst &update);
   std::string call(const CallInst &call);
@@ -36,6 +39,7 @@ private:
   std::string arguments(User::const_op_range operands, bool cast = false);
 
   Spelling &spelling_;
+  bool ordered_;
   DenseMap<const Value *, std::string> variables_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "backends/portable/expressions.hpp"
 #include "backends/portable/guards.hpp"
+#include "format/needs.hpp"
 #include "link/reach.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -12,6 +13,38 @@ namespace {
 /// Drivers tend to inline everything, which a deep call tree does not survive. A function that is called from several
 /// places and would expand to more instructions than this is marked noinline.
 constexpr std::uint64_t max_inlined_size = 1500;
+
+/// C's memory orders. OpenCL C's mem_fence orders memory within a work-group at most, so the runtime chooses one of the
+/// other branches by its options, or refuses the device. The last is for a simulator, which reorders nothing.
+constexpr const char *ordering =
+    R"(#if __OPENCL_C_VERSION__ >= 200 && !defined __NV_CL_C_VERSION && !defined OCLKIT_FENCE_BY_BUILTIN
+#define oclkit_fence() atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_seq_cst, memory_scope_device)
+#define oclkit_load_uint(p) atomic_load_explicit((volatile __global atomic_uint *)(p), memory_order_relaxed, memory_scope_device)
+#define oclkit_store_uint(p, v) atomic_store_explicit((volatile __global atomic_uint *)(p), v, memory_order_relaxed, memory_scope_device)
+#if defined cl_khr_int64_base_atomics && defined cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#define oclkit_load_ulong(p) atomic_load_explicit((volatile __global atomic_ulong *)(p), memory_order_relaxed, memory_scope_device)
+#define oclkit_store_ulong(p, v) atomic_store_explicit((volatile __global atomic_ulong *)(p), v, memory_order_relaxed, memory_scope_device)
+#endif
+#else
+static void oclkit_fence(void) {
+#if defined __NV_CL_C_VERSION
+  __asm__ volatile("membar.gl;" ::: "memory");
+#elif defined OCLKIT_FENCE_BY_BUILTIN
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#else
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+#define oclkit_load_uint(p) (*(volatile __global oclkit_uint *)(p))
+#define oclkit_store_uint(p, v) (oclkit_load_uint(p) = (v))
+#endif
+#ifndef oclkit_load_ulong
+#define oclkit_load_ulong(p) (*(volatile __global oclkit_ulong *)(p))
+#define oclkit_store_ulong(p, v) (oclkit_load_ulong(p) = (v))
+#endif
+)";
 
 std::string aligned(Align align) { return " __attribute__((aligned(" + std::to_string(align.value()) + ")))"; }
 
@@ -37,8 +70,8 @@ bool is_declared_ahead(const Instruction &instruction) {
 
 class FunctionPrinter {
 public:
-  FunctionPrinter(Function &function, Spelling &spelling, raw_ostream &out)
-      : function_(function), spelling_(spelling), values_(spelling), out_(out) {
+  FunctionPrinter(Function &function, Spelling &spelling, bool ordered, raw_ostream &out)
+      : function_(function), spelling_(spelling), values_(spelling, ordered), out_(out) {
     append_range(blocks_, ReversePostOrderTraversal<Function *>(&function));
     for (const auto &[position, block] : enumerate(blocks_)) positions_[block] = position;
   }
@@ -227,49 +260,40 @@ public:
       Function *callee = callee_of(*call);
       if (!callee->isDeclaration()) size += add(*callee);
       if (call->getIntrinsicID() == Intrinsic::fmuladd) fused_.insert(call->getType());
-      fences_ |= builtin_name(*call) == "mem_fence";
       whole_groups_ |= builtin_name(*call) == whole_group;
     }
     const bool keep_apart =
         function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
-    FunctionPrinter(function, spelling_, out_).print(keep_apart);
+    FunctionPrinter(function, spelling_, ordered_, out_).print(keep_apart);
     return sizes_[&function] = keep_apart ? 0 : size;
   }
 
   std::string print(ArrayRef<Function *> roots) {
     const Reach reach(roots);
+    const std::vector<std::string> needs = extensions_of(roots);
+    ordered_ = is_contained(needs, format::needs_memory_order);
     for (GlobalValue *value : reach.values())
       if (value->getAddressSpace() == constant_space) print_table(*cast<GlobalVariable>(value), spelling_, out_);
     for (Function *root : roots) add(*root);
 
     std::string head = "#pragma clang diagnostic ignored \"-Weverything\"\n";
-    for (const std::string &extension : extensions_of(roots))
-      head += "#pragma OPENCL EXTENSION " + extension + " : enable\n";
+    for (const std::string &extension : needs)
+      if (extension != format::needs_memory_order) head += "#pragma OPENCL EXTENSION " + extension + " : enable\n";
     for (Type *type : fused_)
       head += formatv("static {0} {1}({0} a, {0} b, {0} c) {{ return a * b + c; }\n", spelling_.type(type),
                       multiply_add_name(type));
-    if (fences_) head += fence;
+    if (ordered_) head += ordering;
     if (whole_groups_) head += whole_group_definition;
     return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
   }
 
 private:
-  /// NVIDIA's mem_fence orders memory only within a work-group.
-  static constexpr const char *fence = R"(static void oclkit_fence(void) {
-#ifdef __NV_CL_C_VERSION
-  __asm__ volatile("membar.gl;" ::: "memory");
-#else
-  mem_fence(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
-#endif
-}
-)";
-
   Spelling &spelling_;
   std::string body_;
   raw_string_ostream out_{body_};
   DenseMap<const Function *, std::uint64_t> sizes_;
   SetVector<Type *> fused_;
-  bool fences_ = false, whole_groups_ = false;
+  bool ordered_ = false, whole_groups_ = false;
 };
 
 } // namespace
@@ -282,18 +306,20 @@ std::vector<std::string> extensions_of(ArrayRef<Function *> roots) {
   const std::function<bool(Type *)> has_double = [&](Type *type) {
     return type->isDoubleTy() || any_of(type->subtypes(), has_double);
   };
-  bool doubles = false, long_atomics = false;
+  bool doubles = false, long_atomics = false, fences = false;
   for (Function *function : Reach(roots).functions()) {
     doubles |= has_double(function->getFunctionType());
     for (const Instruction &instruction : instructions(*function)) {
       doubles |= has_double(instruction.getType()) ||
                  any_of(instruction.operands(), [](const Use &use) { return use->getType()->isDoubleTy(); });
       long_atomics |= instruction.isAtomic() && !instruction.getOperand(1)->getType()->isIntegerTy(32);
+      fences |= builtin_name(instruction) == "mem_fence";
     }
   }
   std::vector<std::string> extensions;
   if (doubles) extensions.emplace_back("cl_khr_fp64");
   if (long_atomics) extensions.emplace_back("cl_khr_int64_base_atomics");
+  if (fences) extensions.emplace_back(format::needs_memory_order);
   return extensions;
 }
 

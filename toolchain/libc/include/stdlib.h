@@ -52,7 +52,7 @@ char *mkdtemp(char *);
 #include <sys/types.h>
 long random(void), lrand48(void), mrand48(void), nrand48(unsigned short[3]), jrand48(unsigned short[3]);
 double drand48(void), erand48(unsigned short[3]);
-void srandom(unsigned), srand48(long);
+void srandom(unsigned), srand48(long), lcong48(unsigned short[7]);
 unsigned short *seed48(unsigned short[3]);
 char *realpath(const char *, char *), *initstate(unsigned, char *, size_t), *setstate(char *);
 int putenv(char *);

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-static _Thread_local struct oclkit_native_thread *thread;
+/* The link knows this name: it is the one thread-local variable that lasts from one index to the next. */
+static _Thread_local struct oclkit_native_thread *thread __asm__("__oclkit_thread");
 
 __attribute__((noreturn)) static void stop(uint32_t fault, int status, const char *message) {
   thread->fail(thread, fault, status, message);

@@ -114,11 +114,6 @@ size_t strspn(const char *text, const char *set) { return span(text, set, true);
 size_t strcspn(const char *text, const char *set) { return span(text, set, false); }
 char *strtok_r(char *text, const char *separators, char **rest) { return next_token(text, separators, rest); }
 
-char *strtok(char *text, const char *separators) {
-  static __thread char *rest;
-  return next_token(text, separators, &rest);
-}
-
 char *strsep(char **rest, const char *separators) {
   char *text = *rest;
   if (text && (*rest = strpbrk(text, separators))) *(*rest)++ = 0;

@@ -1,0 +1,1 @@
+#include "../src/random48.c"

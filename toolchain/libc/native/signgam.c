@@ -1,0 +1,3 @@
+#include "../src/signgam.c"
+
+KEEP_SIGN(long double, lgammal)
