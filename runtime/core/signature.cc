@@ -1,5 +1,6 @@
 #include "core/signature.hpp"
 
+#include "core/launch/exposed_arguments.hpp"
 #include "format/element.hpp"
 
 #include <algorithm>
@@ -46,6 +47,10 @@ void Signature::check(cl_uint index, Given given, std::size_t size, const void *
   const auto *bytes = static_cast<const char *>(value);
   if (problem && std::any_of(bytes, bytes + size, [](char byte) { return byte != 0; }))
     throw Error(kernel_->name + ": " + label(index) + problem, CL_INVALID_ARG_VALUE);
+  if (!known || known->role != format::Role::buffer || given != Given::buffer || !value) return;
+  if (cl_mem memory = *static_cast<const cl_mem *>(value))
+    if (const std::string skewed = misalignment(*known, skew_of(memory)); !skewed.empty())
+      throw Error(kernel_->name + ": " + label(index) + ": " + skewed, CL_INVALID_ARG_VALUE);
 }
 
 } // namespace oclkit::core

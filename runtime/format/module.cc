@@ -1,16 +1,16 @@
 #include "format/module.hpp"
 
 #include "format/abi.h"
-#include "format/json.hpp"
+#include "format/footprint_json.hpp"
 
 namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, cost)
+                   hidden, preferred_group, reports, private_size, cost, footprint)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   variants)
+                   variants, footprints, takes_sizes)
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
@@ -24,9 +24,11 @@ void check(const Module &module, const Kernel &kernel) {
   require(kernel.index_count() <= 3, "a kernel has more than three indices");
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
   require(kernel.variants.size() == std::size(all_images), "a kernel does not list every image");
+  for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");
+    require(variant.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
     require(variant.fast_span >= 1 && variant.fast_span <= 64, "a kernel's span is out of range");
     require(variant.preferred_group.empty() ||
                 (variant.preferred_group.size() == 3 &&
@@ -44,6 +46,11 @@ const char *name_of(Image image) { return names_of(image)[static_cast<std::size_
 
 unsigned Kernel::index_count() const {
   return std::count_if(parameters.begin(), parameters.end(), [](const Parameter &p) { return p.role == Role::index; });
+}
+
+unsigned Kernel::size_count() const {
+  const auto is_buffer = [](const Parameter &p) { return p.role == Role::buffer; };
+  return takes_sizes ? std::count_if(parameters.begin(), parameters.end(), is_buffer) : 0;
 }
 
 std::string write_module(const Module &module, const std::vector<std::string> &blobs) {

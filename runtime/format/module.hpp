@@ -1,6 +1,7 @@
 // The manifest of a linked module: all that the runtime and the stub generators know about it.
 #pragma once
 
+#include "format/footprint.hpp"
 #include "format/record.hpp"
 #include "format/signature.hpp"
 
@@ -65,6 +66,7 @@ struct Variant {
   std::uint64_t private_size = 0;
   /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
   std::uint64_t cost = 0;
+  std::int32_t footprint = -1; ///< its position in Kernel::footprints, if it has one
 };
 
 struct Kernel {
@@ -78,8 +80,14 @@ struct Kernel {
   /// Kernels and exports with the same number, other than 0, share mutable data and must use one image.
   std::uint32_t group = 0;
   std::vector<Variant> variants; ///< one for each image, in the order of `all_images`
+  /// The preprocessor may give the host and the devices different code, so there can be two.
+  std::vector<Footprint> footprints;
+  /// After its parameters it takes one more value for each buffer: the size in bytes, as a 64-bit number.
+  bool takes_sizes = false;
 
   unsigned index_count() const;
+  /// How many values `takes_sizes` adds.
+  unsigned size_count() const;
   const Variant &variant(Image image) const { return variants[static_cast<std::size_t>(image)]; }
 };
 

@@ -1,19 +1,19 @@
 #include "format/unit.hpp"
 
-#include "format/json.hpp"
+#include "format/footprint_json.hpp"
 
 namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Linkage, "undefined", "system", "strong", "weak", "internal")
 OCLKIT_JSON_ENUM(Site::Kind, "parameters", "arguments", "inline")
 OCLKIT_JSON_STRUCT(Function, name, location, linkage, spelling, result, parameters, prototyped, variadic, kernel, thunk,
-                   same_on_devices, strided_access, calls, required_group, head, result_spelling)
+                   same_on_devices, strided_access, calls, required_group, head, result_spelling, footprint)
 OCLKIT_JSON_STRUCT(Variable, name, location, linkage, spelling, type, constant, exported, same_on_devices)
 OCLKIT_JSON_STRUCT(Declaration, begin, end, private_names, hash)
 OCLKIT_JSON_STRUCT(Site, kind, function, offset, length, empty)
 OCLKIT_JSON_STRUCT(Limits, stack, heap, output)
 OCLKIT_JSON_STRUCT(Unit, source, producer, machine, language, level, debug, contracts, fast_math, sanitized,
-                   cpu_features, limits, functions, variables, host_ir, neutral_ir, text, neutral_error,
+                   checks_bounds, cpu_features, limits, functions, variables, host_ir, neutral_ir, text, neutral_error,
                    neutral_error_location, options, declarations, sites, uses_double)
 
 std::string write_unit(const Unit &unit, const std::vector<std::string> &blobs) {
@@ -31,6 +31,7 @@ Unit read_unit(const Record &record) {
     require(declaration.begin <= declaration.end && declaration.end <= size, "a declaration is outside the text");
   for (const Site &site : unit.sites)
     require(site.offset <= size && site.length <= size - site.offset, "a call is outside the text");
+  for (const Function &function : unit.functions) check_footprint(function.footprint, function.parameters);
   return unit;
 }
 

@@ -1,6 +1,7 @@
 // The manifest of one compiled source file. Only the toolchain reads it.
 #pragma once
 
+#include "format/footprint.hpp"
 #include "format/record.hpp"
 #include "format/signature.hpp"
 
@@ -39,6 +40,7 @@ struct Function {
   std::vector<std::uint64_t> required_group;
   std::string head; ///< of an undefined one: "float f(__global float *a0, int a1", to begin a definition with
   std::string result_spelling;
+  Footprint footprint; ///< of a kernel
 };
 
 struct Variable {
@@ -91,6 +93,7 @@ struct Unit {
   bool contracts = false;
   bool fast_math = false;
   bool sanitized = false;
+  bool checks_bounds = false;            ///< -fsanitize=bounds
   std::vector<std::string> cpu_features; ///< what -m options add to the baseline
   Limits limits;
   std::vector<Function> functions;

@@ -108,7 +108,11 @@ def constructors() -> Iterator[Procedure]:
         wide = {
             dummy: f"int({dummy}, c_int64_t)" if rank else f"[int({dummy}, c_int64_t)]" for dummy in [*given, "local"]
         }
-        bounds = f"{wide['first']}, {wide['last']} + 1" if first_bits else f"[integer(c_int64_t) ::], {wide['count']}"
+        if first_bits:
+            # `last + 1` must not wrap around and leave the range empty. A launch refuses one that ends so high.
+            bounds = "min({first}, huge(0_8) - 1), min({last}, huge(0_8) - 1) + 1".format(**wide)
+        else:
+            bounds = f"[integer(c_int64_t) ::], {wide['count']}"
         lines += [f"range = make_range({bounds}, padded)", f"if (present(local)) range%local = point({wide['local']})"]
         heading = f"pure type(ocl_range) function {{}}({', '.join(given)}, padded, local) result(range)"
         yield procedure("ocl_range", f"range_{rank}_{first_bits}_{bits}", heading, lines)

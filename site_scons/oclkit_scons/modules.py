@@ -31,7 +31,8 @@ def _stub_path(target: Any, source: Any, env: Any, for_signature: bool) -> list[
 
 
 def _sanitizers(env: Any) -> list[str]:
-    return [flag for flag in device.user_flags(env) if flag.startswith("-fsanitize=")]
+    # oclcc's own check of bounds needs no library.
+    return [flag for flag in device.user_flags(env) if flag.startswith("-fsanitize=") and flag != "-fsanitize=bounds"]
 
 
 def _host_link_flags(target: Any, source: Any, env: Any, for_signature: bool) -> list[Word]:

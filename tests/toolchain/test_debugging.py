@@ -18,7 +18,7 @@ KERNELS = """
     }
 
     OCL_KERNEL void blur(ocl_index i, settings s, int shift, const float *x, float *y) {
-      float sample = x[i + shift];
+      float sample = x[i + shift * (bias - 6)];
       y[i] = amplify(sample, s.gain);
     }
 

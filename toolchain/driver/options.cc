@@ -16,6 +16,7 @@ Compiling, as in gcc:
   -ffp-contract=fast         allow fused multiply-add, which is off by default
   -ffast-math                also allow reassociation
   -m...  -fsanitize=         for the native image alone
+  -fsanitize=bounds          check every access to a buffer or an array, in every image
   -cl-...                    for OpenCL C alone
   -J DIR                     where Fortran's device .mod files go
 
@@ -246,8 +247,12 @@ private:
       options_.debug = word_ != "-g0";
     } else if (rest.consume_front("-fsanitize=")) {
       for (const StringRef name : split_list(rest))
-        if (name == "thread" || name == "memory") fail("-fsanitize=" + name + " is not supported; use address");
-      options_.sanitize += (options_.sanitize.empty() ? word_ : "," + rest).str();
+        if (name == "thread" || name == "memory")
+          fail("-fsanitize=" + name + " is not supported; use address");
+        else if (name == "bounds")
+          options_.checks_bounds = true;
+        else
+          options_.sanitize += ((options_.sanitize.empty() ? "-fsanitize=" : ",") + name).str();
     } else if (word_.starts_with("-m") || word_.starts_with("-fsanitize") || word_.starts_with("-fno-sanitize")) {
       options_.host_flags.push_back(word_.str());
     } else if (word_ == "-cl-std=CL1.0" || word_ == "-cl-std=CL1.1") {

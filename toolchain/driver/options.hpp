@@ -48,7 +48,8 @@ struct Options {
   bool debug = false;
   bool fast_math = false;
   std::string contract; ///< the value of -ffp-contract=
-  std::string sanitize; ///< the whole -fsanitize= option
+  std::string sanitize; ///< the whole -fsanitize= option, without `bounds`
+  bool checks_bounds = false;
   Warnings warnings = Warnings::shown;
   DepfileOptions depfile;
   std::vector<std::string> option_files; ///< the @files that were read

@@ -79,7 +79,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
                [&](const char *start) { return flag.starts_with(start); }))
       fail(source + ": " + flag + " would change the results, and oclcc does not have it");
     else if (flag.starts_with("-fcheck") || flag == "-fbounds-check")
-      warn({}, source + ": " + flag + " has no effect on a kernel; use it with gfortran's build of the file");
+      warn({}, source + ": " + flag + " has no effect on a kernel; use -fsanitize=bounds");
   append_range(flags_, std::array{fixed_form_ ? "-ffixed-form" : "-ffree-form", macros ? "-cpp" : "-nocpp"});
   if (macros) flags_.emplace_back("-D__OCLKIT__=1");
   for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2) {

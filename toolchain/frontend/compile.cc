@@ -87,6 +87,7 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
     unit.debug = options.debug;
     unit.contracts = options.contract != "off";
     unit.fast_math = options.fast_math;
+    unit.checks_bounds = options.checks_bounds;
     unit.sanitized = !options.sanitize.empty() && *language == format::Language::c;
     (*language == format::Language::c ? compile_c : fortran::compile)(object, options, dependencies);
   }

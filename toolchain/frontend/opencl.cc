@@ -1,6 +1,7 @@
 // OpenCL C stays text, since only the driver can compile it. Here it is preprocessed, checked and indexed.
 #include "frontend/declarations.hpp"
 #include "frontend/describe.hpp"
+#include "frontend/footprints.hpp"
 #include "frontend/invoke.hpp"
 #include "support/system.hpp"
 
@@ -308,6 +309,7 @@ void compile_opencl(Object &object, const Options &options, Dependencies &depend
   checker.text = preprocess.text;
   Index index(object.unit);
   if (!checker.run(index, options, dependencies)) throw Failure("");
+  add_footprints(object.unit, checker, options);
   object.unit.text = object.add_blob(preprocess.text);
 }
 

@@ -69,6 +69,8 @@ Value *call_c(IRBuilderBase &builder, const format::Function &function, ArrayRef
 }
 
 Function *make_item(Module &module, const format::Function &entry) {
+  // -fsanitize=bounds makes the items early, to add its checks to them.
+  if (Function *checked = module.getFunction("__oclkit_item." + entry.name)) return checked;
   IRBuilder<> builder(module.getContext());
   SmallVector<Type *> types;
   for (const format::Parameter &parameter : entry.parameters)

@@ -1,6 +1,7 @@
 #include "link/link.hpp"
 
 #include "backends/backends.hpp"
+#include "bounds/bounds.hpp"
 #include "link/elf.hpp"
 #include "link/join.hpp"
 #include "link/reductions.hpp"
@@ -127,8 +128,11 @@ std::unique_ptr<Module> build_module(Link &link, LLVMContext &context, const std
   adopt_settings(link);
   describe_module(link);
   check_updates(link);
+  bounds::describe_footprints(link);
+  bounds::add_size_parameters(link);
   NativeImage native = build_native(link, context);
   if (link.options.wants_neutral()) build_device_images(link);
+  bounds::remove_size_parameters(link);
   number_groups(link);
   report_losses(link);
   embed_module(*native.module, link, native.kernels, native.variables);

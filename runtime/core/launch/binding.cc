@@ -63,14 +63,23 @@ std::string bind_result(Bound &bound, const Argument &argument) {
   return argument.data ? "" : "got a null pointer";
 }
 
+const format::Parameter &size_parameter() {
+  static const auto *const value = new format::Parameter();
+  return *value;
+}
+
 } // namespace
 
-Binding::Binding(const format::Kernel &kernel) : kernel_(kernel), indices_(kernel.index_count()) {
+Binding::Binding(const format::Kernel &kernel, const format::Variant &variant, const DeviceInfo &device)
+    : kernel_(kernel), device_(device), indices_(kernel.index_count()), count_(kernel.parameters.size() - indices_),
+      bounds_(kernel, variant) {
   for (const format::Parameter &parameter : kernel.parameters) {
     if (parameter.role == Role::index) continue;
-    bound_.push_back({&parameter, format::as_element(parameter.type), nullptr, nullptr, 0, 0, {}});
+    bound_.push_back({&parameter, format::as_element(parameter.type), nullptr, nullptr, 0, 0, 0, {}});
     if (parameter.role == Role::buffer && !parameter.extents.empty()) integers_.resize(kernel.parameters.size());
   }
+  bound_.resize(count_ + kernel.size_count(),
+                {&size_parameter(), {}, nullptr, nullptr, 0, sizeof(std::uint64_t), 0, {}});
 }
 
 void Binding::fail(const Bound &bound, const std::string &problem) const {
@@ -82,7 +91,7 @@ void Binding::fail(const Bound &bound, const std::string &problem) const {
 std::string Binding::problem_with(Bound &bound, const Argument &argument) {
   bound.data = nullptr;
   bound.storage = nullptr;
-  bound.offset = bound.bytes = 0;
+  bound.offset = bound.bytes = bound.skew = 0;
   switch (bound.parameter->role) {
   case Role::value: return bind_value(bound, argument);
   case Role::buffer: return bind_buffer(bound, argument);
@@ -102,19 +111,32 @@ std::string Binding::problem_with(Bound &bound, const Argument &argument) {
   }
 }
 
-std::vector<Bound> &Binding::bind(const Argument *arguments, std::size_t count) {
-  if (count != bound_.size()) {
+std::vector<Bound> &Binding::bind(const Box &box, const Argument *arguments, std::size_t count) {
+  if (count != count_) {
     std::string names;
-    for (const Bound &bound : bound_) names += (names.empty() ? "" : ", ") + bound.parameter->name;
-    throw Error(kernel_.name + " takes " + counted(bound_.size(), "argument", "arguments") + " (" + names +
-                    "), but got " + std::to_string(count),
+    for (std::size_t i = 0; i < count_; ++i) names += (i == 0 ? "" : ", ") + bound_[i].parameter->name;
+    throw Error(kernel_.name + " takes " + counted(count_, "argument", "arguments") + " (" + names + "), but got " +
+                    std::to_string(count),
                 CL_INVALID_KERNEL_ARGS);
   }
-  for (std::size_t i = 0; i < count; ++i)
-    if (const std::string problem = problem_with(bound_[i], arguments[i]); !problem.empty()) fail(bound_[i], problem);
+  for (std::size_t i = 0; i < count; ++i) {
+    Bound &bound = bound_[i];
+    if (const std::string problem = problem_with(bound, arguments[i]); !problem.empty()) fail(bound, problem);
+    if (!bound.storage || bound.bytes == 0 || box.empty()) continue;
+    bound.skew = skew_of(device_, bound.storage->host(), bound.offset);
+    if (const std::string problem = misalignment(*bound.parameter, bound.skew); !problem.empty()) fail(bound, problem);
+  }
   if (!integers_.empty()) check_extents();
   if (kernel_.partial_size != 0) check_results();
+  if (const auto problem = bounds_.find(box, bound_)) fail(bound_[problem->argument], problem->text);
+  if (bound_.size() != count_) add_sizes();
   return bound_;
+}
+
+void Binding::add_sizes() {
+  static_assert(sizeof(Bound::bytes) == sizeof(std::uint64_t));
+  for (std::size_t i = 0, next = count_; i < count_; ++i)
+    if (bound_[i].parameter->role == Role::buffer) bound_[next++].data = &bound_[i].bytes;
 }
 
 // Each would be copied back over the other.
@@ -127,7 +149,7 @@ void Binding::check_results() const {
 }
 
 void Binding::check_extents() {
-  for (std::size_t i = 0; i < bound_.size(); ++i)
+  for (std::size_t i = 0; i < count_; ++i)
     if (bound_[i].parameter->role == Role::value && bound_[i].element.is_integer())
       integers_[indices_ + i] = integer_at(bound_[i].element, bound_[i].data);
   for (const Bound &bound : bound_) {
@@ -184,16 +206,7 @@ Box Binding::box_of(const Range &range) const {
     overflows |= __builtin_mul_overflow(total, box.extent(d), &total);
   }
   if (overflows && !box.empty()) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
-  // With --entry, and in Fortran, an index may be narrower than the range.
-  for (unsigned d = 0; d < indices_ && !box.empty(); ++d) {
-    const format::Parameter &index = kernel_.parameters[d];
-    const bool is_signed = index.type.kind == format::TypeKind::signed_;
-    const std::int64_t highest = INT64_MAX >> (63 - std::min<std::uint64_t>(8 * index.type.size - is_signed, 63));
-    if (box.begin[d] < (is_signed ? -highest - 1 : 0) || box.end[d] - 1 > highest)
-      refuse("the index '" + index.name + "' is '" + index.spelling + "', which cannot hold every number from " +
-                 std::to_string(box.begin[d]) + " up to " + std::to_string(box.end[d]),
-             CL_INVALID_GLOBAL_WORK_SIZE);
-  }
+  check_indices(kernel_, box);
 
   if (group.dimensions == 0) return box;
   if (group.dimensions > box.dimensions)

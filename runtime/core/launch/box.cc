@@ -66,6 +66,27 @@ std::string sizes_text(const Sizes &sizes) {
 
 } // namespace
 
+void check_indices(const format::Kernel &kernel, const Box &box) {
+  // Work-groups are padded, and loops take long steps, so every image computes numbers somewhat past the end.
+  constexpr std::int64_t largest_end = INT64_MAX - (std::int64_t{1} << 32) + 1;
+  for (unsigned d = 0; d < std::min<std::size_t>(kernel.parameters.size(), 3) && !box.empty(); ++d) {
+    const format::Parameter &index = kernel.parameters[d];
+    if (index.role != format::Role::index) return;
+    // With --entry, and in Fortran, an index may be narrower than the range.
+    const bool is_signed = index.type.kind == format::TypeKind::signed_;
+    const std::int64_t highest = INT64_MAX >> (63 - std::min<std::uint64_t>(8 * index.type.size - is_signed, 63));
+    if (box.begin[d] < (is_signed ? -highest - 1 : 0) || box.end[d] - 1 > highest)
+      throw Error(kernel.name + ": the index '" + index.name + "' is '" + index.spelling +
+                      "', which cannot hold every number from " + std::to_string(box.begin[d]) + " up to " +
+                      std::to_string(box.end[d]),
+                  CL_INVALID_GLOBAL_WORK_SIZE);
+    if (box.end[d] > largest_end)
+      throw Error(kernel.name + ": the range of the index '" + index.name + "' ends at " + std::to_string(box.end[d]) +
+                      ", but an index must be below 2^63 - 2^32; start the range at 0, and add an offset in the kernel",
+                  CL_INVALID_GLOBAL_WORK_SIZE);
+  }
+}
+
 std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device, std::size_t driver_limit) {
   constexpr std::uint64_t safe_stack = 1 << 20;
   if (!device.is_cpu() || variant.private_size == 0) return driver_limit;

@@ -28,6 +28,9 @@ struct Box {
 constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return a / b + (a % b != 0 ? 1 : 0); }
 constexpr std::uint64_t round_up(std::uint64_t a, std::uint64_t b) { return divide_up(a, b) * b; }
 
+/// Throws unless each of the kernel's indices can run over the box.
+void check_indices(const format::Kernel &kernel, const Box &box);
+
 /// The most work-items that we put in one of this kernel's work-groups, given the driver's own limit.
 std::size_t group_limit(const format::Variant &variant, const DeviceInfo &device, std::size_t driver_limit);
 

@@ -38,8 +38,8 @@ void KernelSlots::set_memory(cl_uint index, cl_mem memory, std::uint64_t serial)
 
 DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
     : instance_(instance), device_(instance.context().device()), kernel_(kernel), variant_(variant),
-      first_hidden_(kernel.parameters.size() - kernel.index_count()), driver_limit_(device_.max_group),
-      limit_(driver_limit_) {
+      first_hidden_(kernel.parameters.size() - kernel.index_count() + kernel.size_count()),
+      driver_limit_(device_.max_group), limit_(driver_limit_) {
   safe_ = create(variant.symbol);
   if (!variant.finish_symbol.empty()) finish_ = create(variant.finish_symbol);
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)

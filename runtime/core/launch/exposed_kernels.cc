@@ -20,8 +20,9 @@ struct Exposed {
 ExposedKernel::ExposedKernel(std::shared_ptr<Instance> instance, const format::Kernel &kernel,
                              const format::Variant &variant)
     : instance_(std::move(instance)), kernel_(kernel), driver_(*instance_, kernel, variant),
-      results_(kernel.parameters.size() - kernel.index_count()) {
+      arguments_(kernel, variant), results_(kernel.parameters.size() - kernel.index_count()) {
   driver_.open_bounds();
+  arguments_.forget_sizes(driver_.slots(false).get());
   if (variant.reports && std::count(variant.hidden.begin(), variant.hidden.end(), format::Hidden::state) != 0)
     instance_->state(variant.image, variant.slot)->expose(kernel.name);
 }
@@ -30,7 +31,8 @@ Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instanc
   auto &exposed = immortal<Exposed>();
   const std::lock_guard lock(exposed.mutex); // also guards the Instance
   const format::Variant &variant = instance->variant_of(kernel);
-  if (kernel.language == format::Language::opencl && variant.hidden.empty() && variant.private_size < 256)
+  if (kernel.language == format::Language::opencl && variant.hidden.empty() && variant.footprint < 0 &&
+      variant.private_size < 256)
     return instance->create_kernel(variant.slot, variant.symbol);
 
   for (auto entry = exposed.kernels.begin(); entry != exposed.kernels.end();) {
@@ -71,6 +73,8 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
       throw Error(kernel_.name + " has " + std::to_string(indices) + " ocl_index parameters, so its global size in " +
                       "xyz"[d] + " must be 1, not " + std::to_string(grid.global[d]),
                   CL_INVALID_GLOBAL_WORK_SIZE);
+    if (Wide{kernel_.first_index} + grid.offset[d] + grid.global[d] > INT64_MAX)
+      throw Error(kernel_.name + ": the range ends past the largest index, 2^63 - 1", CL_INVALID_GLOBAL_WORK_SIZE);
     box.begin[d] = !is_entry || d < indices ? kernel_.first_index + static_cast<std::int64_t>(grid.offset[d]) : 0;
     box.end[d] = box.begin[d] + static_cast<std::int64_t>(grid.global[d]);
     // An entry cannot tell its work-group's size, and reductions have rules of their own for it.
@@ -88,9 +92,12 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
     driver_.set_result(reductions++, results_[i].get(), 0);
     driver_.needs_barriers = true;
   }
+  check_indices(kernel_, box);
+  arguments_.prepare(driver_.slots(false).get(), box);
   driver_.launch(queue, driver_.slots(false), box, order);
   // The program may go on to enqueue it directly.
   driver_.open_bounds();
+  arguments_.forget_sizes(driver_.slots(false).get());
 }
 
 } // namespace oclkit::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/launch/driver_kernel.hpp"
+#include "core/launch/exposed_arguments.hpp"
 
 namespace oclkit::core {
 
@@ -16,12 +17,15 @@ public:
 
   /// Call before clSetKernelArg. It throws for what would overwrite a hidden argument.
   void note_argument(cl_uint index, std::size_t size, const void *value);
+  /// Call after it has succeeded.
+  void remember_argument(cl_uint index, std::size_t size, const void *value) { arguments_.note(index, size, value); }
   void launch(cl_command_queue queue, const Grid &grid, const Order &order);
 
 private:
   std::shared_ptr<Instance> instance_;
   const format::Kernel &kernel_;
   DriverKernel driver_;
+  ExposedArguments arguments_;
   std::vector<Handle<cl_mem>> results_; ///< by argument; set for reductions alone
 };
 

@@ -67,7 +67,7 @@ Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module
   if (slot) return *slot;
   const format::Kernel &kernel = module->manifest().kernels[position];
   const format::Variant &variant = home.instance->variant_of(kernel);
-  Launcher made{Binding(kernel), nullptr, nullptr};
+  Launcher made{Binding(kernel, variant, device()), nullptr, nullptr};
   if (variant.symbol.empty())
     made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
   else
@@ -153,7 +153,7 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
   std::unique_lock lock(mutex_);
   Launcher &chosen = launcher(module, kernel);
   const Box box = chosen.binding.box_of(range);
-  std::vector<Bound> &bound = chosen.binding.bind(arguments, count);
+  std::vector<Bound> &bound = chosen.binding.bind(box, arguments, count);
   if (chosen.native) {
     chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});
     for (const Bound &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();

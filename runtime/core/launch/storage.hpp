@@ -54,6 +54,8 @@ public:
   const std::shared_ptr<Session> &session() const { return session_; }
   cl_mem get() const { return memory_.handle.get(); }
   std::size_t size() const { return bytes_; }
+  /// The user's memory behind it, or null.
+  const void *host() const { return host_; }
   std::uint64_t serial() const { return memory_.serial; }
 
   /// A cl_mem that starts at `offset`, and its serial number. Throws if the device cannot have one there.

@@ -30,6 +30,7 @@ format::Type make_type(TypeKind kind, const std::string &name, std::uint64_t siz
   type.kind = kind;
   type.name = name;
   type.size = size;
+  type.align = std::max<std::uint64_t>(size, 1); // as a scalar or vector of OpenCL C has
   return type;
 }
 
@@ -101,7 +102,8 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
 
   source.text += "\n__kernel void oclkit_types(__global uint *oclkit_out) {\n";
   for (const auto &entry : unknown) {
-    source.text += "*oclkit_out++ = sizeof(" + entry.first + ");\n*oclkit_out++ = 0";
+    source.text += "*oclkit_out++ = sizeof(" + entry.first + ");\n*oclkit_out++ = __alignof__(" + entry.first +
+                   ");\n*oclkit_out++ = 0";
     for (std::size_t i = 0; scalars[i].name != std::string_view("half"); ++i)
       if (scalars[i].name != std::string_view("double") || context.device().has_extension("cl_khr_fp64"))
         source.text += " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " +
@@ -115,7 +117,7 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   } catch (const BuildError &error) {
     return log(std::string("the driver alone will check arguments of the program's own types: ") + error.what());
   }
-  std::vector<cl_uint> answers(2 * unknown.size());
+  std::vector<cl_uint> answers(3 * unknown.size());
   const std::size_t bytes = answers.size() * sizeof(cl_uint);
   const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), "oclkit_types");
   const auto queue = OCLKIT_CREATE(clCreateCommandQueue, context.get(), context.device().id, 0);
@@ -126,10 +128,12 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   read_buffer(queue.get(), memory, true, 0, bytes, answers.data());
   const cl_uint *answer = answers.data();
   for (const auto &[name, types] : unknown) {
-    const bool is_scalar = answer[1] >= 1 && answer[1] <= std::size(scalars);
-    for (format::Type *type : types)
-      *type = make_type(is_scalar ? scalars[answer[1] - 1].kind : TypeKind::struct_, name, answer[0]);
-    answer += 2;
+    const bool is_scalar = answer[2] >= 1 && answer[2] <= std::size(scalars);
+    for (format::Type *type : types) {
+      *type = make_type(is_scalar ? scalars[answer[2] - 1].kind : TypeKind::struct_, name, answer[0]);
+      type->align = answer[1];
+    }
+    answer += 3;
   }
 }
 
@@ -155,7 +159,7 @@ std::string describe_program(const Context &context, const DriverSource &source)
 
 std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe) {
   const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
-  const std::string key = cache_key({"signatures", binary_key(context.device(), source)});
+  const std::string key = cache_key({"aligned signatures", binary_key(context.device(), source)});
   auto entry = source.self_contained ? cache_load(key) : std::nullopt;
   if (!entry || entry->size() != 1) {
     log("cache miss for the signatures of " + source.name);

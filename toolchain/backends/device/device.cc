@@ -1,6 +1,7 @@
 #include "backends/device/device.hpp"
 
 #include "backends/backends.hpp"
+#include "bounds/bounds.hpp"
 #include "link/float_rules.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
@@ -156,6 +157,7 @@ void build_device_images(Link &link) {
   device::Code code{join_objects(link, Side::neutral, context), device::Wrappers(link), {}, {}, {}};
   Module &module = *code.module;
   module.setTargetTriple(triple_argument(neutral_triple));
+  bounds::insert_checks(link, module, Side::neutral);
   device::make_roots(link, code);
   if (any_of(module, [](const Function &function) { return function.hasFnAttribute(root::any); })) {
     device::join_and_optimize(link, code);

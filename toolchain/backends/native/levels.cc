@@ -1,5 +1,6 @@
 // One copy of the code for each x86-64 instruction set level, so that a program is fast where it was not built.
 #include "backends/native/native.hpp"
+#include "bounds/bounds.hpp"
 #include "link/reach.hpp"
 #include "support/ir.hpp"
 
@@ -34,7 +35,7 @@ bool passes_wide_vectors(const Function &function) {
 } // namespace
 
 SmallVector<oclkit_native_level> levels_for(const Link &link) {
-  if (link.manifest.machine != "x86_64" || link.level == 0 || link.manifest.sanitized ||
+  if (link.manifest.machine != "x86_64" || link.level == 0 || link.manifest.sanitized || bounds::is_checked(link) ||
       link.options.action == Action::run)
     return {OCLKIT_BASELINE};
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};

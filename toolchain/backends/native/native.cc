@@ -3,6 +3,7 @@
 
 #include "backends/backends.hpp"
 #include "backends/native/wrappers.hpp"
+#include "bounds/bounds.hpp"
 #include "link/bodies.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
@@ -212,6 +213,7 @@ NativeImage build_native(Link &link, LLVMContext &context) {
     image.module->setTargetTriple(triple_argument(target->getTargetTriple().str()));
     image.module->setDataLayout(target->createDataLayout());
     image.module->setPICLevel(PICLevel::BigPIC);
+    bounds::insert_checks(link, *image.module, Side::host);
     Builder(link, *image.module, *target).build(image);
   }
   if (!image.kernels) image = {make_module(context, *target)};

@@ -1,0 +1,149 @@
+#include "core/launch/bounds_check.hpp"
+
+#include <cstring>
+#include <functional>
+#include <utility>
+
+namespace oclkit::core {
+namespace {
+
+using Leaf = format::Node::Op;
+
+constexpr std::size_t words_of_a_box = 10;
+
+std::int64_t signed_number(const void *bytes, unsigned bits) {
+  std::uint64_t number = 0;
+  if (bits == 32)
+    std::memcpy(&number, bytes, 4);
+  else
+    std::memcpy(&number, bytes, bits / 8);
+  return static_cast<std::int64_t>(number << (64 - bits)) >> (64 - bits);
+}
+
+std::string elements_text(Wide bytes, const format::Type &type) {
+  const bool in_bytes = type.size == 0 || bytes % type.size != 0;
+  const auto count = static_cast<std::uint64_t>(in_bytes ? bytes : bytes / type.size);
+  return std::to_string(count) + (in_bytes ? " byte" : " element") + (count == 1 ? "" : "s");
+}
+
+} // namespace
+
+BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant)
+    : kernel_(kernel), footprint_(variant.footprint < 0 ? nullptr : &kernel.footprints[variant.footprint]),
+      indices_(kernel.index_count()) {
+  if (!footprint_) return;
+  for (const format::Node &node : footprint_->nodes)
+    if (node.op == Leaf::argument || node.op == Leaf::present) inputs_.push_back(node);
+  for (const format::BufferAccess &access : footprint_->accesses) {
+    const std::uint32_t argument = access.parameter - indices_;
+    auto known =
+        std::find_if(buffers_.begin(), buffers_.end(), [&](const Buffer &b) { return b.argument == argument; });
+    if (known == buffers_.end()) known = buffers_.insert(known, {argument, 0});
+    known->skew_mask |= access.align - 1;
+  }
+  key_size_ = words_of_a_box + inputs_.size() + buffers_.size();
+  rows_.resize((1 + remembered_launches) * (key_size_ + buffers_.size()));
+  search_.emplace(*footprint_);
+}
+
+Interval BoundsCheck::value_of(const format::Node &leaf, const Box &box, const std::vector<Bound> &arguments) const {
+  if (leaf.op == Leaf::constant) return Interval::at(leaf.value);
+  if (leaf.op == Leaf::unknown) return {};
+  if (leaf.op == Leaf::argument || leaf.op == Leaf::present) {
+    const Bound &argument = arguments[leaf.a - indices_];
+    if (leaf.op == Leaf::present) return {argument.bytes != 0 && argument.bytes != unknown_size, argument.bytes != 0};
+    if (!argument.data || argument.bytes < leaf.b + leaf.bits / 8) return {};
+    return Interval::at(signed_number(static_cast<const char *>(argument.data) + leaf.b, leaf.bits));
+  }
+  const std::uint64_t group = kernel_.required_group.empty() ? box.local[leaf.a] : kernel_.required_group[leaf.a];
+  const bool padded = box.padded && kernel_.language == format::Language::opencl;
+  const Wide begin = box.begin[leaf.a];
+  const Wide size = padded && group != 0 ? round_up(box.extent(leaf.a), group) : box.extent(leaf.a);
+  switch (leaf.op) {
+  case Leaf::index: return Interval{begin, begin + size - 1} & Interval{};
+  case Leaf::range_begin: return Interval::at(begin);
+  case Leaf::range_size:
+    return (padded && group == 0) || size > INT64_MAX ? Interval{1, INT64_MAX} : Interval::at(size);
+  default: return group == 0 || group > INT64_MAX ? Interval{1, INT64_MAX} : Interval::at(group);
+  }
+}
+
+/// A kernel works on its own copy of a reduction.
+std::uint64_t BoundsCheck::size_of(const Bound &argument) const {
+  const format::Parameter &parameter = *argument.parameter;
+  return parameter.is_reduction() ? parameter.count * parameter.type.size : argument.bytes;
+}
+
+std::optional<BoundsCheck::Problem> BoundsCheck::find(const Box &box, const std::vector<Bound> &arguments) {
+  if (!footprint_ || box.empty()) return {};
+  std::uint64_t *const present = rows_.data(), *word = present;
+  for (unsigned d = 0; d < 3; ++d) {
+    *word++ = box.begin[d];
+    *word++ = box.end[d];
+    *word++ = box.local[d];
+  }
+  *word++ = box.padded;
+  for (const format::Node &input : inputs_) *word++ = static_cast<std::uint64_t>(value_of(input, box, arguments).low);
+  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].skew & buffer.skew_mask;
+  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].bytes;
+
+  const std::size_t row_size = word - present;
+  std::uint64_t *same = nullptr;
+  for (std::size_t row = 1; row <= std::min(rows_added_, remembered_launches) && !same; ++row)
+    if (std::equal(present, present + key_size_, present + row * row_size)) same = present + row * row_size;
+  if (same && std::equal(present + key_size_, word, same + key_size_, std::greater_equal<>())) return {};
+
+  if (auto problem = search(box, arguments)) return problem;
+  if (!same) std::copy(present, word, present + (1 + rows_added_++ % remembered_launches) * row_size);
+  for (std::size_t i = key_size_; i < row_size && same; ++i) same[i] = std::min(same[i], present[i]);
+  return {};
+}
+
+std::optional<BoundsCheck::Problem> BoundsCheck::search(const Box &box, const std::vector<Bound> &arguments) {
+  for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
+    if (const format::Node &node = footprint_->nodes[i]; node.operand_count() == 0)
+      search_->set(i, value_of(node, box, arguments));
+  search_->start();
+  for (const format::BufferAccess &access : footprint_->accesses) {
+    const std::size_t position = access.parameter - indices_;
+    const Bound &argument = arguments[position];
+    const format::Type &type = argument.parameter->type;
+    const Wide size = size_of(argument);
+    if (size == unknown_size) continue;
+    if (search_->find(access, access.end, {size + 1, INT64_MAX}))
+      return Problem{position,
+                     (size == 0 ? "the buffer is null or empty" : "the buffer has " + elements_text(size, type)) +
+                         ", and " + describe_witness(access) + " needs " +
+                         elements_text(search_->found(access.end).low, type) +
+                         "; pass a larger buffer, or change the range"};
+    if (search_->find(access, access.begin, {INT64_MIN, -1}))
+      return Problem{position, describe_witness(access) + " is " +
+                                   elements_text(-search_->found(access.begin).high, type) +
+                                   " before the start of the buffer; change the range, or guard the access"};
+    // This is a kernel that casts its parameter to a pointer to vectors.
+    const std::size_t align = std::min<std::size_t>(access.align, max_alignment);
+    if (argument.skew % align == 0 || !search_->find(access, access.begin, {})) continue;
+    if (const Interval &offset = search_->found(access.begin);
+        offset.is_point() && (offset.low + argument.skew) % align != 0)
+      return Problem{position, alignment_problem(describe_witness(access), align,
+                                                 static_cast<std::size_t>(offset.low + argument.skew))};
+  }
+  return {};
+}
+
+/// "the write at ramp.c:3 for i = 999"
+std::string BoundsCheck::describe_witness(const format::BufferAccess &access) const {
+  std::array<std::string, 3> indices;
+  for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
+    if (const format::Node &node = footprint_->nodes[i]; node.op == Leaf::index && search_->found(i).is_point())
+      indices[node.a] =
+          (node.a < indices_ ? kernel_.parameters[node.a].name : "get_global_id(" + std::to_string(node.a) + ")") +
+          " = " + std::to_string(static_cast<std::int64_t>(search_->found(i).low));
+  std::string text = (access.writes ? "the write at " : "the read at ") + access.location.text();
+  const char *joint = " for ";
+  for (const std::string &index : indices)
+    if (!index.empty()) text += std::exchange(joint, ", ") + index;
+  return text;
+}
+
+} // namespace oclkit::core

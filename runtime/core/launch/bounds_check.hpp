@@ -1,0 +1,50 @@
+// Finds, before a launch, an access that is certain to happen and to be outside its buffer or misaligned.
+#pragma once
+
+#include "core/launch/bound.hpp"
+#include "core/launch/box.hpp"
+#include "core/launch/witness.hpp"
+
+namespace oclkit::core {
+
+/// Not thread-safe.
+class BoundsCheck {
+public:
+  /// As Bound::bytes of a buffer that we have not seen. A value that we have not seen has no data.
+  static constexpr std::size_t unknown_size = SIZE_MAX;
+
+  struct Problem {
+    std::size_t argument;
+    std::string text; ///< to follow "but"
+  };
+
+  BoundsCheck(const format::Kernel &kernel, const format::Variant &variant);
+
+  std::optional<Problem> find(const Box &box, const std::vector<Bound> &arguments);
+
+private:
+  /// A buffer that the footprint has accesses to.
+  struct Buffer {
+    std::uint32_t argument;
+    std::uint32_t skew_mask; ///< the bits of its address that those accesses take to be zero
+  };
+  static constexpr std::size_t remembered_launches = 4;
+
+  Interval value_of(const format::Node &leaf, const Box &box, const std::vector<Bound> &arguments) const;
+  std::uint64_t size_of(const Bound &argument) const;
+  std::optional<Problem> search(const Box &box, const std::vector<Bound> &arguments);
+  std::string describe_witness(const format::BufferAccess &access) const;
+
+  const format::Kernel &kernel_;
+  const format::Footprint *footprint_;
+  const unsigned indices_;
+  std::vector<format::Node> inputs_; ///< the nodes that come from arguments
+  std::vector<Buffer> buffers_;
+  /// Rows that each hold all that a search depends on, and then the smallest size of each buffer that has passed it.
+  /// The first row is the present launch's, and the others are earlier ones'.
+  std::vector<std::uint64_t> rows_;
+  std::size_t key_size_ = 0, rows_added_ = 0;
+  std::optional<WitnessSearch> search_;
+};
+
+} // namespace oclkit::core

@@ -1,0 +1,99 @@
+#include "bounds/describer.hpp"
+
+#include "bounds/touches.hpp"
+
+namespace oclcc::bounds {
+
+Stops::Stops(Module &module, const TargetLibraryInfo &library) : library_(library) {
+  for (const Function &function : module)
+    if (any_of(instructions(function), [&](const Instruction &i) { return isa<UnreachableInst>(i) || at(i); }))
+      stopping_.insert(&function);
+  for (size_t next = 0; next < stopping_.size(); ++next)
+    for (const User *user : stopping_[next]->users())
+      if (const auto *call = dyn_cast<CallBase>(user)) stopping_.insert(call->getFunction());
+}
+
+bool Stops::at(const Instruction &instruction) const {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  if (!call) return false;
+  const Function *callee = call->getCalledFunction();
+  if (!callee || call->doesNotReturn()) return true;
+  if (!callee->isDeclaration()) return stopping_.contains(callee);
+  // The mangled names are OpenCL C's own functions.
+  if (callee->isIntrinsic() || call->onlyReadsMemory() || callee->getName().starts_with("_Z")) return false;
+  LibFunc known{};
+  return !library_.getLibFunc(*callee, known) || known == LibFunc_qsort;
+}
+
+Describer::Describer(Function &item, ArrayRef<format::Parameter> parameters, const Stops &stops,
+                     TargetLibraryInfo &library)
+    : item_(item), parameters_(parameters), stops_(stops), dominators_(item), loops_(dominators_), assumptions_(item),
+      evolution_(item, library, assumptions_, dominators_, loops_) {}
+
+format::Footprint Describer::describe() {
+  const ReversePostOrderTraversal<Function *> blocks(&item_);
+  for (const BasicBlock *block : blocks) {
+    order_.try_emplace(block, order_.size());
+    if (none_of(*block, [&](const Instruction &instruction) { return stops_.at(instruction); })) continue;
+    stopping_blocks_.insert(block);
+    for (const Loop *loop = loops_.getLoopFor(block); loop && stopping_loops_.insert(loop).second;)
+      loop = loop->getParentLoop();
+  }
+  for (BasicBlock *block : blocks) {
+    find_reached(*block);
+    const Formula reached = reached_[block];
+    for (Instruction &instruction : *block) {
+      if (!f_.may_be_certain(reached) || stops_.at(instruction)) break;
+      if (accesses_.size() < format::Footprint::max_accesses) add_accesses(instruction, reached);
+    }
+  }
+  return f_.finish(accesses_);
+}
+
+void Describer::add_accesses(Instruction &instruction, Formula reached) {
+  for (const Touch &touch : touches_of(instruction))
+    for (const Place &place : places(touch.pointer, instruction.getParent())) {
+      const Formula bytes = f_.zero_extend(number(touch.bytes, instruction.getParent()),
+                                           std::min(touch.bytes->getType()->getScalarSizeInBits(), 64U));
+      Formula guard = f_.both(f_.both(reached, place.guard), f_.less(Formulas::no, bytes));
+      if (isa<LoadInst>(instruction)) guard = f_.both(guard, is_needed(instruction, 0));
+      const Formula end = f_.binary(Op::add, 64, place.offset, bytes);
+      if (f_.may_be_certain(guard) && end != Formulas::unknown &&
+          seen_.insert({place.parameter, guard, place.offset, end}).second)
+        accesses_.push_back({place.parameter, guard, place.offset, end, static_cast<std::uint32_t>(touch.align.value()),
+                             touch.writes, users_location(instruction)});
+    }
+}
+
+/// flang evaluates all of `i <= n .and. x(i) > 0` and of `merge(x(i - 1), 0.0, i > 1)`. Such a load does not count
+/// where the other operand discards its value.
+Formula Describer::is_needed(Instruction &value, unsigned depth) {
+  const Step step(*this);
+  if (step.is_too_much()) return Formulas::unknown;
+  if (depth > 12 || value.use_empty() || value.hasNUsesOrMore(8)) return Formulas::yes;
+  Formula needed = Formulas::no;
+  for (const Use &use : value.uses()) {
+    auto *user = cast<Instruction>(use.getUser());
+    const bool is_pure = isa<BinaryOperator, UnaryOperator, CmpInst, CastInst, SelectInst>(user) ||
+                         (isa<CallInst>(user) && !user->mayReadOrWriteMemory());
+    if (!is_pure || !is_visible(&value, user->getParent()) || !is_visible(user, value.getParent()))
+      return Formulas::yes;
+    Formula kept = Formulas::unknown;
+    if (const unsigned position = use.getOperandNo(); isa<SelectInst>(user) && position != 0) {
+      kept = number(user->getOperand(0), user->getParent());
+      if (position == 2) kept = f_.negate(kept);
+    } else if (user->getType()->isIntegerTy(1) &&
+               is_contained({Instruction::And, Instruction::Or}, user->getOpcode())) {
+      kept = number(user->getOperand(1 - position), user->getParent());
+      if (user->getOpcode() == Instruction::Or) kept = f_.negate(kept);
+      if (kept == Formulas::unknown) kept = Formulas::yes;
+    } else {
+      kept = Formulas::yes;
+    }
+    needed = f_.either(needed, f_.both(kept, is_needed(*user, depth + 1)));
+    if (needed == Formulas::yes) break;
+  }
+  return needed;
+}
+
+} // namespace oclcc::bounds
