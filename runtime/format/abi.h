@@ -93,6 +93,8 @@ struct oclkit_module {
   const char *namesakes, *namesakes_end;
   /* From version 2, and may be null. Frees the heap blocks that the variables now in place have listed. */
   void (*release)(void);
+  /* Only if the manifest lists host_variables: where the host's linker found each of them, or null. */
+  const void *const *host_variables;
 };
 
 #endif

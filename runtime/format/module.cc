@@ -9,14 +9,17 @@ OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, reports, private_size, cost, footprint)
+OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message)
+OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
+                   starts_as_zero)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   variants, footprints, takes_sizes)
+                   races, reads, sets, variants, footprints, takes_sizes)
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
 OCLKIT_JSON_STRUCT(State, image, size, blob, output_offset, output_size, heap_size)
-OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sanitized, kernels, exports, programs,
-                   states)
+OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sanitized, kernels, exports,
+                   host_variables, programs, states)
 
 namespace {
 
@@ -25,6 +28,14 @@ void check(const Module &module, const Kernel &kernel) {
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
   require(kernel.variants.size() == std::size(all_images), "a kernel does not list every image");
   for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
+  for (const Race &race : kernel.races)
+    require(race.buffer < 0 || (static_cast<std::size_t>(race.buffer) < kernel.parameters.size() &&
+                                race.buffer >= static_cast<std::int32_t>(kernel.index_count()) &&
+                                kernel.parameters[race.buffer].type.size != 0),
+            "a race names no buffer");
+  for (const auto *list : {&kernel.reads, &kernel.sets})
+    for (const std::uint32_t position : *list)
+      require(position < module.host_variables.size(), "a kernel's variable is missing");
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");
@@ -63,6 +74,7 @@ Module read_module(const Record &record) {
   for (const Kernel &kernel : module.kernels) check(module, kernel);
   for (const Export &variable : module.exports)
     require(variable.places.size() == std::size(all_images), "an export does not list every image");
+  for (const HostVariable &variable : module.host_variables) require(variable.length != 0, "a variable has no size");
   for (const Program &program : module.programs) {
     require(program.blob < record.blobs.size(), "a program's code is missing");
     for (const Cubin &cubin : program.cubins) require(cubin.blob < record.blobs.size(), "a cubin is missing");

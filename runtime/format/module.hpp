@@ -3,6 +3,7 @@
 
 #include "format/footprint.hpp"
 #include "format/record.hpp"
+#include "format/rules.hpp"
 #include "format/signature.hpp"
 
 namespace oclkit::format {
@@ -79,6 +80,9 @@ struct Kernel {
   std::uint64_t partial_size = 0;            ///< bytes for one set of partial results; 0 without reductions
   /// Kernels and exports with the same number, other than 0, share mutable data and must use one image.
   std::uint32_t group = 0;
+  std::vector<Race> races;
+  /// Positions in Module::host_variables: those whose earlier value it uses, and those that it may write.
+  std::vector<std::uint32_t> reads, sets;
   std::vector<Variant> variants; ///< one for each image, in the order of `all_images`
   /// The preprocessor may give the host and the devices different code, so there can be two.
   std::vector<Footprint> footprints;
@@ -143,6 +147,7 @@ struct Module {
   bool sanitized = false; ///< the native image was compiled with -fsanitize=
   std::vector<Kernel> kernels;
   std::vector<Export> exports;
+  std::vector<HostVariable> host_variables;
   std::vector<Program> programs;
   std::vector<State> states;
 

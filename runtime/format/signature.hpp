@@ -101,6 +101,14 @@ std::optional<std::int64_t> evaluate(const Extent &extent, const std::vector<std
 
 enum class Role { index, value, buffer, local, sum, min, max, image, sampler };
 
+/// What a floating minimum or maximum makes of NaN. That follows from how the kernel writes its update.
+enum class Nans {
+  kept,       ///< `if (x > m) m = x`: it stays if the result starts as NaN, and is passed over in the data
+  skipped,    ///< fmax: the result is NaN only if everything is
+  replaced,   ///< `m = m > x ? m : x`, or a mixture: any number replaces it
+  propagated, ///< `if (x > m || isnan(x)) m = x`
+};
+
 struct Parameter {
   std::string name;
   std::string spelling; ///< its type as the user wrote it, for messages: "const float *"
@@ -112,6 +120,7 @@ struct Parameter {
   /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
   std::vector<Extent> extents;
   std::uint64_t count = 1; ///< elements of a reduction
+  Nans nans = Nans::kept;  ///< each link works this out, so it is not stored
 
   bool is_reduction() const { return role == Role::sum || role == Role::min || role == Role::max; }
   bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }

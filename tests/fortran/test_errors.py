@@ -117,15 +117,6 @@ def test_an_interface_must_agree_with_its_c_function():
     assert "k.f90:9:" in error and "parameter 1 differs" in error
 
 
-def test_a_variable_that_every_index_updates():
-    def warnings(body):
-        write({"k.f90": IN_MODULE.format("real :: total = 0", body)})
-        return run("oclcc", "--images=native", "k.f90", "-o", "kernels.o").stderr
-
-    assert warnings("total = total + x(i)").startswith("k.f90:7:1: warning: every index of 'k' updates")
-    assert warnings("if (i == 1) total = total + x(i)") == ""
-
-
 def test_a_flag_of_gfortran_that_would_change_results():
     write({"k.f90": plain("x(i) = 1")})
 

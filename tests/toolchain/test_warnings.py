@@ -3,7 +3,7 @@
 import pytest
 from mock_driver import LIBRARY, mock
 from support import run, write
-from toolchain.kit import MARKS, assert_mentions, host_program, link_sources, oclcc, refused
+from toolchain.kit import assert_mentions, host_program, link_sources, oclcc, refused
 
 STEP = """
     float load_table(float x);
@@ -143,28 +143,6 @@ def test_the_fastest_index_in_the_slowest_dimension(statement, warns):
     message = oclcc(*link_sources({"a.c": head + statement + "}"}, "--images=native", "-O0")).stderr
     if warns:
         assert_mentions(message, "a.c:2:", "warning:", "'i'", "slowest")
-    else:
-        assert not message
-
-
-@pytest.mark.parametrize(
-    ("statements", "name"),
-    [
-        ("*total += x[i];", "'*total'"),
-        ("(*total)++;", "'*total'"),
-        ("count += x[i];", "'count'"),
-        ("total += i; *total += 1;", None),
-        ("if (i == 0) *total += 1;", None),
-        ("if (i != 0) return; count++;", None),
-        ("*shared += 1; *sum += 1; x[i] += 1;", None),
-    ],
-)
-def test_an_update_that_every_index_makes(statements, name):
-    head = "OCL_KERNEL void k(ocl_index i, int *x, int *total, _Atomic int *shared, OCL_SUM int *sum) {\n"
-    write({"a.c": "static int count; " + head + statements + "}"})
-    message = oclcc("-c", *MARKS, "a.c").stderr
-    if name:
-        assert_mentions(message, "a.c:2:", "warning:", name, "OCL_SUM")
     else:
         assert not message
 

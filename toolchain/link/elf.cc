@@ -38,6 +38,23 @@ std::pair<Constant *, Constant *> count_namesakes(Module &module, const std::str
   return {bound("__start_"), bound("__stop_")};
 }
 
+/// Weak references, which the host's linker resolves if the program has variables of these names.
+Constant *refer_to_host_variables(Module &module, ArrayRef<format::HostVariable> variables) {
+  IRBuilder<> types(module.getContext());
+  SmallVector<Constant *> addresses;
+  for (const format::HostVariable &variable : variables) {
+    addresses.push_back(Constant::getNullValue(types.getPtrTy()));
+    if (!variable.external) continue;
+    GlobalValue *known = module.getNamedValue(variable.symbol);
+    if (known && known->hasLocalLinkage()) std::exchange(known, nullptr)->setName(variable.symbol + ".device");
+    addresses.back() = known ? known
+                             : new GlobalVariable(module, types.getInt8Ty(), false, GlobalValue::ExternalWeakLinkage,
+                                                  nullptr, variable.symbol);
+  }
+  Constant *table = ConstantArray::get(ArrayType::get(types.getPtrTy(), addresses.size()), addresses);
+  return new GlobalVariable(module, table->getType(), true, GlobalValue::PrivateLinkage, table, "host_variables");
+}
+
 std::string link_shared(const std::string &object, const Link &link) {
   const Scratch scratch;
   write_file(scratch.path("module.o"), object);
@@ -67,6 +84,7 @@ void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVar
   const std::string record = format::write_module(link.manifest, link.blobs);
   Constant *null = Constant::getNullValue(types.getPtrTy());
   Constant *release = module.getFunction("__oclkit_heap_release");
+  Constant *host_variables = refer_to_host_variables(module, link.manifest.host_variables);
   GlobalVariable *bytes = embed(module, ".oclkit.module", record);
   const auto define = [&](const Twine &name, Constant *unique, std::pair<Constant *, Constant *> namesakes) {
     Constant *descriptor = ConstantStruct::getAnon({
@@ -79,6 +97,7 @@ void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVar
         namesakes.first,
         namesakes.second,
         release ? release : null,
+        host_variables,
     });
     return new GlobalVariable(module, descriptor->getType(), true, GlobalValue::ExternalLinkage, descriptor, name);
   };

@@ -12,6 +12,8 @@
 namespace oclcc {
 namespace {
 
+constexpr const char *origin_key = "oclkit.origin";
+
 std::unique_ptr<Module> load(const Object &object, Side side, LLVMContext &context) {
   const MemoryBufferRef bitcode(object.blobs[object.ir(side)], object.unit.source);
   auto module = value_or_fail(parseBitcodeFile(bitcode, context),
@@ -44,6 +46,10 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
     // The linker would drop an inline function that only another file, or a wrapper, calls.
     for (Function &function : *module)
       if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
+    for (GlobalVariable &variable : module->globals())
+      if (variable.hasInternalLinkage() && !variable.isConstant())
+        variable.setMetadata(origin_key, MDNode::get(context, {MDString::get(context, variable.getName()),
+                                                               MDString::get(context, object.unit.source)}));
     join(linker, std::move(module));
   }
   confine_fast_math(*joined);
@@ -54,6 +60,12 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
       variable->setLinkage(GlobalValue::ExternalLinkage);
     }
   return joined;
+}
+
+std::pair<StringRef, StringRef> origin_of(const GlobalVariable &variable) {
+  const MDNode *origin = variable.getMetadata(origin_key);
+  if (!origin) return {};
+  return {cast<MDString>(origin->getOperand(0))->getString(), cast<MDString>(origin->getOperand(1))->getString()};
 }
 
 void join_library(Module &module, Side side, StringRef archive) {

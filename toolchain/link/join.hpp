@@ -8,6 +8,9 @@ namespace oclcc {
 /// Every object that has IR for the side. Exported variables that none defines are added.
 std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context);
 
+/// The name that a static variable of a joined module had in its own file, and that file. Both are empty for the rest.
+std::pair<StringRef, StringRef> origin_of(const GlobalVariable &variable);
+
 /// Adds the members of one of our own archives that define what the module lacks. The user's definitions win.
 void join_library(Module &module, Side side, StringRef archive);
 
@@ -17,10 +20,6 @@ void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalV
 /// Fails if a kernel reaches a symbol that nothing defines or calls a function with the wrong arguments, and warns of
 /// variables that look as if the host means to set them. `roots` has one list for each kernel.
 void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
-
-/// Fails if a kernel changes a reduction by the wrong operation, and warns of a Fortran variable that all indices
-/// update.
-void check_updates(const Link &link);
 
 /// Calls a C function with plain values and the addresses of the rest. `arguments` are as `passed_type` says, and
 /// `result`, if not null, receives the result's bytes. Returns the result if it is a plain value.

@@ -2,6 +2,7 @@
 
 #include "backends/backends.hpp"
 #include "bounds/bounds.hpp"
+#include "checks/checks.hpp"
 #include "link/elf.hpp"
 #include "link/join.hpp"
 #include "link/reductions.hpp"
@@ -127,7 +128,7 @@ std::unique_ptr<Module> build_module(Link &link, LLVMContext &context, const std
   link.manifest.machine = Triple(sys::getProcessTriple()).getArchName().str();
   adopt_settings(link);
   describe_module(link);
-  check_updates(link);
+  check_kernels(link);
   bounds::describe_footprints(link);
   bounds::add_size_parameters(link);
   NativeImage native = build_native(link, context);

@@ -19,6 +19,7 @@ Type *Reduction::type(const Module &module) const {
 Constant *Reduction::identity(const Module &module) const {
   Type *number = type(module);
   if (role == Role::sum) return Constant::getNullValue(number);
+  if (nans == format::Nans::skipped) return ConstantFP::getNaN(number);
   if (number->isFloatingPointTy()) return ConstantFP::getInfinity(number, role == Role::max);
   if (scalar.kind == TypeKind::bool_) return ConstantInt::get(number, role == Role::min);
   const unsigned bits = number->getIntegerBitWidth();
@@ -32,7 +33,12 @@ Value *Reduction::combine(IRBuilderBase &builder, Value *a, Value *b) const {
   if (role == Role::sum && scalar.kind != TypeKind::bool_)
     return real ? builder.CreateFAdd(a, b) : builder.CreateAdd(a, b);
   const auto less = real ? CmpInst::FCMP_OLT : scalar.kind == TypeKind::signed_ ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT;
-  return builder.CreateSelect(role == Role::min ? builder.CreateCmp(less, b, a) : builder.CreateCmp(less, a, b), b, a);
+  Value *takes_b = role == Role::min ? builder.CreateCmp(less, b, a) : builder.CreateCmp(less, a, b);
+  if (real && nans != format::Nans::kept) {
+    Value *tested = nans == format::Nans::propagated ? b : a;
+    takes_b = builder.CreateOr(takes_b, builder.CreateFCmpUNO(tested, tested));
+  }
+  return builder.CreateSelect(takes_b, b, a);
 }
 
 Value *Reduction::element(IRBuilderBase &builder, Value *array, Value *index) const {
@@ -63,7 +69,7 @@ std::vector<Reduction> reductions_of(const std::vector<format::Parameter> &param
     const bool complex = parameter.type.kind == TypeKind::complex;
     reductions.push_back({static_cast<unsigned>(position), parameter.role,
                           complex ? parameter.type.element[0] : parameter.type, parameter.count * (complex ? 2 : 1),
-                          partial_size(reductions)});
+                          partial_size(reductions), parameter.nans});
   }
   return reductions;
 }

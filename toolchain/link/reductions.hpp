@@ -12,6 +12,7 @@ struct Reduction {
   format::Type scalar;  ///< for a complex sum, one half
   std::uint64_t count;  ///< of scalars
   std::uint64_t offset; ///< in one set of partial results
+  format::Nans nans;
 
   Type *type(const Module &module) const;
   Constant *identity(const Module &module) const;

@@ -86,7 +86,7 @@ void warn_of_unset_variables(const Link &link, const Module &module) {
            "kernels read " + in_quotes(variable.getName()) +
                " and none sets it. The device has its own copy, which the host's assignments do not change: mark it "
                "OCL_EXPORT and call set_" +
-               variable.getName() + ", or make it const or static");
+               variable.getName() + ", or make it const");
   }
 }
 

@@ -1,6 +1,7 @@
 #include "core/launch/session.hpp"
 
 #include "core/drain.hpp"
+#include "core/launch/races.hpp"
 #include "core/settings.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
@@ -67,7 +68,7 @@ Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module
   if (slot) return *slot;
   const format::Kernel &kernel = module->manifest().kernels[position];
   const format::Variant &variant = home.instance->variant_of(kernel);
-  Launcher made{Binding(kernel, variant, device()), nullptr, nullptr};
+  Launcher made{Binding(kernel, variant, device()), home.instance->host_copies(), nullptr, nullptr};
   if (variant.symbol.empty())
     made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
   else
@@ -154,6 +155,9 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
   Launcher &chosen = launcher(module, kernel);
   const Box box = chosen.binding.box_of(range);
   std::vector<Bound> &bound = chosen.binding.bind(box, arguments, count);
+  const format::Kernel &described = module->manifest().kernels[kernel];
+  refuse_races(described, box, [&](std::size_t position) { return bound[position - described.index_count()].bytes; });
+  if (!box.empty()) chosen.host_copies.check_launch(described);
   if (chosen.native) {
     chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});
     for (const Bound &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();
@@ -161,7 +165,8 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
     Repeat &last = last_launch(module.get(), kernel);
     last.forget();
     launch_on_driver(chosen, box, bound, results, command);
-    if (const auto [handle, grid] = chosen.driver->repeatable(box); repeats_ && handle)
+    if (const auto [handle, grid] = chosen.driver->repeatable(box);
+        repeats_ && handle && chosen.host_copies.is_settled(described))
       last.remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
   }
   lock.unlock();
@@ -176,6 +181,7 @@ void Session::set(const std::shared_ptr<LoadedModule> &module, const format::Exp
   const std::lock_guard lock(mutex_);
   Instance &instance = *resident(module).instance;
   const Image image = instance.images().choose(variable);
+  instance.host_copies().note_setter(variable);
   if (image == Image::native) return enqueue_native_set(instance, *failure_, variable, value);
   fill_buffer(queue(), instance.state(image)->get(), variable.places[static_cast<int>(image)], variable.type.size,
               value, variable.type.size);

@@ -44,6 +44,7 @@ public:
 private:
   struct Launcher {
     Binding binding;
+    HostCopies &host_copies;
     std::unique_ptr<NativeKernel> native;
     std::unique_ptr<DriverKernel> driver;
   };

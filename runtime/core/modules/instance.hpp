@@ -1,6 +1,7 @@
 // A module on one device: the driver's programs, and the device's copy of the variables. Not thread-safe.
 #pragma once
 
+#include "core/modules/host_copies.hpp"
 #include "core/modules/images.hpp"
 #include "core/modules/state_buffer.hpp"
 
@@ -19,6 +20,7 @@ public:
   const Context &context() const { return *context_; }
   const ImageChooser &images() const { return images_; }
   LoadedModule::Variables &variables() { return variables_; }
+  HostCopies &host_copies() { return host_copies_; }
 
   /// Chooses, and says so in the log.
   const format::Variant &variant_of(const format::Kernel &kernel) const;
@@ -38,6 +40,7 @@ private:
   std::vector<Handle<cl_program>> programs_;
   std::shared_ptr<StateBuffer> states_[std::size(format::all_images)];
   LoadedModule::Variables variables_;
+  HostCopies host_copies_{*module_};
 };
 
 } // namespace oclkit::core

@@ -69,6 +69,7 @@ std::shared_ptr<LoadedModule> LoadedModule::embedded(const oclkit_module &symbol
            loaded.read(format::read_record({static_cast<const char *>(module.record), module.record_size}));
            loaded.origin_ = "module '" + loaded.manifest_.name + "'";
            loaded.library_ = std::make_unique<SharedObject>(&module);
+           if (!loaded.manifest_.host_variables.empty()) loaded.host_variables_ = module.host_variables;
            loaded.adopt(module);
          });
 }

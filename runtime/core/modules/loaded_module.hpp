@@ -32,6 +32,9 @@ public:
   /// Loads it on first use.
   const oclkit_module &machine_code();
 
+  /// oclkit_module::host_variables of an embedded module whose manifest lists some; else null.
+  const void *const *host_variables() const { return host_variables_; }
+
   /// One device's values of the machine code's variables, while another device's are in place.
   using Variables = std::string;
   /// Puts `mine` in place. They stay there while the lock is held.
@@ -57,6 +60,7 @@ private:
   const oclkit_module *code_ = nullptr;
   std::uint32_t version_ = 0;
   void (*release_)() = nullptr;
+  const void *const *host_variables_ = nullptr;
   Variables initial_;
   Variables *in_place_ = nullptr; ///< null while the initial values are
 };

@@ -1,0 +1,40 @@
+// What the link has found out about a kernel, but only a launch can decide.
+#pragma once
+
+#include "format/signature.hpp"
+
+namespace oclkit::format {
+
+/// Indices write to a limited number of places, so they must not be more than those.
+struct Race {
+  std::uint32_t dimensions = 0; ///< one bit for each dimension whose indices count
+  std::int32_t buffer = -1; ///< the position of the parameter that is written, if `places` is for each element of it
+  std::uint64_t places = 1;
+  std::string message;
+};
+
+/// A variable that kernels read, or a member of one, of which the host may have a copy of its own.
+struct HostVariable {
+  std::string name;
+  std::string member; ///< may be empty
+  Language language = Language::c;
+  bool exported = false;
+  std::string symbol;    ///< of the host's copy
+  bool external = false; ///< else only a local symbol of `source` is the same variable
+  std::string source;    ///< the name of the file that defines it, without directories
+  std::uint64_t size = 0;
+  std::uint64_t offset = 0; ///< with `length`: the bytes that matter
+  std::uint64_t length = 0;
+  bool starts_as_zero = false;
+
+  std::string text() const { return member.empty() ? "'" + name + "'" : "'" + member + "' of '" + name + "'"; }
+  /// How the host's value gets to a device.
+  std::string remedy() const {
+    const std::string call = "call set_" + name;
+    if (exported) return call;
+    if (language == Language::fortran) return "add '!$ocl export(" + name + ")' and " + call;
+    return std::string(external ? "mark it" : "drop 'static', mark it") + " OCL_EXPORT and " + call;
+  }
+};
+
+} // namespace oclkit::format

@@ -1,0 +1,175 @@
+"""A reduction's partial result may flow only into its own update, and NaN gives what the serial loop gives."""
+
+from pathlib import Path
+
+import pytest
+from checks.kernels import assert_refused, c_kernels, complaints, needs_flang
+from support import run
+from toolchain.kit import UNCACHED, host_object, host_program, oclcc
+
+PRELUDE = """
+#include <complex.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+struct both { float *s, *m; };
+static void add(float *to, float v) { *to += v; }
+static float plus(float a, float b) { return a + b; }
+static float larger(float a, float b) { if (a < b) return b; return a; }
+static float norm(const float *x, int n) { float s = 0; for (int k = 0; k < n; ++k) s += x[k] * x[k]; return s; }
+static void down(float *to, int n) { if (n) { *to += n; down(to, n - 1); } }
+static void leak(float *from, float *y, int n) { if (n > 9) leak(from, y, n - 1); else *y = *from; }
+"""
+PARAMETERS = (
+    "ocl_index i, int n, const float *x, float *y, OCL_SUM float *s, OCL_SUM int *c, OCL_SUM int bins[8], "
+    "OCL_MAX float *m, OCL_MIN float *low, OCL_MAX long *top"
+)
+OTHERS = "ocl_index i, const float *x, OCL_MAX _Bool *any, OCL_MIN _Bool *all, OCL_SUM _Bool *some, OCL_MAX unsigned char *u, OCL_SUM float complex *z |\n"  # noqa: E501
+SUM, MAXIMUM, MINIMUM = "part of the sum", "'m' is a maximum", "'low' is a minimum"
+DEPENDS = "nothing but its own update"
+MISUSES = {
+    "y[(*c)++] = i;": "part of the sum 'c'",
+    "*s += x[i]; y[i] = *s;": SUM,
+    "if (*c < n) ++*c;": SUM,
+    "*s += x[i]; *m = fmaxf(*m, *s);": SUM,
+    "*c += *s;": SUM,
+    "*s *= x[i];": SUM,
+    "*s += *s;": SUM,
+    "*s = x[i] - *s;": SUM,
+    "*s = *s * 0.5f + x[i];": SUM,
+    "*c |= 1;": SUM,
+    'printf("%f", *s);': SUM,
+    "leak(s, y + i, n);": SUM,
+    "y[atomic_fetch_add((_Atomic int *)c, 1)] = i;": SUM,
+    "bins[1] += bins[0];": SUM,
+    "bins[n] = bins[n + 1] + 1;": "one from another",
+    "*s = x[i];": "assigning to the sum 's'",
+    "if (i == 0) *s = 0; *s += x[i];": "assigning",
+    "*s = i ? *s + x[i] : x[i];": "assigning",
+    "if (x[i] > *m) { *m = x[i]; y[0] = i; }": DEPENDS,
+    "if (x[i] <= *m) return; *m = x[i]; y[i] = 1;": DEPENDS,
+    "y[i] = x[i] > *m; *m = fmaxf(*m, x[i]);": DEPENDS,
+    "int at = -1; if (x[i] > *m) *m = x[i], at = i; y[i] = at;": DEPENDS,
+    "if (x[i] > *m) *m = x[i], *top = MAX(*top, i);": DEPENDS,
+    "if (x[i] > *m) *m = x[i]; else if (x[i] < *low) *low = x[i];": DEPENDS,
+    "*m = fmaxf(*m, x[i]); y[i] = *m;": DEPENDS,
+    "if (fabsf(x[i]) > fabsf(*m)) *m = x[i];": DEPENDS,
+    "if (x[i] < *m) *m = x[i];": MAXIMUM,
+    "if (*low < x[i]) *low = x[i];": MINIMUM,
+    "*m = x[i] < *m ? x[i] : *m;": MAXIMUM,
+    "*low = larger(*low, x[i]);": MINIMUM,
+    "*low = fmaxf(*low, x[i]);": MINIMUM,
+    "*m = x[i];": MAXIMUM,
+    "*m += x[i];": MAXIMUM,
+    "if (fabsf(x[i]) > *m) *m = x[i];": MAXIMUM,
+    "if (x[i] > *m) *m = i;": MAXIMUM,
+    "if (x[i] < 0) *m = 0;": MAXIMUM,
+    "if ((unsigned long)i > *top) *top = i;": "'top'",
+    "int t = *top; if (n > t) *top = n;": "'top'",
+    OTHERS + "*any = x[i] > 0;": "'any'",
+    OTHERS + "*any &= x[i] > 0;": "'any'",
+    OTHERS + "if (x[i] > 0) *all = 1;": "'all'",
+    OTHERS + "*z *= x[i];": "'z'",
+}
+LEGAL = [
+    "*s += x[i]; *s -= 1; ++*c; (*c)--; bins[n]++;",
+    "*s = x[i] + *s;",
+    "*s += x[i] * 0.1; *c += x[i];",
+    "*s = fmaf(x[i], x[i], *s);",
+    "add(s, x[i]); *s = plus(x[i], *s); down(s, n);",
+    "float t; t = *s; for (int k = 0; k < n; ++k) if (x[k] > i) t += x[k]; *s = t;",
+    "*s = x[i] > 0 ? *s + x[i] : *s;",
+    "struct both b = {s, m}; *b.s += 1; *b.m = fmaxf(*b.m, 1);",
+    "for (int k = 0; k < 8; ++k) bins[k] = bins[k] + x[i + k];",
+    "for (int *p = bins; p < bins + 8; ++p) *p += i;",
+    "bins[(int)x[i]] = bins[(int)x[i]] + 1;",
+    "int t[8]; for (int k = 0; k < 8; ++k) t[k] = bins[k]; t[n]++; for (int k = 0; k < 8; ++k) bins[k] = t[k];",
+    "float *to[] = {s, y + i}; *to[n] += 1;",
+    "*(n ? s : y + i) += 1;",
+    "atomic_fetch_add((_Atomic int *)c, 1); *(_Atomic float *)s += 1;",
+    "if (s) *s += 1;",
+    "*m = fmaxf(*m, x[i]); *low = fmin(x[i], *low);",
+    "if (x[i] > *m) *m = x[i]; if (*low >= x[i]) *low = x[i]; y[i] = 0;",
+    "*m = MAX(*m, x[i]);",
+    "*m = MAX(MAX(x[i], *m), x[i + 1]);",
+    "*m = MAX(*m, MAX(x[i], x[i + 1]));",
+    "*m = MAX(norm(x + i, n), *m);",
+    "*m = larger(*m, x[i]); *m = larger(x[i + 1], *m);",
+    "if (n && fabsf(x[i]) > *m) *m = fabsf(x[i]);",
+    "if (x[i] > *m && n) *m = x[i];",
+    "if (x[i] <= *m) return; *m = x[i];",
+    "int better = x[i] > *m; if (better) *m = x[i];",
+    "float t = *m; for (int k = 0; k < n; ++k) if (x[i + k] > t) t = x[i + k]; *m = t;",
+    "if (x[i] > *m || isnan(x[i])) *m = x[i];",
+    "if (isnan(*m) || x[i] > *m) *m = x[i];",
+    "if (x[i] - *m > 0) *m = x[i];",
+    "if (x[i] > 0 && i > *top) *top = i; if (n > *top) *top = n;",
+    "if (i >= *top) *top = i + 1;",
+    "if (x[i] < 0) *top = 1;",
+    "if (x[i] < 0 && *top < 2) *top = 2;",
+    OTHERS + "*any |= x[i] > 0; *all &= x[i] > 0; *some += x[i] > 0;",
+    OTHERS + "*any = *any || x[i] > 0; *all = *all && x[i] > 0; *some = x[i] > 0 || *some;",
+    OTHERS + "if (x[i] > 0) *any = 1; else *all = 0; if (!*some) *some = x[i] > 1;",
+    OTHERS + "unsigned char v = x[i]; if (v > *u) *u = v; *u = MAX(*u, v);",
+    OTHERS + "*z += x[i] * I; *z = *z - cexpf(x[i]); *z += x[i];",
+]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["-O0"], ["--images=portable", "-ffp-contract=on"], ["-ffast-math", "-w"], ["-fsanitize=undefined"]],
+    ids=lambda options: options[-1],
+)
+def test_c(options):
+    bodies = [*MISUSES, *LEGAL]
+    found = complaints("k.c", c_kernels(PRELUDE, PARAMETERS, bodies), bodies, *options)
+    assert_refused(found, MISUSES)
+    assert {body: found[body] for body in LEGAL if body in found} == {}
+
+
+FORTRAN_MISUSES = {
+    "c = c + 1\ny(c) = i": "part of the sum 'c'",
+    "s = s + x(i)\ny(i) = s": SUM,
+    "s = 0\ns = s + x(i)": "assigning to the sum 's'",
+    "v = x(i:i + 2)": "assigning to the sum 'v'",
+    "v(2) = v(2) * 2": SUM,
+    "y(i) = sum(v)": SUM,
+    "if (x(i) > m) then\nm = x(i)\ny(1) = i\nend if": DEPENDS,
+    "if (x(i) < m) m = x(i)": MAXIMUM,
+    "m = min(m, x(i))": MAXIMUM,
+    "low = max(low, n)": MINIMUM,
+}
+FORTRAN_LEGAL = [
+    "s = s + x(i)\nc = c - 1\nz = z + x(i)",
+    "s = s + sum(x(i:i + n))",
+    "v = v + x(i:i + 2)\nv(n) = v(n) + 1\nv(1:n) = v(1:n) + 1",
+    "v = v + [1, 2, 3] * x(i)",
+    "m = max(m, x(i))\nlow = min(n, low, i)",
+    "m = max(abs(x(i)), m, x(i + 1))",
+    "m = max(m, maxval(x(i:i + n)))",
+    "if (x(i) > m .and. n > 0) m = x(i)",
+    "m = merge(x(i), m, x(i) > m)",
+    "do k = 1, n\nif (k + i < low) low = k + i\nend do",
+]
+
+
+@needs_flang
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_fortran(level):
+    bodies = [*FORTRAN_MISUSES, *FORTRAN_LEGAL]
+    text = ""
+    for number, body in enumerate(bodies):
+        text += "!$ocl kernel index(i) reduce(+:s, c, v, z) reduce(max:m) reduce(min:low)\n"
+        text += f"subroutine k{number}(i, n, x, y, s, c, v, z, m, low)\n"
+        text += f"real :: x(*), y(*), m, v(3)\ninteger :: c\ncomplex :: z\n{body}\nend subroutine\n"
+    found = complaints("k.f90", text, bodies, level)
+    assert_refused(found, FORTRAN_MISUSES)
+    assert {body: found[body] for body in FORTRAN_LEGAL if body in found} == {}
+
+
+def test_nan_gives_what_the_serial_loop_gives(image):
+    programs = Path(__file__).parent / "programs"
+    oclcc(programs / "nans.c", "-o", "m.o", "--header=m.hpp")
+    program = host_program(".", programs / "nans.cc", host_object(".", programs / "nans.c"), "m.o")
+    assert run(program, env={**UNCACHED, "OCLKIT_IMAGE": image}).stdout == "192 launches agree\n"

@@ -1,0 +1,50 @@
+#include "checks/checks.hpp"
+
+#include "checks/flatten.hpp"
+#include "checks/host_variables.hpp"
+#include "link/join.hpp"
+
+namespace oclcc {
+namespace {
+
+/// The host's IR has every file and the host's layouts, but a sanitizer's checks would look like the user's code.
+Side side_to_check(const Link &link) {
+  const auto all_have = [&](Side side) {
+    return all_of(link.objects, [&](const Object &object) {
+      return object.unit.language == format::Language::opencl || object.ir(side) >= 0;
+    });
+  };
+  return all_have(Side::host) && !(link.manifest.sanitized && all_have(Side::neutral)) ? Side::host : Side::neutral;
+}
+
+} // namespace
+
+void check_kernels(Link &link) {
+  // `--run` has one index, and no host.
+  if (link.options.action == Action::run) return;
+  LLVMContext context;
+  const auto module = join_objects(link, side_to_check(link), context);
+  const std::vector<Function *> items = checks::make_roots(link, *module);
+  checks::HostVariables variables(link, *module, items);
+  const auto needs_flattening = [&](const format::Kernel &kernel) {
+    return !variables.empty() || kernel.index_count() != 0 || kernel.partial_size != 0;
+  };
+  SmallVector<Function *> wanted;
+  for (const auto &[item, kernel] : zip(items, link.manifest.kernels))
+    if (needs_flattening(kernel)) wanted.push_back(item);
+  if (wanted.empty()) return;
+  checks::flatten(link, *module, wanted);
+  Errors errors;
+  for (const auto &[item, kernel] : zip(items, link.manifest.kernels)) {
+    if (!needs_flattening(kernel) || kernel.language == format::Language::opencl) continue;
+    checks::check_partials(*item, kernel, errors);
+    checks::check_races(*item, kernel, errors);
+  }
+  if (!variables.empty()) {
+    variables.describe_kernels(items);
+    variables.refuse_unfilled_tables(items, errors);
+  }
+  errors.fail_if_any();
+}
+
+} // namespace oclcc

@@ -1,0 +1,29 @@
+// The checks that keep an ordinary mistake from becoming a wrong answer. They read a copy of the joined IR, so they
+// hold for C and Fortran alike and leave the images' code as it is.
+#pragma once
+
+#include "link/link.hpp"
+
+namespace oclcc {
+
+/// Fails if indices race, if a kernel misuses a reduction, or if it reads a table that nothing on the device fills.
+/// What only a launch can tell goes into the manifest.
+void check_kernels(Link &link);
+
+namespace checks {
+
+// In these, `item` is the kernel as `flatten` leaves it.
+
+/// Finds the places that several indices write.
+void check_races(Function &item, format::Kernel &kernel, Errors &errors);
+
+/// Checks that each partial result flows only into its own update, and notes how minima and maxima treat NaN.
+void check_partials(Function &item, format::Kernel &kernel, Errors &errors);
+
+/// stb_ds stirs this seed at each new hash table. Any value will do, so neither a race nor the host's copy matters.
+inline bool has_no_right_value(const GlobalVariable &variable) {
+  return variable.getName().starts_with("stbds_hash_seed");
+}
+
+} // namespace checks
+} // namespace oclcc

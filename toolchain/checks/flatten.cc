@@ -1,0 +1,102 @@
+#include "checks/flatten.hpp"
+
+#include "backends/device/wrappers.hpp"
+#include "link/join.hpp"
+#include "support/ir.hpp"
+#include "support/target.hpp"
+
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+
+namespace oclcc::checks {
+namespace {
+
+class Inliner {
+public:
+  Inliner(Function &item, const DenseSet<const Function *> &recursive) : item_(item), recursive_(recursive) {}
+
+  bool run() {
+    bool changed = false;
+    SmallVector<CallBase *> calls = all_of_kind<CallBase>(item_);
+    while (!calls.empty()) {
+      CallBase *call = calls.pop_back_val();
+      Function *callee = call->getCalledFunction();
+      if (!callee || callee->isDeclaration() || !affords(*callee)) continue;
+      InlineFunctionInfo result;
+      changed |= InlineFunction(*call, result, false, nullptr, false).isSuccess();
+      append_range(calls, result.InlinedCallSites);
+    }
+    return changed;
+  }
+
+private:
+  /// Two copies of each function are always made, so that no code goes unseen.
+  bool affords(const Function &callee) {
+    constexpr unsigned free_copies = 2, budget = 20000;
+    if (++copies_[&callee] <= free_copies) return true;
+    return spent_ < budget && !recursive_.contains(&callee) && (spent_ += callee.getInstructionCount(), true);
+  }
+
+  Function &item_;
+  const DenseSet<const Function *> &recursive_;
+  DenseMap<const Function *, unsigned> copies_;
+  unsigned spent_ = 0;
+};
+
+DenseSet<const Function *> recursive_functions(Module &module) {
+  DenseSet<const Function *> found;
+  CallGraph graph(module);
+  for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
+    if (cycle.hasCycle())
+      for (const CallGraphNode *node : *cycle) found.insert(node->getFunction());
+  return found;
+}
+
+} // namespace
+
+std::vector<Function *> make_roots(const Link &link, Module &module) {
+  const device::Wrappers wrappers(link);
+  std::vector<Function *> roots;
+  for (const auto &[function, object] : link.kernels) {
+    if (object->unit.language != format::Language::opencl) {
+      roots.push_back(make_item(module, *function));
+      continue;
+    }
+    IRBuilder<> builder(module.getContext());
+    roots.push_back(start_function(builder, module, "__oclkit_wrapper." + function->name, {}));
+    for (const device::Shim *shim : wrappers.shims_of(*object, function->name))
+      for (const std::string &name : {shim->definition->name, shim->definition->thunk})
+        if (Function *callee = module.getFunction(name))
+          call_named(builder, "__oclkit_calls", builder.getVoidTy(), {callee});
+  }
+  return roots;
+}
+
+void fold_constants(Module &module) {
+  run_passes(module, "function(sroa<preserve-cfg>,sccp,instsimplify)");
+  for (Function &function : module)
+    if (!function.isDeclaration()) removeUnreachableBlocks(function);
+}
+
+void flatten(const Link &link, Module &module, ArrayRef<Function *> items) {
+  const SmallPtrSet<const Value *, 8> kept(items.begin(), items.end());
+  keep_only(link, module, [&](const GlobalValue &value) { return kept.contains(&value); });
+  for (Function &function : module) {
+    function.removeFnAttr(Attribute::OptimizeNone);
+    for (Argument &argument : function.args()) argument.removeAttr(Attribute::NoAlias);
+  }
+  run_passes(module, "function(lower-expect)");
+  fold_constants(module);
+  const DenseSet<const Function *> recursive = recursive_functions(module);
+  std::vector<Inliner> inliners;
+  for (Function *item : items) inliners.emplace_back(*item, recursive);
+  // Each round may turn calls through pointers into direct ones.
+  for (unsigned round = 0; round < 4; ++round) {
+    if (count_if(inliners, [](Inliner &inliner) { return inliner.run(); }) == 0) break;
+    remove_dead_code(module);
+    fold_constants(module);
+  }
+  run_passes(module, "function(sroa<preserve-cfg>,instsimplify,dce,loop-simplify,lcssa),globaldce");
+}
+
+} // namespace oclcc::checks

@@ -1,0 +1,246 @@
+#include "checks/host_variables.hpp"
+
+#include "checks/checks.hpp"
+#include "checks/flatten.hpp"
+#include "checks/names.hpp"
+#include "link/join.hpp"
+#include "link/reach.hpp"
+#include "passes/passes.hpp"
+#include "support/target.hpp"
+
+namespace oclcc::checks {
+namespace {
+
+/// gfortran's name for what flang calls `name`.
+std::string gfortran_symbol(StringRef name) {
+  if (!name.consume_front("_QM")) return name.str();
+  const auto [module, variable] = name.split('E');
+  return ("__" + module + "_MOD_" + variable).str();
+}
+
+bool has_array(const Type &type) {
+  return type.isArrayTy() || (type.isStructTy() && any_of(type.subtypes(), IsaPred<ArrayType>));
+}
+
+bool is_only_compared(const Value &value) {
+  return all_of(value.users(), [](const User *user) {
+    return isa<CastInst>(user) ? is_only_compared(*user) : isa<CmpInst, BranchInst>(user);
+  });
+}
+
+bool writes_zeros(const Instruction &write) {
+  const auto *value =
+      isa<StoreInst, MemSetInst>(write) ? dyn_cast<Constant>(write.getOperand(isa<MemSetInst>(write))) : nullptr;
+  return value && value->isNullValue();
+}
+
+/// Whether a kernel uses the value that the variable had before the launch. Scratch space is written first, and a table
+/// that is filled on first use has a flag that is only tested; what the host did to its copies of those does not
+/// matter.
+bool uses_earlier_value(ArrayRef<Access> accesses, const DominatorTree &dominators) {
+  const auto is_write = [](const Access &access) {
+    return access.kind == Access::write || access.kind == Access::unknown;
+  };
+  const auto is_read = [](const Access &access) { return access.kind == Access::read; };
+  if (none_of(accesses, is_write)) return any_of(accesses, is_read);
+  BasicBlock *first_block = nullptr;
+  SmallVector<const Instruction *> writes;
+  for (const Access &write : make_filter_range(accesses, is_write)) {
+    auto *block = const_cast<BasicBlock *>(write.instruction->getParent());
+    if (block->getParent() != dominators.getRoot()->getParent()) return false;
+    first_block = first_block ? dominators.findNearestCommonDominator(first_block, block) : block;
+    writes.push_back(write.instruction);
+  }
+  const Instruction *first = first_block->getTerminator();
+  for (const Instruction *write : writes)
+    if (write->getParent() == first_block && write->comesBefore(first)) first = write;
+  return any_of(make_filter_range(accesses, is_read), [&](const Access &read) {
+    return read.size != 0 && isa<LoadInst>(read.instruction) &&
+           read.instruction->getFunction() == first->getFunction() && dominators.dominates(read.instruction, first) &&
+           !is_only_compared(*read.instruction);
+  });
+}
+
+} // namespace
+
+HostVariables::HostVariables(Link &link, Module &module, ArrayRef<Function *> items) : link_(link), module_(module) {
+  for (const Object &object : link.objects)
+    if (object.unit.language == format::Language::fortran)
+      for (const format::Variable &variable : object.unit.variables)
+        if (variable.linkage == format::Linkage::internal || variable.exported)
+          fortran_variables_.try_emplace(variable.exported ? variable.name : variable.spelling, &variable);
+  const Reach reach(items);
+  for (GlobalValue *value : reach.values())
+    if (auto *code = dyn_cast<GlobalVariable>(value); code && is_mutable_data(*code) && !has_no_right_value(*code))
+      add(*code);
+  if (empty()) return;
+  run_passes(module, "inferattrs,function(sroa<preserve-cfg>)");
+  for (const Variable &variable : variables_)
+    each_access(variable, [&](size_t position, const Access &access) {
+      Part &part = parts_[position];
+      part.is_comparable &= access.origin != nullptr;
+      if (access.kind == Access::read) return;
+      if (!access.origin || reach.contains(access.origin)) {
+        part.is_set_on_device = true;
+      } else if (access.kind != Access::unknown && !writes_zeros(*access.instruction)) {
+        const DISubprogram *source = access.origin->getSubprogram();
+        part.filler = source ? in_quotes(source->getName()) + " (" + source->getFilename().str() + ":" +
+                                   std::to_string(source->getLine()) + ")"
+                             : in_quotes(access.origin->getName());
+      }
+    });
+}
+
+void HostVariables::add(GlobalVariable &code) {
+  const StringRef name = code.getName();
+  const auto [known, object] = link_.variables.lookup(name);
+  const format::Variable *fortran = fortran_variables_.lookup(name);
+  Part whole;
+  format::HostVariable &description = whole.description;
+  description.length = description.size = module_.getDataLayout().getTypeAllocSize(code.getValueType());
+  description.name = fortran ? fortran->name : source_name(name);
+  whole.is_static = code.hasLocalLinkage();
+  if (whole.is_static) {
+    // The host cannot assign to a function's own variable.
+    const auto [original, source] = origin_of(code);
+    if (original.empty() || original.contains('.') || original.starts_with("_Q")) return;
+    description.symbol = original.str();
+    description.source = sys::path::filename(source).str();
+  } else if (known) {
+    description.symbol = gfortran_symbol(fortran ? StringRef(fortran->spelling) : name);
+    description.source = sys::path::filename(object->unit.source).str();
+    description.language = object->unit.language;
+    description.exported = known->exported;
+    description.external = true;
+  } else {
+    return;
+  }
+  const size_t first = parts_.size();
+  add_parts(code, whole, fortran ? &fortran->type : whole.is_static ? nullptr : &known->type);
+  variables_.push_back({&code, first, parts_.size()});
+
+  std::string bytes(code.getInitializer()->isNullValue() ? 0 : description.size, '\0');
+  std::set<std::uint64_t> addresses;
+  write_constant(module_.getDataLayout(), code.getInitializer(), bytes, 0,
+                 [&](Constant *, std::uint64_t offset) { addresses.insert(offset); });
+  for (Part &part : drop_begin(parts_, first)) {
+    const std::uint64_t offset = part.description.offset, length = part.description.length;
+    part.is_comparable = addresses.lower_bound(offset) == addresses.lower_bound(offset + length);
+    part.description.starts_as_zero =
+        part.is_comparable && StringRef(bytes).substr(offset, length).find_first_not_of('\0') == StringRef::npos;
+  }
+}
+
+void HostVariables::add_parts(const GlobalVariable &code, const Part &whole, const format::Type *type) {
+  const DataLayout &layout = module_.getDataLayout();
+  const auto add_part = [&](std::uint64_t offset, std::uint64_t length, bool is_table, const std::string &member) {
+    if (length == 0 || offset + length > whole.description.size) return;
+    Part &part = parts_.emplace_back(whole);
+    part.description.offset = offset;
+    part.description.length = length;
+    part.description.member = member;
+    part.is_table = is_table;
+  };
+  auto *structure = dyn_cast<StructType>(code.getValueType());
+  if (type && type->kind == format::TypeKind::struct_) {
+    for (const format::Member &member : type->members)
+      add_part(member.offset / 8,
+               member.bit_width ? divideCeil(member.offset % 8 + member.bit_width, 8) : member.type.size,
+               member.type.kind == format::TypeKind::array, member.name);
+  } else if (!type && structure && structure->hasName() && !structure->getName().starts_with("union.")) {
+    for (const auto &[position, member] : enumerate(structure->elements()))
+      add_part(layout.getStructLayout(structure)->getElementOffset(position), layout.getTypeAllocSize(member),
+               has_array(*member), "");
+  } else {
+    add_part(0, whole.description.size,
+             type && type->size != 0 ? type->kind == format::TypeKind::array : code.getValueType()->isArrayTy(), "");
+  }
+}
+
+void HostVariables::each_access(const Variable &variable, function_ref<void(size_t, const Access &)> visit) const {
+  if (!variable.code) return;
+  const ArrayRef<Part> parts = ArrayRef(parts_).slice(variable.first_part, variable.end_part - variable.first_part);
+  for (const Access &access : accesses_to(*cast<GlobalVariable>(variable.code))) {
+    const Part *part = partition_point(
+        parts, [&](const Part &next) { return next.description.offset + next.description.length <= access.offset; });
+    // An address before an array, to which a subscript adds, could be in any part.
+    if (part == parts.end() && access.size == 0) part = parts.begin();
+    for (; part != parts.end() && (access.size == 0 || part->description.offset < access.offset + access.size);
+         ++part) {
+      visit(part - parts_.data(), access);
+      if (access.size == 0 && access.kind != Access::unknown && part->is_table) break;
+    }
+  }
+}
+
+std::vector<HostVariables::Accesses> HostVariables::accesses_by_kernel(ArrayRef<Function *> items) const {
+  DenseMap<const Function *, std::vector<std::pair<size_t, Access>>> by_origin;
+  for (const Variable &variable : variables_)
+    each_access(variable,
+                [&](size_t part, const Access &access) { by_origin[access.origin].emplace_back(part, access); });
+  std::vector<Accesses> result(items.size());
+  for (const auto &[item, accesses] : zip(items, result))
+    for (const Function *function : Reach(item).functions())
+      for (const auto &[part, access] : by_origin[function]) accesses[part].push_back(access);
+  return result;
+}
+
+std::uint32_t HostVariables::position_of(Part &part) {
+  std::vector<format::HostVariable> &listed = link_.manifest.host_variables;
+  if (!part.position) {
+    part.position = listed.size();
+    listed.push_back(part.description);
+  }
+  return *part.position;
+}
+
+void HostVariables::describe_kernels(ArrayRef<Function *> items) {
+  const std::vector<Accesses> by_kernel = accesses_by_kernel(items);
+  const auto writes = [](ArrayRef<Access> list) {
+    return any_of(list, [](const Access &access) { return access.kind != Access::read; });
+  };
+  for (const auto &[item, kernel, accesses] : zip(items, link_.manifest.kernels, by_kernel)) {
+    const DominatorTree dominators(*item);
+    for (const auto &[position, list] : accesses) {
+      Part &part = parts_[position];
+      // Then the host's copy changes only when the host runs the same code, as a reference.
+      const bool is_kernels_own = part.is_static && part.filler.empty() && writes(list);
+      if (part.is_comparable && !is_kernels_own && uses_earlier_value(list, dominators))
+        kernel.reads.push_back(position_of(part));
+    }
+  }
+  for (const auto &[kernel, accesses] : zip(link_.manifest.kernels, by_kernel))
+    for (const auto &[position, list] : accesses)
+      if (parts_[position].position && writes(list)) kernel.sets.push_back(*parts_[position].position);
+}
+
+void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors) {
+  const auto is_fixed = [](const Part &part) { return !part.is_set_on_device && !part.description.exported; };
+  const auto is_unfilled = [&](const Part &part) {
+    return is_fixed(part) && part.is_table && part.description.starts_as_zero && !part.filler.empty();
+  };
+  if (none_of(parts_, is_unfilled)) return;
+  // A library may read such a table only under a setting that is off. The launch checks that it is off on the host too.
+  for (const Variable &variable : variables_) {
+    const auto parts = ArrayRef(parts_).slice(variable.first_part, variable.end_part - variable.first_part);
+    if (variable.code && all_of(parts, is_fixed) && none_of(parts, is_unfilled))
+      cast<GlobalVariable>(variable.code)->setConstant(true);
+  }
+  fold_constants(module_);
+  DenseSet<size_t> reported;
+  for (const auto &[item, kernel, accesses] : zip(items, link_.manifest.kernels, accesses_by_kernel(items)))
+    for (const auto &[position, list] : accesses) {
+      // An empty string, which goes to a library function, is a setting.
+      const auto read = find_if(list, [](const Access &a) { return isa<LoadInst, MemIntrinsic>(a.instruction); });
+      const Part &part = parts_[position];
+      if (!is_unfilled(part) || read == list.end() || !reported.insert(position).second) continue;
+      const Reach::Trail trail = Reach(item).trail(read->instruction, kernel);
+      errors.add(trail.location, "the table " + part.description.text() + " would be all zeros on a device: only " +
+                                     part.filler +
+                                     " fills it, and no kernel reaches that. Call it from a kernel that "
+                                     "runs first, or " +
+                                     part.description.remedy() + trail.chain);
+    }
+}
+
+} // namespace oclcc::checks

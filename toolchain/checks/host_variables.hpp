@@ -1,0 +1,53 @@
+// A device has its own copy of each variable, so one that only the host sets would silently keep its first value.
+#pragma once
+
+#include "checks/accesses.hpp"
+#include "link/link.hpp"
+
+namespace oclcc::checks {
+
+/// In these, `items` has one function for each kernel.
+class HostVariables {
+public:
+  /// Notes who writes the variables that kernels reach, before the code that they do not reach is dropped.
+  HostVariables(Link &link, Module &module, ArrayRef<Function *> items);
+
+  bool empty() const { return parts_.empty(); }
+
+  /// Lists in the manifest what each flattened kernel reads and sets, for a launch to compare with the host's copies.
+  void describe_kernels(ArrayRef<Function *> items);
+
+  /// Reports tables that only the host can have filled. This changes the IR.
+  void refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors);
+
+private:
+  /// A member of a struct or common block, or else a whole variable.
+  struct Part {
+    format::HostVariable description;
+    bool is_table = false;
+    bool is_static = false;
+    bool is_comparable = true; ///< false if it starts with an address in it, or if its own has got out of sight
+    bool is_set_on_device = false;
+    std::string filler;                    ///< a function that no kernel reaches, and that writes it
+    std::optional<std::uint32_t> position; ///< in the manifest
+  };
+  struct Variable {
+    WeakVH code;
+    size_t first_part, end_part;
+  };
+  using Accesses = MapVector<size_t, std::vector<Access>>; ///< by part
+
+  void add(GlobalVariable &code);
+  void add_parts(const GlobalVariable &code, const Part &whole, const format::Type *type);
+  void each_access(const Variable &variable, function_ref<void(size_t part, const Access &)> visit) const;
+  std::vector<Accesses> accesses_by_kernel(ArrayRef<Function *> items) const;
+  std::uint32_t position_of(Part &part);
+
+  Link &link_;
+  Module &module_;
+  StringMap<const format::Variable *> fortran_variables_; ///< by flang's name, and by the name of an export
+  std::vector<Variable> variables_;
+  std::vector<Part> parts_;
+};
+
+} // namespace oclcc::checks

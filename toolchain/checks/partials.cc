@@ -1,0 +1,137 @@
+#include "checks/partials.hpp"
+
+#include "checks/checks.hpp"
+#include "link/reach.hpp"
+#include "support/ir.hpp"
+
+namespace oclcc::checks {
+namespace {
+
+/// The argument that a call's operand becomes, if the callee was too large or recursive to be inlined.
+const Argument *parameter_for(const Use &use) {
+  const Function *callee = callee_of(*use.getUser());
+  return callee && !callee->isDeclaration() && use.getOperandNo() < callee->arg_size()
+             ? callee->getArg(use.getOperandNo())
+             : nullptr;
+}
+
+} // namespace
+
+void PartialFlow::refuse(const Instruction &where, const std::string &problem) {
+  if (misuse_) return;
+  misuse_ = &where;
+  problem_ = problem;
+}
+
+void PartialFlow::add_partial(const Value &value) {
+  if (!partials_.insert(&value)) return;
+  for (const Use &use : value.uses()) follow_use(use);
+}
+
+void PartialFlow::follow_address(const Value &address) {
+  if (!addresses_.insert(&address).second) return;
+  for (const Use &use : address.uses()) {
+    const auto &user = *cast<Instruction>(use.getUser());
+    const auto *update = dyn_cast<AtomicRMWInst>(&user);
+    if (isa<GetElementPtrInst, PHINode, SelectInst>(user))
+      follow_address(user);
+    else if (const Argument *parameter = parameter_for(use))
+      follow_address(*parameter);
+    else if (isa<MemTransferInst>(user) && use.getOperandNo() == 1)
+      copies_.push_back(&user);
+    else if (isa<MemIntrinsic>(user) || (isa<StoreInst>(user) && use.getOperandNo() == 1))
+      writes_.push_back(&user);
+    else if (update && !allows(update->getOperation()))
+      refuse(user, wrong_update());
+    else if (update || isa<LoadInst>(user))
+      reads_.push_back(&user);
+  }
+}
+
+void PartialFlow::follow_use(const Use &use) {
+  const auto &user = *cast<Instruction>(use.getUser());
+  if (user.hasMetadata(LLVMContext::MD_nosanitize) && !isa<CallInst, ExtractValueInst>(user)) return;
+  if (const auto *store = dyn_cast<StoreInst>(&user)) {
+    // A local array can hold it on its way back, and then nothing more is known.
+    const Value *target = store->getPointerOperand();
+    if (!is_address(target) && !isa<AllocaInst>(getUnderlyingObject(target, 0))) refuse(user, wrong_use());
+  } else if (const auto *exchange = dyn_cast<AtomicCmpXchgInst>(&user)) {
+    if (!is_address(exchange->getPointerOperand())) refuse(user, wrong_use());
+  } else if (const Argument *parameter = parameter_for(use)) {
+    add_partial(*parameter);
+  } else if (isa<ReturnInst>(user)) {
+    for (const User *call : user.getFunction()->users())
+      if (callee_of(*call) == user.getFunction()) add_partial(*call);
+  } else if (isa<PHINode, FreezeInst, ExtractValueInst, InsertValueInst, BitCastInst, ShuffleVectorInst>(user) ||
+             (isa<ExtractElementInst>(user) && use.getOperandNo() == 0) ||
+             (isa<InsertElementInst>(user) && use.getOperandNo() < 2) ||
+             (isa<SelectInst>(user) && use.getOperandNo() != 0) || updates(user)) {
+    add_partial(user);
+  }
+}
+
+/// `bins[a] = bins[b] + 1`
+void PartialFlow::check_element(const StoreInst &store) {
+  const auto *step = dyn_cast<Instruction>(without_conversions(store.getValueOperand()));
+  if (!step) return;
+  SmallVector<const Value *> sources(step->operand_values());
+  sources.push_back(step);
+  for (const Value *source : sources) {
+    const auto *load = dyn_cast<LoadInst>(without_conversions(source));
+    if (!load || !is_partial(load)) continue;
+    const auto *from = dyn_cast<GEPOperator>(load->getPointerOperand());
+    const auto *to = dyn_cast<GEPOperator>(store.getPointerOperand());
+    const Value *start = item_.getArg(position_);
+    const auto is_direct = [&](const GEPOperator *element, const Value *address) {
+      return address == start || (element && element->getPointerOperand() == start && element->getNumIndices() == 1);
+    };
+    const auto subscript = [&](const GEPOperator *element) {
+      return element ? expressions_.number(without_conversions(element->getOperand(1))) : 0;
+    };
+    if (is_direct(from, load->getPointerOperand()) && is_direct(to, store.getPointerOperand()) &&
+        (!from || !to || from->getSourceElementType() == to->getSourceElementType()) &&
+        subscript(from) != subscript(to))
+      refuse(store,
+             "an index sees only a part of each element of " + name() + ", so it cannot update one from another");
+  }
+}
+
+void PartialFlow::check(Errors &errors) {
+  follow_address(*item_.getArg(position_));
+  for (const Instruction *copy : copies_)
+    if (!isa<AllocaInst>(getUnderlyingObject(copy->getOperand(0), 0)) && !is_address(copy->getOperand(0)))
+      refuse(*copy, wrong_use());
+  for (const Instruction *read : reads_) add_partial(*read);
+
+  // What went through a local array, or a pointer that was kept in memory, may come back as anything.
+  const auto is_put_aside = [&](const Value *value) {
+    return any_of(value->users(), [&](const User *user) {
+      const auto *store = dyn_cast<StoreInst>(user);
+      return store && store->getValueOperand() == value && !is_address(store->getPointerOperand());
+    });
+  };
+  const bool is_lost = !copies_.empty() || any_of(partials_, is_put_aside) || any_of(addresses_, is_put_aside);
+  erase_if(writes_, [&](const Instruction *write) {
+    const Value *written = isa<StoreInst>(write) ? without_conversions(write->getOperand(0)) : write;
+    return is_lost && !is_partial(written) && !isa<Constant, MemSetInst>(written);
+  });
+  for (const Instruction *write : writes_)
+    if (const auto *store = dyn_cast<StoreInst>(write); store && parameter_.count > 1) check_element(*store);
+  check_updates();
+  if (!misuse_) return;
+  const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(misuse_, kernel_);
+  errors.add(trail.location, problem_ + trail.chain);
+}
+
+void check_partials(Function &item, format::Kernel &kernel, Errors &errors) {
+  for (const auto &[position, parameter] : enumerate(kernel.parameters)) {
+    if (!parameter.is_reduction()) continue;
+    // A sum of truth values is their maximum.
+    if (parameter.role == format::Role::sum && parameter.type.kind != format::TypeKind::bool_)
+      check_sum(item, kernel, position, errors);
+    else
+      parameter.nans = check_extreme(item, kernel, position, errors);
+  }
+}
+
+} // namespace oclcc::checks

@@ -1,0 +1,61 @@
+// The flow of one reduction's partial result through a flattened kernel.
+#pragma once
+
+#include "checks/expressions.hpp"
+#include "format/module.hpp"
+#include "support/diagnostics.hpp"
+
+namespace oclcc::checks {
+
+/// Follows the reduction's address to its loads and stores, and what those load to its uses. A subclass says which uses
+/// are part of the update.
+class PartialFlow {
+public:
+  PartialFlow(Function &item, const format::Kernel &kernel, unsigned position)
+      : item_(item), kernel_(kernel), parameter_(kernel.parameters[position]), position_(position) {}
+  virtual ~PartialFlow() = default;
+
+  /// Reports the first misuse, if there is one.
+  void check(Errors &errors);
+
+protected:
+  /// Whether the instruction, which uses a partial result, gives another one. If not it has called `refuse`, or has
+  /// dealt with the use itself.
+  virtual bool updates(const Instruction &user) = 0;
+  /// Called once all partial results are known.
+  virtual void check_updates() = 0;
+  virtual bool allows(AtomicRMWInst::BinOp operation) const = 0;
+  /// The two messages: for a wrong update, and for a use outside the update.
+  virtual std::string wrong_update() const = 0;
+  virtual std::string wrong_use() const = 0;
+
+  bool is_partial(const Value *value) const { return partials_.contains(value); }
+  bool is_address(const Value *value) const { return addresses_.contains(value); }
+  void refuse(const Instruction &where, const std::string &problem);
+  /// Follows one more value that holds the partial result.
+  void add_partial(const Value &value);
+  std::string name() const { return in_quotes(parameter_.name); }
+
+  Function &item_;
+  const format::Kernel &kernel_;
+  const format::Parameter &parameter_;
+  SetVector<const Value *> partials_;
+  SmallVector<const Instruction *> writes_; ///< stores, memsets and copies to the reduction
+
+private:
+  void follow_address(const Value &address);
+  void follow_use(const Use &use);
+  void check_element(const StoreInst &store);
+
+  unsigned position_;
+  DenseSet<const Value *> addresses_;
+  SmallVector<const Instruction *> reads_, copies_;
+  Expressions expressions_;
+  const Instruction *misuse_ = nullptr;
+  std::string problem_;
+};
+
+void check_sum(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
+format::Nans check_extreme(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
+
+} // namespace oclcc::checks

@@ -1,0 +1,221 @@
+// Finds stores that several indices make to one place, and that would make the result depend on their order.
+#include "checks/checks.hpp"
+#include "checks/expressions.hpp"
+#include "checks/guards.hpp"
+#include "checks/names.hpp"
+#include "link/reach.hpp"
+#include "support/ir.hpp"
+
+#include <llvm/Analysis/PostDominators.h>
+
+namespace oclcc::checks {
+namespace {
+
+enum class Race { none, update, overwrite };
+
+class RaceFinder {
+public:
+  RaceFinder(Function &item, format::Kernel &kernel, Errors &errors)
+      : item_(item), kernel_(kernel), errors_(errors), dominators_(item), post_dominators_(item), loops_(dominators_),
+        variations_(item, kernel, dominators_, loops_) {
+    for (const Instruction &instruction : instructions(item)) {
+      const auto *copy = dyn_cast<MemTransferInst>(&instruction);
+      if (const Value *address = copy                         ? copy->getRawSource()
+                                 : isa<LoadInst>(instruction) ? instruction.getOperand(0)
+                                                              : nullptr) {
+        reads_[expressions_.number(address)].push_back(&instruction);
+        objects_read_.insert(expressions_.number(getUnderlyingObject(address, 0)));
+      }
+    }
+  }
+
+  void run() {
+    for (const Instruction &write : instructions(item_)) {
+      const Value *address = written_address(write);
+      const Value *object = address ? owner_of(address) : nullptr;
+      if (!object || reported_.contains(object)) continue;
+      const Variation place = variations_.of(address);
+      for (unsigned dimension = 0; dimension < kernel_.index_count(); ++dimension)
+        if (!(place.possibly >> dimension & 1))
+          if (const Race race = race_along(write, *address, dimension); race != Race::none)
+            report(write, *object, dimension, race);
+      if (place.loaded | place.folded) note_collisions(write, *address, *object);
+    }
+  }
+
+private:
+  /// The buffer or variable through which an address was found; null for memory that is the index's own.
+  const Value *owner_of(const Value *address) const {
+    const Value *object = getUnderlyingObject(address, 0);
+    if (const auto *argument = dyn_cast<Argument>(object))
+      return kernel_.parameters[argument->getArgNo()].role == format::Role::buffer ? object : nullptr;
+    if (const auto *global = dyn_cast<GlobalVariable>(object))
+      return global->isThreadLocal() || has_no_right_value(*global) ? nullptr : object;
+    if (isa<LoadInst>(object)) return variations_.of(object).possibly == 7 ? nullptr : object;
+    SmallVector<const Value *> objects;
+    getUnderlyingObjects(object, objects, nullptr, 0);
+    return objects.empty() || objects[0] == object ? nullptr : owner_of(objects[0]);
+  }
+
+  bool is_read_of(const Value *value, const Value &address) {
+    const auto *load = dyn_cast<LoadInst>(value);
+    return load && expressions_.same(load->getPointerOperand(), &address);
+  }
+
+  bool depends_on_place(const Value *value, const Value &address) {
+    if (!reads_.count(expressions_.number(&address))) return false;
+    constexpr size_t max_steps = 2000;
+    SetVector<const Value *> sources;
+    sources.insert(value);
+    for (size_t next = 0; next < sources.size() && next < max_steps; ++next) {
+      if (is_read_of(sources[next], address)) return true;
+      if (const auto *step = dyn_cast<Instruction>(sources[next]); step && !isa<LoadInst>(step))
+        sources.insert(step->value_op_begin(), step->value_op_end());
+    }
+    return false;
+  }
+
+  /// `*flags |= 4`, `*flag = max(*flag, 1)`, or setting a bit-field: once is as good as many times.
+  bool is_idempotent(const Value *value, const Value &address, unsigned dimension) {
+    value = without_conversions(value);
+    if (is_read_of(value, address)) return true;
+    Value *a = nullptr, *b = nullptr;
+    const auto *step = dyn_cast<Instruction>(value);
+    if (step && (isa<MinMaxIntrinsic>(step) || is_contained({Instruction::And, Instruction::Or}, step->getOpcode())))
+      a = step->getOperand(0), b = step->getOperand(1);
+    else if (!step || !SelectPatternResult::isMinOrMax(matchSelectPattern(const_cast<Value *>(value), a, b).Flavor))
+      return false;
+    if (depends_on_place(b, address)) std::swap(a, b);
+    return !depends_on_place(b, address) && !varies(b, dimension) && is_idempotent(a, address, dimension);
+  }
+
+  bool varies(const Value *value, unsigned dimension) const { return variations_.of(value).computed >> dimension & 1; }
+
+  /// As in `if (x[i] > *peak) *peak = x[i]`.
+  bool is_compared(const Value &read, unsigned dimension) const {
+    return any_of(read.users(), [&](const User *user) {
+      return isa<CastInst>(user) ? is_compared(*user, dimension) : isa<CmpInst>(user) && varies(user, dimension);
+    });
+  }
+
+  const Guards &guards(unsigned dimension, bool per_round) {
+    return guards_.try_emplace({dimension, per_round}, item_, variations_, loops_, dimension, per_round).first->second;
+  }
+
+  Race race_along(const Instruction &write, const Value &address, unsigned dimension) {
+    const bool fills = variations_.of(&address).iterates;
+    const Guard guard = guards(dimension, fills).at(*write.getParent());
+    if (guard == Guard::one) return Race::none;
+    if (const auto *store = dyn_cast<StoreInst>(&write); store && depends_on_place(store->getOperand(0), address))
+      return is_idempotent(store->getOperand(0), address, dimension) ? Race::none : Race::update;
+    if (!(variations_.written_by(write).computed >> dimension & 1)) return Race::none;
+    const auto reads = reads_.lookup(expressions_.number(&address));
+    if (any_of(reads, [&](const Instruction *read) { return is_compared(*read, dimension); })) return Race::update;
+    if (guard != Guard::data) return guard == Guard::none ? Race::overwrite : Race::none;
+    // The data may let just one index through. But a place that is read back is meant as each index's own.
+    const bool read_back =
+        fills ? objects_read_.contains(expressions_.number(getUnderlyingObject(&address, 0)))
+              : any_of(reads, [&](const Instruction *read) { return dominators_.dominates(&write, read); });
+    return read_back ? Race::overwrite : Race::none;
+  }
+
+  std::string name_of(const Value &object) const {
+    if (const auto *load = dyn_cast<LoadInst>(&object)) {
+      const Value *holder = getUnderlyingObject(load->getPointerOperand(), 0);
+      return isa<GlobalVariable, LoadInst>(holder) ? "what " + name_of(*holder) + " points to" : "this memory";
+    }
+    const auto *argument = dyn_cast<Argument>(&object);
+    return in_quotes(argument ? kernel_.parameters[argument->getArgNo()].name : source_name(object.getName()));
+  }
+
+  std::string remedy(const Value &object, Race race) const {
+    const bool fortran = kernel_.language == format::Language::fortran;
+    std::string text;
+    if (race == Race::update)
+      text = fortran ? "make it an argument with 'reduce(+:...)', 'min:' or 'max:', or update it under '!$omp atomic'"
+                     : "make it an OCL_SUM, OCL_MIN or OCL_MAX parameter, or update it under '#pragma omp atomic'";
+    else if (isa<Argument>(object))
+      text = "give each index an element of its own, let one index do it, or use a local variable";
+    else
+      text = fortran ? "make it a local variable" : "make it a local variable, or _Thread_local";
+    if (is_saved_local(object.getName()))
+      text += ". A local variable with 'save' or an initial value is shared: assign that value in a statement instead";
+    return text;
+  }
+
+  void report(const Instruction &write, const Value &object, unsigned dimension, Race race) {
+    const std::string index = in_quotes(kernel_.parameters[dimension].name);
+    const std::string problem =
+        (kernel_.index_count() == 1 ? "every index" : "every value of the index " + index) +
+        (race == Race::update
+             ? " updates " + name_of(object) + " at the same place and time, so updates would be lost; "
+             : " stores a value of its own in " + name_of(object) +
+                   " at the same place and time, so the result would be a matter of chance; ") +
+        remedy(object, race);
+    const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(&write, kernel_);
+    // A kernel that ignores an index may be meant for a range of one, which only its launch can tell.
+    if (item_.getArg(dimension)->use_empty()) {
+      const std::uint32_t dimensions = 1 << dimension;
+      if (any_of(kernel_.races, [&](const format::Race &known) { return known.dimensions == dimensions; })) return;
+      kernel_.races.push_back({dimensions, -1, 1, trail.message(problem)});
+      warn(trail.location, problem + "\n  so a launch can give " + index + " only one value");
+    } else if (reported_.insert(&object).second) {
+      errors_.add(trail.location, problem + trail.chain);
+    }
+  }
+
+  /// `bins[key[i]]++` is right if no two keys are equal, and that cannot be if there are more indices than bins.
+  void note_collisions(const Instruction &write, const Value &address, const Value &object) {
+    const auto *store = dyn_cast<StoreInst>(&write);
+    const auto *argument = dyn_cast<Argument>(&object);
+    if (!store || isa<LoadInst>(object) || &object != getUnderlyingObject(&address, 0) || noted_.contains(&object) ||
+        !always_runs(*store) || !depends_on_place(store->getOperand(0), address))
+      return;
+    const DataLayout &layout = item_.getParent()->getDataLayout();
+    const std::uint64_t size = layout.getTypeStoreSize(store->getOperand(0)->getType());
+    // Indices that all set the same bits lose nothing.
+    if (all_of(seq(kernel_.index_count()), [&](unsigned d) { return is_idempotent(store->getOperand(0), address, d); }))
+      return;
+    format::Race race;
+    race.dimensions = (1 << kernel_.index_count()) - 1;
+    if (argument) {
+      race.buffer = static_cast<std::int32_t>(argument->getArgNo());
+      race.places = divideCeil(kernel_.parameters[race.buffer].type.size, size);
+    } else {
+      race.places = layout.getTypeAllocSize(cast<GlobalVariable>(object).getValueType()) / size;
+    }
+    if (race.places == 0) return;
+    race.message = Reach(ArrayRef<Function *>(&item_))
+                       .trail(store, kernel_)
+                       .message("each index updates " + name_of(object) +
+                                ", which has fewer elements than there are indices, so updates would be lost; " +
+                                remedy(object, Race::update));
+    kernel_.races.push_back(std::move(race));
+    noted_.insert(&object);
+  }
+
+  bool always_runs(const Instruction &instruction) const {
+    return post_dominators_.dominates(instruction.getParent(), &item_.getEntryBlock());
+  }
+
+  Function &item_;
+  format::Kernel &kernel_;
+  Errors &errors_;
+  const DominatorTree dominators_;
+  const PostDominatorTree post_dominators_;
+  const LoopInfo loops_;
+  const Variations variations_;
+  Expressions expressions_;
+  std::map<std::pair<unsigned, bool>, Guards> guards_;
+  DenseMap<size_t, SmallVector<const Instruction *>> reads_; ///< by the number of their address
+  DenseSet<size_t> objects_read_;
+  SmallPtrSet<const Value *, 4> reported_, noted_;
+};
+
+} // namespace
+
+void check_races(Function &item, format::Kernel &kernel, Errors &errors) {
+  if (kernel.index_count() != 0) RaceFinder(item, kernel, errors).run();
+}
+
+} // namespace oclcc::checks
