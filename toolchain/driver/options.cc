@@ -227,7 +227,8 @@ private:
   static bool is_fortran_flag(StringRef word) {
     return is_contained({"-cpp", "-nocpp", "-ffixed-form", "-ffree-form", "-fimplicit-none", "-fbackslash"}, word) ||
            word.starts_with("-ffixed-line-length") || word.starts_with("-ffree-line-length") ||
-           word.starts_with("-fdefault-");
+           word.starts_with("-fdefault-") || word.starts_with("-fd-lines-as-") ||
+           is_contained({"-fopenmp", "-fopenmp-simd", "-fopenacc"}, word); // C reads these three too
   }
 
   bool parse_compile_option() {
@@ -263,10 +264,14 @@ private:
       options_.warning_flags.push_back(word_.str());
       if (word_ == "-w") options_.warnings = Warnings::hidden;
       if (word_ == "-Werror" && options_.warnings == Warnings::shown) options_.warnings = Warnings::errors;
+    } else if (rest.consume_front("-fno-open")) {
+      erase(options_.fortran_flags, ("-fopen" + rest).str());
     } else if (is_fortran_flag(word_)) {
       options_.fortran_flags.push_back(word_.str());
-    } else if (is_contained({"-fPIC", "-fpic", "-fPIE", "-fpie", "-pthread", "-pipe", "-fopenmp"}, word_)) {
-      // Modules are always position-independent, and a kernel's indices are its parallelism.
+    } else if (is_contained({"-fPIC", "-fpic", "-fPIE", "-fpie", "-pthread", "-pipe"}, word_)) {
+      // Modules are always position-independent.
+    } else if (word_.starts_with("-fopenmp=")) {
+      options_.fortran_flags.emplace_back("-fopenmp");
     } else if (word_.starts_with("-f") || word_.starts_with("-std=") || word_ == "-ansi" || word_.starts_with("-R")) {
       options_.c_flags.push_back(word_.str());
     } else {

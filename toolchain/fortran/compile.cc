@@ -1,5 +1,6 @@
 // A Fortran file is lowered by flang twice, as C is by clang: for the host, and for the neutral target.
 #include "fortran/fortran.hpp"
+#include "fortran/sentinels.hpp"
 #include "fortran/steps.hpp"
 #include "support/ir.hpp"
 
@@ -22,12 +23,14 @@ void check_kernels(const Module &module, ArrayRef<format::Function> entries) {
 
 void compile(Object &object, const Options &options, Dependencies &dependencies) {
   format::Unit &unit = object.unit;
-  const Flang flang(unit.source, options);
+  Flang flang(unit.source, options);
+  Sentinels sentinels(flang, options);
   const std::string dump = flang.analyse();
   const std::unique_ptr<Scope> symbols = read_symbols(dump);
   const std::vector<std::string> files = flang.files();
   for (const std::string &file : files) check_text(file);
   const std::vector<Directive> directives = read_directives(flang, files);
+  sentinels.add_markers(files);
   dependencies.insert(files.begin() + 1, files.end());
   for (const Scope &scope : symbols->children)
     if (const std::string file = scope.is_foreign() ? flang.find_module_file(scope.name()) : ""; !file.empty())
@@ -40,7 +43,8 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
     const bool is_first = unit.host_ir < 0;
     LLVMContext context;
     std::string messages;
-    const std::unique_ptr<Module> module = flang.lower(side, context, messages);
+    std::unique_ptr<Module> module = flang.lower(side, context, messages);
+    if (!module && is_first && sentinels.drop_misplaced()) module = flang.lower(side, context, messages);
     if (!module && is_first) throw Failure(messages);
     if (!module) {
       const SmallVector<StringRef> lines = to_vector(split(messages, '\n'));
@@ -48,7 +52,10 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
       unit.neutral_error = specific != lines.end() ? *specific : StringRef(messages).split('\n').first;
       continue;
     }
-    tidy(*module, side);
+    tidy(*module, side, flang.wraps());
+    const auto reductions = find_reductions(*module, *symbols, directives);
+    sentinels.apply(*module, [&](const Argument &argument) { return reductions.contains(&argument); });
+    match_gfortran(*module);
     expand_initialization(*module);
     forbid_host_variables(*module, *symbols);
     forbid_allocatable_results(*module, *symbols);
@@ -61,7 +68,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
     inline_library(*module, side, optimizes, calls_malloc);
     forbid_missing_routines(*module);
     verify(*module, "the Fortran front end");
-    if (is_first) check_kernels(*module, entries);
+    if (is_first || !optimizes) check_kernels(*module, entries);
     // Not before now: the link must see these calls to check them.
     for (const format::Function &entry : entries)
       for (CallInst *call : all_of_kind<CallInst>(*module->getFunction(entry.thunk)))

@@ -220,6 +220,28 @@ format::Location location_of(const Function &function) {
   return source ? format::Location{source->getFilename().str(), source->getLine()} : format::Location{};
 }
 
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols, ArrayRef<Directive> directives) {
+  SmallPtrSet<const Argument *, 4> found;
+  for (const Directive &directive : directives) {
+    if (directive.reductions.empty()) continue;
+    const Function &code = subject_of(directive, module);
+    for (const Scope *scope : symbols.all()) {
+      if (scope->kind != "Subprogram" || linker_name(*scope) != code.getName()) continue;
+      // A value may take two arguments, but each address takes one.
+      auto addresses = make_filter_range(code.args(), [](const Argument &a) { return a.getType()->isPointerTy(); });
+      auto next = addresses.begin();
+      for (const StringRef name : dummies_of(*scope)) {
+        const Symbol *dummy = scope->find(name);
+        if (dummy && dummy->has("VALUE") && !StringRef(spelling_of(*dummy)).starts_with("type")) continue;
+        if (next == addresses.end() || (dummy && dummy->has("VALUE"))) break;
+        if (is_contained(make_first_range(directive.reductions), name)) found.insert(&*next);
+        ++next;
+      }
+    }
+  }
+  return found;
+}
+
 std::vector<format::Function> add_entries(Module &module, const Scope &symbols, ArrayRef<Directive> directives) {
   MapVector<const Function *, const Directive *> marked;
   for (const Directive &directive : directives)

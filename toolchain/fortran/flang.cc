@@ -1,5 +1,6 @@
 #include "fortran/flang.hpp"
 
+#include "directives/pragma.hpp"
 #include "fortran/fortran.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -10,6 +11,12 @@ namespace {
 
 constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp", ".f77"};
 constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
+
+/// The starts of gfortran's options that flang cannot be made to follow.
+constexpr StringLiteral flags_that_change_results[] = {
+    "-freal-", "-finteger-", "-finit-", "-fno-automatic", "-fpack-derived", "-fno-align-commons", "-fshort-enums",
+    "-ff2c", "-fno-sign-zero", "-fno-pad-source", "-fmodule-private", "-fcx-limited-range", "-fno-cx-fortran-rules",
+    "-fdec-char-conversions"};
 
 std::string path_from(StringRef directory, StringRef path) {
   SmallString<128> full(sys::path::is_absolute(path) ? "" : directory);
@@ -65,6 +72,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
   const StringRef extension = sys::path::extension(source);
   fixed_form_ = is_contained(fixed_form_extensions, extension.lower());
   bool macros = extension != extension.lower() || extension == ".fpp";
+  std::vector<std::string> defines{"-D__OCLKIT__=1"};
   for (const StringRef flag : options.fortran_flags)
     if (flag == "-cpp" || flag == "-nocpp")
       macros = flag == "-cpp";
@@ -72,16 +80,21 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
       fixed_form_ = flag == "-ffixed-form";
     else if (StringRef length = flag; length.consume_front("-ffixed-line-length"))
       flags_.push_back(("-ffixed-line-length=" + length.drop_front()).str());
-    else if (!flag.starts_with("-ffree-line-length"))
+    else if (flag == "-fopenmp" || flag == "-fopenacc")
+      defines.emplace_back(flag == "-fopenmp" ? directives::openmp_macro : directives::openacc_macro);
+    else if (!flag.starts_with("-ffree-line-length") && !flag.starts_with("-fd-lines-as-") && flag != "-fopenmp-simd")
       flags_.push_back(flag.str());
   for (const StringRef flag : options.c_flags)
-    if (any_of(std::array{"-freal-", "-finteger-", "-finit-", "-fno-automatic", "-fpack-derived"},
-               [&](const char *start) { return flag.starts_with(start); }))
+    if (any_of(flags_that_change_results, [&](StringRef start) { return flag.starts_with(start); }))
       fail(source + ": " + flag + " would change the results, and oclcc does not have it");
+    else if (is_contained({"-fwrapv", "-fno-wrapv", "-fno-strict-overflow"}, flag))
+      wraps_ = flag != "-fno-wrapv";
     else if (flag.starts_with("-fcheck") || flag == "-fbounds-check")
       warn({}, source + ": " + flag + " has no effect on a kernel; use -fsanitize=bounds");
+    else if (flag.starts_with("-ffpe-trap"))
+      warn({}, source + ": " + flag + " has no effect on a kernel; use it with gfortran's build of the file");
   append_range(flags_, std::array{fixed_form_ ? "-ffixed-form" : "-ffree-form", macros ? "-cpp" : "-nocpp"});
-  if (macros) flags_.emplace_back("-D__OCLKIT__=1");
+  if (macros) append_range(flags_, defines);
   for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2) {
     const std::string &flag = options.preprocessor_flags[i], &value = options.preprocessor_flags[i + 1];
     if (flag != "-D" && flag != "-U" && flag != "-include")
@@ -89,7 +102,6 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
     else if (macros && flag != "-include")
       append_range(flags_, std::array{flag, value});
   }
-  for (const std::string &directory : search_path_) append_range(flags_, std::array<std::string, 2>{"-I", directory});
 }
 
 std::string Flang::absolute(StringRef path) const { return path_from(directory_, path); }
@@ -98,6 +110,7 @@ std::string Flang::shown(StringRef path) const {
   SmallString<128> tidy(absolute(path));
   sys::path::remove_dots(tidy);
   StringRef rest = tidy;
+  rest.consume_front(mirror_);
   rest.consume_front(directory_ + "/");
   return rest.str();
 }
@@ -107,14 +120,23 @@ Flang::Result Flang::run(std::vector<std::string> action, const std::string &fil
   std::vector<StringRef> words{program_, "-fc1"};
   append_range(words, action);
   append_range(words, flags_);
+  std::vector<std::string> directories;
+  for (const std::string &directory : search_path_) {
+    if (!mirror_.empty()) directories.push_back(mirror_ + directory);
+    directories.push_back(directory);
+  }
+  // A substituted text may include a file beside the original that is not known yet.
+  append_range(directories, mirrored_directories_);
+  for (const std::string &directory : directories) append_range(words, std::array<StringRef, 2>{"-I", directory});
+  const std::string input = file == source_ ? mirror_ + file : file;
   append_range(words,
-               std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", file});
+               std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", input});
   const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
   for (const std::string &path : {output, log}) write_file(path, "");
   Result result;
   const int status = run_redirected({words.begin(), words.end()}, scratch_.path(""), output, log, result.messages);
   if (status < 0) result.messages = shown(source_) + ": error: flang failed: " + result.messages + "\n";
-  const std::string text = read_file(log);
+  const std::string text = mirror_.empty() ? read_file(log) : without(read_file(log), mirror_);
   bool is_noise = false;
   for (const StringRef line : split(StringRef(text).split("PLEASE submit a bug report").first, '\n')) {
     if (!line.starts_with(" ")) is_noise = line.starts_with("BISECT: ") || line.ends_with("cannot be folded on host");
@@ -131,6 +153,34 @@ std::string Flang::run_or_fail(std::vector<std::string> action, const std::strin
   if (!result.succeeded) throw Failure(result.messages);
   return result.output;
 }
+
+void Flang::substitute(const std::map<std::string, std::string> &texts) {
+  SmallString<128> mirror(absolute(scratch_.path("mirror")));
+  sys::path::remove_dots(mirror);
+  mirror_ = mirror.str();
+  const auto make_directory = [&](const std::string &directory) {
+    if (const std::error_code error = sys::fs::create_directories(mirror_ + directory))
+      fail("cannot make " + in_quotes(mirror_ + directory) + ": " + error.message());
+  };
+  for (const std::string &directory : search_path_) make_directory(directory);
+  for (const auto &[file, given] : texts) {
+    // No search path leads an #include with an absolute path to the mirror.
+    std::string text = given;
+    for (const std::string &other : make_first_range(texts))
+      for (const char *quote : {"'", "\"", "<"})
+        for (size_t at = 0; other != file && (at = text.find(quote + absolute(other), at)) != std::string::npos; ++at)
+          if (StringRef(text).take_front(at).rtrim().ends_with_insensitive("include")) text.insert(at + 1, mirror_);
+    make_directory(*mirrored_directories_.emplace(sys::path::parent_path(absolute(file))).first);
+    write_file(mirror_ + absolute(file), text);
+  }
+}
+
+std::string Flang::first_line_of(StringRef file) const {
+  const std::string path = absolute(file);
+  return StringRef(path).find_first_of("\"\\\n") == StringRef::npos ? "#line 1 \"" + path + "\"\n" : "#line 1\n";
+}
+
+bool Flang::is_valid() const { return run({"-fsyntax-only", "-w"}, source_).succeeded; }
 
 std::string Flang::analyse() const {
   // flang cannot write in a directory whose path has a %, so we copy the modules from its working directory.
@@ -208,7 +258,8 @@ std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::strin
   // Allocation would otherwise look like the malloc of a temporary.
   append_range(action, std::array{"-mllvm", "-use-alloc-runtime", "-fstack-arrays", "-mrelocation-model", "pic",
                                   "-pic-level", "2"});
-  if (LLVM_VERSION_MAJOR < 20) action.emplace_back("-flang-experimental-integer-overflow");
+  if (LLVM_VERSION_MAJOR >= 20 && wraps_) action.emplace_back("-fwrapv");
+  if (LLVM_VERSION_MAJOR < 20 && !wraps_) action.emplace_back("-flang-experimental-integer-overflow");
   action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
   action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
   if (options_.fast_math) action.emplace_back("-ffast-math");

@@ -15,6 +15,15 @@ public:
   Flang(const std::string &source, const Options &options);
 
   bool is_fixed_form() const { return fixed_form_; }
+  /// Whether signed integers wrap when they overflow.
+  bool wraps() const { return wraps_; }
+  std::string source() const { return shown(source_); }
+
+  /// From now on, flang reads these texts in place of the files, which must be the source and all that it includes.
+  void substitute(const std::map<std::string, std::string> &texts);
+  /// The line after which such a text counts as the file itself.
+  std::string first_line_of(StringRef file) const;
+  bool is_valid() const;
 
   /// Checks the file, shows its diagnostics, writes its .mod files and returns the dump of its symbols.
   std::string analyse() const;
@@ -45,8 +54,10 @@ private:
   const Options &options_;
   Scratch scratch_;
   std::string directory_, program_, source_, module_directory_;
+  std::string mirror_; ///< holds the substituted texts, each under its file's absolute path
   std::vector<std::string> flags_, search_path_;
-  bool fixed_form_ = false;
+  std::set<std::string> mirrored_directories_;
+  bool fixed_form_ = false, wraps_ = false;
 };
 
 } // namespace oclcc::fortran

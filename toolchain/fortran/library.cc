@@ -136,6 +136,12 @@ void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc
     replace(call,
             ConstantInt::getBool(module.getContext(), are_disjoint(call->getArgOperand(0), call->getArgOperand(1))));
   fold();
+  for (CallInst *call : calls_to(module, "__oclkit_unsupported")) {
+    IRBuilder<> builder(call);
+    if (StringRef message; isa<Constant>(call->getArgOperand(0)) && getConstantStringInfo(call->getArgOperand(1), message))
+      forbid(builder, message);
+    call->eraseFromParent();
+  }
   place_temporaries(module);
   module.getFunction("__oclkit_allocate")->setLinkage(GlobalValue::InternalLinkage);
   remove_dead_code(module);

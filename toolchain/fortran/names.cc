@@ -1,4 +1,5 @@
 // Between flang's linker names and the names that users write.
+#include "directives/directives.hpp"
 #include "fortran/fortran.hpp"
 
 namespace oclcc::fortran {
@@ -84,6 +85,7 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
   if (link.functions.count(name) || link.variables.count(name) ||
       !(name.starts_with("_QM") || (from_fortran && name.ends_with("_"))))
     return "";
+  if (std::string problem = directives::undefined_problem(name); !problem.empty()) return problem;
   const auto [plain, module] = demangle(name);
   return (isa<Function>(value) ? "undefined procedure " : "undefined variable ") + in_quotes(plain) +
          (module.empty() ? "; add its source" : "; add the source of the module " + in_quotes(module)) +

@@ -7,8 +7,15 @@
 namespace oclcc::fortran {
 
 /// Makes flang's IR like clang's: no main program, the same processor, and calls of routines
-/// with no result that say `void`. Replaces flang's claims about overlap, and adds those about overflow.
-void tidy(Module &module, Side side);
+/// with no result that say `void`. Replaces flang's claims about overlap, and adds those about overflow
+/// unless integers are to wrap.
+void tidy(Module &module, Side side, bool wraps);
+
+/// Makes powers, complex quotients and the extremes of arrays come out as gfortran's do.
+void match_gfortran(Module &module);
+
+/// The arguments that the `kernel` directives make reductions.
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols, ArrayRef<Directive> directives);
 
 /// Lists the functions and variables that the IR has or needs. Applies the `export` directives.
 void describe_symbols(format::Unit &unit, const Module &module, const Scope &symbols, ArrayRef<Directive> directives,

@@ -54,7 +54,7 @@ void set_processor(Function &function, Side side) {
 
 } // namespace
 
-void tidy(Module &module, Side side) {
+void tidy(Module &module, Side side, bool wraps) {
   if (Function *program = module.getFunction("_QQmain")) {
     program->setLinkage(GlobalValue::InternalLinkage);
     if (Function *start = module.getFunction("main")) start->setLinkage(GlobalValue::InternalLinkage);
@@ -77,7 +77,8 @@ void tidy(Module &module, Side side) {
     if (isa_and_nonnull<GlobalVariable>(object_accessed_by(*instruction))) classify(*instruction, "variable");
     if (auto *element = dyn_cast<GetElementPtrInst>(instruction)) {
       element->setIsInBounds(!isa<ConstantPointerNull>(element->getPointerOperand()));
-      for (Value *index : element->indices()) forbid_overflow(index);
+      for (Value *index : element->indices())
+        if (!wraps) forbid_overflow(index);
     }
   }
 }

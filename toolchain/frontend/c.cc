@@ -2,6 +2,7 @@
 #include "frontend/checks.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
+#include "frontend/pragmas.hpp"
 #include "frontend/thunks.hpp"
 #include "link/prototypes.hpp"
 #include "support/system.hpp"
@@ -17,6 +18,7 @@ struct Parsed {
   std::unique_ptr<Module> module;
   std::vector<format::Function> functions;
   std::vector<format::Variable> variables;
+  Pragmas pragmas;
 };
 
 format::Linkage linkage_of(const GlobalValue &value, const clang::Decl &declaration) {
@@ -33,11 +35,18 @@ public:
   Consumer(clang::CodeGenerator *generator, Parsed &parsed)
       : MultiplexConsumer(owned(generator)), generator_(*generator), parsed_(parsed) {}
 
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl *declaration : group)
+      if (auto *function = dyn_cast<clang::FunctionDecl>(declaration)) parsed_.pragmas.mark(*function);
+    return MultiplexConsumer::HandleTopLevelDecl(group);
+  }
+
   void HandleTranslationUnit(clang::ASTContext &context) override {
     check_marks(context);
     if (!context.getDiagnostics().hasErrorOccurred()) add_thunks(context);
     MultiplexConsumer::HandleTranslationUnit(context);
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
+    parsed_.pragmas.apply(*generator_.GetModule(), [&](StringRef name) { return generator_.GetDeclForMangledName(name); });
     for (const GlobalValue &value : generator_.GetModule()->global_values())
       if (!value.hasLocalLinkage() && !value.getName().starts_with("__oclkit_thunk_")) add_symbol(value);
     parsed_.module = std::unique_ptr<Module>(generator_.ReleaseModule());
@@ -91,6 +100,7 @@ public:
     std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
         compiler.getDiagnostics(), file, &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
         compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), parsed_.context));
+    parsed_.pragmas.watch(compiler.getPreprocessor());
     return std::make_unique<Consumer>(generator.release(), parsed_);
   }
 
@@ -129,6 +139,8 @@ Invocation invocation_for(Side side, const std::string &path, const Options &opt
                OCLCC_CLANG_RESOURCES "/include", "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
   }
   for (const auto *flags : {&options.preprocessor_flags, &options.warning_flags, &options.c_flags}) clang.add(*flags);
+  if (is_contained(options.fortran_flags, "-fopenmp")) clang.add({directives::openmp_macro});
+  if (is_contained(options.fortran_flags, "-fopenacc")) clang.add({directives::openacc_macro});
   return clang;
 }
 

@@ -1,4 +1,5 @@
 // The checks that need the joined IR, since only what a kernel reaches has to be right.
+#include "directives/directives.hpp"
 #include "fortran/fortran.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
@@ -13,7 +14,7 @@ bool host_library_has(const Link &link, StringRef name) {
   for (const Object &object : link.objects) {
     const auto from_system = [&](const auto &s) { return s.name == name && s.linkage == format::Linkage::system; };
     if (any_of(object.unit.functions, from_system) || any_of(object.unit.variables, from_system))
-      return !name.starts_with("omp_");
+      return directives::undefined_problem(name).empty();
   }
   // Old code declares library functions itself. For a variable that would hide the user's mistake: `extern double y0`.
   for (const Object &object : link.objects)
@@ -37,6 +38,7 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
                ? ""
                : "C cannot call " + in_quotes(name) + ", which is OpenCL C (" + function.symbol->location.text() + ")";
   if (link.variables.count(name) || host_library_has(link, name)) return "";
+  if (std::string problem = directives::undefined_problem(name); !problem.empty()) return problem;
   if (isa<Function>(value)) return "undefined function " + in_quotes(name);
   return "undefined variable " + in_quotes(name) +
          "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + name.str() + ") and call set_" +
@@ -98,6 +100,7 @@ void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Fun
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots)) {
     const Reach reach(functions);
     fortran::find_misuses(reach, kernel, errors);
+    directives::find_lost(reach, kernel, errors);
     const auto report = [&, &kernel = kernel](const Instruction *use, const std::string &problem) {
       const Reach::Trail trail = reach.trail(use, kernel);
       errors.add(trail.location, problem + trail.chain);

@@ -3,6 +3,7 @@
 #include "link/prototypes.hpp"
 #include "support/system.hpp"
 
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Object/Archive.h>
 
 namespace oclcc {
@@ -17,33 +18,84 @@ template <class Visitor> void each_symbol(Object &object, Visitor visitor) {
 
 bool is_shared_definition(Linkage linkage) { return linkage == Linkage::strong || linkage == Linkage::weak; }
 
-/// As with ld, a member joins if it defines something that is missing; but order does not matter, and a member with a
-/// kernel always joins, since nothing in the link would ask for it.
-std::vector<Object> choose_objects(std::vector<Input> inputs, const Options &options) {
-  std::vector<Object> chosen, members;
-  for (Input &input : inputs)
-    for (Object &object : input.objects) (input.is_archive ? members : chosen).push_back(std::move(object));
-  StringSet<> wanted, defined;
-  for (const EntryOption &entry : options.entries) wanted.insert(entry.name);
-  for (const std::string &name : options.exports) wanted.insert(name);
-  for (size_t seen = 0;;) {
-    for (; seen < chosen.size(); ++seen)
-      each_symbol(chosen[seen], [&](const auto &symbol) {
-        if (symbol.linkage != Linkage::internal)
-          (is_shared_definition(symbol.linkage) ? defined : wanted).insert(symbol.name);
-      });
-    const auto member = find_if(members, [&](Object &object) {
-      bool needed = any_of(object.unit.functions, [&](const auto &f) { return f.kernel && !defined.count(f.name); });
-      each_symbol(object, [&](const auto &symbol) {
-        needed |= is_shared_definition(symbol.linkage) && wanted.count(symbol.name) && !defined.count(symbol.name);
-      });
-      return needed;
-    });
-    if (member == members.end()) return chosen;
-    chosen.push_back(std::move(*member));
-    members.erase(member);
+/// The names that are common symbols or weak references in an object's code, which its manifest does not tell.
+StringMap<GlobalValue::LinkageTypes> special_symbols(const Object &object) {
+  StringMap<GlobalValue::LinkageTypes> found;
+  for (const Side side : {Side::host, Side::neutral}) {
+    if (object.ir(side) < 0) continue;
+    LLVMContext context;
+    const auto module = value_or_fail(getLazyBitcodeModule({object.blobs[object.ir(side)], object.unit.source}, context, true),
+                                      "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
+    for (const GlobalValue &value : module->global_values())
+      if (value.hasCommonLinkage() || value.hasExternalWeakLinkage()) found[value.getName()] = value.getLinkage();
   }
+  return found;
 }
+
+/// Chooses the members of archives as ld does, input by input. What is still missing then is looked for in all archives,
+/// so order cannot make a link fail. A member with a kernel always joins, since nothing in the link would ask for it.
+class Choice {
+public:
+  Choice(std::vector<Input> inputs, const Options &options) {
+    has_archives_ = any_of(inputs, [](const Input &input) { return input.is_archive; });
+    for (const EntryOption &entry : options.entries) wanted_.insert(entry.name);
+    for (const std::string &name : options.exports) wanted_.insert(name);
+    for (Input &input : inputs)
+      for (Object &object : input.objects)
+        each_symbol(object, [&](const auto &symbol) {
+          if (!input.is_archive && symbol.linkage == Linkage::strong) strong_.insert(symbol.name);
+        });
+    std::vector<Object> left;
+    for (Input &input : inputs) {
+      if (input.is_archive) search(input.objects);
+      for (Object &object : input.objects)
+        input.is_archive ? left.push_back(std::move(object)) : add(std::move(object));
+    }
+    search(left);
+  }
+
+  std::vector<Object> objects;
+
+private:
+  void add(Object object) {
+    const auto special = has_archives_ ? special_symbols(object) : StringMap<GlobalValue::LinkageTypes>();
+    each_symbol(object, [&](const auto &symbol) {
+      const GlobalValue::LinkageTypes linkage = special.lookup(symbol.name);
+      if (symbol.linkage == Linkage::internal || linkage == GlobalValue::ExternalWeakLinkage) return;
+      (linkage == GlobalValue::CommonLinkage ? common_
+       : symbol.linkage == Linkage::strong   ? strong_
+       : symbol.linkage == Linkage::weak     ? weak_
+                                             : wanted_)
+          .insert(symbol.name);
+    });
+    objects.push_back(std::move(object));
+  }
+
+  bool is_needed(Object &member) const {
+    const auto is_defined = [&](StringRef name) { return strong_.count(name) || weak_.count(name) || common_.count(name); };
+    bool needed = any_of(member.unit.functions, [&](const auto &f) { return f.kernel && !is_defined(f.name); });
+    each_symbol(member, [&](const auto &symbol) {
+      needed |= is_shared_definition(symbol.linkage) && wanted_.count(symbol.name) && !is_defined(symbol.name);
+    });
+    // A common symbol takes its value from a member, such as a BLOCK DATA, that defines it outright.
+    return needed || any_of(member.unit.variables, [&](const format::Variable &variable) {
+             return variable.linkage == Linkage::strong && common_.count(variable.name) && !strong_.count(variable.name);
+           });
+  }
+
+  /// Goes through the members again and again, until none is needed.
+  void search(std::vector<Object> &members) {
+    for (size_t before = members.size() + 1; members.size() != before;) {
+      before = members.size();
+      std::vector<Object> left;
+      for (Object &member : members) is_needed(member) ? add(std::move(member)) : left.push_back(std::move(member));
+      members = std::move(left);
+    }
+  }
+
+  bool has_archives_ = false;
+  StringSet<> wanted_, strong_, weak_, common_;
+};
 
 template <class Symbol> void define(StringMap<Defined<Symbol>> &table, Symbol &symbol, Object &object, Errors &errors) {
   if (!is_shared_definition(symbol.linkage)) return;
@@ -158,7 +210,7 @@ Input read_input(const std::string &path) {
 }
 
 void resolve_symbols(Link &link, std::vector<Input> inputs) {
-  link.objects = choose_objects(std::move(inputs), link.options);
+  link.objects = std::move(Choice(std::move(inputs), link.options).objects);
   Errors errors;
   for (Object &object : link.objects) {
     for (format::Function &function : object.unit.functions) define(link.functions, function, object, errors);

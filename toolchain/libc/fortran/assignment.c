@@ -16,10 +16,10 @@ static bool overlap(const Array *a, const Array *b) {
 }
 
 static void assign_element(const Array *to, const Array *from, int64_t k) {
-  if (to->type != CHARACTER) return move(to, k, from, k);
+  if (!is_character(to->type)) return move(to, k, from, k);
   const int64_t kept = from->size < to->size ? from->size : to->size;
   __builtin_memmove(element(to, k), element(from, k), kept);
-  __builtin_memset(element(to, k) + kept, ' ', to->size - kept);
+  fill_blanks(to->type, element(to, k) + kept, to->size - kept);
 }
 
 void ENTRY(Assign)(Array *to, const Array *from, WHERE) {

@@ -39,13 +39,19 @@ static int64_t count_blanks(const char *text, int64_t length, bool trailing) {
   return blanks;
 }
 
+static void require_default_kind(const Array *text) {
+  require_of(text->type, text->type == CHARACTER, "on a device, trim, adjustl and adjustr take only default characters");
+}
+
 void ENTRY(Trim)(Array *result, const Array *text, WHERE) {
+  require_default_kind(text);
   allocate_like(result, text);
   move_all(result, text);
   result->size -= count_blanks(text->base, text->size, true);
 }
 
 static void adjust(Array *result, const Array *texts, bool right) {
+  require_default_kind(texts);
   allocate_like(result, texts);
   for (int64_t k = 0, count = count_of(texts), length = texts->size; k < count; k++) {
     const char *text = element(texts, k);

@@ -13,7 +13,8 @@
 #define WHERE UNUSED const char *file, UNUSED int line
 
 /* The type codes of flang's ISO_Fortran_binding.h. Those below REAL2 are integers and logicals. */
-enum { INTEGER = 10, REAL2 = 25, REAL4 = 27, REAL8 = 28, COMPLEX4 = 34, COMPLEX8 = 35, CHARACTER = 40 };
+enum { INTEGER = 10, REAL2 = 25, REAL4 = 27, REAL8 = 28, COMPLEX4 = 34, COMPLEX8 = 35, CHARACTER = 40, CHARACTER4 = 44 };
+static inline bool is_character(int type) { return type == CHARACTER || type == CHARACTER4; }
 static inline bool is_logical(int type) { return (type >= 12 && type <= 15) || type == 39; }
 
 enum { ALLOCATABLE = 2, MAX_RANK = 7 };
@@ -56,11 +57,20 @@ static inline void require(bool condition, const char *message) {
   if (!condition) __oclkit_fail_with(OCLKIT_FAULT_ASSERT, message);
 }
 
+/* oclcc makes this a build error if `known` turns out to be a constant, and otherwise removes it. */
+void __oclkit_unsupported(int known, const char *message);
+
+/* For a condition on a type or a rank, which the build nearly always knows. */
+static inline void require_of(int known, bool condition, const char *message) {
+  if (!condition) __oclkit_unsupported(known, message);
+  require(condition, message);
+}
+
 /* On the heap, for data that outlives the call that made it. */
 void *__oclkit_allocate(size_t size);
 
 static inline int64_t count_of(const Array *array) {
-  require(array->rank <= MAX_RANK, "an array expression on a device can have at most 7 dimensions");
+  require_of(array->rank, array->rank <= MAX_RANK, "an array expression on a device can have at most 7 dimensions");
   int64_t count = 1;
   EACH_DIMENSION(array, count *= array->dim[d].extent);
   return count;
@@ -170,8 +180,15 @@ static inline void store_integer(void *at, int64_t size, int64_t value) {
   case 1: *(int8_t *)at = value; break;
   case 2: *(int16_t *)at = value; break;
   case 4: *(int32_t *)at = value; break;
+  case 16: ((int64_t *)at)[1] = value >> 63; __attribute__((fallthrough));
   default: *(int64_t *)at = value;
   }
+}
+
+/* Fills with the blanks of a character type. */
+static inline void fill_blanks(int type, char *at, int64_t size) {
+  if (type != CHARACTER4) __builtin_memset(at, ' ', size);
+  for (int64_t k = 0; type == CHARACTER4 && k < size / 4; k++) ((uint32_t *)at)[k] = ' ';
 }
 
 static inline bool is_selected(const Array *mask, int64_t k) { return !mask || integer_at(mask, k); }

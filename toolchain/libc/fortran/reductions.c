@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-enum Operation { Sum, Product, Maxval, Minval, IAll, IAny, IParity, All, Any, Parity, Count, Norm2 };
+enum Operation { Sum, Product, Maxval, Minval, IAll, IAny, IParity, All, Any, Parity, Count };
 
 static Number identity(enum Operation operation, const Array *array) {
   const int type = array->type;
@@ -33,25 +33,26 @@ static Number combine(enum Operation operation, Number total, Number next, bool 
   case Any: total.i |= next.i != 0; break;
   case Parity: total.i ^= next.i != 0; break;
   case Count: total.i += next.i != 0; break;
-  case Norm2: total.f = fmaxf(total.f, fabsf(next.f)), total.d = fmax(total.d, fabs(next.d)); break;
   }
   return total;
 }
 
-/* Scaling by the largest element avoids overflow. It is left out where it is not needed. */
-static Number norm(const Array *array, Line line, Number largest) {
-  Number scale = NUMBER(array->type, 1, 0), sum = NUMBER(array->type, 0, 0);
-  if (largest.f > 0x1p40f) scale.f = 0x1p-80f;
-  if (largest.f < 0x1p-40f) scale.f = 0x1p90f;
-  if (largest.d > 0x1p400) scale.d = 0x1p-600;
-  if (largest.d < 0x1p-400) scale.d = 0x1p600;
-  for (int64_t k = 0; k < line.count; k++) {
-    const Number scaled = multiply(number_at(array, line.first + k * line.step, array->type), scale);
-    sum = add(sum, multiply(scaled, scaled));
+/* The sum of squares is kept relative to the largest element so far, so it cannot overflow. gfortran groups the product
+   in one way for a whole array, and in another along a dimension of a matrix. */
+#define NORM(name, type, fabs, sqrt)                                                                                   \
+  static type name(const Array *array, Line line, bool along) {                                                        \
+    type scale = 1, sum = 0;                                                                                           \
+    for (int64_t k = 0; k < line.count; k++) {                                                                         \
+      const type size = fabs(*(const type *)element(array, line.first + k * line.step));                               \
+      const bool larger = size > scale;                                                                                \
+      const type ratio = (larger ? scale : size) / (larger ? size : scale);                                            \
+      sum = !larger ? sum + ratio * ratio : 1 + (along ? sum * ratio * ratio : sum * (ratio * ratio));                 \
+      if (larger) scale = size;                                                                                        \
+    }                                                                                                                  \
+    return scale * sqrt(sum);                                                                                          \
   }
-  sum.f = sqrtf(sum.f) / scale.f, sum.d = sqrt(sum.d) / scale.d;
-  return sum;
-}
+NORM(norm_of_floats, float, fabsf, sqrtf)
+NORM(norm_of_doubles, double, fabs, sqrt)
 
 static Number reduce(enum Operation operation, const Array *array, const Array *mask, Line line) {
   Number total = identity(operation, array);
@@ -63,7 +64,7 @@ static Number reduce(enum Operation operation, const Array *array, const Array *
     total.type = array->type;
     first = false;
   }
-  return operation == Norm2 ? norm(array, line, total) : total;
+  return total;
 }
 
 /* The result has the array's shape without one dimension, which counts from 1. */
@@ -93,7 +94,6 @@ static void reduce_along(enum Operation operation, Array *result, const Array *a
   }
 #define ARITHMETIC(operation)                                                                                          \
   EACH_NUMBER(TOTAL, operation) COMPLEX_TOTAL(operation, 4) COMPLEX_TOTAL(operation, 8) ALONG(operation)
-#define ORDERED(operation) EACH_NUMBER(TOTAL, operation) ALONG(operation)
 #define BITWISE(operation)                                                                                             \
   TOTAL(1, int8_t, i, operation)                                                                                       \
   TOTAL(2, int16_t, i, operation) TOTAL(4, int32_t, i, operation) TOTAL(8, int64_t, i, operation) ALONG(operation)
@@ -109,15 +109,25 @@ static void reduce_along(enum Operation operation, Array *result, const Array *a
 
 // clang-format off
 ARITHMETIC(Sum) ARITHMETIC(Product)
-ORDERED(Maxval) ORDERED(Minval)
 BITWISE(IAll) BITWISE(IAny) BITWISE(IParity)
 LOGICAL(All) LOGICAL(Any) LOGICAL(Parity)
 UNMASKED(Count, int64_t, i, Count)
-UNMASKED(Norm2_4, float, f, Norm2) UNMASKED(Norm2_8, double, d, Norm2) UNMASKED_ALONG(Norm2)
 
 void ENTRY(CountDim)(Array *result, const Array *array, int dim, UNUSED int kind, WHERE) {
   // clang-format on
   reduce_along(Count, result, array, dim, NULL);
+}
+
+float ENTRY(Norm2_4)(const Array *array, WHERE, UNUSED int dim) { return norm_of_floats(array, whole(array), false); }
+double ENTRY(Norm2_8)(const Array *array, WHERE, UNUSED int dim) { return norm_of_doubles(array, whole(array), false); }
+
+void ENTRY(Norm2Dim)(Array *result, const Array *array, int dim, WHERE) {
+  require_of(array->type, array->type == REAL4 || array->type == REAL8, "on a device, norm2 takes only real of kind 4 or 8");
+  for (int64_t k = 0, count = allocate_reduced(result, array, dim); k < count; k++)
+    if (array->type == REAL4)
+      *(float *)element(result, k) = norm_of_floats(array, line_of(array, dim - 1, k), array->rank > 1);
+    else
+      *(double *)element(result, k) = norm_of_doubles(array, line_of(array, dim - 1, k), array->rank > 1);
 }
 
 /* Looks for `target`, or without one for the extreme that `operation` names. */
@@ -127,8 +137,36 @@ typedef struct {
   bool back;
 } Search;
 
-/* The position in the line, from 0; -1 if there is none. */
+static int64_t code_at(const Array *texts, int64_t k, int64_t position) {
+  const bool wide = texts->type == CHARACTER4;
+  if (position >= texts->size) return ' ';
+  return wide ? *(const uint32_t *)(element(texts, k) + position) : (uint8_t)element(texts, k)[position];
+}
+
+/* Negative, zero or positive, as with strcmp. */
+static int64_t compare_texts(const Array *a, int64_t i, const Array *b, int64_t j) {
+  int64_t difference = 0;
+  for (int64_t at = 0; !difference && (at < a->size || at < b->size); at += a->type == CHARACTER4 ? 4 : 1)
+    difference = code_at(a, i, at) - code_at(b, j, at);
+  return difference;
+}
+
+static int64_t search_texts(Search what, Line line) {
+  int64_t found = -1;
+  for (int64_t step = 0; step < line.count; step++) {
+    const int64_t k = what.back ? line.count - 1 - step : step, at = line.first + k * line.step;
+    if (!is_selected(what.mask, at)) continue;
+    if (what.target && compare_texts(what.array, at, what.target, 0) == 0) return k;
+    if (what.target) continue;
+    const int64_t order = found < 0 ? 0 : compare_texts(what.array, at, what.array, line.first + found * line.step);
+    if (found < 0 || (what.operation == Maxval ? order > 0 : order < 0)) found = k;
+  }
+  return found;
+}
+
+/* The position in the line, from 0; -1 if there is none. If all are NaN it is the first, even with `back`. */
 static int64_t search(Search what, Line line) {
+  if (is_character(what.array->type)) return search_texts(what, line);
   const int type = common_type(what.array->type, what.target ? what.target->type : INTEGER);
   Number best = NUMBER(type, 0, 0);
   int64_t found = -1;
@@ -137,11 +175,37 @@ static int64_t search(Search what, Line line) {
     if (!is_selected(what.mask, at)) continue;
     const Number next = number_at(what.array, at, type);
     if (what.target && is_equal(next, number_at(what.target, 0, type))) return k;
-    if (!what.target && (found < 0 || beats(what.operation, next, best))) best = next, found = k;
+    if (!what.target && (found < 0 || beats(what.operation, next, best) || (what.back && !is_equal(best, best))))
+      best = next, found = k;
     best.type = type;
   }
   return found;
 }
+
+/* Of no texts, the largest is all zeros and the smallest all ones. */
+static void store_extreme_text(char *result, Search what, Line line) {
+  const int64_t found = search_texts(what, line), size = what.array->size;
+  if (found < 0)
+    __builtin_memset(result, what.operation == Maxval ? 0 : 255, size);
+  else
+    __builtin_memcpy(result, element(what.array, line.first + found * line.step), size);
+}
+
+#define EXTREMES(operation)                                                                                            \
+  EACH_NUMBER(TOTAL, operation)                                                                                        \
+  void ENTRY(operation##Character)(Array * result, const Array *array, WHERE, const Array *mask) {                     \
+    result->size = array->size;                                                                                        \
+    allocate(result);                                                                                                  \
+    store_extreme_text(result->base, (Search){operation, array, NULL, mask, false}, whole(array));                     \
+  }                                                                                                                    \
+  void ENTRY(operation##Dim)(Array * result, const Array *array, int dim, WHERE, const Array *mask) {                  \
+    if (!is_character(array->type)) return reduce_along(operation, result, array, dim, mask);                          \
+    result->size = array->size;                                                                                        \
+    for (int64_t k = 0, count = allocate_reduced(result, array, dim); k < count; k++)                                  \
+      store_extreme_text(element(result, k), (Search){operation, array, NULL, mask, false}, line_of(array, dim - 1, k)); \
+  }
+EXTREMES(Maxval)
+EXTREMES(Minval)
 
 static void locate(Array *result, int kind, Search what) {
   const Array *array = what.array;
@@ -162,6 +226,7 @@ static void locate_along(Array *result, int kind, int dim, Search what) {
     locate(result, kind, (Search){operation, array, NULL, mask, back});                                                \
   }
 #define LOCATIONS(routine, operation)                                                                                  \
+  LOCATION(Character, , , routine, operation) \
   EACH_NUMBER(LOCATION, routine, operation)                                                                            \
   void ENTRY(routine##Dim)(Array * result, const Array *array, int kind, int dim, WHERE, const Array *mask,            \
                            bool back) {                                                                                \

@@ -41,13 +41,37 @@ REAL OF_KIND(ErfcScaled, )(REAL x) {
   return (REAL)(M_2_SQRTPI / 2) / tail;
 }
 
+/* (a + bi) / (c + di) by Smith's method. This and the powers round as gfortran's do. */
+_Complex REAL OF_COMPLEX(div)(REAL a, REAL b, REAL c, REAL d) {
+  if (F(fabs)(c) < F(fabs)(d)) {
+    const REAL ratio = c / d, scale = c * ratio + d;
+    return __builtin_complex((a * ratio + b) / scale, (b * ratio - a) / scale);
+  }
+  const REAL ratio = d / c, scale = d * ratio + c;
+  return __builtin_complex((b * ratio + a) / scale, (b - a * ratio) / scale);
+}
+
+REAL OF_KIND(FPow, k)(REAL base, int64_t power) {
+  REAL result = 1;
+  if (power < 0) base = 1 / base;
+  for (uint64_t rest = power < 0 ? -(uint64_t)power : (uint64_t)power; rest; rest /= 2, base *= base)
+    if (rest & 1) result *= base;
+  return result;
+}
+
+static _Complex REAL OF_COMPLEX(multiply)(_Complex REAL x, _Complex REAL y) {
+  return __builtin_complex(__real__ x * __real__ y - __imag__ x * __imag__ y,
+                           __real__ x * __imag__ y + __imag__ x * __real__ y);
+}
+
 _Complex REAL OF_COMPLEX(powk)(_Complex REAL base, int64_t power) {
   _Complex REAL result = 1;
+  if (power < 0) base = OF_COMPLEX(div)(1, 0, __real__ base, __imag__ base);
   for (uint64_t rest = power < 0 ? -(uint64_t)power : (uint64_t)power; rest; rest /= 2) {
-    if (rest & 1) result *= base;
-    if (rest > 1) base *= base;
+    if (rest & 1) result = OF_COMPLEX(multiply)(result, base);
+    if (rest > 1) base = OF_COMPLEX(multiply)(base, base);
   }
-  return power < 0 ? 1 / result : result;
+  return result;
 }
 
 _Complex REAL OF_COMPLEX(powi)(_Complex REAL base, int power) { return OF_COMPLEX(powk)(base, power); }

@@ -57,8 +57,10 @@ static void shift(Array *result, const Array *source, int dim, const Array *amou
         move(result, to, source, line.first + from * line.step);
       else if (boundary)
         move(result, to, boundary, k);
+      else if (is_character(source->type))
+        fill_blanks(source->type, element(result, to), source->size);
       else
-        __builtin_memset(element(result, to), source->type == CHARACTER ? ' ' : 0, source->size);
+        __builtin_memset(element(result, to), 0, source->size);
     }
   }
 }

@@ -1,4 +1,4 @@
-/* Declarations only: oclcc ignores OpenMP directives, and a device has no OpenMP runtime. */
+/* Declarations only: a device has no OpenMP library, so a kernel that reaches one of these is a build error. */
 #ifndef _OMP_H
 #define _OMP_H 1
 
