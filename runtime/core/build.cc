@@ -3,6 +3,7 @@
 #include "core/cache.hpp"
 #include "core/settings.hpp"
 #include "core/trace.hpp"
+#include "core/work_item_order.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -78,7 +79,7 @@ bool skips_cache(const DeviceInfo &device, const DriverSource &source) {
 std::string binary_key(const DeviceInfo &device, const DriverSource &source) {
   return cache_key({"binary", device.platform_name, device.platform_version, device.name, device.version,
                     device.driver_version, device.extensions, variable("POCL_EXTRA_BUILD_FLAGS"), source.options,
-                    source.text});
+                    source.generated ? "" : ordering_prelude(device), source.text});
 }
 
 Handle<cl_program> build_source(cl_context context, const DeviceInfo &device, const DriverSource &source) {
@@ -122,11 +123,11 @@ void cache_binary(cl_context context, const DeviceInfo &device, const DriverSour
 Handle<cl_program> build_uncached(cl_context context, const std::vector<cl_device_id> &devices,
                                   const DriverSource &source) {
   const TraceSpan span("build", source.name, source.text.size());
+  const DeviceInfo &device = describe(devices.front());
+  std::string given = (source.generated ? "" : ordering_prelude(device)) + source.text;
   // A driver's own cache may go by the text alone, and miss a change to a header that it reads itself. PoCL's does not.
-  std::string unique;
-  if (!source.self_contained && !describe(devices.front()).is_pocl())
-    unique = source.text + "\n// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + "\n";
-  const std::string &given = unique.empty() ? source.text : unique;
+  if (!source.self_contained && !device.is_pocl())
+    given += "\n// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + "\n";
   const char *text = given.c_str();
   const std::size_t size = given.size();
   auto program = OCLKIT_CREATE(clCreateProgramWithSource, context, 1, &text, &size);

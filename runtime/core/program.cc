@@ -4,6 +4,7 @@
 #include "core/files.hpp"
 #include "core/launch/exposed_kernels.hpp"
 #include "core/modules/compile.hpp"
+#include "core/modules/demands.hpp"
 #include "core/settings.hpp"
 
 namespace oclkit::core {
@@ -22,14 +23,16 @@ Program::Program(cl_context context, cl_device_id device, const Recipe &recipe, 
   }
   instance_ = std::make_shared<Instance>(module_, shared_context, true);
   for (const format::Kernel &kernel : module_->manifest().kernels) {
-    format::Image image{};
+    std::uint32_t slot = 0;
     try {
-      image = instance_->images().choose(kernel);
+      const format::Variant &variant = variant_on(shared_context->device(), kernel, instance_->images().choose(kernel));
+      if (format::may_exceed_limits(variant)) instance_->create_kernel(kernel, variant, variant.symbol);
+      slot = variant.slot;
     } catch (const Error &) {
       if (&kernel == &module_->manifest().kernels.back()) throw;
       continue;
     }
-    program_ = Handle<cl_program>::share(instance_->program(kernel.variant(image).slot));
+    program_ = Handle<cl_program>::share(instance_->program(slot));
     return;
   }
   throw BuildError(module_->origin() + " has no kernel; mark a C function with OCL_KERNEL", "", CL_INVALID_PROGRAM);
@@ -45,6 +48,10 @@ void Program::build_plain(cl_context context, cl_device_id device, const Recipe 
     log("the driver alone will check the arguments of " + name_ + ": " + error.what());
   }
   program_ = build_source(context, describe(device), source);
+  if (large_kernels(describe(device), source).empty()) return;
+  const auto shared_context = Context::adopt(context, device);
+  checked_ =
+      std::make_shared<Instance>(module_ ? module_ : opencl_module(*shared_context, recipe), shared_context, true);
 }
 
 // Old programs may keep OpenCL C in a file called .c.
@@ -63,6 +70,9 @@ Program::Program(Handle<cl_program> program, std::string name) : name_(std::move
 Handle<cl_kernel> Program::kernel(const std::string &name) const {
   require_driver();
   if (instance_) return ExposedKernel::create(instance_, module_->manifest().kernels[module_->find_kernel(name)]);
+  if (checked_)
+    return ExposedKernel::create(checked_,
+                                 checked_->module()->manifest().kernels[checked_->module()->find_kernel(name)]);
   try {
     return OCLKIT_CREATE(clCreateKernel, get(), name.c_str());
   } catch (const Error &error) {

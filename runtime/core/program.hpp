@@ -41,6 +41,7 @@ private:
   Handle<cl_program> program_;
   std::shared_ptr<LoadedModule> module_;
   std::shared_ptr<Instance> instance_; ///< unless it is plain OpenCL C
+  std::shared_ptr<Instance> checked_;  ///< for plain OpenCL C whose launches must be checked for their memory
 };
 
 } // namespace oclkit::core

@@ -22,6 +22,7 @@ struct DriverSource {
   std::string options;
   /// False if the driver has to find headers itself, so that `text` and `options` do not determine the result.
   bool self_contained = true;
+  bool generated = false; ///< oclcc wrote all of its kernels
 };
 
 /// Joins OpenCL C inputs, and puts the text of each header in place of its #include. Headers are looked for beside

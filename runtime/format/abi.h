@@ -68,7 +68,8 @@ struct oclkit_native_kernel {
 };
 
 /* How a wrapper reaches machine code. `block` has a position in oclkit_module::kernels, then what would be
-   oclkit_native_chunk::arguments for a kernel whose first parameter points to the result. It returns 0. */
+   oclkit_native_chunk::arguments for a kernel whose first parameter points to the result. It returns 0.
+   After a fault the first word of `block` is all ones. */
 struct oclkit_native_calls {
   int (*call)(struct oclkit_native_calls *calls, void *const *block);
 };

@@ -6,14 +6,15 @@
 namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
-OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls")
+OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
+                 "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, cost, footprint)
+                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size, when, cost, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   races, reads, sets, variants, footprints, takes_sizes)
+                   races, reads, sets, branches, variants, footprints, takes_sizes)
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
@@ -36,6 +37,10 @@ void check(const Module &module, const Kernel &kernel) {
   for (const auto *list : {&kernel.reads, &kernel.sets})
     for (const std::uint32_t position : *list)
       require(position < module.host_variables.size(), "a kernel's variable is missing");
+  for (const Variant &branch : kernel.branches)
+    require(!branch.lost.empty() || (!branch.symbol.empty() && branch.slot < module.programs.size() &&
+                                     branch.fast_span == 1 && branch.preferred_group.empty()),
+            "a branch's code is missing");
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");

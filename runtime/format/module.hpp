@@ -27,12 +27,22 @@ enum class Hidden {
   state,    ///< cl_mem: the image's state buffer
   partials, ///< cl_mem: Kernel::partial_size bytes for each work-group
   calls,    ///< cl_ulong: the address of an oclkit_native_calls
+  caller,   ///< cl_ulong: 0. It differs when another kernel calls this one
 };
 
 /// Kernels with reductions run in work-groups whose total size is a power of two, and at most this.
 constexpr std::uint32_t max_reduction_group = 256;
 
 constexpr std::uint64_t max_fast_buffer = (1U << 31) - (1U << 21);
+
+/// What NVIDIA's GPU and the major version of its driver must be, at least, for our PTX.
+constexpr unsigned min_nvidia_capability = 60, min_nvidia_driver = 450;
+/// What that PTX allows a kernel, in bytes.
+constexpr std::uint64_t max_nvidia_parameters = 4352, max_nvidia_private = 512 << 10;
+
+/// The bytes that every device allows a kernel. One that needs more of something could keep its whole program from
+/// building, and so has a program of its own.
+constexpr std::uint64_t safe_parameter_size = 1024, safe_memory_size = 32 << 10;
 
 /// One kernel in one image.
 struct Variant {
@@ -65,10 +75,18 @@ struct Variant {
   bool reports = false; ///< it can fault or print, so the next wait must read the state header
   /// About how much private memory one work-item takes. CPU drivers put a whole work-group's on one thread's stack.
   std::uint64_t private_size = 0;
+  /// Its parameters, with the hidden ones; the local variables of a work-group; and the tables in constant memory.
+  std::uint64_t parameter_size = 0, local_size = 0, constant_size = 0;
+  std::vector<std::string> when; ///< of one of Kernel::branches: extensions
   /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
   std::uint64_t cost = 0;
   std::int32_t footprint = -1; ///< its position in Kernel::footprints, if it has one
 };
+
+inline bool may_exceed_limits(const Variant &variant) {
+  return variant.parameter_size > safe_parameter_size || variant.private_size > safe_memory_size ||
+         variant.local_size > safe_memory_size || variant.constant_size > safe_memory_size;
+}
 
 struct Kernel {
   std::string name;
@@ -88,6 +106,9 @@ struct Kernel {
   std::vector<Footprint> footprints;
   /// After its parameters it takes one more value for each buffer: the size in bytes, as a 64-bit number.
   bool takes_sizes = false;
+  /// For OpenCL C that tests for extensions. In place of an image's variant, a device takes the first branch of that
+  /// image whose `when` it has.
+  std::vector<Variant> branches;
 
   unsigned index_count() const;
   /// How many values `takes_sizes` adds.

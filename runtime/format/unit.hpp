@@ -76,6 +76,16 @@ struct Site {
   bool empty = false;       ///< the list has nothing in it
 };
 
+/// What OpenCL C that tests for extensions is on some devices.
+struct Branch {
+  std::vector<std::string> extensions; ///< a device takes the first branch of which it has them all
+  std::uint32_t reading = 0;           ///< the position in Unit::readings
+  std::string problem;                 ///< if not empty, why the file does not compile there
+};
+
+/// A file may test so many combinations of extensions, and so may the files of one program together.
+constexpr unsigned max_branches = 256;
+
 /// Sizes in bytes, from --stack-size, --heap-size and --printf-size. 0 where none was given.
 struct Limits {
   std::uint64_t stack = 0;
@@ -113,6 +123,10 @@ struct Unit {
   std::vector<Declaration> declarations;
   std::vector<Site> sites; ///< in the order of the text
   Location uses_double;    ///< line 0 if it does not
+  /// Both are empty if the text is the same on every device. Else the first reading repeats this unit, whose
+  /// `functions` also has those that only other readings have.
+  std::vector<Branch> branches;
+  std::vector<Unit> readings;
 };
 
 std::string write_unit(const Unit &unit, const std::vector<std::string> &blobs);

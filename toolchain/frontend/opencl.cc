@@ -3,89 +3,12 @@
 #include "frontend/describe.hpp"
 #include "frontend/footprints.hpp"
 #include "frontend/invoke.hpp"
-#include "support/system.hpp"
+#include "frontend/opencl_branches.hpp"
 
 #include <clang/Lex/Lexer.h>
-#include <clang/Lex/LiteralSupport.h>
-#include <clang/Lex/Preprocessor.h>
 
 namespace oclcc {
 namespace {
-
-/// Leaves unexpanded those of the language's own macros whose values differ between drivers, or are clang's alone.
-class KeepBuiltinMacros : public clang::PPCallbacks {
-public:
-  KeepBuiltinMacros(const clang::Preprocessor &preprocessor, std::string &output)
-      : sources_(preprocessor.getSourceManager()), output_(output),
-        single_precision_(preprocessor.getLangOpts().SinglePrecisionConstants) {}
-
-  /// The header that has the macros also has pragmas, which are not for the driver.
-  void FileChanged(clang::SourceLocation, FileChangeReason reason, clang::SrcMgr::CharacteristicKind,
-                   clang::FileID left) override {
-    if (reason == ExitFile && left.isValid() && is_builtin(sources_.getLocForStartOfFile(left))) output_.clear();
-  }
-
-  void MacroDefined(const clang::Token &token, const clang::MacroDirective *directive) override {
-    if (!is_builtin(token.getLocation())) return;
-    auto *macro = const_cast<clang::MacroInfo *>(directive->getMacroInfo());
-    const StringRef name = token.getIdentifierInfo()->getName();
-    const bool is_number = macro->isObjectLike() && none_of(macro->tokens(), [](const clang::Token &part) {
-                             return part.is(clang::tok::identifier)
-                                        ? part.getIdentifierInfo()->getName().starts_with("__")
-                                        : part.getIdentifierInfo() != nullptr;
-                           });
-    if (!is_number || name.starts_with("CLK_") || name.starts_with("FP_") ||
-        (name.starts_with("M_") && !single_precision_))
-      macro->DisableMacro();
-  }
-
-private:
-  bool is_builtin(clang::SourceLocation where) const {
-    return sources_.getFilename(where).ends_with("opencl-c-base.h");
-  }
-
-  const clang::SourceManager &sources_;
-  std::string &output_;
-  const bool single_precision_;
-};
-
-/// Does the work of -cl-single-precision-constant, which a driver would apply to the other files of the program too.
-std::string with_float_constants(const std::string &text, clang::Preprocessor &preprocessor) {
-  clang::SourceManager &sources = preprocessor.getSourceManager();
-  const clang::FileID file = sources.createFileID(MemoryBuffer::getMemBufferCopy(text));
-  clang::Lexer lexer(file, sources.getBufferOrFake(file), sources, preprocessor.getLangOpts());
-  // The next step reports a bad number, at its line.
-  preprocessor.getDiagnostics().setSuppressAllDiagnostics(true);
-  std::string result;
-  size_t done = 0;
-  for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
-    if (token.isNot(clang::tok::numeric_constant)) continue;
-    const clang::NumericLiteralParser number({token.getLiteralData(), token.getLength()}, token.getLocation(), sources,
-                                             preprocessor.getLangOpts(), preprocessor.getTargetInfo(),
-                                             preprocessor.getDiagnostics());
-    if (number.hadError || !number.isFloatingLiteral() || number.isFloat || number.isHalf) continue;
-    const size_t end = sources.getFileOffset(token.getEndLoc());
-    result += text.substr(done, end - done - number.isLong) + "f";
-    done = end;
-  }
-  return result + text.substr(done);
-}
-
-class Preprocess : public clang::PreprocessorFrontendAction {
-public:
-  std::string text;
-
-private:
-  void ExecuteAction() override {
-    clang::Preprocessor &preprocessor = getCompilerInstance().getPreprocessor();
-    preprocessor.addPPCallbacks(std::make_unique<KeepBuiltinMacros>(preprocessor, text));
-    clang::PreprocessorOutputOptions style;
-    style.ShowCPP = style.ShowLineMarkers = style.UseLineDirectives = true;
-    raw_string_ostream out(text);
-    clang::DoPrintPreprocessedInput(preprocessor, &out, style);
-    if (preprocessor.getLangOpts().SinglePrecisionConstants) text = with_float_constants(text, preprocessor);
-  }
-};
 
 class Indexer : public clang::ASTConsumer {
 public:
@@ -277,6 +200,49 @@ private:
   format::Unit &unit_;
 };
 
+/// Indexes the text of a branch as a unit. Returns its first error, unless the `checker` prints errors.
+std::optional<std::string> index_text(Object &object, format::Unit &unit, const std::string &text, Invocation checker,
+                                      const Options &options, Dependencies &dependencies) {
+  checker.text = text;
+  Index index(unit);
+  if (!checker.run(index, options, dependencies)) return checker.error_location.text(true) + ": " + checker.error;
+  add_footprints(unit, checker, options);
+  unit.text = object.add_blob(text);
+  return std::nullopt;
+}
+
+void add_branches(Object &object, ArrayRef<Expansion> expansions, const format::Unit &blank, Invocation checker,
+                  const Options &options, Dependencies &dependencies) {
+  checker.quiet = true;
+  checker.add({"-w"});
+  std::vector<format::Unit> readings{object.unit};
+  for (const Expansion &expansion : expansions) {
+    format::Branch branch{expansion.extensions, 0, expansion.problem};
+    const auto known =
+        find_if(readings, [&](const format::Unit &other) { return object.blobs[other.text] == expansion.text; });
+    if (branch.problem.empty()) branch.reading = known - readings.begin();
+    if (branch.problem.empty() && known == readings.end()) {
+      format::Unit unit = blank;
+      branch.problem = index_text(object, unit, expansion.text, checker, options, dependencies).value_or("");
+      if (branch.problem.empty()) readings.push_back(std::move(unit));
+      // clang lacks the built-in functions of many extensions, and the file has a branch for doing without them.
+      if (!branch.problem.empty() && !all_of(branch.extensions, is_usual_extension)) {
+        warn({}, branch.problem + "\n  so " + blank.source + " will not use its branch for " +
+                     join(branch.extensions, " and "));
+        continue;
+      }
+    }
+    if (!branch.problem.empty()) branch.reading = 0;
+    object.unit.branches.push_back(std::move(branch));
+  }
+  StringSet<> names;
+  for (const format::Function &function : object.unit.functions) names.insert(function.name);
+  for (const format::Unit &reading : readings)
+    for (const format::Function &function : reading.functions)
+      if (names.insert(function.name).second) object.unit.functions.push_back(function);
+  object.unit.readings = std::move(readings);
+}
+
 } // namespace
 
 void compile_opencl(Object &object, const Options &options, Dependencies &dependencies) {
@@ -287,30 +253,14 @@ void compile_opencl(Object &object, const Options &options, Dependencies &depend
   erase(stored_flags, "-cl-single-precision-constant");
   object.unit.options = join(stored_flags, " ");
 
-  Invocation checker;
-  checker.path = object.unit.source;
-  checker.add({"-fsyntax-only", "-x", "cl", "--target=spir64-unknown-unknown", "-cl-std=CL1.2", "-nostdlibinc"});
+  Invocation checker = opencl_invocation(object.unit.source);
   checker.add(driver_flags);
   checker.add(options.warning_flags);
-
-  Invocation preprocessor = checker;
-  preprocessor.add({"-cl-no-stdinc", "-imacros", OCLCC_CLANG_RESOURCES "/include/opencl-c-base.h",
-                    "-D__OPENCL_VERSION__=120", "-isystem", resource("include"), "-isystem", resource("opencl"),
-                    "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
-  // The text must suit any device, so #ifdef sees only the extensions that nearly all have.
-  preprocessor.add({"-U__SPIR__", "-U__SPIR64__", "-Xclang",
-                    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_byte_addressable_store,+cl_khr_global_int32_base_atomics,"
-                    "+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
-                    "+cl_khr_local_int32_extended_atomics,+cl_khr_int64_base_atomics"});
-  preprocessor.add(options.preprocessor_flags);
-  Preprocess preprocess;
-  if (!preprocessor.run(preprocess, options, dependencies)) throw Failure("");
-
-  checker.text = preprocess.text;
-  Index index(object.unit);
-  if (!checker.run(index, options, dependencies)) throw Failure("");
-  add_footprints(object.unit, checker, options);
-  object.unit.text = object.add_blob(preprocess.text);
+  size_t main = 0;
+  const std::vector<Expansion> expansions = expand_opencl(checker, options, dependencies, main);
+  const format::Unit blank = object.unit;
+  if (index_text(object, object.unit, expansions[main].text, checker, options, dependencies)) throw Failure("");
+  if (expansions.size() > 1) add_branches(object, expansions, blank, checker, options, dependencies);
 }
 
 } // namespace oclcc

@@ -178,6 +178,9 @@ private:
   static void convert_operands(Instruction &instruction) {
     if (isa<ICmpInst>(instruction) && instruction.getOperand(0)->getType() == instruction.getOperand(1)->getType())
       return;
+    // A wrapper may pass a null pointer of any space.
+    if (isa<ICmpInst>(instruction) && isa<ConstantPointerNull>(instruction.getOperand(1)))
+      return instruction.setOperand(1, Constant::getNullValue(instruction.getOperand(0)->getType()));
     if (isa<AddrSpaceCastInst>(instruction))
       return replace(&instruction, convert(instruction.getOperand(0), instruction.getType(), &instruction));
     auto *phi = dyn_cast<PHINode>(&instruction);

@@ -30,6 +30,7 @@ constexpr const char *once = "oclkit-once";         ///< it runs as one work-ite
 constexpr const char *barriers = "oclkit-barriers"; ///< it must run to its end, even after a fault
 constexpr const char *state = "oclkit-state";       ///< its last parameter is the state buffer
 constexpr const char *reports = "oclkit-reports";   ///< it can fault or print
+constexpr const char *stops = "oclkit-stops"; ///< a wrapper passes it a flag, before the state, which a fault sets
 } // namespace root
 
 /// Calls one of OpenCL C's own functions, such as get_local_id. The nvidia back end translates them.

@@ -41,6 +41,11 @@ void lower_stops(Module &module) {
     EliminateUnreachableBlocks(*function);
   }
   pass_down(module, flag_source, [](IRBuilderBase &builder) {
+    if (Function *shim = builder.GetInsertBlock()->getParent(); !shim->hasFnAttribute(root::kernel)) {
+      shim = append_parameters(*shim, {builder.getPtrTy(private_space)});
+      shim->addFnAttr(root::stops);
+      return builder.CreateAddrSpaceCast(shim->getArg(shim->arg_size() - 1), builder.getPtrTy());
+    }
     Value *memory = allocate(builder, builder.getInt32Ty(), "stopped");
     builder.CreateStore(builder.getInt32(0), memory);
     return memory;

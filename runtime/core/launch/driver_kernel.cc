@@ -1,5 +1,6 @@
 #include "core/launch/driver_kernel.hpp"
 
+#include "core/launch/limits.hpp"
 #include "core/transfer.hpp"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, con
 }
 
 KernelSlots DriverKernel::create(const std::string &symbol) {
-  KernelSlots slots(instance_.create_kernel(variant_.slot, symbol), kernel_.name);
+  KernelSlots slots(instance_.create_kernel(kernel_, variant_, symbol), kernel_.name);
   const auto limit =
       OCLKIT_QUERY(std::size_t, clGetKernelWorkGroupInfo, slots.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE);
   driver_limit_ = std::clamp<std::size_t>(limit, 1, driver_limit_);
@@ -82,7 +83,8 @@ void DriverKernel::set_hidden(KernelSlots &slots, const Box &box) {
     const auto bound = static_cast<unsigned>(hidden);
     if (hidden == Hidden::state)
       slots.set_memory(index, state_->get(), 1);
-    else if (const cl_ulong address = calls_ ? calls_->address() : 0; hidden == Hidden::calls)
+    else if (const cl_ulong address = calls_ && hidden == Hidden::calls ? calls_->address() : 0;
+             hidden == Hidden::calls || hidden == Hidden::caller)
       slots.set_value(index, sizeof address, &address);
     else if (hidden == Hidden::partials)
       slots.set_memory(index, partials_.get(), partials_bytes_); // each new one is larger
@@ -103,8 +105,13 @@ void DriverKernel::open_bounds() {
 void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const Box &box, const Order &order,
                           cl_event *first) {
   if (calls_) calls_->use_on(queue);
-  if (!variant_.reports || !state_) return enqueue_all(queue, slots, box, order, first);
-  state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, box, order, first); });
+  try {
+    if (!variant_.reports || !state_) return enqueue_all(queue, slots, box, order, first);
+    state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, box, order, first); });
+  } catch (const Error &error) {
+    if (error.call() != std::string_view("clEnqueueNDRangeKernel")) throw;
+    blame_limits(kernel_.name, variant_, device_);
+  }
 }
 
 std::pair<cl_kernel, const Grid *> DriverKernel::repeatable(const Box &box) const {
@@ -124,7 +131,10 @@ void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const
   }
   const Grid grid = opencl_grid(box, kernel_, device_, limit_, limit_ == driver_limit_);
   // NVIDIA's driver says 256 for kernels that run well with more, so its word is asked only after a failure.
-  check_group(kernel_.name, grid, device_, limit_ < driver_limit_ ? 4 * limit_ : device_.max_group);
+  check_group(kernel_.name, grid, device_, device_.max_group);
+  check_private_memory(kernel_.name, variant_, device_,
+                       grid.local[0] * std::max<std::size_t>(grid.local[1], 1) *
+                           std::max<std::size_t>(grid.local[2], 1));
   set_hidden(slots, box);
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
 }

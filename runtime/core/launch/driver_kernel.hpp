@@ -34,6 +34,8 @@ public:
   /// Where the user's arguments go. The fast twin needs buffers and a box that suit it.
   KernelSlots &slots(bool fast);
   bool has_fast_twin_for(const Box &box) const;
+  /// The bytes of local memory that its own variables take, besides those of its arguments.
+  std::size_t own_local_memory() const { return std::min<std::uint64_t>(variant_.local_size, device_.local_memory); }
   /// Names the buffer of the `nth` reduction, which is also an ordinary argument.
   void set_result(cl_uint nth, cl_mem memory, std::uint64_t serial) {
     if (finish_.get()) finish_.set_memory(nth, memory, serial);

@@ -35,7 +35,7 @@ Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instanc
   const format::Variant &variant = instance->variant_of(kernel);
   if (kernel.language == format::Language::opencl && variant.hidden.empty() && variant.footprint < 0 &&
       variant.private_size < 256)
-    return instance->create_kernel(variant.slot, variant.symbol);
+    return instance->create_kernel(kernel, variant, variant.symbol);
 
   for (auto entry = exposed.kernels.begin(); entry != exposed.kernels.end();) {
     const bool is_unused = OCLKIT_QUERY(cl_uint, clGetKernelInfo, entry->first, CL_KERNEL_REFERENCE_COUNT) == 1;

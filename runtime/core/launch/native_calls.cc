@@ -28,6 +28,7 @@ int NativeCalls::enter(oclkit_native_calls *calls, void *const *block) noexcept 
     if (self.kernel_.group != 0) variables = self.instance_.module()->use_variables(self.instance_.variables());
     run_on_this_thread(self.kernel_, self.code_.kernels[reinterpret_cast<std::uintptr_t>(block[0])], block + 1);
   } catch (const std::exception &error) {
+    *const_cast<void **>(block) = reinterpret_cast<void *>(UINTPTR_MAX); // NOLINT(performance-no-int-to-ptr)
     const std::lock_guard lock(self.mutex_);
     if (self.failure_)
       self.failure_->record();

@@ -100,7 +100,7 @@ void Session::launch_on_driver(Launcher &launcher, const Box &box, std::vector<B
   DriverKernel &kernel = *launcher.driver;
   KernelSlots &slots = kernel.slots(kernel.has_fast_twin_for(box) && launcher.binding.suits_fast_twin());
   cl_uint reductions = 0;
-  std::size_t local_bytes = 0;
+  std::size_t local_bytes = kernel.own_local_memory();
   for (cl_uint i = 0; i < arguments.size(); ++i) {
     Bound &argument = arguments[i];
     const Role role = argument.parameter->role;

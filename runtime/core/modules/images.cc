@@ -3,6 +3,8 @@
 #include "core/modules/needs.hpp"
 #include "core/settings.hpp"
 
+#include <algorithm>
+
 namespace oclkit::core {
 namespace {
 
@@ -40,7 +42,28 @@ std::string capability_text(unsigned capability) {
   return std::to_string(capability / 10) + "." + std::to_string(capability % 10);
 }
 
+std::string ptx_obstacle(const DeviceInfo &device) {
+  if (device.nvidia_capability == 0) return "the device is not a GPU on NVIDIA's driver";
+  if (device.nvidia_capability < format::min_nvidia_capability)
+    return "it needs compute capability " + capability_text(format::min_nvidia_capability) + ", and the device has " +
+           capability_text(device.nvidia_capability);
+  if (nvidia_driver(device) >= format::min_nvidia_driver) return {};
+  return "it needs NVIDIA's driver " + std::to_string(format::min_nvidia_driver) + " or later, and this is " +
+         device.driver_version;
+}
+
 } // namespace
+
+unsigned nvidia_driver(const DeviceInfo &device) {
+  return parse_count(device.driver_version.substr(0, device.driver_version.find('.'))).value_or(0);
+}
+
+const format::Variant &variant_on(const DeviceInfo &device, const format::Kernel &kernel, Image image) {
+  const auto has = [&](const std::string &extension) { return device.has_extension(extension); };
+  for (const format::Variant &branch : kernel.branches)
+    if (branch.image == image && std::all_of(branch.when.begin(), branch.when.end(), has)) return branch;
+  return kernel.variant(image);
+}
 
 unsigned processor_level() {
   if (!processor_has_all({"avx2", "fma", "bmi", "bmi2", "f16c", "lzcnt", "movbe"})) return OCLKIT_BASELINE;
@@ -56,7 +79,7 @@ std::optional<Image> forced_image() {
 }
 
 std::string image_obstacle(const DeviceInfo &device, Image image) {
-  if (image == Image::nvidia && device.nvidia_capability == 0) return "the device is not a GPU on NVIDIA's driver";
+  if (image == Image::nvidia) return ptx_obstacle(device);
   if (image != Image::native || device.runs_machine_code()) return {};
   if (device.is_simulator()) return "the device is a simulator";
   if (!device.is_cpu()) return "the device is not a CPU";
@@ -72,7 +95,7 @@ std::string ImageChooser::obstacle(Image image) const {
 
 std::string ImageChooser::obstacle(const format::Kernel &kernel, Image image) const {
   if (std::string reason = obstacle(image); !reason.empty()) return reason;
-  const format::Variant &variant = kernel.variant(image);
+  const format::Variant &variant = variant_on(device, kernel, image);
   if (!variant.lost.empty()) return variant.lost;
   if (image == Image::native && variant.symbol.empty() && needs_cl_kernel) return "this interface needs a cl_kernel";
   if (image == Image::native && !variant.symbol.empty() && !device.calls_machine_code())

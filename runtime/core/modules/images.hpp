@@ -15,6 +15,12 @@ std::string image_obstacle(const DeviceInfo &device, format::Image image);
 /// The best of enum oclkit_native_level that this processor has.
 unsigned processor_level();
 
+/// The major version of NVIDIA's driver; 0 if it cannot be read.
+unsigned nvidia_driver(const DeviceInfo &device);
+
+/// A kernel's variant in an image, in the branch that suits the device's extensions.
+const format::Variant &variant_on(const DeviceInfo &device, const format::Kernel &kernel, format::Image image);
+
 struct ImageChooser {
   const LoadedModule &module;
   const DeviceInfo &device;

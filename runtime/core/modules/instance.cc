@@ -2,9 +2,21 @@
 
 #include "core/build.hpp"
 #include "core/modules/needs.hpp"
+#include "core/launch/limits.hpp"
 #include "core/settings.hpp"
 
 namespace oclkit::core {
+namespace {
+
+bool has_users_kernel(const format::Module &module, std::uint32_t slot) {
+  for (const format::Kernel &kernel : module.kernels)
+    for (const auto *variants : {&kernel.variants, &kernel.branches})
+      for (const format::Variant &variant : *variants)
+        if (kernel.language == format::Language::opencl && variant.lost.empty() && variant.slot == slot) return true;
+  return false;
+}
+
+} // namespace
 
 Instance::Instance(std::shared_ptr<LoadedModule> module, std::shared_ptr<Context> context, bool needs_cl_kernel)
     : module_(std::move(module)), context_(std::move(context)), images_{*module_, context_->device(), needs_cl_kernel},
@@ -13,16 +25,15 @@ Instance::Instance(std::shared_ptr<LoadedModule> module, std::shared_ptr<Context
 const format::Variant &Instance::variant_of(const format::Kernel &kernel) const {
   const format::Image image = images_.choose(kernel);
   log("kernel " + kernel.name + ": " + format::name_of(image) + " image on " + context_->device().name);
-  return kernel.variant(image);
+  return variant_on(context_->device(), kernel, image);
 }
 
 Handle<cl_program> Instance::build_nvidia(const format::Program &program) const {
   const DeviceInfo &device = context_->device();
-  const auto driver = parse_count(device.driver_version.substr(0, device.driver_version.find('.')));
   const format::Cubin *best = nullptr;
   for (const format::Cubin &cubin : program.cubins)
     if (cubin.capability / 10 == device.nvidia_capability / 10 && cubin.capability <= device.nvidia_capability &&
-        driver.value_or(0) >= cubin.min_driver && (!best || cubin.capability > best->capability))
+        nvidia_driver(device) >= cubin.min_driver && (!best || cubin.capability > best->capability))
       best = &cubin;
   log(module_->origin() + (best ? ": cubin for sm_" + std::to_string(best->capability) : ": PTX"));
   return build_binary(context_->get(), device.id, module_->blob(best ? best->blob : program.blob), module_->origin(),
@@ -37,6 +48,7 @@ cl_program Instance::program(std::uint32_t slot) {
 
   DriverSource source{module_->origin(), std::string(module_->blob(program.blob)), program.options,
                       module_->self_contained};
+  source.generated = !module_->plain_opencl && !has_users_kernel(module_->manifest(), slot);
   if (program.exact_division && context_->device().exact_division)
     source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (program.image == format::Image::native && context_->device().is_pocl())
@@ -56,6 +68,20 @@ Handle<cl_kernel> Instance::create_kernel(std::uint32_t slot, const std::string 
   return kernel;
 }
 
+Handle<cl_kernel> Instance::create_kernel(const format::Kernel &kernel, const format::Variant &variant,
+                                          const std::string &symbol) {
+  const DeviceInfo &device = context_->device();
+  check_private_memory(kernel.name, variant, device, 1);
+  Handle<cl_kernel> created;
+  try {
+    created = create_kernel(variant.slot, symbol);
+  } catch (const Error &) {
+    blame_limits(kernel.name, variant, device);
+  }
+  check_local_memory(kernel.name, variant, device, created.get());
+  return created;
+}
+
 const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::uint32_t slot) {
   std::shared_ptr<StateBuffer> &buffer = states_[static_cast<int>(image)];
   if (buffer) return buffer;
@@ -67,9 +93,9 @@ const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::ui
   };
   for (const bool any : {false, true})
     for (const format::Kernel &kernel : manifest.kernels)
-      if (const format::Variant &variant = kernel.variant(image);
-          !initialises(slot) && variant.lost.empty() && initialises(variant.slot) &&
-          (any || unmet_need(context_->device(), variant).empty()))
+      if (const format::Variant &variant = variant_on(context_->device(), kernel, image);
+          !initialises(slot) && variant.lost.empty() &&
+          (any || (unmet_need(context_->device(), variant).empty() && !format::may_exceed_limits(variant))) && initialises(variant.slot))
         slot = variant.slot;
   Handle<cl_kernel> initialiser;
   if (initialises(slot)) initialiser = create_kernel(slot, manifest.programs[slot].init_symbol);

@@ -29,9 +29,12 @@ public:
   cl_program program(std::uint32_t slot);
   const std::shared_ptr<StateBuffer> &state(format::Image image, std::uint32_t slot = no_slot);
 
-  Handle<cl_kernel> create_kernel(std::uint32_t slot, const std::string &symbol);
+  /// An error names the device's limit that the kernel exceeds, if any.
+  Handle<cl_kernel> create_kernel(const format::Kernel &kernel, const format::Variant &variant,
+                                  const std::string &symbol);
 
 private:
+  Handle<cl_kernel> create_kernel(std::uint32_t slot, const std::string &symbol);
   Handle<cl_program> build_nvidia(const format::Program &program) const;
 
   std::shared_ptr<LoadedModule> module_;

@@ -3,6 +3,7 @@
 #include "core/cache.hpp"
 #include "core/grid.hpp"
 #include "core/modules/compile.hpp"
+#include "core/modules/demands.hpp"
 #include "core/settings.hpp"
 #include "core/transfer.hpp"
 
@@ -150,6 +151,12 @@ std::string describe_program(const Context &context, const DriverSource &source)
     const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), names.substr(start, end - start).c_str());
     module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
   }
+  const auto large = large_kernels(context.device(), source);
+  for (format::Kernel &kernel : module.kernels)
+    if (const auto measured = large.find(kernel.name); measured != large.end()) {
+      kernel.variants.back().private_size = measured->second.private_size;
+      kernel.variants.back().local_size = measured->second.local_size;
+    }
   resolve_typedefs(context, source, module);
   cache_binary(context.get(), context.device(), source, program);
   return format::write_module(module, {source.text});

@@ -61,6 +61,7 @@ void join_and_optimize(Link &link, Code &code) {
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify(module, link.level, {nullptr, false, is_device_math});
+  settle_pointer_checks(module);
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.
@@ -126,7 +127,7 @@ void describe_entry(format::Variant &variant, const format::Kernel &kernel, Arra
   if (kernel.partial_size != 0) variant.hidden.push_back(format::Hidden::partials);
   if (roots[0]->hasFnAttribute(root::state)) variant.hidden.push_back(format::Hidden::state);
   variant.reports = roots[0]->hasFnAttribute(root::reports);
-  variant.private_size = private_size(roots);
+  describe_sizes(variant, roots);
   if (kernel.partial_size == 0) variant.preferred_group = preferred_group(*roots[0], kernel.index_count());
 }
 
@@ -171,6 +172,7 @@ void build_device_images(Link &link) {
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots))
     code.double_reasons.push_back(device::find_double(kernel, functions));
   code.state = device::lower(module, link.limits);
+  device::lose_what_ptx_cannot_hold(link, code);
   device::add_fast_twins(link, code);
 
   const auto has_kernels = [&](Image image) {

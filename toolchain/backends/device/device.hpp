@@ -63,6 +63,9 @@ StateLayout lower(Module &module, const format::Limits &limits);
 /// Fills in what an entry's variant says of its arguments, faults and private memory.
 void describe_entry(format::Variant &variant, const format::Kernel &kernel, ArrayRef<Function *> roots);
 std::uint64_t private_size(ArrayRef<Function *> roots);
+void describe_sizes(format::Variant &variant, ArrayRef<Function *> roots);
+/// The nvidia image is one program, which such a kernel would keep from building.
+void lose_what_ptx_cannot_hold(Link &link, const Code &code);
 
 /// Adds an image's state buffer to the manifest, with the places of the exports in it, if anything needs it.
 void describe_state(Link &link, format::Image image, const Code &code);

@@ -7,12 +7,21 @@ namespace oclcc::device {
 
 /// A C function as one .cl file declares it.
 struct Shim {
-  const Object *caller;
+  const format::Unit *caller; ///< the file, or one of its readings
   const format::Function *declaration;
   const format::Function *definition;
   /// Of the IR function that converts the call. It takes pointers in the declared spaces, plain values as they are,
   /// and other values by their private address. If the result is not plain, its private address comes first.
   std::string name;
+};
+
+/// The .cl files of one program, as some devices read them.
+struct Reading {
+  std::vector<std::string> extensions; ///< a device takes the first reading of which it has them all
+  /// Each file, after the others whose functions it calls.
+  MapVector<const Object *, const format::Unit *> files;
+  std::string problem; ///< if not empty, why these devices cannot have the program
+  bool is_main = true; ///< the files are read as for their kernels' descriptions
 };
 
 class Wrappers {
@@ -22,31 +31,40 @@ public:
 
   const std::vector<Shim> &shims() const { return shims_; }
 
+  /// Of the program that has a .cl file's kernels. The last needs no extension.
+  const std::vector<Reading> &readings_of(const Object &object) const { return readings_.at(&object); }
+
   /// What a function of a .cl file reaches.
   struct Reached {
     SetVector<const Shim *> shims;
     SetVector<const format::Unit *> files;
   };
-  Reached reach(const Object &object, StringRef function) const;
-  SetVector<const Shim *> shims_of(const Object &object, StringRef function) const {
-    return shims_.empty() ? SetVector<const Shim *>() : reach(object, function).shims;
-  }
-
-  /// A .cl file, after the others whose functions it calls.
-  SetVector<const Object *> files_of(const Object &object) const;
+  Reached reach(const Reading &reading, const Object &object, StringRef function) const;
+  /// The shims that it reaches on any device.
+  SetVector<const Shim *> shims_of(const Object &object, StringRef function) const;
 
 private:
-  /// The file that has the definition which `name` means in `object`; null for C.
-  const Object *owner(const Object &object, StringRef name) const;
-  void add_shim(const Object &object, const format::Function &declaration, Errors &errors);
-  void refuse_recursion(const Object &object, const format::Function &function,
+  /// The file that has the definition which `name` means in a reading of `object`; null for C.
+  const Object *owner(const Object &object, const format::Unit &unit, StringRef name) const;
+  void add_shims(const Object &object, const format::Unit &unit,
+                 function_ref<void(const format::Location &, const Twine &)> refuse);
+  void add_readings(const Object &object, ArrayRef<const Object *> files, const std::map<std::string, bool> &answers);
+  SetVector<const Object *> files_of(const Object &object) const;
+  void refuse_recursion(const Reading &reading, const Object &object, const format::Function &function,
                         std::vector<const format::Function *> &path);
 
   const Link *link_;
   std::vector<Shim> shims_;
+  std::map<const Object *, std::vector<Reading>> readings_;
+  std::map<const format::Unit *, std::string> problems_;
   std::set<const format::Function *> checked_;
 };
 
+/// The kernel as a reading of its file has it; null if it has none of that name.
+const format::Function *kernel_in(const format::Unit &unit, StringRef name);
+
 Function *make_shim(Module &module, const Shim &shim);
+/// After optimisation: drops the tests of make_shim that cannot fail, and lowers the rest.
+void settle_pointer_checks(Module &module);
 
 } // namespace oclcc::device

@@ -71,6 +71,7 @@ public:
     if (release) strip_unwanted_lines();
     native::insert_fault_checks(module_);
     note_sharing(link_, module_, roots_);
+    native::add_wrapper_programs(link_, items_);
     describe_variants();
     image.variables = make_variable_table();
     image.kernels = make_kernel_table();
@@ -122,7 +123,6 @@ private:
 
   void make_shim_items() {
     const device::Wrappers wrappers(link_);
-    const size_t first_slot = items_.size();
     for (const device::Shim &shim : wrappers.shims()) {
       items_.push_back(native::make_shim_item(module_, shim));
       kernels_.push_back(native::shim_kernel(shim));
@@ -134,7 +134,6 @@ private:
       if (roots_[position].empty())
         link_.variant(position, Image::native).lost = "the kernel is OpenCL C that calls no C";
     }
-    native::add_wrapper_programs(link_, wrappers, first_slot);
   }
 
   /// What the runtime needs to choose threads for a launch.

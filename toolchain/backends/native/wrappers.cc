@@ -1,7 +1,8 @@
 #include "backends/native/wrappers.hpp"
 
-#include "backends/portable/text.hpp"
+#include "backends/portable/file_programs.hpp"
 #include "link/join.hpp"
+#include "link/reach.hpp"
 #include "support/ir.hpp"
 
 namespace oclcc::native {
@@ -30,14 +31,49 @@ static void oclkit_call(ulong calls, __private ulong *block) { bsearch(calls, bl
 
 bool has_result(const device::Shim &shim) { return shim.declaration->result.kind != format::TypeKind::void_; }
 
-std::string call_slot(const device::Shim &shim, size_t slot) {
+std::string call_slot(const device::Shim &shim, size_t slot, bool can_stop) {
   const char *zero = shim.declaration->result.is_record() ? "{}" : "0";
   std::string text = has_result(shim) ? "  " + shim.declaration->result_spelling + " result = " + zero + ";\n" : "";
   text += "  ulong block[] = {" + std::to_string(slot) + (has_result(shim) ? ", (ulong)&result" : ", 0");
   for (const auto &[position, parameter] : enumerate(shim.declaration->parameters))
     text += (parameter.is_pointer() ? ", (ulong)a" : ", (ulong)&a") + std::to_string(position);
-  return text + "};\n  oclkit_call(oclkit_calls, block);\n" + (has_result(shim) ? "  return result;\n" : "");
+  return text + "};\n  oclkit_call(oclkit_calls, block);\n" +
+         (can_stop ? "  if (block[0] == ~0ul) oclkit_stop();\n" : "") + (has_result(shim) ? "  return result;\n" : "");
 }
+
+class MachineCodeBridge : public portable::Bridge {
+public:
+  MachineCodeBridge(Link &link, const device::Wrappers &wrappers, ArrayRef<Function *> items)
+      : link_(link), wrappers_(wrappers), items_(items) {}
+
+  format::Image image() const override { return format::Image::native; }
+  std::string start(format::Program &, Shims) override { return call_text; }
+  portable::Binding binding() override {
+    return {"ulong oclkit_calls", "oclkit_calls", [](const device::Shim &) { return true; },
+            [this](const device::Shim &shim) { return call_slot(shim, slot_of(shim), can_stop(shim)); }};
+  }
+
+  /// Every fault ends in a call through the pointer oclkit_native_thread::fail.
+  bool can_stop(const device::Shim &shim) const override {
+    return any_of(Reach(items_[slot_of(shim)]).functions(), [](Function *function) {
+      return any_of(all_of_kind<CallInst>(*function), [](const CallInst *call) { return call->isIndirectCall(); });
+    });
+  }
+  bool is_strict(Shims) const override { return false; }
+  void describe(format::Variant &variant, size_t kernel, Shims reached, Shims) const override {
+    variant.needs = link_.variant(kernel, image()).needs;
+    if (!reached.empty()) variant.hidden = {format::Hidden::calls};
+  }
+
+private:
+  size_t slot_of(const device::Shim &shim) const {
+    return items_.size() - wrappers_.shims().size() + (&shim - wrappers_.shims().data());
+  }
+
+  Link &link_;
+  const device::Wrappers &wrappers_;
+  ArrayRef<Function *> items_;
+};
 
 } // namespace
 
@@ -64,25 +100,11 @@ Function *make_shim_item(Module &module, const device::Shim &shim) {
   return item;
 }
 
-void add_wrapper_programs(Link &link, const device::Wrappers &wrappers, size_t first_slot) {
-  const portable::Binding binding{
-      "ulong oclkit_calls", "oclkit_calls", [](const device::Shim &) { return true; },
-      [&](const device::Shim &shim) { return call_slot(shim, first_slot + (&shim - wrappers.shims().data())); }};
-  std::map<std::pair<const Object *, std::string>, std::uint32_t> programs;
-  for (const auto &[position, entry] : enumerate(link.kernels)) {
-    format::Variant &variant = link.variant(position, format::Image::native);
-    if (!variant.lost.empty() || entry.object->unit.language != format::Language::opencl) continue;
-    const std::string options = portable::options_for(entry, wrappers, false);
-    const auto [known, is_new] = programs.try_emplace({entry.object, options}, link.manifest.programs.size());
-    variant.slot = known->second;
-    variant.symbol = entry.symbol->name;
-    variant.hidden = {format::Hidden::calls};
-    if (!is_new) continue;
-    format::Program &program = link.manifest.programs.emplace_back();
-    program.image = format::Image::native;
-    program.options = options;
-    program.blob = link.add_blob(call_text + portable::join_opencl(*entry.object, wrappers, binding));
-  }
+void add_wrapper_programs(Link &link, ArrayRef<Function *> items) {
+  const device::Wrappers wrappers(link);
+  MachineCodeBridge bridge(link, wrappers, items);
+  for (const auto &[file, kernels] : portable::kernels_by_file(link, format::Image::native))
+    portable::add_file_programs(link, wrappers, kernels, bridge);
 }
 
 } // namespace oclcc::native

@@ -9,7 +9,8 @@ namespace oclcc::native {
 format::Kernel shim_kernel(const device::Shim &shim);
 Function *make_shim_item(Module &module, const device::Shim &shim);
 
-/// Adds the program of each .cl file that has a wrapper. The shims have consecutive slots from `first_slot`.
-void add_wrapper_programs(Link &link, const device::Wrappers &wrappers, size_t first_slot);
+/// Adds the programs of each .cl file that has a wrapper. The shims' items are the last of `items`, which are by slot,
+/// and must have their fault checks.
+void add_wrapper_programs(Link &link, ArrayRef<Function *> items);
 
 } // namespace oclcc::native

@@ -16,7 +16,7 @@ namespace {
 using format::Image;
 
 /// Pascal is the first with atomic addition of doubles. Drivers translate this PTX for every later GPU.
-constexpr unsigned min_capability = 60;
+constexpr unsigned min_capability = format::min_nvidia_capability;
 
 void link_libdevice(Module &module, const std::string &path) {
   if (none_of(module, [](const Function &function) { return function.getName().starts_with("__nv_"); })) return;

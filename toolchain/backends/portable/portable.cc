@@ -1,10 +1,8 @@
 // The portable image: OpenCL C 1.2, which every driver accepts.
 #include "backends/device/device.hpp"
+#include "backends/portable/bridge.hpp"
 #include "backends/portable/guards.hpp"
 #include "backends/portable/printer.hpp"
-#include "backends/portable/text.hpp"
-#include "link/join.hpp"
-#include "link/reach.hpp"
 #include "support/target.hpp"
 
 namespace oclcc {
@@ -41,55 +39,26 @@ void lower(Module &module) {
   run_passes(module, "function(dce)");
 }
 
-std::string call_shim(const device::Shim &shim, const Function &function, Spelling &spelling) {
-  const format::Function &declaration = *shim.declaration;
-  const bool has_result = declaration.result.kind != format::TypeKind::void_;
-  const bool by_address = has_result && function.getReturnType()->isVoidTy();
-  SmallVector<std::string> arguments(by_address ? 1 : 0, "(__private uchar *)&result");
-  for (const auto &[position, parameter] : enumerate(declaration.parameters)) {
-    Type *type = function.getArg(arguments.size())->getType();
-    const std::string cast =
-        type->isPointerTy() ? "(" + spelling.type(type) + (parameter.is_pointer() ? ")" : ")&") : "";
-    arguments.push_back(cast + "a" + std::to_string(position));
-  }
-  if (function.hasFnAttribute(root::state)) arguments.emplace_back("oclkit_state");
-  const std::string call = spelling.global(function) + "(" + join(arguments, ", ") + ");\n";
-  if (by_address) return "  " + declaration.result_spelling + " result;\n  " + call + "  return result;\n";
-  return has_result ? "  return (" + declaration.result_spelling + ")" + call : "  " + call;
-}
-
-bool has_floating_point(ArrayRef<Function *> roots) {
-  const auto is_real = [](const Value *value) { return value->getType()->isFPOrFPVectorTy(); };
-  return any_of(Reach(roots).functions(), [&](Function *function) {
-    return any_of(instructions(*function), [&](const Instruction &instruction) {
-      return is_real(&instruction) || any_of(instruction.operand_values(), is_real);
-    });
-  });
-}
-
 class Builder {
 public:
   Builder(Link &link, const device::Code &code, Module &module) : link_(link), code_(code), module_(module) {}
 
-  /// A driver refuses a whole program for one missing extension, so C entries are grouped by what they need.
-  /// Each .cl file is a program too. Kernels that need other options go into other programs.
+  /// A driver refuses a whole program for one missing extension or one exceeded limit, so C entries are grouped by what
+  /// they need, and by their options.
   void build() {
-    MapVector<std::pair<const Object *, std::string>, std::vector<size_t>,
-              std::map<std::pair<const Object *, std::string>, unsigned>>
-        files;
-    std::map<std::pair<std::vector<std::string>, bool>, std::vector<size_t>> groups;
+    std::map<std::tuple<std::vector<std::string>, bool, std::optional<size_t>>, std::vector<size_t>> groups;
     for (const auto &[position, entry] : enumerate(link_.kernels)) {
-      if (!variant(position).lost.empty()) continue;
+      if (!variant(position).lost.empty() || entry.object->unit.language == format::Language::opencl) continue;
       const SmallVector<Function *> roots = code_.roots_in(module_, position);
-      if (entry.object->unit.language == format::Language::opencl)
-        files[{entry.object, portable::options_for(entry, code_.wrappers, has_floating_point(roots))}].push_back(
-            position);
-      else
-        groups[{portable::extensions_of(roots), code_.fast_math[position]}].push_back(position);
+      device::describe_entry(variant(position), link_.manifest.kernels[position], roots);
+      const auto alone = format::may_exceed_limits(variant(position)) ? std::optional(position) : std::nullopt;
+      groups[{portable::extensions_of(roots), code_.fast_math[position], alone}].push_back(position);
     }
     for (const auto &[needs, kernels] : groups) attempt(kernels, [&, &kernels = kernels] { add_entries(kernels); });
-    for (const auto &[file, kernels] : files)
-      attempt(kernels, [&, &file = file, &kernels = kernels] { add_file(*file.first, file.second, kernels); });
+    portable::TextBridge bridge(code_, module_);
+    for (const auto &[file, kernels] : portable::kernels_by_file(link_, Image::portable))
+      attempt(kernels,
+              [&, &kernels = kernels] { portable::add_file_programs(link_, code_.wrappers, kernels, bridge); });
     device::describe_state(link_, Image::portable, code_);
   }
 
@@ -107,34 +76,14 @@ private:
     }
   }
 
-  /// Prints generated code, with the init kernel if it is needed, and notes in each kernel what the program needs.
-  std::string start_program(format::Program &program, SmallVector<Function *> roots, Spelling &spelling,
-                            ArrayRef<size_t> kernels) {
-    Function *init = module_.getFunction(init_kernel);
-    if (init && any_of(roots, [](const Function *function) { return function->hasFnAttribute(root::state); })) {
-      roots.push_back(init);
-      program.init_symbol = spelling.global(*init);
-    }
-    program.exact_division = !roots.empty();
-    const std::vector<std::string> needs = portable::extensions_of(roots);
-    for (const size_t kernel : kernels) {
-      variant(kernel).slot = link_.manifest.programs.size();
-      variant(kernel).needs = needs;
-      if (is_contained(needs, "cl_khr_fp64") && !code_.double_reasons[kernel].empty())
-        variant(kernel).need_reasons = {code_.double_reasons[kernel]};
-    }
-    return roots.empty() ? ""
-                         : "// Generated by oclcc from the C of the module '" + link_.manifest.name + "'.\n" +
-                               portable::print_program(roots, spelling);
-  }
-
   void add_entries(ArrayRef<size_t> kernels) {
     Spelling spelling;
     SmallVector<Function *> all;
     for (const size_t kernel : kernels) {
       const SmallVector<Function *> roots = code_.roots_in(module_, kernel);
       append_range(all, roots);
-      device::describe_entry(variant(kernel), link_.manifest.kernels[kernel], roots);
+      variant(kernel).slot = link_.manifest.programs.size();
+      portable::describe_needs(variant(kernel), roots, code_.double_reasons[kernel]);
       variant(kernel).symbol = spelling.global(*roots[0]);
       if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0]))) {
         const format::Kernel &entry = link_.manifest.kernels[kernel];
@@ -145,48 +94,12 @@ private:
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
     format::Program program;
-    program.blob = link_.add_blob(start_program(program, all, spelling, kernels));
+    program.blob = link_.add_blob(portable::start_program(program, all, spelling));
     if (code_.fast_math[kernels[0]]) {
       program.options = "-cl-fast-relaxed-math";
       program.exact_division = false;
     }
     link_.manifest.programs.push_back(program);
-  }
-
-  void add_file(const Object &object, const std::string &options, ArrayRef<size_t> kernels) {
-    const SetVector<const Object *> files = code_.wrappers.files_of(object);
-    SmallVector<Function *> shims;
-    for (const device::Shim &shim : code_.wrappers.shims())
-      if (files.contains(shim.caller)) shims.push_back(module_.getFunction(shim.name));
-    Spelling spelling;
-    format::Program program;
-    program.options = options;
-    std::string text = start_program(program, shims, spelling, kernels);
-    if (!text.empty()) text += "#pragma OPENCL FP_CONTRACT ON\n";
-    const portable::Binding binding{
-        "__global uchar *oclkit_state", "oclkit_state",
-        [&](const device::Shim &shim) { return module_.getFunction(shim.name)->hasFnAttribute(root::state); },
-        [&](const device::Shim &shim) { return call_shim(shim, *module_.getFunction(shim.name), spelling); }};
-    program.blob = link_.add_blob(text + portable::join_opencl(object, code_.wrappers, binding));
-    link_.manifest.programs.push_back(program);
-    for (const size_t kernel : kernels) describe_wrapper(kernel, files.getArrayRef());
-  }
-
-  void describe_wrapper(size_t kernel, ArrayRef<const Object *> files) {
-    format::Variant &wrapper = variant(kernel);
-    const SmallVector<Function *> roots = code_.roots_in(module_, kernel);
-    const auto any_has = [&](const char *attribute) {
-      return any_of(roots, [&](const Function *function) { return function->hasFnAttribute(attribute); });
-    };
-    wrapper.symbol = link_.manifest.kernels[kernel].name;
-    if (any_has(root::state)) wrapper.hidden = {format::Hidden::state};
-    wrapper.reports = any_has(root::reports);
-    wrapper.private_size = device::private_size(roots);
-    for (const Object *file : files)
-      if (file->unit.uses_double.line != 0 && !is_contained(wrapper.needs, "cl_khr_fp64")) {
-        wrapper.needs.insert(wrapper.needs.begin(), "cl_khr_fp64");
-        wrapper.need_reasons = {file->unit.uses_double.text(true) + ": 'double' is used here"};
-      }
   }
 
   Link &link_;

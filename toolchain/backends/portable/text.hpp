@@ -14,10 +14,7 @@ struct Binding {
   std::function<std::string(const device::Shim &)> body;
 };
 
-/// The text of a .cl file, after those whose functions it calls, with a definition for each C function.
-std::string join_opencl(const Object &object, const device::Wrappers &wrappers, const Binding &binding);
-
-/// The driver's options for a kernel of such a text.
-std::string options_for(const Defined<format::Function> &kernel, const device::Wrappers &wrappers, bool has_strict_c);
+/// The text of a reading's files, with a definition for each C function.
+std::string join_opencl(const device::Reading &reading, const device::Wrappers &wrappers, const Binding &binding);
 
 } // namespace oclcc::portable

@@ -1,0 +1,63 @@
+#include "core/modules/demands.hpp"
+
+#include "core/build.hpp"
+#include "core/cache.hpp"
+#include "core/files.hpp"
+#include "core/modules/images.hpp"
+#include "core/modules/oclcc.hpp"
+#include "core/options.hpp"
+#include "core/settings.hpp"
+
+namespace oclkit::core {
+namespace {
+
+/// A module record with the large kernels alone, each with this device's variant.
+std::string measure_kernels(const DeviceInfo &device, const DriverSource &source) {
+  format::Module large;
+  try {
+    const Scratch scratch;
+    const std::string input = scratch.path() + "/source.cl", output = scratch.path() + "/module.o";
+    write_file(input, source.text);
+    std::vector<std::string> arguments = split_options(source.options);
+    arguments.insert(arguments.end(), {"-w", "--images=portable", input, "-o", output});
+    run_oclcc(std::move(arguments), scratch, source.name);
+    const auto module = LoadedModule::from_file(read_file(output), source.name);
+    for (const format::Kernel &kernel : module->manifest().kernels) {
+      const format::Variant &variant = variant_on(device, kernel, format::Image::portable);
+      if (variant.private_size < 256 && variant.local_size <= format::safe_memory_size) continue;
+      format::Kernel &copy = large.kernels.emplace_back();
+      copy.name = kernel.name;
+      for (const format::Image image : format::all_images) {
+        copy.variants.push_back(variant);
+        copy.variants.back().image = image;
+        copy.variants.back().lost = "it has only been measured";
+      }
+    }
+  } catch (const BuildError &error) {
+    log("the memory that the kernels of " + source.name + " take is not known: " + error.what());
+  }
+  return format::write_module(large, {});
+}
+
+} // namespace
+
+std::map<std::string, format::Variant> large_kernels(const DeviceInfo &device, const DriverSource &source) {
+  if (!device.is_pocl() || !device.runs_machine_code()) return {};
+  const std::string key = cache_key({"demands", binary_key(device, source)});
+  auto entry = source.self_contained ? cache_load(key) : std::nullopt;
+  try {
+    if (!entry || entry->size() != 1) {
+      entry = {measure_kernels(device, source)};
+      if (source.self_contained && cache_stores()) cache_store(key, {entry->front()});
+    }
+  } catch (const Error &error) {
+    log("oclcc cannot measure the kernels of " + source.name + ": " + error.what());
+    return {};
+  }
+  std::map<std::string, format::Variant> kernels;
+  for (const format::Kernel &kernel : format::read_module(format::read_record(entry->front())).kernels)
+    kernels[kernel.name] = kernel.variants.front();
+  return kernels;
+}
+
+} // namespace oclkit::core
