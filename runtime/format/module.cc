@@ -9,7 +9,8 @@ OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size, when, cost, footprint)
+                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size, when,
+                   cost, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero)

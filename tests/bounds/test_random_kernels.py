@@ -58,7 +58,9 @@ def test_against_gcc(launch, best_image):
     generator = Generator(int(os.environ.get("BOUNDS_SEED", 1)))
     kernels = [generator.kernel(f"k{n}", affine=n % 2 == 0) for n in range(KERNELS)]
     limits = [(0, 4), (4, 12), (0, 3), (3, 8), (0, 9), (0, 9), (0, 2), (1, 40)]
-    launches = [(n, *(generator.randrange(*limit) for limit in limits)) for n in range(KERNELS) for _ in range(LAUNCHES)]
+    launches = [
+        (n, *(generator.randrange(*limit) for limit in limits)) for n in range(KERNELS) for _ in range(LAUNCHES)
+    ]
     rows = ",\n".join("{k" + ", ".join(map(str, one)) + "}" for one in launches)
     write(
         {
@@ -103,7 +105,8 @@ def test_against_gcc(launch, best_image):
     for (k, *_), line, answer, outside in outcomes:
         story = f"{kernels[k]}{line}\n{answer}"
         assert answer.isdigit() == (outside == "0"), story
-        if k % 2 == 0 and answer.startswith("fault"): print("MISS", story)
+        if k % 2 == 0 and answer.startswith("fault"):
+            print("MISS", story)
         refused += answer.startswith("refused")
     print("refused", refused)
     assert refused > len(lines) // 10

@@ -30,7 +30,19 @@ def test_atomics_give_what_a_serial_loop_gives():
     run("oclcc", *sources, "-w", "-o", "kernels.o", "--c-header=kernels.h")
     flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
     main = ROOT / "tests/toolchain/programs/directives/compare.c"
-    run("gfortran", "-I.", "-DFORTRAN", "-w", "-fallow-argument-mismatch", main, *sources, "kernels.o", *flags, "-o", "compare")
+    run(
+        "gfortran",
+        "-I.",
+        "-DFORTRAN",
+        "-w",
+        "-fallow-argument-mismatch",
+        main,
+        *sources,
+        "kernels.o",
+        *flags,
+        "-o",
+        "compare",
+    )
     for image in [None, "portable"]:
         assert run("./compare", env={"OCLKIT_IMAGE": image}).stdout == "same\n"
 

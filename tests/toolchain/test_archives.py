@@ -32,7 +32,12 @@ def test_symbols_resolve_as_with_ld():
     outputs = []
     for compiler in ["gcc", "oclcc"]:
         run(compiler, "-c", "-fcommon", *SOURCES)
-        run("ar", "rc", "first.a", *(f"{n}.o" for n in ["also_common", "weak_value", "value", "optional", "strong", "early"]))
+        run(
+            "ar",
+            "rc",
+            "first.a",
+            *(f"{n}.o" for n in ["also_common", "weak_value", "value", "optional", "strong", "early"]),
+        )
         run("ar", "rc", "second.a", "own.o", "second.o")
         if compiler == "gcc":
             run("gcc", "-fuse-ld=bfd", *inputs, "-o", "program")

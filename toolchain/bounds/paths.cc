@@ -103,7 +103,8 @@ Formula Describer::round_at_limit(const Loop &loop) {
   const auto *branch = loop.getExitingBlock() == header ? dyn_cast<BranchInst>(header->getTerminator()) : nullptr;
   const auto *test = branch ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
   if (!test || test->isEquality()) return Formulas::unknown;
-  CmpInst::Predicate stays = loop.contains(branch->getSuccessor(0)) ? test->getPredicate() : test->getInversePredicate();
+  CmpInst::Predicate stays =
+      loop.contains(branch->getSuccessor(0)) ? test->getPredicate() : test->getInversePredicate();
   const SCEV *moving = evolution_.getSCEV(test->getOperand(0)), *limit = evolution_.getSCEV(test->getOperand(1));
   if (evolution_.isLoopInvariant(moving, &loop)) {
     std::swap(moving, limit);

@@ -44,7 +44,7 @@ private:
       return false;
     }
     if (isa<CmpInst>(user) || (is_truth() && isa<BranchInst, SelectInst, BinaryOperator>(user) && !is_best_of(user)) ||
-        is_class_test(user)) {
+        is_class_test(user) || all_of(user.users(), [&](const User *test) { return difference_in(*test) == &user; })) {
       decisions_.insert(&user);
       return false;
     }
@@ -54,6 +54,15 @@ private:
     });
     refuse(user, is_stored ? wrong_update() : wrong_use());
     return false;
+  }
+
+  /// The subtraction in `x - m > 0`. That of integers would overflow on the value that a partial result starts with.
+  static const User *difference_in(const Value &test) {
+    using namespace PatternMatch;
+    FCmpInst::Predicate relation{};
+    Value *difference = nullptr;
+    if (!match(&test, m_FCmp(relation, m_Value(difference), m_AnyZeroFP()))) return nullptr;
+    return match(difference, m_FSub(m_Value(), m_Value())) ? cast<User>(difference) : nullptr;
   }
 
   static bool is_class_test(const Value &value) {
@@ -160,9 +169,10 @@ private:
       return is_same_candidate(tested, candidate, true) && (propagates_ = true);
     }
     if (!test) return false;
+    const User *sides = difference_in(*test) ? difference_in(*test) : test;
     // Either side may be partial too, as in MAX(*m, MAX(*m, x)).
     for (const bool swapped : {false, true}) {
-      const Value *side = test->getOperand(swapped), *partial = test->getOperand(!swapped);
+      const Value *side = sides->getOperand(swapped), *partial = sides->getOperand(!swapped);
       const CmpInst::Predicate relation = swapped ? CmpInst::getSwappedPredicate(taken) : taken;
       const bool is_real = test->isFPPredicate();
       const StringRef word = CmpInst::getPredicateName(relation).drop_front();

@@ -53,7 +53,9 @@ bool accesses(const Instruction &step, const Value *address, const Code &code) {
 SetVector<Instruction *> slice_of(const StoreInst &store, const Code &code) {
   SetVector<Instruction *> slice;
   for (Instruction *step : code) {
-    const auto is_in = [&](Value *value) { return isa<Instruction>(value) && slice.contains(cast<Instruction>(value)); };
+    const auto is_in = [&](Value *value) {
+      return isa<Instruction>(value) && slice.contains(cast<Instruction>(value));
+    };
     // A value may pass through a variable, or through the temporary of an argument.
     const auto feeds_it = [&](const Instruction *earlier) {
       const Value *place = isa<StoreInst>(earlier) ? earlier->getOperand(1) : nullptr;
@@ -126,9 +128,12 @@ public:
       return !source ? not_a_form : is_private(source->getPointerOperand(), is_reduction) ? "" : make_plain(*source);
     }
     StoreInst *store = find_update(code_, form == Pragma::Form::capture);
-    // Writing to a bit-field is an update of its word, and flang folds such an update as `x = x .or. .true.` to a write.
-    if (!store && (form == Pragma::Form::write || (form == Pragma::Form::update && isa<Constant>(last->getOperand(0))))) {
-      const auto shared = find_if(stores, [&](Instruction *one) { return !is_private(one->getOperand(1), is_reduction); });
+    // Writing to a bit-field is an update of its word, and flang folds such an update as `x = x .or. .true.` to a
+    // write.
+    if (!store &&
+        (form == Pragma::Form::write || (form == Pragma::Form::update && isa<Constant>(last->getOperand(0))))) {
+      const auto shared =
+          find_if(stores, [&](Instruction *one) { return !is_private(one->getOperand(1), is_reduction); });
       return shared == stores.end() ? "" : make_plain(**shared);
     }
     if (!store) return not_a_form;
@@ -238,14 +243,15 @@ private:
     if (!fits_word(store)) return too_wide;
     const SetVector<Instruction *> slice = slice_of(store, code_);
     Code loads;
-    copy_if(slice, std::back_inserter(loads),
-            [&](Instruction *step) { return isa<LoadInst>(step) && accesses(*step, store.getPointerOperand(), code_); });
+    copy_if(slice, std::back_inserter(loads), [&](Instruction *step) {
+      return isa<LoadInst>(step) && accesses(*step, store.getPointerOperand(), code_);
+    });
     if (any_of(loads, [&](const Instruction *load) { return load->getType() != getLoadStoreType(&store); }))
       return not_a_form;
 
     // The rest of the statement runs once, so what depends on the variable is moved down, to where it is first needed.
-    Instruction *anchor =
-        *find_if(code_, [&](Instruction *step) { return step == &store || (step->isTerminator() && slice.contains(step)); });
+    Instruction *anchor = *find_if(
+        code_, [&](Instruction *step) { return step == &store || (step->isTerminator() && slice.contains(step)); });
     const Code moved(slice.begin(),
                      find_if(slice, [&](const Instruction *step) { return find(code_, step) >= find(code_, anchor); }));
     const DominatorTree before(*store.getFunction());
@@ -274,9 +280,9 @@ private:
   /// Sums, bit operations and exchanges need no loop.
   bool make_instruction(StoreInst &store, const Code &moved, const Code &loads) {
     static const std::map<unsigned, AtomicRMWInst::BinOp> operations{
-        {Instruction::Add, AtomicRMWInst::Add},   {Instruction::Sub, AtomicRMWInst::Sub},
-        {Instruction::And, AtomicRMWInst::And},   {Instruction::Or, AtomicRMWInst::Or},
-        {Instruction::Xor, AtomicRMWInst::Xor},   {Instruction::FAdd, AtomicRMWInst::FAdd},
+        {Instruction::Add, AtomicRMWInst::Add},  {Instruction::Sub, AtomicRMWInst::Sub},
+        {Instruction::And, AtomicRMWInst::And},  {Instruction::Or, AtomicRMWInst::Or},
+        {Instruction::Xor, AtomicRMWInst::Xor},  {Instruction::FAdd, AtomicRMWInst::FAdd},
         {Instruction::FSub, AtomicRMWInst::FSub}};
     Instruction *old = loads.front();
     Value *value = store.getValueOperand(), *operand = value;
@@ -288,12 +294,14 @@ private:
       operation = operations.at(step->getOpcode());
       operand = step->getOperand(is_first);
     }
-    const bool is_number = value->getType()->isIntegerTy() || value->getType()->isFloatTy() || value->getType()->isDoubleTy();
+    const bool is_number =
+        value->getType()->isIntegerTy() || value->getType()->isFloatTy() || value->getType()->isDoubleTy();
     if (!is_number || is_contained(moved, operand)) return false;
     builder_.SetInsertPoint(moved.front());
     builder_.SetCurrentDebugLocation(store.getDebugLoc());
     if (operation == AtomicRMWInst::Xchg) operand = reinterpret(operand, builder_.getIntNTy(bits_in(store)));
-    Value *result = reinterpret(builder_.CreateAtomicRMW(operation, old->getOperand(0), operand, {}, order_), old->getType());
+    Value *result =
+        reinterpret(builder_.CreateAtomicRMW(operation, old->getOperand(0), operand, {}, order_), old->getType());
     for (Instruction *load : loads) load->replaceAllUsesWith(is_contained(moved, load) ? result : value);
     for (Instruction *load : loads) load->eraseFromParent();
     store.eraseFromParent();

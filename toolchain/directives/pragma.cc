@@ -109,11 +109,12 @@ Pragma read_pragma(StringRef family, StringRef text, bool fortran) {
     const auto has = [&](const char *word) { return rest.contains(word); };
     if (none_of(std::array{"atomic", "critical", "barrier", "flush"}, has)) pragma.kind = Kind::harmless;
   } else if (named(constructs) || named("task scope")) {
-    while (named(constructs)) {}
+    while (named(constructs)) {
+    }
     const StringRef last = StringRef(pragma.name).rsplit(' ').second;
     pragma.kind = Kind::region;
-    pragma.extent = fortran && is_contained({"do", "simd", "loop", "taskloop", "distribute"}, last) ? Extent::loop
-                                                                                                    : Extent::to_end;
+    pragma.extent =
+        fortran && is_contained({"do", "simd", "loop", "taskloop", "distribute"}, last) ? Extent::loop : Extent::to_end;
     read_privates(pragma, rest);
   } else {
     pragma.name += (" " + text.trim().take_while([](char c) { return isAlnum(c) || c == '_'; })).str();

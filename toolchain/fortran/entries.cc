@@ -220,7 +220,8 @@ format::Location location_of(const Function &function) {
   return source ? format::Location{source->getFilename().str(), source->getLine()} : format::Location{};
 }
 
-SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols, ArrayRef<Directive> directives) {
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+                                                 ArrayRef<Directive> directives) {
   SmallPtrSet<const Argument *, 4> found;
   for (const Directive &directive : directives) {
     if (directive.reductions.empty()) continue;

@@ -13,10 +13,20 @@ constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp",
 constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
 
 /// The starts of gfortran's options that flang cannot be made to follow.
-constexpr StringLiteral flags_that_change_results[] = {
-    "-freal-", "-finteger-", "-finit-", "-fno-automatic", "-fpack-derived", "-fno-align-commons", "-fshort-enums",
-    "-ff2c", "-fno-sign-zero", "-fno-pad-source", "-fmodule-private", "-fcx-limited-range", "-fno-cx-fortran-rules",
-    "-fdec-char-conversions"};
+constexpr StringLiteral flags_that_change_results[] = {"-freal-",
+                                                       "-finteger-",
+                                                       "-finit-",
+                                                       "-fno-automatic",
+                                                       "-fpack-derived",
+                                                       "-fno-align-commons",
+                                                       "-fshort-enums",
+                                                       "-ff2c",
+                                                       "-fno-sign-zero",
+                                                       "-fno-pad-source",
+                                                       "-fmodule-private",
+                                                       "-fcx-limited-range",
+                                                       "-fno-cx-fortran-rules",
+                                                       "-fdec-char-conversions"};
 
 std::string path_from(StringRef directory, StringRef path) {
   SmallString<128> full(sys::path::is_absolute(path) ? "" : directory);

@@ -138,7 +138,8 @@ void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc
   fold();
   for (CallInst *call : calls_to(module, "__oclkit_unsupported")) {
     IRBuilder<> builder(call);
-    if (StringRef message; isa<Constant>(call->getArgOperand(0)) && getConstantStringInfo(call->getArgOperand(1), message))
+    if (StringRef message;
+        isa<Constant>(call->getArgOperand(0)) && getConstantStringInfo(call->getArgOperand(1), message))
       forbid(builder, message);
     call->eraseFromParent();
   }

@@ -157,11 +157,11 @@ std::string Sentinels::marker_text(size_t number) const {
   if (pragma.kind == Pragma::Kind::threadprivate)
     return "integer, parameter :: oclkit_scope_" + std::to_string(number) + " = 0";
   const std::string call = "call oclkit_marker(" + std::to_string(number) + "_4, ";
-  std::string text = (Twine("block; intrinsic loc; interface; pure subroutine oclkit_marker(p, v, a) bind(c, name='") +
-                      directives::marker +
-                      "'); integer(4), value :: p, v; integer(8), value :: a; end subroutine; end interface; " + call +
-                      "-1_4, 0_8); ")
-                         .str();
+  std::string text =
+      (Twine("block; intrinsic loc; interface; pure subroutine oclkit_marker(p, v, a) bind(c, name='") +
+       directives::marker + "'); integer(4), value :: p, v; integer(8), value :: a; end subroutine; end interface; " +
+       call + "-1_4, 0_8); ")
+          .str();
   for (const auto &[position, variable] : enumerate(pragma.privates))
     if (markers_[number] == Marker::with_variables && !StringRef(variable.name).starts_with("/"))
       text += call + std::to_string(position) + "_4, loc(" + variable.name + ")); ";
@@ -215,8 +215,8 @@ void Sentinels::apply(Module &module, directives::IsReduction is_reduction) cons
     if (!to_integer(digits, number) || number >= pragmas_.size()) continue;
     for (const Pragma::Private &variable : pragmas_[number].privates) {
       const StringRef name = variable.name;
-      if (GlobalVariable *code = module.getNamedGlobal(
-              name.starts_with("/") ? (name.trim('/') + "_").str() : (scope + "E" + name).str()))
+      if (GlobalVariable *code =
+              module.getNamedGlobal(name.starts_with("/") ? (name.trim('/') + "_").str() : (scope + "E" + name).str()))
         directives::note_threadprivate(*code, pragmas_[number], name, true);
     }
     if (constant.use_empty()) constant.eraseFromParent();

@@ -15,7 +15,8 @@ void tidy(Module &module, Side side, bool wraps);
 void match_gfortran(Module &module);
 
 /// The arguments that the `kernel` directives make reductions.
-SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols, ArrayRef<Directive> directives);
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+                                                 ArrayRef<Directive> directives);
 
 /// Lists the functions and variables that the IR has or needs. Applies the `export` directives.
 void describe_symbols(format::Unit &unit, const Module &module, const Scope &symbols, ArrayRef<Directive> directives,

@@ -43,7 +43,8 @@ private:
   void used_directly(const Instruction &user, const Use &use) {
     if (const auto *store = dyn_cast<StoreInst>(&user))
       return use.getOperandNo() == 1 ? wrote(user) : stored(user, *store->getPointerOperand(), 0);
-    if (isa<MemIntrinsic, AtomicRMWInst, AtomicCmpXchgInst>(user)) return use.getOperandNo() == 0 ? wrote(user) : void();
+    if (isa<MemIntrinsic, AtomicRMWInst, AtomicCmpXchgInst>(user))
+      return use.getOperandNo() == 0 ? wrote(user) : void();
     if (isa<GetElementPtrInst, InsertValueInst>(user)) return follow(user, std::nullopt);
     if (const auto *part = dyn_cast<ExtractValueInst>(&user))
       return part->getIndices()[0] == 0 ? follow(user, std::nullopt) : void();

@@ -46,7 +46,8 @@ public:
     if (!context.getDiagnostics().hasErrorOccurred()) add_thunks(context);
     MultiplexConsumer::HandleTranslationUnit(context);
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
-    parsed_.pragmas.apply(*generator_.GetModule(), [&](StringRef name) { return generator_.GetDeclForMangledName(name); });
+    parsed_.pragmas.apply(*generator_.GetModule(),
+                          [&](StringRef name) { return generator_.GetDeclForMangledName(name); });
     for (const GlobalValue &value : generator_.GetModule()->global_values())
       if (!value.hasLocalLinkage() && !value.getName().starts_with("__oclkit_thunk_")) add_symbol(value);
     parsed_.module = std::unique_ptr<Module>(generator_.ReleaseModule());

@@ -17,9 +17,9 @@ clang::Expr *implicit_cast_to(clang::ASTContext &context, clang::QualType type, 
 
 clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
   const clang::QualType types[] = {context.IntTy, context.IntTy, context.VoidPtrTy};
-  auto *marker = clang::FunctionDecl::Create(context, context.getTranslationUnitDecl(), {}, {},
-                                             &context.Idents.get(directives::marker),
-                                             context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
+  auto *marker = clang::FunctionDecl::Create(
+      context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(directives::marker),
+      context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
   marker->setParams(map_to_vector(types, [&](clang::QualType type) {
     return clang::ParmVarDecl::Create(context, marker, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr);
   }));
@@ -128,11 +128,11 @@ void Pragmas::add_markers(Statements &list, unsigned pragma, const clang::Stmt *
   if (pragmas_[pragma].kind != Pragma::Kind::region) return;
   for (const auto &[position, wanted] : enumerate(pragmas_[pragma].privates))
     if (clang::VarDecl *variable = outer_variable(subject, wanted.name))
-      call(position, implicit_cast_to(context, context.VoidPtrTy, clang::CK_BitCast,
-                                      clang::UnaryOperator::Create(
-                                          context, name(variable, clang::VK_LValue), clang::UO_AddrOf,
-                                          context.getPointerType(variable->getType()), clang::VK_PRValue,
-                                          clang::OK_Ordinary, where, false, {})));
+      call(position,
+           implicit_cast_to(context, context.VoidPtrTy, clang::CK_BitCast,
+                            clang::UnaryOperator::Create(context, name(variable, clang::VK_LValue), clang::UO_AddrOf,
+                                                         context.getPointerType(variable->getType()), clang::VK_PRValue,
+                                                         clang::OK_Ordinary, where, false, {})));
 }
 
 void Pragmas::add_marked(Statements &list, clang::Stmt *statement, ArrayRef<unsigned> pragmas) {
@@ -168,16 +168,17 @@ clang::Stmt *Pragmas::rewrite(clang::Stmt *statement, bool gives_value) {
     }
     add_marked(list, child, pragmas);
     if (!block)
-      child = clang::CompoundStmt::Create(context, std::exchange(list, {}), {}, child->getBeginLoc(), child->getEndLoc());
+      child =
+          clang::CompoundStmt::Create(context, std::exchange(list, {}), {}, child->getBeginLoc(), child->getEndLoc());
   }
   if (!block) return statement;
   Statements last;
   for (const unsigned pragma : take(block->getRBracLoc())) add_markers(last, pragma, nullptr, block->getRBracLoc());
   list.insert(list.end() - (gives_value && !list.empty()), last.begin(), last.end());
   if (list.size() == block->size()) return block;
-  return clang::CompoundStmt::Create(context, list,
-                                     block->hasStoredFPFeatures() ? block->getStoredFPFeatures() : clang::FPOptionsOverride(),
-                                     block->getLBracLoc(), block->getRBracLoc());
+  return clang::CompoundStmt::Create(
+      context, list, block->hasStoredFPFeatures() ? block->getStoredFPFeatures() : clang::FPOptionsOverride(),
+      block->getLBracLoc(), block->getRBracLoc());
 }
 
 void Pragmas::mark(clang::FunctionDecl &function) {

@@ -35,9 +35,9 @@ private:
 
   clang::SourceLocation line_start_; ///< valid inside a pragma
   std::string line_;
-  SmallVector<unsigned, 1> waiting_;                                ///< for the next token
+  SmallVector<unsigned, 1> waiting_;                                 ///< for the next token
   DenseMap<clang::SourceLocation, SmallVector<unsigned, 1>> before_; ///< by the token that follows them
-  DenseMap<unsigned, const clang::FunctionDecl *> owners_; ///< of the directives that are inside functions
+  DenseMap<unsigned, const clang::FunctionDecl *> owners_;           ///< of the directives that are inside functions
 };
 
 } // namespace oclcc

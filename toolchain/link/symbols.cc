@@ -24,16 +24,18 @@ StringMap<GlobalValue::LinkageTypes> special_symbols(const Object &object) {
   for (const Side side : {Side::host, Side::neutral}) {
     if (object.ir(side) < 0) continue;
     LLVMContext context;
-    const auto module = value_or_fail(getLazyBitcodeModule({object.blobs[object.ir(side)], object.unit.source}, context, true),
-                                      "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
+    const auto module =
+        value_or_fail(getLazyBitcodeModule({object.blobs[object.ir(side)], object.unit.source}, context, true),
+                      "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
     for (const GlobalValue &value : module->global_values())
       if (value.hasCommonLinkage() || value.hasExternalWeakLinkage()) found[value.getName()] = value.getLinkage();
   }
   return found;
 }
 
-/// Chooses the members of archives as ld does, input by input. What is still missing then is looked for in all archives,
-/// so order cannot make a link fail. A member with a kernel always joins, since nothing in the link would ask for it.
+/// Chooses the members of archives as ld does, input by input. What is still missing then is looked for in all
+/// archives, so order cannot make a link fail. A member with a kernel always joins, since nothing in the link would ask
+/// for it.
 class Choice {
 public:
   Choice(std::vector<Input> inputs, const Options &options) {
@@ -72,14 +74,17 @@ private:
   }
 
   bool is_needed(Object &member) const {
-    const auto is_defined = [&](StringRef name) { return strong_.count(name) || weak_.count(name) || common_.count(name); };
+    const auto is_defined = [&](StringRef name) {
+      return strong_.count(name) || weak_.count(name) || common_.count(name);
+    };
     bool needed = any_of(member.unit.functions, [&](const auto &f) { return f.kernel && !is_defined(f.name); });
     each_symbol(member, [&](const auto &symbol) {
       needed |= is_shared_definition(symbol.linkage) && wanted_.count(symbol.name) && !is_defined(symbol.name);
     });
     // A common symbol takes its value from a member, such as a BLOCK DATA, that defines it outright.
     return needed || any_of(member.unit.variables, [&](const format::Variable &variable) {
-             return variable.linkage == Linkage::strong && common_.count(variable.name) && !strong_.count(variable.name);
+             return variable.linkage == Linkage::strong && common_.count(variable.name) &&
+                    !strong_.count(variable.name);
            });
   }
 

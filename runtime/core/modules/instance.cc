@@ -1,8 +1,8 @@
 #include "core/modules/instance.hpp"
 
 #include "core/build.hpp"
-#include "core/modules/needs.hpp"
 #include "core/launch/limits.hpp"
+#include "core/modules/needs.hpp"
 #include "core/settings.hpp"
 
 namespace oclkit::core {
@@ -95,7 +95,8 @@ const std::shared_ptr<StateBuffer> &Instance::state(format::Image image, std::ui
     for (const format::Kernel &kernel : manifest.kernels)
       if (const format::Variant &variant = variant_on(context_->device(), kernel, image);
           !initialises(slot) && variant.lost.empty() &&
-          (any || (unmet_need(context_->device(), variant).empty() && !format::may_exceed_limits(variant))) && initialises(variant.slot))
+          (any || (unmet_need(context_->device(), variant).empty() && !format::may_exceed_limits(variant))) &&
+          initialises(variant.slot))
         slot = variant.slot;
   Handle<cl_kernel> initialiser;
   if (initialises(slot)) initialiser = create_kernel(slot, manifest.programs[slot].init_symbol);

@@ -40,7 +40,8 @@ static int64_t count_blanks(const char *text, int64_t length, bool trailing) {
 }
 
 static void require_default_kind(const Array *text) {
-  require_of(text->type, text->type == CHARACTER, "on a device, trim, adjustl and adjustr take only default characters");
+  require_of(text->type, text->type == CHARACTER,
+             "on a device, trim, adjustl and adjustr take only default characters");
 }
 
 void ENTRY(Trim)(Array *result, const Array *text, WHERE) {

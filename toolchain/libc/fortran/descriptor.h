@@ -13,7 +13,16 @@
 #define WHERE UNUSED const char *file, UNUSED int line
 
 /* The type codes of flang's ISO_Fortran_binding.h. Those below REAL2 are integers and logicals. */
-enum { INTEGER = 10, REAL2 = 25, REAL4 = 27, REAL8 = 28, COMPLEX4 = 34, COMPLEX8 = 35, CHARACTER = 40, CHARACTER4 = 44 };
+enum {
+  INTEGER = 10,
+  REAL2 = 25,
+  REAL4 = 27,
+  REAL8 = 28,
+  COMPLEX4 = 34,
+  COMPLEX8 = 35,
+  CHARACTER = 40,
+  CHARACTER4 = 44
+};
 static inline bool is_character(int type) { return type == CHARACTER || type == CHARACTER4; }
 static inline bool is_logical(int type) { return (type >= 12 && type <= 15) || type == 39; }
 

@@ -25,8 +25,9 @@ static inline Number number_at(const Array *array, int64_t k, int type) {
   const double *d = at;
   if (is_single(array->type)) return NUMBER(type, f[0], array->type == COMPLEX4 ? f[1] : 0);
   if (is_double(array->type)) return NUMBER(type, d[0], array->type == COMPLEX8 ? d[1] : 0);
-  require_of(array->type, array->type <= INTEGER || is_logical(array->type),
-          "on a device, this array intrinsic takes only integers of up to 8 bytes, and real or complex of kind 4 or 8");
+  require_of(
+      array->type, array->type <= INTEGER || is_logical(array->type),
+      "on a device, this array intrinsic takes only integers of up to 8 bytes, and real or complex of kind 4 or 8");
   const int64_t i = is_logical(array->type) ? integer_at(array, k) != 0 : integer_at(array, k);
   return NUMBER(type, i, 0);
 }

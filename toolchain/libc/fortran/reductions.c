@@ -122,7 +122,8 @@ float ENTRY(Norm2_4)(const Array *array, WHERE, UNUSED int dim) { return norm_of
 double ENTRY(Norm2_8)(const Array *array, WHERE, UNUSED int dim) { return norm_of_doubles(array, whole(array), false); }
 
 void ENTRY(Norm2Dim)(Array *result, const Array *array, int dim, WHERE) {
-  require_of(array->type, array->type == REAL4 || array->type == REAL8, "on a device, norm2 takes only real of kind 4 or 8");
+  require_of(array->type, array->type == REAL4 || array->type == REAL8,
+             "on a device, norm2 takes only real of kind 4 or 8");
   for (int64_t k = 0, count = allocate_reduced(result, array, dim); k < count; k++)
     if (array->type == REAL4)
       *(float *)element(result, k) = norm_of_floats(array, line_of(array, dim - 1, k), array->rank > 1);
@@ -202,7 +203,8 @@ static void store_extreme_text(char *result, Search what, Line line) {
     if (!is_character(array->type)) return reduce_along(operation, result, array, dim, mask);                          \
     result->size = array->size;                                                                                        \
     for (int64_t k = 0, count = allocate_reduced(result, array, dim); k < count; k++)                                  \
-      store_extreme_text(element(result, k), (Search){operation, array, NULL, mask, false}, line_of(array, dim - 1, k)); \
+      store_extreme_text(element(result, k), (Search){operation, array, NULL, mask, false},                            \
+                         line_of(array, dim - 1, k));                                                                  \
   }
 EXTREMES(Maxval)
 EXTREMES(Minval)
@@ -226,7 +228,7 @@ static void locate_along(Array *result, int kind, int dim, Search what) {
     locate(result, kind, (Search){operation, array, NULL, mask, back});                                                \
   }
 #define LOCATIONS(routine, operation)                                                                                  \
-  LOCATION(Character, , , routine, operation) \
+  LOCATION(Character, , , routine, operation)                                                                          \
   EACH_NUMBER(LOCATION, routine, operation)                                                                            \
   void ENTRY(routine##Dim)(Array * result, const Array *array, int kind, int dim, WHERE, const Array *mask,            \
                            bool back) {                                                                                \
