@@ -16,8 +16,7 @@ struct Expected {
   struct Entry {
     Handle<cl_command_queue> queue;
     std::shared_ptr<Reporter> reporter;
-    Ticket first;
-    std::uint64_t launches = 0;
+    Ticket first, last;
   };
   std::mutex mutex;
   std::vector<Entry> entries;
@@ -35,7 +34,7 @@ struct Expected {
     const std::lock_guard lock(mutex);
     for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
       if (entry->queue.get() != seen.queue.get() || entry->reporter != seen.reporter) continue;
-      if (entry->launches == seen.launches) entries.erase(entry);
+      if (entry->last == seen.last) entries.erase(entry);
       break;
     }
     any_expected = !entries.empty();
@@ -103,10 +102,10 @@ void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &repo
   const std::lock_guard lock(expected.mutex);
   for (Expected::Entry &entry : expected.entries) {
     if (entry.queue.get() != queue || entry.reporter != reporter) continue;
-    ++entry.launches;
+    entry.last = ticket;
     return;
   }
-  expected.entries.push_back({Handle<cl_command_queue>::share(queue), reporter, ticket});
+  expected.entries.push_back({Handle<cl_command_queue>::share(queue), reporter, ticket, ticket});
   any_expected = true;
 }
 

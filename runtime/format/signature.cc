@@ -35,13 +35,9 @@ void Members::push_back(Member member) {
 }
 
 const Members::Shared &Members::shared() const {
-  // A union does not destroy it, so the destructors of static objects may still read types.
-  static const union None {
-    Shared value;
-    None() : value() {}
-    ~None() {}
-  } none;
-  return shared_ ? *shared_ : none.value;
+  // It is never destroyed, so the destructors of static objects may still read types.
+  static const Shared *const none = new Shared();
+  return shared_ ? *shared_ : *none;
 }
 
 const std::vector<Member> &Members::list() const { return shared().list; }

@@ -40,7 +40,8 @@ def procedure(generic: str, name: str, heading: str, lines: list[str]) -> Proced
 def method(generic: str, name: str, owner: str, dummies: list[str], call: str) -> Procedure:
     """`call` lacks the status arguments, which every method takes last."""
     names = ", ".join(dummy.split(":: ")[1].split("(")[0] for dummy in dummies)
-    lines = [f"{owner} :: self", *dummies, *STATUS, f"call {call}, stat=stat, errmsg=errmsg)"]
+    use = ["if (present(keywords_only)) continue"] if KEYWORDS in dummies else []  # Else gfortran warns.
+    lines = [f"{owner} :: self", *dummies, *STATUS, *use, f"call {call}, stat=stat, errmsg=errmsg)"]
     return procedure(generic, name, f"subroutine {{}}(self, {names}, stat, errmsg)", lines)
 
 

@@ -31,4 +31,5 @@ def complaints(name, text, bodies, *options):
 
 def assert_refused(found, expected):
     """`expected` has, for each body, words that its error must have."""
-    assert {body: found.get(body) for body, words in expected.items() if words not in found.get(body, "")} == {}
+    wrong = [f"{body}: {found.get(body)}" for body, words in expected.items() if words not in found.get(body, "")]
+    assert not wrong, "\n".join(wrong)

@@ -42,7 +42,7 @@ MISUSES = {
     'printf("%f", *s);': SUM,
     "leak(s, y + i, n);": SUM,
     "y[atomic_fetch_add((_Atomic int *)c, 1)] = i;": SUM,
-    "bins[1] += bins[0];": SUM,
+    "bins[1] += bins[0];": "'bins'",
     "bins[n] = bins[n + 1] + 1;": "one from another",
     "*s = x[i];": "assigning to the sum 's'",
     "if (i == 0) *s = 0; *s += x[i];": "assigning",

@@ -66,7 +66,7 @@ RACES = {
     "*kept += x[i];": "what 'kept' points to",
     'sprintf(text, "%ld", i); c[i] = strlen(text);': "'text'",
     "*(volatile float *)y += x[i];": "'y'",
-    "int old = *a; while (!atomic_compare_exchange_weak_explicit(a, &old, old * 2, 0, 0)); *y += x[i];": "'y'",
+    "int old = *a; while (!atomic_compare_exchange_weak(a, &old, old * 2)); *y += x[i];": "'y'",
     TWO + "y[j] += x[j * n + i];": "every value of the index 'i'",
     TWO + "if (i == 0) *y += x[j];": "every value of the index 'j'",
     TWO + "if (j > i) y[i] += x[j];": "every value of the index 'j'",
@@ -145,6 +145,10 @@ contains
   subroutine add(to, v)
     to = to + v
   end subroutine
+  subroutine add_at(to, v, k)
+    real :: v(*)
+    to = to + v(k)
+  end subroutine
   subroutine add_all(to, v)
     real :: to(:), v(:)
     to = to + v
@@ -163,7 +167,7 @@ FORTRAN_RACES = {
     "real, save :: t\nt = x(i)\ny(i) = t * t": "'t'",
     "real :: w(4) = 0\nw = x(i:i + 3)\ny(i) = sum(w)": "'w'",
     "real :: w(4)\ndata w /4*0/\nw(1:n) = x(i)\ny(i) = sum(w)": "'w'",
-    "save\ndo k = 1, n\ny(i) = y(i) + x(k)\nend do": "'k'",
+    "save\ndo k = 1, n\ncall add_at(y(i), x, k)\nend do": "'k'",
     "common /c/ t\nt = x(i)\ny(i) = t": "'c'",
 }
 FORTRAN_LEGAL = [

@@ -36,7 +36,6 @@ MISTAKES = {
         "argument 'x' of kernel 'k' is written",
     ),
     "written index": (plain("i = i + 1"), 4, "it is an index"),
-    "assigned sum": (kernel("", "x = 0\nx = x + i", directive="index(i) reduce(+:x)"), 4, "assigning to the sum 'x'"),
     "open reduction": (plain("x(i) = x(i) + 1", directive="index(i) reduce(+:x)"), 2, "constant bounds"),
     "real index": (kernel("", "", directive="index(x)"), 2, "an index must be an integer"),
     "unknown index": (plain("", directive="index(j)"), 1, "'j' is not an argument of 'k'"),

@@ -148,7 +148,7 @@ def test_layers_get_reductions_output_and_faults(probe):
 def test_address_sanitizer_sees_an_overrun(probe):
     if "san.so" in run("readelf", "-d", BUILD / "tests/runtime-probe").stdout:
         pytest.skip("this needs programs that are built without sanitizers")
-    write({"k.c": ENTRY.replace("out[i]", "out[i + 1]")})
+    write({"k.c": ENTRY.replace("out[i]", "out[i + *(volatile int[]){1}]")})
     on_cpu = {"OCLKIT_DEVICE": "Portable Computing Language", "OCLKIT_IMAGE": None}
     command = ["compile", "k.c", "-DVALUE=0", "-g", "-fsanitize=address"]
     assert "must be linked with that too" in probe(*command, env=on_cpu, status=3).stderr

@@ -46,9 +46,6 @@ IN_ONE_FILE = {
         "\nOCL_KERNEL void k(ocl_index i, OCL_SUM int *bins) { *(bins + i) += 1; }",
         ["'bins'"],
     ),
-    "assigned sum": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int *total) { *total = i; }", ["'total'", "+="]),
-    "assigned bin": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int bins[4]) { bins[i % 4] = i; }", ["'bins'", "+="]),
-    "multiplied sum": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int *total) { *total *= i; }", ["'total'", "+="]),
     "two reductions in one": ("\nOCL_KERNEL void k(ocl_index i, OCL_MIN OCL_MAX int *both) {}", ["'both'"]),
     "reduction that is no parameter": ("\nOCL_SUM double total;", ["'total'", "parameter"]),
     "static export": ("\nstatic OCL_EXPORT int n;", ["OCL_EXPORT", "static"]),
@@ -69,7 +66,12 @@ def test_c_that_does_not_compile(mistake):
 
 @pytest.mark.parametrize(
     ("mark", "body", "words"),
-    [("SUM", "*r = *r * 2", "only add"), ("MAX", "*r += i", "a maximum"), ("MIN", "*r = fmaxf(*r, i)", "a minimum")],
+    [
+        ("SUM", "*r = i", "assigning"),
+        ("SUM", "*r *= i", "only add"),
+        ("MAX", "*r += i", "a maximum"),
+        ("MIN", "*r = fmaxf(*r, i)", "a minimum"),
+    ],
 )
 def test_reduction_that_is_changed_in_another_way(mark, body, words):
     source = f"#include <math.h>\nOCL_KERNEL void k(ocl_index i, OCL_{mark} float *r) {{ {body}; }}"

@@ -109,10 +109,10 @@ def test_serial_runs_indices_in_order_on_one_thread_and_waits():
             "order.c": """
                 #include <oclkit/kernel.h>
                 #include <stdio.h>
-                static long next;
+                static _Atomic long next;
                 OCL_KERNEL void order(ocl_index x, ocl_index y, int *late) {
                   for (volatile int spin = 0; spin < 100; ++spin) {}
-                  *late += next++ != 1000 * y + x;
+                  if (next++ != 1000 * y + x) *late = 1;
                   if (x == 999 && y == 199) puts("last index");
                 }
             """,

@@ -97,7 +97,7 @@ def test_inspect(project):
 
     signature = "kernel apply(ocl_index i, knob k, float *x)  apply.c:4"
     layout = "type knob: 8 bytes, aligned to 4\n    at 0: char tag\n    at 4: float gain"
-    assert_mentions(inspect("apply.o"), "format version 1", signature, layout, "needs function scale")
+    assert_mentions(inspect("apply.o"), "format version 2", signature, layout, "needs function scale")
     assert_mentions(inspect("libdev.a"), "object bias.c", "object unused.c", "defines function scale")
     for name in ("first.o", "third.so", "libhost.a", "program"):
         assert_mentions(inspect(name), signature, layout, "native: x86_64", "bytes of OpenCL C", "point: strict")

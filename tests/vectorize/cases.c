@@ -152,8 +152,6 @@ OCL_KERNEL void scalar_thread_local(PARAMETERS) {
   words[INDEX] = scratch[bytes[INDEX] & 3];
 }
 
-OCL_KERNEL void scalar_unmarked_sum(PARAMETERS) { *counters += bytes[INDEX]; }
-
 OCL_KERNEL void scalar_long_double(PARAMETERS) { longs[INDEX] = bits_of(doubles[INDEX] / 3.0L + 1); }
 
 OCL_KERNEL void scalar_variable_length_array(PARAMETERS) {

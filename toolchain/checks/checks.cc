@@ -7,14 +7,12 @@
 namespace oclcc {
 namespace {
 
-/// The host's IR has every file and the host's layouts, but a sanitizer's checks would look like the user's code.
+/// The host's IR has the host's layouts, and code that no device can compile.
 Side side_to_check(const Link &link) {
-  const auto all_have = [&](Side side) {
-    return all_of(link.objects, [&](const Object &object) {
-      return object.unit.language == format::Language::opencl || object.ir(side) >= 0;
-    });
+  const auto suits_host = [](const Object &object) {
+    return object.unit.language == format::Language::opencl || object.ir(Side::host) >= 0;
   };
-  return all_have(Side::host) && !(link.manifest.sanitized && all_have(Side::neutral)) ? Side::host : Side::neutral;
+  return all_of(link.objects, suits_host) ? Side::host : Side::neutral;
 }
 
 } // namespace

@@ -110,8 +110,8 @@ private:
 
   /// Anything but a change to the reduction itself or to a local array.
   bool has_effect(const Instruction &step) const {
-    if (step.isLifetimeStartOrEnd() || step.hasMetadata(LLVMContext::MD_nosanitize) || isa<LoadInst>(step) ||
-        (isa<IntrinsicInst>(step) && !isa<MemIntrinsic>(step)) || !step.mayWriteToMemory())
+    if (step.isLifetimeStartOrEnd() || isa<LoadInst>(step) || (isa<IntrinsicInst>(step) && !isa<MemIntrinsic>(step)) ||
+        !step.mayWriteToMemory())
       return false;
     if (!isa<StoreInst, MemIntrinsic, AtomicCmpXchgInst, AtomicRMWInst>(step)) return true;
     const Value *target = step.getOperand(isa<StoreInst>(step));

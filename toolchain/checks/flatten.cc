@@ -52,6 +52,23 @@ DenseSet<const Function *> recursive_functions(Module &module) {
   return found;
 }
 
+/// UndefinedBehaviorSanitizer's checks would look like uses by the user's code.
+void remove_sanitizer_checks(Function &function) {
+  for (CallInst *call : all_of_kind<CallInst>(function)) {
+    const Function *callee = call->getCalledFunction();
+    if (callee && callee->getName().starts_with("__ubsan_handle_")) {
+      BasicBlock *tester = call->getParent()->getSinglePredecessor();
+      if (auto *test = tester ? dyn_cast<BranchInst>(tester->getTerminator()) : nullptr; test && test->isConditional())
+        test->setCondition(ConstantInt::getBool(call->getContext(), test->getSuccessor(1) == call->getParent()));
+    } else if (auto *checked = dyn_cast<WithOverflowInst>(call); checked && call->hasMetadata("nosanitize")) {
+      IRBuilder<> builder(call);
+      Value *plain = builder.CreateBinOp(checked->getBinaryOp(), checked->getLHS(), checked->getRHS());
+      call->replaceAllUsesWith(builder.CreateInsertValue(Constant::getNullValue(call->getType()), plain, 0));
+      call->eraseFromParent();
+    }
+  }
+}
+
 } // namespace
 
 std::vector<Function *> make_roots(const Link &link, Module &module) {
@@ -73,7 +90,13 @@ std::vector<Function *> make_roots(const Link &link, Module &module) {
 }
 
 void fold_constants(Module &module) {
-  run_passes(module, "function(sroa<preserve-cfg>,sccp,instsimplify)");
+  run_passes(module, "function(sroa<preserve-cfg>)");
+  // The constant fields of flang's descriptors, which those passes do not see.
+  for (Function &function : module)
+    for (ExtractValueInst *field : all_of_kind<ExtractValueInst>(function))
+      if (Value *known = FindInsertedValue(field->getAggregateOperand(), field->getIndices()))
+        field->replaceAllUsesWith(known);
+  run_passes(module, "function(sccp,instsimplify)");
   for (Function &function : module)
     if (!function.isDeclaration()) removeUnreachableBlocks(function);
 }
@@ -83,6 +106,7 @@ void flatten(const Link &link, Module &module, ArrayRef<Function *> items) {
   keep_only(link, module, [&](const GlobalValue &value) { return kept.contains(&value); });
   for (Function &function : module) {
     function.removeFnAttr(Attribute::OptimizeNone);
+    if (link.manifest.sanitized) remove_sanitizer_checks(function);
     for (Argument &argument : function.args()) argument.removeAttr(Attribute::NoAlias);
   }
   run_passes(module, "function(lower-expect)");

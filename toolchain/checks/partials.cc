@@ -50,7 +50,6 @@ void PartialFlow::follow_address(const Value &address) {
 
 void PartialFlow::follow_use(const Use &use) {
   const auto &user = *cast<Instruction>(use.getUser());
-  if (user.hasMetadata(LLVMContext::MD_nosanitize) && !isa<CallInst, ExtractValueInst>(user)) return;
   if (const auto *store = dyn_cast<StoreInst>(&user)) {
     // A local array can hold it on its way back, and then nothing more is known.
     const Value *target = store->getPointerOperand();

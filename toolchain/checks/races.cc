@@ -98,6 +98,13 @@ private:
     });
   }
 
+  /// Whether a store's value is a counter of the loop that it is in, and not what an inner loop has left.
+  bool is_in_loop_of_value(const Instruction &write) const {
+    const auto *counter = isa<StoreInst>(write) ? dyn_cast<PHINode>(write.getOperand(0)) : nullptr;
+    return counter && loops_.isLoopHeader(counter->getParent()) &&
+           loops_.getLoopFor(counter->getParent())->contains(&write);
+  }
+
   const Guards &guards(unsigned dimension, bool per_round) {
     return guards_.try_emplace({dimension, per_round}, item_, variations_, loops_, dimension, per_round).first->second;
   }
@@ -108,14 +115,19 @@ private:
     if (guard == Guard::one) return Race::none;
     if (const auto *store = dyn_cast<StoreInst>(&write); store && depends_on_place(store->getOperand(0), address))
       return is_idempotent(store->getOperand(0), address, dimension) ? Race::none : Race::update;
-    if (!(variations_.written_by(write).computed >> dimension & 1)) return Race::none;
+    const Variation written = variations_.written_by(write);
     const auto reads = reads_.lookup(expressions_.number(&address));
+    const auto is_read_back = [&] {
+      return any_of(reads, [&](const Instruction *read) { return dominators_.dominates(&write, read); });
+    };
+    // All indices store the same values in a loop's shared counter, but at different times.
+    if (!(written.computed >> dimension & 1))
+      return written.iterates && !fills && is_in_loop_of_value(write) && is_read_back() ? Race::overwrite : Race::none;
     if (any_of(reads, [&](const Instruction *read) { return is_compared(*read, dimension); })) return Race::update;
     if (guard != Guard::data) return guard == Guard::none ? Race::overwrite : Race::none;
     // The data may let just one index through. But a place that is read back is meant as each index's own.
     const bool read_back =
-        fills ? objects_read_.contains(expressions_.number(getUnderlyingObject(&address, 0)))
-              : any_of(reads, [&](const Instruction *read) { return dominators_.dominates(&write, read); });
+        fills ? objects_read_.contains(expressions_.number(getUnderlyingObject(&address, 0))) : is_read_back();
     return read_back ? Race::overwrite : Race::none;
   }
 
@@ -125,7 +137,11 @@ private:
       return isa<GlobalVariable, LoadInst>(holder) ? "what " + name_of(*holder) + " points to" : "this memory";
     }
     const auto *argument = dyn_cast<Argument>(&object);
-    return in_quotes(argument ? kernel_.parameters[argument->getArgNo()].name : source_name(object.getName()));
+    if (argument) return in_quotes(kernel_.parameters[argument->getArgNo()].name);
+    StringRef name = object.getName();
+    if (kernel_.language == format::Language::fortran && !name.starts_with("_") && name.consume_back("_"))
+      return "the common block " + in_quotes(name);
+    return in_quotes(source_name(name));
   }
 
   std::string remedy(const Value &object, Race race) const {

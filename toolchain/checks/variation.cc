@@ -11,6 +11,22 @@ bool folds(const Instruction &step) {
   return step.isIntDivRem() || step.isBitwiseLogicOp() || isa<LShrOperator, AShrOperator>(step);
 }
 
+/// The success of an exchange that is tried until it works. Every index gets there, so it elects nobody.
+bool ends_retries(const Instruction &step) {
+  const auto *part = dyn_cast<ExtractValueInst>(&step);
+  const auto *exchange = part ? dyn_cast<AtomicCmpXchgInst>(part->getAggregateOperand()) : nullptr;
+  return exchange && part->getIndices()[0] == 1 && isa<PHINode>(exchange->getCompareOperand());
+}
+
+/// A copy that allows for overlap picks its direction so, and writes the same places either way.
+bool compares_two_objects(const Instruction &step) {
+  const auto *test = dyn_cast<ICmpInst>(&step);
+  if (!test || !test->isRelational() || !test->getOperand(0)->getType()->isPointerTy()) return false;
+  const Value *a = getUnderlyingObject(test->getOperand(0), 0), *b = getUnderlyingObject(test->getOperand(1), 0);
+  const auto is_object = [](const Value *start) { return isa<AllocaInst, Argument, GlobalVariable>(start); };
+  return a != b && is_object(a) && is_object(b);
+}
+
 } // namespace
 
 bool Variation::add(const Variation &other) {
@@ -102,6 +118,7 @@ Variation Variations::of_paths_to(const BasicBlock &block) const {
 
 Variation Variations::compute(const Instruction &instruction) const {
   Variation result;
+  if (compares_two_objects(instruction)) return result;
   for (const Value *operand : instruction.operand_values())
     if (!isa<BasicBlock>(operand)) result.add(of(operand));
   if (isa<PHINode>(instruction)) result.add(of(instruction.getParent()));
@@ -119,11 +136,7 @@ Variation Variations::compute(const Instruction &instruction) const {
   if (const auto *address = dyn_cast<GetElementPtrInst>(&instruction))
     if (const auto *global = dyn_cast<GlobalValue>(getUnderlyingObject(address)); global && global->isThreadLocal())
       result.possibly = every_dimension;
-  // A relaxed exchange in a loop is only an atomic update, and elects nobody.
-  const auto *exchange = dyn_cast<AtomicCmpXchgInst>(&instruction);
-  const bool retries = exchange && exchange->getSuccessOrdering() == AtomicOrdering::Monotonic &&
-                       isa<PHINode>(exchange->getCompareOperand()->stripPointerCasts());
-  result.atomic |= instruction.isAtomic() && !retries;
+  result.atomic = (result.atomic || instruction.isAtomic()) && !ends_retries(instruction);
   return result;
 }
 

@@ -118,15 +118,6 @@ private:
       parameter.read_only =
           dummy.has("INTENT(IN)") || (!writes.first && !writes.unknown && !dummy.head.contains("OUT)"));
     }
-    if (parameter.role != Role::sum) return;
-    const bool only_stored = all_of(argument.users(), IsaPred<StoreInst>);
-    for (const User *user : argument.users())
-      if (const auto *store = dyn_cast<StoreInst>(user); store && store->getPointerOperand() == &argument)
-        if (only_stored || isa<Constant>(store->getValueOperand()))
-          fail({symbol_.location.file, store->getDebugLoc() ? store->getDebugLoc().getLine() : symbol_.location.line},
-               "assigning to the sum " + in_quotes(parameter.name) +
-                   " would lose what other indices have added; write '" + parameter.name + " = " + parameter.name +
-                   " + ...', and set its first value on the host");
   }
 
   /// A copy that only the thunk calls is known to be given buffers.

@@ -258,10 +258,14 @@ FortranType FortranTypes::of_stored(const Type &type) {
       for (std::size_t rank = method.highest_rank != 0; rank <= method.highest_rank; ++rank) {
         const std::vector<std::string> values{"type(" + stored.inner + ")", std::to_string(type.size), stored.buffer,
                                               deferred_shape(rank)};
-        procedures_ += fill("  subroutine $1(self, $2, stat, errmsg)\n    class($3), intent($4) :: self\n    $5\n$6"
-                            "    call self%$7, stat=stat, errmsg=errmsg)\n  end subroutine\n",
-                            {bind(method.generic), method.dummies, stored.buffer, method.self,
-                             fill(method.declarations, values), fortran_status, fill(method.call, values)});
+        // Else gfortran warns that it is unused.
+        const bool has_keywords = std::string_view(method.dummies).find("keywords_only") != std::string_view::npos;
+        const char *use = has_keywords ? "    if (present(keywords_only)) continue\n" : "";
+        procedures_ +=
+            fill("  subroutine $1(self, $2, stat, errmsg)\n    class($3), intent($4) :: self\n    $5\n$6"
+                 "    call self%$7, stat=stat, errmsg=errmsg)\n  end subroutine\n",
+                 {bind(method.generic), method.dummies, stored.buffer, method.self, fill(method.declarations, values),
+                  std::string(fortran_status) + use, fill(method.call, values)});
       }
     procedures_ += fill("  impure elemental subroutine $1(self, source)\n    class($2), intent(inout) :: self\n"
                         "    type($2), intent(in) :: source\n    call self%share_raw(source)\n  end subroutine\n",

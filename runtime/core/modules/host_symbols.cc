@@ -117,7 +117,8 @@ public:
 private:
   bool is_meant(std::size_t position, const char *source, const char *address) const {
     if (linked_[position]) return address == linked_[position];
-    return source ? file_name_of(source) == variables_[position].source : variables_[position].external;
+    // The linker lists the hidden variables of a library under no file.
+    return source && *source ? file_name_of(source) == variables_[position].source : variables_[position].external;
   }
 
   void add(std::size_t position, HostCopy copy, bool is_global) {

@@ -24,7 +24,7 @@ contains
   !$ocl kernel index(i)
   subroutine f_local(i, x, out)
     integer :: i, x(*), out(*), work(0:7)
-    work = i
+    work = 0
     out(1) = work(x(1)) ! f_local
   end subroutine
 
