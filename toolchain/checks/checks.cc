@@ -2,6 +2,7 @@
 
 #include "checks/flatten.hpp"
 #include "checks/host_variables.hpp"
+#include "directives/directives.hpp"
 #include "link/join.hpp"
 
 namespace oclcc {
@@ -23,6 +24,11 @@ void check_kernels(Link &link) {
   LLVMContext context;
   const auto module = join_objects(link, side_to_check(link), context);
   const std::vector<Function *> items = checks::make_roots(link, *module);
+  Errors errors;
+  // A race is only the symptom of a directive that cannot be honoured.
+  for (const auto &[item, kernel] : zip(items, link.manifest.kernels))
+    if (kernel.language != format::Language::opencl) directives::find_lost(Reach(item), kernel, errors);
+  errors.fail_if_any();
   checks::HostVariables variables(link, *module, items);
   const auto needs_flattening = [&](const format::Kernel &kernel) {
     return !variables.empty() || kernel.index_count() != 0 || kernel.partial_size != 0;
@@ -32,7 +38,6 @@ void check_kernels(Link &link) {
     if (needs_flattening(kernel)) wanted.push_back(item);
   if (wanted.empty()) return;
   checks::flatten(link, *module, wanted);
-  Errors errors;
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels)) {
     if (!needs_flattening(kernel) || kernel.language == format::Language::opencl) continue;
     checks::check_partials(*item, kernel, errors);
