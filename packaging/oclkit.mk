@@ -18,7 +18,7 @@ OCLKIT_PRODUCTS = ocl-modules
 # oclcc takes from the host's flags those that change macros, headers or layouts. $1: the source.
 oclkit_host_flags = $(if $(filter %.c,$1),--host-flags $(CFLAGS) --other-host-flags $(FFLAGS) $(FCFLAGS),$(if \
   $(filter %.cl,$1),--other-host-flags $(FFLAGS) $(FCFLAGS) $(CFLAGS),--host-flags $(FFLAGS) $(FCFLAGS) \
-  --other-host-flags $(CFLAGS))) $(CXXFLAGS) --end-host-flags
+  --other-host-flags $(CFLAGS))) $(CXXFLAGS) $(filter -%,$(CC) $(CXX) $(FC)) --end-host-flags
 oclkit_compile_flags = $(call oclkit_host_flags,$1) $(CPPFLAGS) $(OCLFLAGS)$(if $(filter %.c %.cl,$1),, -J ocl-modules)
 oclkit_depfile_flags = -MMD -MP -MF $@.d --gnu-make
 

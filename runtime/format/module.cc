@@ -11,7 +11,7 @@ OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size, when,
                    cost, footprint)
-OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message)
+OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
@@ -30,11 +30,14 @@ void check(const Module &module, const Kernel &kernel) {
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
   require(kernel.variants.size() == std::size(all_images), "a kernel does not list every image");
   for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
-  for (const Race &race : kernel.races)
+  for (const Race &race : kernel.races) {
+    check_footprint({race.guard, {}}, kernel.parameters);
+    require(race.dimensions != 0 && race.dimensions < 8, "a race has no dimension");
     require(race.buffer < 0 || (static_cast<std::size_t>(race.buffer) < kernel.parameters.size() &&
                                 race.buffer >= static_cast<std::int32_t>(kernel.index_count()) &&
                                 kernel.parameters[race.buffer].type.size != 0),
             "a race names no buffer");
+  }
   for (const auto *list : {&kernel.reads, &kernel.sets})
     for (const std::uint32_t position : *list)
       require(position < module.host_variables.size(), "a kernel's variable is missing");

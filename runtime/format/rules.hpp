@@ -1,7 +1,7 @@
 // What the link has found out about a kernel, but only a launch can decide.
 #pragma once
 
-#include "format/signature.hpp"
+#include "format/footprint.hpp"
 
 namespace oclkit::format {
 
@@ -11,6 +11,8 @@ struct Race {
   std::int32_t buffer = -1; ///< the position of the parameter that is written, if `places` is for each element of it
   std::uint64_t places = 1;
   std::string message;
+  /// If not empty, only the indices for which its last node is 1 write. There is then one dimension, and one place.
+  std::vector<Node> guard;
 };
 
 /// A variable that kernels read, or a member of one, of which the host may have a copy of its own.
@@ -32,6 +34,7 @@ struct HostVariable {
   std::string remedy() const {
     const std::string call = "call set_" + name;
     if (exported) return call;
+    if (symbol == "__BLNK__") return "give the common block a name, export it and call its setter";
     if (language == Language::fortran) return "add '!$ocl export(" + name + ")' and " + call;
     return std::string(external ? "mark it" : "drop 'static', mark it") + " OCL_EXPORT and " + call;
   }

@@ -120,7 +120,9 @@ struct Parameter {
   /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
   std::vector<Extent> extents;
   std::uint64_t count = 1; ///< elements of a reduction
-  Nans nans = Nans::kept;  ///< each link works this out, so it is not stored
+  // Each link works these out, so they are not stored.
+  Nans nans = Nans::kept;
+  bool is_truth = false; ///< an integer minimum or maximum that the kernel uses as 0 or 1
 
   bool is_reduction() const { return role == Role::sum || role == Role::min || role == Role::max; }
   bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }

@@ -21,6 +21,8 @@ bool Stops::at(const Instruction &instruction) const {
   if (!callee->isDeclaration()) return stopping_.contains(callee);
   // The mangled names are OpenCL C's own functions.
   if (callee->isIntrinsic() || call->onlyReadsMemory() || callee->getName().starts_with("_Z")) return false;
+  // TargetLibraryInfo lacks the generators of random numbers.
+  if (callee->getName().contains("rand")) return false;
   LibFunc known{};
   return !library_.getLibFunc(*callee, known) || known == LibFunc_qsort;
 }
@@ -42,27 +44,59 @@ format::Footprint Describer::describe() {
   for (BasicBlock *block : blocks) {
     find_reached(*block);
     const Formula reached = reached_[block];
-    for (Instruction &instruction : *block) {
-      if (!f_.may_be_certain(reached) || stops_.at(instruction)) break;
-      if (accesses_.size() < format::Footprint::max_accesses) add_accesses(instruction, reached);
+    if (!f_.may_be_certain(reached) || accesses_.size() >= format::Footprint::max_accesses) continue;
+    for (format::BufferAccess &access : accesses_in(*block, 0)) {
+      access.guard = f_.both(reached, access.guard);
+      if (f_.may_be_certain(access.guard) &&
+          seen_.insert({access.parameter, access.guard, access.begin, access.end}).second)
+        accesses_.push_back(std::move(access));
     }
   }
   return f_.finish(accesses_);
 }
 
-void Describer::add_accesses(Instruction &instruction, Formula reached) {
+std::vector<format::Node> Describer::condition_for(const BasicBlock &block) const {
+  format::BufferAccess access;
+  access.guard = access.begin = access.end = reached_.lookup(&block);
+  return f_.may_be_certain(access.guard) ? f_.finish(access).nodes : std::vector<format::Node>();
+}
+
+/// Its own, and those that follow whichever way the data sends a work-item from there.
+Describer::Accesses Describer::accesses_in(BasicBlock &block, unsigned depth) {
+  Accesses all;
+  for (Instruction &instruction : block) {
+    if (stops_.at(instruction) || all.size() >= format::Footprint::max_accesses) return all;
+    append_range(all, accesses_of(instruction));
+  }
+  auto *fork = dyn_cast<BranchInst>(block.getTerminator());
+  const auto is_arm = [&](const BasicBlock *next) { return next->getSinglePredecessor() && is_visible(fork, next); };
+  if (!fork || fork->isUnconditional() || depth > 4 || !all_of(successors(&block), is_arm) ||
+      (depth == 0 && number(fork->getCondition(), &block) != Formulas::unknown))
+    return all;
+  const Accesses other = accesses_in(*fork->getSuccessor(1), depth + 1);
+  for (const format::BufferAccess &a : accesses_in(*fork->getSuccessor(0), depth + 1))
+    if (any_of(other, [&](const format::BufferAccess &b) {
+          return std::tie(a.parameter, a.guard, a.begin, a.end) == std::tie(b.parameter, b.guard, b.begin, b.end);
+        }))
+      all.push_back(a);
+  return all;
+}
+
+/// For a work-item that has come to the instruction.
+Describer::Accesses Describer::accesses_of(Instruction &instruction) {
+  Accesses all;
   for (const Touch &touch : touches_of(instruction))
     for (const Place &place : places(touch.pointer, instruction.getParent())) {
       const Formula bytes = f_.zero_extend(number(touch.bytes, instruction.getParent()),
                                            std::min(touch.bytes->getType()->getScalarSizeInBits(), 64U));
-      Formula guard = f_.both(f_.both(reached, place.guard), f_.less(Formulas::no, bytes));
+      Formula guard = f_.both(place.guard, f_.less(Formulas::no, bytes));
       if (isa<LoadInst>(instruction)) guard = f_.both(guard, is_needed(instruction, 0));
       const Formula end = f_.binary(Op::add, 64, place.offset, bytes);
-      if (f_.may_be_certain(guard) && end != Formulas::unknown &&
-          seen_.insert({place.parameter, guard, place.offset, end}).second)
-        accesses_.push_back({place.parameter, guard, place.offset, end, static_cast<std::uint32_t>(touch.align.value()),
-                             touch.writes, users_location(instruction)});
+      if (f_.may_be_certain(guard) && end != Formulas::unknown)
+        all.push_back({place.parameter, guard, place.offset, end, static_cast<std::uint32_t>(touch.align.value()),
+                       touch.writes, users_location(instruction)});
     }
+  return all;
 }
 
 /// flang evaluates all of `i <= n .and. x(i) > 0` and of `merge(x(i - 1), 0.0, i > 1)`. Such a load does not count

@@ -28,6 +28,9 @@ public:
   Describer(Function &item, ArrayRef<format::Parameter> parameters, const Stops &stops, TargetLibraryInfo &library);
 
   format::Footprint describe();
+  /// After `describe`: nodes of which the last is 1 where a work-item is certain to get to the block. None if no launch
+  /// could be certain of that.
+  std::vector<format::Node> condition_for(const BasicBlock &block) const;
 
 private:
   /// A pointer has this value when `guard` holds.
@@ -51,7 +54,9 @@ private:
   };
 
   // describer.cc: the accesses.
-  void add_accesses(Instruction &instruction, Formula reached);
+  using Accesses = SmallVector<format::BufferAccess>;
+  Accesses accesses_of(Instruction &instruction);
+  Accesses accesses_in(BasicBlock &block, unsigned depth);
   Formula is_needed(Instruction &value, unsigned depth);
 
   // numbers.cc. `user` is the block in which the value is used.

@@ -71,8 +71,14 @@ Formula Describer::branches(BasicBlock &from, function_ref<Formula(BasicBlock *)
       result = f_.select(matches, outcome(one.getCaseSuccessor()), result);
     }
   } else if (last->getNumSuccessors() == 2) {
-    if (const Formula other = outcome(last->getSuccessor(1)); other != result)
-      result = f_.select(number(cast<BranchInst>(last)->getCondition(), &from), result, other);
+    const Formula other = outcome(last->getSuccessor(1));
+    if (other == result) return result;
+    const Formula condition = number(cast<BranchInst>(last)->getCondition(), &from);
+    // If the data fails an `assert`, the launch is an error anyway.
+    const auto faults = [&](unsigned arm) { return isa<UnreachableInst>(last->getSuccessor(arm)->getTerminator()); };
+    if (condition == Formulas::unknown && faults(0) != faults(1) && (faults(0) ? result : other) == Formulas::no)
+      return faults(0) ? other : result;
+    result = f_.select(condition, result, other);
   }
   return result;
 }

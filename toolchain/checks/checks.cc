@@ -38,14 +38,15 @@ void check_kernels(Link &link) {
     if (needs_flattening(kernel)) wanted.push_back(item);
   if (wanted.empty()) return;
   checks::flatten(link, *module, wanted);
+  if (!variables.empty()) {
+    variables.describe_kernels(items);
+    variables.fold_settings();
+    variables.refuse_unfilled_tables(items, errors);
+  }
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels)) {
     if (!needs_flattening(kernel) || kernel.language == format::Language::opencl) continue;
     checks::check_partials(*item, kernel, errors);
     checks::check_races(*item, kernel, errors);
-  }
-  if (!variables.empty()) {
-    variables.describe_kernels(items);
-    variables.refuse_unfilled_tables(items, errors);
   }
   errors.fail_if_any();
 }

@@ -3,6 +3,7 @@
 #include "checks/partials.hpp"
 #include "passes/passes.hpp"
 
+#include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -14,14 +15,40 @@ public:
   using PartialFlow::PartialFlow;
 
   format::Nans nans() const {
-    if (propagates_) return format::Nans::propagated;
+    if (propagates_ || (tests_for_nan_ && !leaves_nan_)) return format::Nans::propagated;
     if (!compares_) return skips_ ? format::Nans::skipped : format::Nans::kept;
     return skips_ || replaces_ ? format::Nans::replaced : format::Nans::kept;
   }
 
+  /// Whether a partial result decides something as a truth value, and only such values are stored.
+  bool tests_truth() const {
+    const auto stores_truth = [&](const Instruction *write) {
+      return isa<StoreInst>(write) && is_zero_or_one(write->getOperand(0), 0);
+    };
+    const auto reads_as_truth = [&](const Value *partial) {
+      return is_truth_test(*partial) || isa<BinaryOperator>(partial);
+    };
+    return (any_of(partials_, reads_as_truth) || any_of(make_pointee_range(decisions_), is_truth_test)) &&
+           all_of(writes_, stores_truth);
+  }
+
 private:
+  static bool is_truth_test(const Value &value) {
+    const auto *test = dyn_cast<ICmpInst>(&value);
+    return test && test->isEquality() && PatternMatch::match(test->getOperand(1), PatternMatch::m_Zero());
+  }
+
+  bool is_zero_or_one(const Value *value, unsigned depth) const {
+    const auto *step = dyn_cast<Instruction>(value);
+    if (const auto *constant = dyn_cast<ConstantInt>(value)) return constant->getValue().ule(1);
+    if (!step || isa<LoadInst>(step) || step->getType()->isIntegerTy(1) || depth > 8)
+      return value->getType()->isIntegerTy(1) || is_partial(value);
+    return (isa<PHINode, SelectInst, ZExtInst, TruncInst>(step) || step->isBitwiseLogicOp()) &&
+           all_of(step->operand_values(), [&](const Value *part) { return is_zero_or_one(part, depth + 1); });
+  }
+
   bool is_minimum() const { return parameter_.role == format::Role::min; }
-  bool is_truth() const { return parameter_.type.kind == format::TypeKind::bool_; }
+  bool is_truth() const { return parameter_.type.kind == format::TypeKind::bool_ || parameter_.is_truth; }
   bool is_unsigned() const { return is_truth() || parameter_.type.kind == format::TypeKind::unsigned_; }
 
   /// Whether an integer operation orders the partial result as the reduction's own type does.
@@ -43,6 +70,8 @@ private:
       refuse(user, "this conversion of " + name() + " loses its order; compare it in its own type");
       return false;
     }
+    if (is_truth() && is_truth_test(user) && cast<CmpInst>(user).getPredicate() == CmpInst::ICMP_NE) return true;
+    tests_for_nan_ |= is_nan_test(user);
     if (isa<CmpInst>(user) || (is_truth() && isa<BranchInst, SelectInst, BinaryOperator>(user) && !is_best_of(user)) ||
         is_class_test(user) || all_of(user.users(), [&](const User *test) { return difference_in(*test) == &user; })) {
       decisions_.insert(&user);
@@ -68,6 +97,13 @@ private:
   static bool is_class_test(const Value &value) {
     const auto *call = dyn_cast<IntrinsicInst>(&value);
     return call && call->getIntrinsicID() == Intrinsic::is_fpclass;
+  }
+
+  bool is_nan_test(const Value &value) {
+    const auto *test = dyn_cast<FCmpInst>(&value);
+    if (!test) return is_class_test(value);
+    return is_contained({CmpInst::FCMP_UNO, CmpInst::FCMP_ORD}, test->getPredicate()) ||
+           alike_.same(test->getOperand(0), test->getOperand(1));
   }
 
   bool is_best_of(const Instruction &step) {
@@ -100,12 +136,24 @@ private:
         follow_branch(step);
       } else if (is_partial(&step) && !is_truth()) {
         continue;
+      } else if (is_mask(step)) {
+        is_masked_ = true;
       } else if (has_effect(step) || isa<ReturnInst>(step)) {
         refuse(step, wrong_use());
       } else if (!is_partial(&step)) {
         for (const User *user : step.users()) decisions_.insert(cast<Instruction>(user));
       }
     }
+  }
+
+  /// Fortran's `where (v > m) m = v` keeps its comparisons in an array, beyond which we do not follow them.
+  bool is_mask(const Instruction &step) {
+    const auto *store = dyn_cast<StoreInst>(&step);
+    const auto *test = store ? dyn_cast<CmpInst>(without_conversions(store->getValueOperand())) : nullptr;
+    if (!test || kernel_.language != format::Language::fortran) return false;
+    const Value *array = getUnderlyingObject(store->getPointerOperand(), 0);
+    return (isa<AllocaInst>(array) || isNoAliasCall(array)) &&
+           proves_better(*test, true, test->getOperand(is_partial(test->getOperand(0))));
   }
 
   /// Anything but a change to the reduction itself or to a local array.
@@ -156,6 +204,8 @@ private:
   /// Whether a test's outcome shows that `candidate` is at least as good as the partial result.
   bool proves_better(const Value &condition, bool outcome, const Value *candidate) {
     if (is_truth() && is_partial(&condition)) return outcome == is_minimum();
+    if (is_truth() && is_truth_test(condition) && is_partial(cast<User>(condition).getOperand(0)))
+      return outcome != is_minimum();
     const auto *test = dyn_cast<CmpInst>(&condition);
     const CmpInst::Predicate taken = !test     ? CmpInst::BAD_ICMP_PREDICATE
                                      : outcome ? test->getPredicate()
@@ -165,7 +215,7 @@ private:
             : taken == CmpInst::FCMP_UNO ||
                   (taken == CmpInst::FCMP_UNE && alike_.same(test->getOperand(0), test->getOperand(1)))) {
       const Value *tested = cast<User>(condition).getOperand(0);
-      if (is_partial(tested)) return replaces_ = compares_ = true;
+      if (is_partial(tested)) return leaves_nan_ = replaces_ = compares_ = true;
       return is_same_candidate(tested, candidate, true) && (propagates_ = true);
     }
     if (!test) return false;
@@ -191,8 +241,7 @@ private:
         [this, candidate](const Value &test, bool outcome) { return proves_better(test, outcome, candidate); });
   }
 
-  bool is_proved_at(const BasicBlock &start, const Value *candidate) {
-    const Conditions proofs = proofs_for(candidate);
+  static bool holds_at(const BasicBlock &start, const Conditions &proofs) {
     SetVector<const BasicBlock *> blocks;
     blocks.insert(&start);
     for (size_t next = 0; next < blocks.size(); ++next) {
@@ -216,10 +265,39 @@ private:
            });
   }
 
+  /// Tests against a constant, with an outcome on which storing `candidate` must not depend. A flag may be set if it is
+  /// still low, for so is every partial result at first.
+  Conditions levels_for(const Value *candidate) {
+    return Conditions([this, candidate](const Value &condition, bool outcome) {
+      const auto *test = dyn_cast<CmpInst>(&condition);
+      if (!test || is_nan_test(*test)) return false;
+      const bool swapped = isa<Constant>(test->getOperand(0));
+      if (!is_partial(test->getOperand(swapped)) || !isa<Constant>(test->getOperand(!swapped))) return false;
+      CmpInst::Predicate relation = outcome ? test->getPredicate() : test->getInversePredicate();
+      if (swapped) relation = CmpInst::getSwappedPredicate(relation);
+      const StringRef word = CmpInst::getPredicateName(relation);
+      return !isa<Constant>(candidate) ||
+             !(word.ends_with("ne") || word.drop_front().starts_with(is_minimum() ? "g" : "l"));
+    });
+  }
+
+  /// An infinity that no value beats, or a NaN that marks bad data.
+  bool is_extreme(const Value *candidate) {
+    const auto *real = dyn_cast<ConstantFP>(candidate);
+    if (real && real->isNaN()) return propagates_ = true;
+    return real && real->isInfinity() && real->isNegative() == is_minimum();
+  }
+
   /// `value` becomes the partial result in `block`. `is_chosen` tells whether the last step there proves a value.
   void check_choice(const Value *value, const Instruction &user, const BasicBlock &block,
                     function_ref<bool(const Value *)> is_chosen) {
-    if (is_partial(value) || isa<UndefValue>(value) || is_flag(value) || is_chosen(value) || is_proved_at(block, value))
+    if (isa<UndefValue>(value)) return;
+    if (!is_truth() && (isa<StoreInst>(user) || !is_partial(value)) && holds_at(block, levels_for(value)))
+      return refuse(user, "an index sees only a part of " + name() +
+                              ", which starts as the worst value of its type, so this update cannot depend on how "
+                              "it compares with a constant; drop that test");
+    if (is_partial(value) || is_extreme(value) || is_flag(value) || is_masked_ || is_chosen(value) ||
+        holds_at(block, proofs_for(value)))
       return;
     const auto *step = dyn_cast<Instruction>(without_conversions(value));
     if (is_exchanged(step)) return;
@@ -288,14 +366,24 @@ private:
   Expressions alike_{true};
   // How the updates are written: `x > m`; fmax; `m > x ? m : x`; `x > m || isnan(x)`.
   bool compares_ = false, skips_ = false, replaces_ = false, propagates_ = false;
+  bool tests_for_nan_ = false, leaves_nan_ = false; ///< `isnan(m)`, and whether a number then replaces it
+  bool is_masked_ = false;
 };
 
 } // namespace
 
-format::Nans check_extreme(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors) {
+void check_extreme(Function &item, format::Kernel &kernel, unsigned position, Errors &errors) {
+  format::Parameter &parameter = kernel.parameters[position];
+  if (parameter.type.is_integer() && parameter.type.kind != format::TypeKind::bool_) {
+    // `found = found || x > 0` is right only if partial results start as 0, and not as the lowest integer.
+    parameter.is_truth = true;
+    ExtremeFlow trial(item, kernel, position);
+    if (trial.passes() && trial.tests_truth()) return;
+    parameter.is_truth = false;
+  }
   ExtremeFlow flow(item, kernel, position);
   flow.check(errors);
-  return flow.nans();
+  parameter.nans = flow.nans();
 }
 
 } // namespace oclcc::checks

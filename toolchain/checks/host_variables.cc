@@ -214,19 +214,23 @@ void HostVariables::describe_kernels(ArrayRef<Function *> items) {
       if (parts_[position].position && writes(list)) kernel.sets.push_back(*parts_[position].position);
 }
 
-void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors) {
-  const auto is_fixed = [](const Part &part) { return !part.is_set_on_device && !part.description.exported; };
-  const auto is_unfilled = [&](const Part &part) {
-    return is_fixed(part) && part.is_table && part.description.starts_as_zero && !part.filler.empty();
-  };
-  if (none_of(parts_, is_unfilled)) return;
-  // A library may read such a table only under a setting that is off. The launch checks that it is off on the host too.
+bool HostVariables::is_unfilled(const Part &part) {
+  return part.is_fixed() && part.is_table && part.description.starts_as_zero && !part.filler.empty();
+}
+
+void HostVariables::fold_settings() {
+  bool any = false;
   for (const Variable &variable : variables_) {
     const auto parts = ArrayRef(parts_).slice(variable.first_part, variable.end_part - variable.first_part);
-    if (variable.code && all_of(parts, is_fixed) && none_of(parts, is_unfilled))
-      cast<GlobalVariable>(variable.code)->setConstant(true);
+    if (!variable.code || !all_of(parts, std::mem_fn(&Part::is_fixed)) || any_of(parts, is_unfilled)) continue;
+    cast<GlobalVariable>(variable.code)->setConstant(true);
+    any = true;
   }
-  fold_constants(module_);
+  if (any) fold_constants(module_);
+}
+
+void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors) {
+  if (none_of(parts_, is_unfilled)) return;
   DenseSet<size_t> reported;
   for (const auto &[item, kernel, accesses] : zip(items, link_.manifest.kernels, accesses_by_kernel(items)))
     for (const auto &[position, list] : accesses) {

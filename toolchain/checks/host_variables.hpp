@@ -17,7 +17,11 @@ public:
   /// Lists in the manifest what each flattened kernel reads and sets, for a launch to compare with the host's copies.
   void describe_kernels(ArrayRef<Function *> items);
 
-  /// Reports tables that only the host can have filled. This changes the IR.
+  /// Removes the code under settings that are off, and that no kernel or setter changes. A launch checks that they are
+  /// off on the host too, so call `describe_kernels` first.
+  void fold_settings();
+
+  /// Reports tables that only the host can have filled.
   void refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors);
 
 private:
@@ -30,7 +34,10 @@ private:
     bool is_set_on_device = false;
     std::string filler;                    ///< a function that no kernel reaches, and that writes it
     std::optional<std::uint32_t> position; ///< in the manifest
+
+    bool is_fixed() const { return !is_set_on_device && !description.exported; }
   };
+  static bool is_unfilled(const Part &part);
   struct Variable {
     WeakVH code;
     size_t first_part, end_part;

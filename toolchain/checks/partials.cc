@@ -4,6 +4,11 @@
 #include "link/reach.hpp"
 #include "support/ir.hpp"
 
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+
 namespace oclcc::checks {
 namespace {
 
@@ -70,32 +75,40 @@ void PartialFlow::follow_use(const Use &use) {
 }
 
 /// `bins[a] = bins[b] + 1`
-void PartialFlow::check_element(const StoreInst &store) {
-  const auto *step = dyn_cast<Instruction>(without_conversions(store.getValueOperand()));
-  if (!step) return;
-  SmallVector<const Value *> sources(step->operand_values());
-  sources.push_back(step);
-  for (const Value *source : sources) {
-    const auto *load = dyn_cast<LoadInst>(without_conversions(source));
-    if (!load || !is_partial(load)) continue;
-    const auto *from = dyn_cast<GEPOperator>(load->getPointerOperand());
-    const auto *to = dyn_cast<GEPOperator>(store.getPointerOperand());
-    const Value *start = item_.getArg(position_);
-    const auto is_direct = [&](const GEPOperator *element, const Value *address) {
-      return address == start || (element && element->getPointerOperand() == start && element->getNumIndices() == 1);
-    };
-    const auto subscript = [&](const GEPOperator *element) {
-      return element ? expressions_.number(without_conversions(element->getOperand(1))) : 0;
-    };
-    if (is_direct(from, load->getPointerOperand()) && is_direct(to, store.getPointerOperand()) &&
-        (!from || !to || from->getSourceElementType() == to->getSourceElementType()) &&
-        subscript(from) != subscript(to))
-      refuse(store,
-             "an index sees only a part of each element of " + name() + ", so it cannot update one from another");
+void PartialFlow::check_elements() {
+  DominatorTree dominators(item_);
+  LoopInfo loops(dominators);
+  AssumptionCache assumptions(item_);
+  const TargetLibraryInfoImpl functions;
+  TargetLibraryInfo library(functions);
+  ScalarEvolution evolution(item_, library, assumptions, dominators, loops);
+  const Value *start = item_.getArg(position_);
+  const auto differ = [&](const Value *from, const Value *to) {
+    if (getUnderlyingObject(from, 0) != start || getUnderlyingObject(to, 0) != start || expressions_.same(from, to))
+      return false;
+    const SCEV *distance = evolution.getMinusSCEV(evolution.getSCEV(const_cast<Value *>(from)),
+                                                  evolution.getSCEV(const_cast<Value *>(to)));
+    // The stride of a descriptor, or a subscript that is loaded twice, may be unknown and yet the same.
+    return !distance->isZero() && !SCEVExprContains(distance, [](const SCEV *part) {
+      const auto *unknown = dyn_cast<SCEVUnknown>(part);
+      return unknown && !isa<Argument>(unknown->getValue());
+    });
+  };
+  for (const Instruction *write : writes_) {
+    const auto *step =
+        isa<StoreInst>(write) ? dyn_cast<Instruction>(without_conversions(write->getOperand(0))) : nullptr;
+    if (!step || write->getFunction() != &item_) continue;
+    SmallVector<const Value *> sources(step->operand_values());
+    sources.push_back(step);
+    for (const Value *source : sources)
+      if (const auto *load = dyn_cast<LoadInst>(without_conversions(source));
+          load && is_partial(load) && differ(load->getPointerOperand(), write->getOperand(1)))
+        refuse(*write,
+               "an index sees only a part of each element of " + name() + ", so it cannot update one from another");
   }
 }
 
-void PartialFlow::check(Errors &errors) {
+bool PartialFlow::passes() {
   follow_address(*item_.getArg(position_));
   for (const Instruction *copy : copies_)
     if (!isa<AllocaInst>(getUnderlyingObject(copy->getOperand(0), 0)) && !is_address(copy->getOperand(0)))
@@ -114,10 +127,13 @@ void PartialFlow::check(Errors &errors) {
     const Value *written = isa<StoreInst>(write) ? without_conversions(write->getOperand(0)) : write;
     return is_lost && !is_partial(written) && !isa<Constant, MemSetInst>(written);
   });
-  for (const Instruction *write : writes_)
-    if (const auto *store = dyn_cast<StoreInst>(write); store && parameter_.count > 1) check_element(*store);
+  if (parameter_.count > 1) check_elements();
   check_updates();
-  if (!misuse_) return;
+  return !misuse_;
+}
+
+void PartialFlow::check(Errors &errors) {
+  if (passes()) return;
   const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(misuse_, kernel_);
   errors.add(trail.location, problem_ + trail.chain);
 }
@@ -129,7 +145,7 @@ void check_partials(Function &item, format::Kernel &kernel, Errors &errors) {
     if (parameter.role == format::Role::sum && parameter.type.kind != format::TypeKind::bool_)
       check_sum(item, kernel, position, errors);
     else
-      parameter.nans = check_extreme(item, kernel, position, errors);
+      check_extreme(item, kernel, position, errors);
   }
 }
 

@@ -17,6 +17,8 @@ public:
 
   /// Reports the first misuse, if there is one.
   void check(Errors &errors);
+  /// The same, without a report.
+  bool passes();
 
 protected:
   /// Whether the instruction, which uses a partial result, gives another one. If not it has called `refuse`, or has
@@ -45,7 +47,7 @@ protected:
 private:
   void follow_address(const Value &address);
   void follow_use(const Use &use);
-  void check_element(const StoreInst &store);
+  void check_elements();
 
   unsigned position_;
   DenseSet<const Value *> addresses_;
@@ -56,6 +58,7 @@ private:
 };
 
 void check_sum(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
-format::Nans check_extreme(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
+/// Also notes in the parameter how partial results start and are combined.
+void check_extreme(Function &item, format::Kernel &kernel, unsigned position, Errors &errors);
 
 } // namespace oclcc::checks

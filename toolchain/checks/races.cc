@@ -1,4 +1,5 @@
 // Finds stores that several indices make to one place, and that would make the result depend on their order.
+#include "bounds/describer.hpp"
 #include "checks/checks.hpp"
 #include "checks/expressions.hpp"
 #include "checks/guards.hpp"
@@ -33,7 +34,7 @@ public:
     for (const Instruction &write : instructions(item_)) {
       const Value *address = written_address(write);
       const Value *object = address ? owner_of(address) : nullptr;
-      if (!object || reported_.contains(object)) continue;
+      if (!object || reported_.contains(object) || isa<UnreachableInst>(write.getParent()->getTerminator())) continue;
       const Variation place = variations_.of(address);
       for (unsigned dimension = 0; dimension < kernel_.index_count(); ++dimension)
         if (!(place.possibly >> dimension & 1))
@@ -161,23 +162,55 @@ private:
 
   void report(const Instruction &write, const Value &object, unsigned dimension, Race race) {
     const std::string index = in_quotes(kernel_.parameters[dimension].name);
+    // A kernel that ignores an index may be meant for a range of one, which only its launch can tell.
+    const bool ignores_index = item_.getArg(dimension)->use_empty();
+    std::vector<format::Node> guard = guard_for_launch(*write.getParent());
+    const char *who = guard.empty() ? "every " : "more than one ";
     const std::string problem =
-        (kernel_.index_count() == 1 ? "every index" : "every value of the index " + index) +
+        who + (kernel_.index_count() == 1 ? "index" : "value of the index " + index) +
         (race == Race::update
              ? " updates " + name_of(object) + " at the same place and time, so updates would be lost; "
              : " stores a value of its own in " + name_of(object) +
                    " at the same place and time, so the result would be a matter of chance; ") +
         remedy(object, race);
     const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(&write, kernel_);
-    // A kernel that ignores an index may be meant for a range of one, which only its launch can tell.
-    if (item_.getArg(dimension)->use_empty()) {
-      const std::uint32_t dimensions = 1 << dimension;
-      if (any_of(kernel_.races, [&](const format::Race &known) { return known.dimensions == dimensions; })) return;
-      kernel_.races.push_back({dimensions, -1, 1, trail.message(problem)});
-      warn(trail.location, problem + "\n  so a launch can give " + index + " only one value");
+    const std::uint32_t dimensions = 1 << dimension;
+    if (!guard.empty()) {
+      kernel_.races.push_back({dimensions, -1, 1, trail.message(problem), std::move(guard)});
+    } else if (ignores_index) {
+      if (!std::exchange(limited_[dimension], true)) {
+        kernel_.races.push_back({dimensions, -1, 1, trail.message(problem), {}});
+        warn(trail.location, problem + "\n  so a launch can give " + index + " only one value");
+      }
     } else if (reported_.insert(&object).second) {
       errors_.add(trail.location, problem + trail.chain);
     }
+  }
+
+  /// Whether a test is one that may leave a single index, or none, given the range and the arguments: the `else` of
+  /// `i == 0` for two walls, or an option. The bound in `i < n` is not.
+  bool may_single_out(const Instruction &branch) const {
+    const auto *test = dyn_cast<ICmpInst>(branch.getOperand(0));
+    const Loop *loop = loops_.getLoopFor(branch.getParent());
+    if (loop && loop->isLoopExiting(branch.getParent())) return false;
+    return !test || test->isEquality() || !variations_.of(test).computed || isa<Constant>(test->getOperand(1));
+  }
+
+  /// The condition for getting to a block, if the launch should decide how many indices meet it; else nothing.
+  std::vector<format::Node> guard_for_launch(const BasicBlock &block) {
+    constexpr size_t most_races = 64;
+    bool is_singled_out = false;
+    for (const DomTreeNode *node = dominators_[&block]; node->getIDom(); node = node->getIDom()) {
+      const Instruction &fork = *node->getIDom()->getBlock()->getTerminator();
+      if (post_dominators_.dominates(node->getBlock(), fork.getParent())) continue;
+      // A launch may not find the indices that pass `i % 100 == 7`.
+      if (variations_.of(&fork).folded) return {};
+      is_singled_out |= may_single_out(fork);
+    }
+    if (!is_singled_out || kernel_.races.size() >= most_races || is_irreducible(item_)) return {};
+    if (!describer_)
+      describer_.emplace(item_, kernel_.parameters, stops_.emplace(*item_.getParent(), library_), library_).describe();
+    return describer_->condition_for(block);
   }
 
   /// `bins[key[i]]++` is right if no two keys are equal, and that cannot be if there are more indices than bins.
@@ -185,7 +218,7 @@ private:
     const auto *store = dyn_cast<StoreInst>(&write);
     const auto *argument = dyn_cast<Argument>(&object);
     if (!store || isa<LoadInst>(object) || &object != getUnderlyingObject(&address, 0) || noted_.contains(&object) ||
-        !always_runs(*store) || !depends_on_place(store->getOperand(0), address))
+        !(always_runs(*store) || is_count(*store)) || !depends_on_place(store->getOperand(0), address))
       return;
     const DataLayout &layout = item_.getParent()->getDataLayout();
     const std::uint64_t size = layout.getTypeStoreSize(store->getOperand(0)->getType());
@@ -210,6 +243,16 @@ private:
     noted_.insert(&object);
   }
 
+  /// A count at a place that the data picks is a histogram, whatever guards it: it would be of no use if keys differed.
+  bool is_count(const StoreInst &store) {
+    const auto *sum = dyn_cast<BinaryOperator>(without_conversions(store.getValueOperand()));
+    return sum && is_contained({Instruction::Add, Instruction::FAdd}, sum->getOpcode()) &&
+           isa<Constant>(sum->getOperand(1)) && variations_.of(store.getPointerOperand()).loaded &&
+           !loops_.getLoopFor(store.getParent()) && all_of(seq(kernel_.index_count()), [&](unsigned d) {
+             return guards(d, false).at(*store.getParent()) <= Guard::data;
+           });
+  }
+
   bool always_runs(const Instruction &instruction) const {
     return post_dominators_.dominates(instruction.getParent(), &item_.getEntryBlock());
   }
@@ -226,6 +269,11 @@ private:
   DenseMap<size_t, SmallVector<const Instruction *>> reads_; ///< by the number of their address
   DenseSet<size_t> objects_read_;
   SmallPtrSet<const Value *, 4> reported_, noted_;
+  std::array<bool, 3> limited_{}; ///< the dimensions in which a launch may have only one index
+  const TargetLibraryInfoImpl functions_{Triple(item_.getParent()->getTargetTriple())};
+  TargetLibraryInfo library_{functions_};
+  std::optional<bounds::Stops> stops_;
+  std::optional<bounds::Describer> describer_;
 };
 
 } // namespace

@@ -21,7 +21,7 @@ Constant *Reduction::identity(const Module &module) const {
   if (role == Role::sum) return Constant::getNullValue(number);
   if (nans == format::Nans::skipped) return ConstantFP::getNaN(number);
   if (number->isFloatingPointTy()) return ConstantFP::getInfinity(number, role == Role::max);
-  if (scalar.kind == TypeKind::bool_) return ConstantInt::get(number, role == Role::min);
+  if (scalar.kind == TypeKind::bool_ || is_truth) return ConstantInt::get(number, role == Role::min);
   const unsigned bits = number->getIntegerBitWidth();
   if (scalar.kind == TypeKind::unsigned_)
     return ConstantInt::get(number, role == Role::min ? APInt::getMaxValue(bits) : APInt::getZero(bits));
@@ -69,7 +69,7 @@ std::vector<Reduction> reductions_of(const std::vector<format::Parameter> &param
     const bool complex = parameter.type.kind == TypeKind::complex;
     reductions.push_back({static_cast<unsigned>(position), parameter.role,
                           complex ? parameter.type.element[0] : parameter.type, parameter.count * (complex ? 2 : 1),
-                          partial_size(reductions), parameter.nans});
+                          partial_size(reductions), parameter.nans, parameter.is_truth});
   }
   return reductions;
 }

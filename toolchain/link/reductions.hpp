@@ -13,6 +13,7 @@ struct Reduction {
   std::uint64_t count;  ///< of scalars
   std::uint64_t offset; ///< in one set of partial results
   format::Nans nans;
+  bool is_truth;
 
   Type *type(const Module &module) const;
   Constant *identity(const Module &module) const;

@@ -129,6 +129,7 @@ std::vector<Bound> &Binding::bind(const Box &box, const Argument *arguments, std
   if (!integers_.empty()) check_extents();
   if (kernel_.partial_size != 0) check_results();
   if (const auto problem = bounds_.find(box, bound_)) fail(bound_[problem->argument], problem->text);
+  races_.check(box, bound_);
   if (bound_.size() != count_) add_sizes();
   return bound_;
 }

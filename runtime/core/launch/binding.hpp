@@ -1,7 +1,7 @@
 // Arguments and ranges, checked against a kernel's signature.
 #pragma once
 
-#include "core/launch/bounds_check.hpp"
+#include "core/launch/races.hpp"
 #include "core/launch/storage.hpp"
 
 #include <oclkit/argument.hpp>
@@ -32,6 +32,7 @@ private:
   const unsigned indices_;
   const std::size_t count_; ///< of the user's arguments
   BoundsCheck bounds_;
+  RaceCheck races_{kernel_};
   std::vector<Bound> bound_;
   std::vector<std::int64_t> integers_; ///< by position among all parameters; empty if no extents are declared
 };

@@ -43,20 +43,22 @@ BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &va
   }
   key_size_ = words_of_a_box + inputs_.size() + buffers_.size();
   rows_.resize((1 + remembered_launches) * (key_size_ + buffers_.size()));
-  search_.emplace(*footprint_);
+  search_.emplace(footprint_->nodes);
 }
 
-Interval BoundsCheck::value_of(const format::Node &leaf, const Box &box, const std::vector<Bound> &arguments) const {
+Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const Box &box,
+                    const std::vector<Bound> &arguments) {
   if (leaf.op == Leaf::constant) return Interval::at(leaf.value);
   if (leaf.op == Leaf::unknown) return {};
   if (leaf.op == Leaf::argument || leaf.op == Leaf::present) {
-    const Bound &argument = arguments[leaf.a - indices_];
-    if (leaf.op == Leaf::present) return {argument.bytes != 0 && argument.bytes != unknown_size, argument.bytes != 0};
+    const Bound &argument = arguments[leaf.a - kernel.index_count()];
+    if (leaf.op == Leaf::present)
+      return {argument.bytes != 0 && argument.bytes != BoundsCheck::unknown_size, argument.bytes != 0};
     if (!argument.data || argument.bytes < leaf.b + leaf.bits / 8) return {};
     return Interval::at(signed_number(static_cast<const char *>(argument.data) + leaf.b, leaf.bits));
   }
-  const std::uint64_t group = kernel_.required_group.empty() ? box.local[leaf.a] : kernel_.required_group[leaf.a];
-  const bool padded = box.padded && kernel_.language == format::Language::opencl;
+  const std::uint64_t group = kernel.required_group.empty() ? box.local[leaf.a] : kernel.required_group[leaf.a];
+  const bool padded = box.padded && kernel.language == format::Language::opencl;
   const Wide begin = box.begin[leaf.a];
   const Wide size = padded && group != 0 ? round_up(box.extent(leaf.a), group) : box.extent(leaf.a);
   switch (leaf.op) {
@@ -83,7 +85,8 @@ std::optional<BoundsCheck::Problem> BoundsCheck::find(const Box &box, const std:
     *word++ = box.local[d];
   }
   *word++ = box.padded;
-  for (const format::Node &input : inputs_) *word++ = static_cast<std::uint64_t>(value_of(input, box, arguments).low);
+  for (const format::Node &input : inputs_)
+    *word++ = static_cast<std::uint64_t>(leaf_value(kernel_, input, box, arguments).low);
   for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].skew & buffer.skew_mask;
   for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].bytes;
 
@@ -102,7 +105,7 @@ std::optional<BoundsCheck::Problem> BoundsCheck::find(const Box &box, const std:
 std::optional<BoundsCheck::Problem> BoundsCheck::search(const Box &box, const std::vector<Bound> &arguments) {
   for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
     if (const format::Node &node = footprint_->nodes[i]; node.operand_count() == 0)
-      search_->set(i, value_of(node, box, arguments));
+      search_->set(i, leaf_value(kernel_, node, box, arguments));
   search_->start();
   for (const format::BufferAccess &access : footprint_->accesses) {
     const std::size_t position = access.parameter - indices_;

@@ -7,6 +7,10 @@
 
 namespace oclkit::core {
 
+/// What a node with no operands is in a launch.
+Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const Box &box,
+                    const std::vector<Bound> &arguments);
+
 /// Not thread-safe.
 class BoundsCheck {
 public:
@@ -30,7 +34,6 @@ private:
   };
   static constexpr std::size_t remembered_launches = 4;
 
-  Interval value_of(const format::Node &leaf, const Box &box, const std::vector<Bound> &arguments) const;
   std::uint64_t size_of(const Bound &argument) const;
   std::optional<Problem> search(const Box &box, const std::vector<Bound> &arguments);
   std::string describe_witness(const format::BufferAccess &access) const;

@@ -51,6 +51,7 @@ void ExposedArguments::prepare(cl_kernel handle, const Box &box) {
     if (const std::string problem = misalignment(*arguments_[i].parameter, arguments_[i].skew); !problem.empty())
       fail(i, problem);
   if (const auto problem = bounds_.find(box, arguments_)) fail(problem->argument, problem->text);
+  races_.check(box, arguments_);
   set_sizes(handle, true);
 }
 

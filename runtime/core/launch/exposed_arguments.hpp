@@ -1,7 +1,7 @@
 // What a layer has set on a cl_kernel. OpenCL cannot be asked for it, and the checks before a launch need it.
 #pragma once
 
-#include "core/launch/bounds_check.hpp"
+#include "core/launch/races.hpp"
 
 namespace oclkit::core {
 
@@ -27,6 +27,7 @@ private:
   std::vector<Bound> arguments_;
   std::vector<std::string> values_;
   BoundsCheck bounds_;
+  RaceCheck races_{kernel_};
 };
 
 } // namespace oclkit::core

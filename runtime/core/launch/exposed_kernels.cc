@@ -1,7 +1,5 @@
 #include "core/launch/exposed_kernels.hpp"
 
-#include "core/launch/races.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <map>
@@ -83,7 +81,6 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
     if (grid.local[0] != 0 && kernel_.partial_size == 0)
       box.local[d] = d < std::min(box.dimensions, grid.dimensions) ? std::max<std::size_t>(grid.local[d], 1) : 1;
   }
-  refuse_races(kernel_, box, [](std::size_t) { return 0; });
   instance_->host_copies().check_launch(kernel_);
   cl_uint reductions = 0;
   for (std::size_t i = 0; i < results_.size(); ++i) {

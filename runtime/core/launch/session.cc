@@ -1,7 +1,6 @@
 #include "core/launch/session.hpp"
 
 #include "core/drain.hpp"
-#include "core/launch/races.hpp"
 #include "core/settings.hpp"
 #include "core/staging.hpp"
 #include "core/trace.hpp"
@@ -156,7 +155,6 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
   const Box box = chosen.binding.box_of(range);
   std::vector<Bound> &bound = chosen.binding.bind(box, arguments, count);
   const format::Kernel &described = module->manifest().kernels[kernel];
-  refuse_races(described, box, [&](std::size_t position) { return bound[position - described.index_count()].bytes; });
   if (!box.empty()) chosen.host_copies.check_launch(described);
   if (chosen.native) {
     chosen.native->launch(box, bound, {0, nullptr, command ? command->last.out() : nullptr});

@@ -8,7 +8,7 @@ namespace oclkit::core {
 
 class WitnessSearch {
 public:
-  explicit WitnessSearch(const format::Footprint &footprint) : nodes_(footprint.nodes), whole_(nodes_.size()) {}
+  explicit WitnessSearch(const std::vector<format::Node> &nodes) : nodes_(nodes), whole_(nodes_.size()) {}
 
   /// Says what a node with no operands is in this launch. Call `start` after the last.
   void set(std::size_t leaf, Interval value) { whole_[leaf] = value; }
