@@ -79,7 +79,7 @@ bool skips_cache(const DeviceInfo &device, const DriverSource &source) {
 std::string binary_key(const DeviceInfo &device, const DriverSource &source) {
   return cache_key({"binary", device.platform_name, device.platform_version, device.name, device.version,
                     device.driver_version, device.extensions, variable("POCL_EXTRA_BUILD_FLAGS"), source.options,
-                    source.generated ? "" : ordering_prelude(device), source.text});
+                    ordering_prelude(device, source), source.text});
 }
 
 Handle<cl_program> build_source(cl_context context, const DeviceInfo &device, const DriverSource &source) {
@@ -124,7 +124,7 @@ Handle<cl_program> build_uncached(cl_context context, const std::vector<cl_devic
                                   const DriverSource &source) {
   const TraceSpan span("build", source.name, source.text.size());
   const DeviceInfo &device = describe(devices.front());
-  std::string given = (source.generated ? "" : ordering_prelude(device)) + source.text;
+  std::string given = ordering_prelude(device, source) + source.text;
   // A driver's own cache may go by the text alone, and miss a change to a header that it reads itself. PoCL's does not.
   if (!source.self_contained && !device.is_pocl())
     given += "\n// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + "\n";

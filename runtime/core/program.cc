@@ -7,16 +7,22 @@
 #include "core/modules/demands.hpp"
 #include "core/settings.hpp"
 
+#include <algorithm>
+
 namespace oclkit::core {
 
 Program::Program(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
   if (is_plain_opencl(recipe)) {
-    build_plain(context, device, recipe, signatures);
-    return;
+    try {
+      build_plain(context, device, recipe, signatures);
+      return;
+    } catch (const BuildError &) {
+      module_ = split_at_limits(describe(device), recipe, true);
+    }
   }
   const auto shared_context = Context::adopt(context, device);
   try {
-    module_ = compile_module(shared_context->device(), recipe, true);
+    if (!module_) module_ = compile_module(shared_context->device(), recipe, true);
   } catch (const Error &) {
     if (try_as_opencl(context, device, recipe, signatures)) return;
     throw;
@@ -39,7 +45,7 @@ Program::Program(cl_context context, cl_device_id device, const Recipe &recipe, 
 }
 
 void Program::build_plain(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
-  const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
+  DriverSource source = resolve_includes(recipe.inputs, recipe.options);
   name_ = source.name;
   try {
     // This leaves its program in the cache.
@@ -47,8 +53,10 @@ void Program::build_plain(cl_context context, cl_device_id device, const Recipe 
   } catch (const Error &error) {
     log("the driver alone will check the arguments of " + name_ + ": " + error.what());
   }
+  const auto demands = measure_demands(describe(device), source);
   program_ = build_source(context, describe(device), source);
-  if (large_kernels(describe(device), source).empty()) return;
+  if (std::none_of(demands.begin(), demands.end(), [](const auto &kernel) { return takes_much_memory(kernel.second); }))
+    return;
   const auto shared_context = Context::adopt(context, device);
   checked_ =
       std::make_shared<Instance>(module_ ? module_ : opencl_module(*shared_context, recipe), shared_context, true);

@@ -5,6 +5,8 @@
 
 #include <vector>
 
+#include <set>
+
 namespace oclkit::core {
 
 using Input = Source;
@@ -22,7 +24,9 @@ struct DriverSource {
   std::string options;
   /// False if the driver has to find headers itself, so that `text` and `options` do not determine the result.
   bool self_contained = true;
-  bool generated = false; ///< oclcc wrote all of its kernels
+  /// Kernels that PoCL's reordering of accesses cannot harm, and whether it has no others.
+  std::set<std::string> order_free = {};
+  bool is_all_order_free = false;
 };
 
 /// Joins OpenCL C inputs, and puts the text of each header in place of its #include. Headers are looked for beside

@@ -9,8 +9,8 @@ OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size, when,
-                   cost, footprint)
+                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size,
+                   order_free, when, cost, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero)
@@ -41,10 +41,12 @@ void check(const Module &module, const Kernel &kernel) {
   for (const auto *list : {&kernel.reads, &kernel.sets})
     for (const std::uint32_t position : *list)
       require(position < module.host_variables.size(), "a kernel's variable is missing");
-  for (const Variant &branch : kernel.branches)
+  for (const Variant &branch : kernel.branches) {
     require(!branch.lost.empty() || (!branch.symbol.empty() && branch.slot < module.programs.size() &&
                                      branch.fast_span == 1 && branch.preferred_group.empty()),
             "a branch's code is missing");
+    require(branch.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
+  }
   for (const Image image : all_images) {
     const Variant &variant = kernel.variant(image);
     require(variant.image == image, "a kernel's images are out of order");

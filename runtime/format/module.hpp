@@ -77,6 +77,7 @@ struct Variant {
   std::uint64_t private_size = 0;
   /// Its parameters, with the hidden ones; the local variables of a work-group; and the tables in constant memory.
   std::uint64_t parameter_size = 0, local_size = 0, constant_size = 0;
+  bool order_free = false;       ///< OpenCL C that PoCL 3's reordering of accesses cannot harm
   std::vector<std::string> when; ///< of one of Kernel::branches: extensions
   /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
   std::uint64_t cost = 0;

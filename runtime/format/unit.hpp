@@ -40,7 +40,8 @@ struct Function {
   std::vector<std::uint64_t> required_group;
   std::string head; ///< of an undefined one: "float f(__global float *a0, int a1", to begin a definition with
   std::string result_spelling;
-  Footprint footprint; ///< of a kernel
+  Footprint footprint;     ///< of a kernel
+  bool order_free = false; ///< of a kernel: see Variant::order_free
 };
 
 struct Variable {

@@ -1,6 +1,7 @@
 // A fake OpenCL driver, for the real ICD loader. Buffers hold their data. A kernel with "increment" in its name
 // adds 1 to each int of its first argument, and other kernels do nothing. A source with "mock_mistake" in it does not
-// build.
+// build. Building one with "mock_mark_WORD" in it logs "mark WORD". A device's property KERNEL_LOCAL_MEM_SIZE is what
+// each of its kernels takes of local memory.
 //
 //   OCLKIT_MOCK          its platforms: "Name|gpu=Device|acc=Device;Empty platform". A GPU has memory of its own,
 //                        unlike an igpu or cpu. A platform with NVIDIA in its name has compute capability 9.0.

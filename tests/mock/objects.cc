@@ -37,6 +37,14 @@ std::string log_of(const std::string &text) {
   return log;
 }
 
+void note_marks(const std::string &text) {
+  const std::string mark = "mock_mark_";
+  for (size_t at = 0; (at = text.find(mark, at)) != std::string::npos;) {
+    at += mark.size();
+    note("mark " + text.substr(at, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", at) - at));
+  }
+}
+
 void add_programs(cl_icd_dispatch &table) {
   table.clCreateProgramWithSource = [](cl_context context, cl_uint, const char **texts, const size_t *sizes,
                                        cl_int *status) {
@@ -59,6 +67,7 @@ void add_programs(cl_icd_dispatch &table) {
     if (program->text.find(mistake) != std::string::npos) return CL_BUILD_PROGRAM_FAILURE;
     note(program->is_binary ? "build binary " + program->text.substr(0, program->text.find('\n'))
                             : std::string("build source ") + options);
+    note_marks(program->text);
     return CL_SUCCESS;
   };
   table.clGetProgramBuildInfo = [](cl_program program, auto, auto, size_t room, void *place, size_t *size) {
@@ -86,8 +95,11 @@ void add_programs(cl_icd_dispatch &table) {
     if (key == CL_KERNEL_CONTEXT) return CL_INVALID_VALUE;
     return key == CL_KERNEL_FUNCTION_NAME ? reply.text(kernel->name) : reply.value<cl_uint>(kernel->references);
   };
-  table.clGetKernelWorkGroupInfo = [](auto, auto, auto, size_t room, void *place, size_t *size) {
-    return Reply{room, place, size}.value(max_group);
+  table.clGetKernelWorkGroupInfo = [](auto, cl_device_id device, auto key, size_t room, void *place, size_t *size) {
+    const Reply reply{room, place, size};
+    if (key != CL_KERNEL_LOCAL_MEM_SIZE) return reply.value(max_group);
+    const auto kept = device->properties.find("KERNEL_LOCAL_MEM_SIZE");
+    return reply.value<cl_ulong>(kept == device->properties.end() ? 0 : std::stoull(kept->second));
   };
   table.clSetKernelArg = [](cl_kernel kernel, cl_uint index, size_t, const void *value) {
     ++arguments_set;

@@ -8,7 +8,7 @@ namespace oclcc::bounds {
 /// Gives each kernel of the manifest its footprints. It works on a copy of the IR, so no kernel's code changes.
 void describe_footprints(Link &link);
 
-/// Gives each kernel of an OpenCL C unit its footprint. `module` is clang's IR of the unit, and is used up.
+/// Gives each kernel of an OpenCL C unit its footprint and `order_free`. `module` is clang's IR of it, and is used up.
 void describe_footprints(format::Unit &unit, Module &module);
 
 /// Whether the link, or any of its objects, was given -fsanitize=bounds. If not, the functions below do nothing.

@@ -1,4 +1,5 @@
 // Prepares a copy of the IR for the Describer. No pass here moves an access or adds one, as the optimiser would.
+#include "bounds/access_order.hpp"
 #include "bounds/bounds.hpp"
 #include "bounds/describer.hpp"
 #include "bounds/touches.hpp"
@@ -122,10 +123,13 @@ void describe_footprints(format::Unit &unit, Module &module) {
     call->setCallingConv(code->getCallingConv());
     call->setAttributes(code->getAttributes().removeFnAttributes(module.getContext()));
     inherit_context(*item, *code);
+    for (const Argument &parameter : code->args())
+      if (parameter.hasNoAliasAttr()) item->addParamAttr(parameter.getArgNo(), Attribute::NoAlias);
     subjects.push_back({item, kernel.parameters});
     kernels.push_back(&kernel);
   }
   for (const auto &[kernel, footprint] : zip(kernels, describe_all(module, subjects))) kernel->footprint = footprint;
+  for (const auto &[kernel, subject] : zip(kernels, subjects)) kernel->order_free = is_order_free(*subject.item);
 }
 
 } // namespace oclcc::bounds

@@ -79,8 +79,20 @@ private:
     print_records();
   }
 
-  void print_variant(const format::Module &module, const format::Variant &variant, const format::Record &record) {
-    out_ << "    " << format::name_of(variant.image) << ": ";
+  void print_variants(const format::Module &module, const format::Kernel &kernel, const format::Record &record) {
+    for (const format::Variant &variant : kernel.variants) {
+      const auto branches =
+          make_filter_range(kernel.branches, [&](const format::Variant &one) { return one.image == variant.image; });
+      if (branches.empty()) print_variant(module, variant, "", record);
+      for (const format::Variant &branch : branches)
+        print_variant(module, branch, branch.when.empty() ? ", otherwise" : ", with " + join(branch.when, " and "),
+                      record);
+    }
+  }
+
+  void print_variant(const format::Module &module, const format::Variant &variant, const std::string &condition,
+                     const format::Record &record) {
+    out_ << "    " << format::name_of(variant.image) << condition << ": ";
     if (!variant.lost.empty()) {
       out_ << "no; " << join(split(variant.lost, '\n'), "\n    ") << "\n";
       return;
@@ -102,7 +114,7 @@ private:
     print_rules(module.contracts, module.fast_math);
     for (const format::Kernel &kernel : module.kernels) {
       print_signature(kernel.name, kernel.parameters, kernel.location);
-      for (const format::Variant &variant : kernel.variants) print_variant(module, variant, record);
+      print_variants(module, kernel, record);
     }
     for (const format::Export &variable : module.exports) {
       out_ << "  export " << variable.name << ": " << variable.type.name << "  " << variable.location.text() << "\n";

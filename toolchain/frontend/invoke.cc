@@ -124,7 +124,8 @@ bool Invocation::run(clang::FrontendAction &action, const Options &options, Depe
   const auto files = makeIntrusiveRefCnt<WatchedFiles>();
   use_file_system(*compiler, files);
   clang::PreprocessOnlyAction scanner;
-  const bool succeeded = compiler->ExecuteAction(options.scan ? scanner : action) && !options.scan;
+  const bool is_cut_short = options.scan && !action.usesPreprocessorOnly();
+  const bool succeeded = compiler->ExecuteAction(is_cut_short ? scanner : action) && !is_cut_short;
   files->finish(compiler->getHeaderSearchOpts());
   for (const std::string &header : headers->getDependencies())
     if (sys::fs::exists(header) &&

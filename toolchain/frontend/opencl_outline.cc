@@ -4,6 +4,8 @@
 #include "frontend/opencl_branches.hpp"
 #include "frontend/opencl_stops.hpp"
 
+#include <clang/AST/ParentMapContext.h>
+
 namespace oclcc {
 namespace {
 
@@ -23,6 +25,7 @@ public:
     }
     for (const clang::ValueDecl *declaration : declarations_) {
       Outline::Part &part = outline_.parts.emplace_back();
+      part.is_generated = declaration->getName().starts_with("oclkit_");
       if (const auto *function = dyn_cast<clang::FunctionDecl>(declaration))
         add_function(part, *function);
       else
@@ -48,12 +51,21 @@ private:
       part.private_size = SaturatingAdd(part.private_size, size_of(type));
   }
 
+  /// Structs are copied for a call. One that initialises a variable is made in its place.
+  void add_copies(Outline::Part &part, const clang::CallExpr &call) const {
+    for (const clang::Expr *argument : call.arguments()) add_memory(part, argument->getType());
+    if (call.getType()->isRecordType() &&
+        none_of(context_->getParents(call), [](const auto &parent) { return parent.template get<clang::VarDecl>(); }))
+      add_memory(part, call.getType());
+  }
+
   void add_code(Outline::Part &part, const clang::Stmt *code) const {
     walk(code, [&](const clang::Stmt &statement) {
       if (const auto *reference = dyn_cast<clang::DeclRefExpr>(&statement))
         if (const auto used = positions_.find(reference->getDecl()->getCanonicalDecl()); used != positions_.end())
           part.uses.push_back(used->second);
       if (const auto *literal = dyn_cast<clang::CompoundLiteralExpr>(&statement)) add_memory(part, literal->getType());
+      if (const auto *call = dyn_cast<clang::CallExpr>(&statement)) add_copies(part, *call);
       if (const auto *locals = dyn_cast<clang::DeclStmt>(&statement))
         for (const clang::Decl *local : locals->decls())
           if (const auto *variable = dyn_cast<clang::VarDecl>(local);
@@ -86,7 +98,7 @@ private:
   }
 
   Outline &outline_;
-  const clang::ASTContext *context_ = nullptr;
+  clang::ASTContext *context_ = nullptr;
   std::vector<const clang::ValueDecl *> declarations_;
   DenseMap<const clang::Decl *, size_t> positions_;
   std::set<std::uint64_t> made_static_;
@@ -109,6 +121,24 @@ SetVector<size_t> Outline::reach(ArrayRef<size_t> roots) const {
   for (size_t next = 0; next < reached.size(); ++next)
     reached.insert(parts[reached[next]].uses.begin(), parts[reached[next]].uses.end());
   return reached;
+}
+
+// PoCL gives each inlined call its own arrays. Counting every path to small ones, or into a whole C library, would
+// overstate the size by far.
+std::uint64_t Outline::private_size(size_t kernel) const {
+  const auto counts_per_call = [](const Part &part) { return part.private_size >= 1024 && !part.is_generated; };
+  std::map<size_t, std::uint64_t> known;
+  const std::function<std::uint64_t(size_t)> inlined = [&](size_t position) {
+    const Part &part = parts[position];
+    const auto [size, is_new] = known.emplace(position, counts_per_call(part) ? part.private_size : 0);
+    if (is_new)
+      for (const size_t callee : part.uses) size->second = SaturatingAdd(size->second, inlined(callee));
+    return size->second;
+  };
+  std::uint64_t total = inlined(kernel);
+  for (const size_t position : reach(kernel))
+    if (!counts_per_call(parts[position])) total = SaturatingAdd(total, parts[position].private_size);
+  return total;
 }
 
 Outline outline_of(StringRef text, StringRef driver_options, const Options &options) {

@@ -14,8 +14,9 @@ extern const char *const stop_support;
 struct Outline {
   /// A function's definition, or a variable at program scope. Sizes are in bytes, and leave out what it uses.
   struct Part {
-    std::vector<size_t> uses;
+    std::vector<size_t> uses; ///< once for each mention
     std::uint64_t parameter_size = 0, private_size = 0, local_size = 0, constant_size = 0;
+    bool is_generated = false; ///< oclcc wrote it
     /// Keeps a driver from compiling it, in a program that does not use it.
     std::optional<Edit> removal;
     /// It is a kernel that the edits give a last parameter for format::Hidden::caller.
@@ -30,6 +31,8 @@ struct Outline {
 
   /// The parts that these use, directly or not, and themselves.
   SetVector<size_t> reach(ArrayRef<size_t> roots) const;
+  /// Of a kernel and all that it calls.
+  std::uint64_t private_size(size_t kernel) const;
 };
 
 Outline outline_of(StringRef text, StringRef driver_options, const Options &options);

@@ -72,6 +72,12 @@ public:
       if (!kernel || is_called)
         insert(declaration->getFunctionTypeLoc().getRParenLoc(),
                kernel ? ", ulong oclkit_caller" : ", __private oclkit_stops *oclkit_self");
+    // It now writes to memory.
+    for (const clang::FunctionDecl *declaration : function.redecls())
+      for (const clang::Attr *attribute : declaration->attrs())
+        if (const clang::SourceLocation name = attribute->getLocation();
+            isa<clang::ConstAttr, clang::PureAttr>(attribute) && !attribute->isInherited())
+          edits_.push_back({offset(name), past(name) - offset(name), "unused"});
 
     const auto &body = cast<clang::CompoundStmt>(*function.getBody());
     const clang::QualType result = function.getReturnType();
@@ -298,6 +304,8 @@ void add_stops(Outline &outline, ArrayRef<const clang::ValueDecl *> declarations
   StopWriter writer(context, outline.stops);
   for (const auto &[position, declaration] : enumerate(declarations)) {
     const auto *function = dyn_cast<clang::FunctionDecl>(declaration);
+    // Only the edits call it.
+    if (declaration->getName() == "oclkit_vote") outline.parts[position].removal.reset();
     if (!function || !writer.stops(*function)) continue;
     writer.rewrite(*function, used.count(position) != 0);
     outline.parts[position].takes_caller = is_kernel(*function) && used.count(position) != 0;

@@ -1,6 +1,7 @@
 #include "core/build.hpp"
 #include "core/choose.hpp"
 #include "core/context.hpp"
+#include "core/modules/demands.hpp"
 
 #include <algorithm>
 #include <oclkit/helper_bridge.hpp>
@@ -49,7 +50,8 @@ cl_program build_program(cl_context context, const char *source, std::size_t siz
   if (!source) throw Error("compile_program: the source is null");
   const std::vector<cl_device_id> devices = core::devices_of(context);
   const Source text = Source::opencl(size == 0 ? std::string(source) : std::string(source, size));
-  const core::DriverSource resolved = core::resolve_includes({text}, options ? options : "");
+  core::DriverSource resolved = core::resolve_includes({text}, options ? options : "");
+  core::measure_demands(core::describe(devices.front()), resolved);
   if (devices.size() > 1) return core::build_uncached(context, devices, resolved).detach();
   return core::build_source(context, core::describe(devices.front()), resolved).detach();
 }

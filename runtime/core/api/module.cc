@@ -65,9 +65,13 @@ Module Module::compile(const Device &device, const std::vector<Source> &sources,
                        const std::vector<std::string> &flags) {
   core::require_driver();
   const core::Session &session = *Access::session(device);
-  if (const core::Recipe recipe{sources, "", flags}; !core::is_plain_opencl(recipe))
-    return Module(core::compile_module(session.device(), recipe, false));
-  return Module(core::opencl_module(session.context(), {sources, driver_options(flags), {}}));
+  const core::Recipe recipe{sources, "", flags};
+  if (!core::is_plain_opencl(recipe)) return Module(core::compile_module(session.device(), recipe, false));
+  try {
+    return Module(core::opencl_module(session.context(), {sources, driver_options(flags), {}}));
+  } catch (const BuildError &) {
+    return Module(core::split_at_limits(session.device(), recipe, false));
+  }
 }
 
 const std::string &Module::name() const { return module_->manifest().name; }

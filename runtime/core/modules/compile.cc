@@ -152,4 +152,21 @@ std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Rec
   return module;
 }
 
+std::shared_ptr<LoadedModule> split_at_limits(const DeviceInfo &device, const Recipe &recipe, bool needs_cl_kernel) {
+  try {
+    auto module = compile_module(device, recipe, needs_cl_kernel);
+    const std::vector<format::Kernel> &kernels = module->manifest().kernels;
+    const auto is_large = [&](const format::Kernel &kernel) {
+      return format::may_exceed_limits(variant_on(device, kernel, format::Image::portable));
+    };
+    if (kernels.size() > 1 && std::any_of(kernels.begin(), kernels.end(), is_large)) {
+      log("the driver refused " + module->origin() + " as a whole, so its large kernels get programs of their own");
+      return module;
+    }
+  } catch (const Error &error) {
+    log(std::string("oclcc cannot build it either: ") + error.what());
+  }
+  throw;
+}
+
 } // namespace oclkit::core

@@ -14,6 +14,10 @@ bool is_plain_opencl(const Recipe &recipe);
 /// has its result.
 std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Recipe &recipe, bool needs_cl_kernel);
 
+/// Call while handling a driver's refusal of plain OpenCL C. If some kernel of it may be over the device's limits, this
+/// gives oclcc's module, which has such kernels in programs of their own. Otherwise it throws the refusal again.
+std::shared_ptr<LoadedModule> split_at_limits(const DeviceInfo &device, const Recipe &recipe, bool needs_cl_kernel);
+
 /// A module for plain OpenCL C, with signatures that are learned from the driver once, and then cached.
 std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe);
 

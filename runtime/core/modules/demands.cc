@@ -11,9 +11,9 @@
 namespace oclkit::core {
 namespace {
 
-/// A module record with the large kernels alone, each with this device's variant.
+/// A module record in which each kernel has only its name and this device's variant.
 std::string measure_kernels(const DeviceInfo &device, const DriverSource &source) {
-  format::Module large;
+  format::Module measured;
   try {
     const Scratch scratch;
     const std::string input = scratch.path() + "/source.cl", output = scratch.path() + "/module.o";
@@ -24,24 +24,24 @@ std::string measure_kernels(const DeviceInfo &device, const DriverSource &source
     const auto module = LoadedModule::from_file(read_file(output), source.name);
     for (const format::Kernel &kernel : module->manifest().kernels) {
       const format::Variant &variant = variant_on(device, kernel, format::Image::portable);
-      if (variant.private_size < 256 && variant.local_size <= format::safe_memory_size) continue;
-      format::Kernel &copy = large.kernels.emplace_back();
+      format::Kernel &copy = measured.kernels.emplace_back();
       copy.name = kernel.name;
       for (const format::Image image : format::all_images) {
         copy.variants.push_back(variant);
         copy.variants.back().image = image;
+        copy.variants.back().footprint = -1;
         copy.variants.back().lost = "it has only been measured";
       }
     }
   } catch (const BuildError &error) {
     log("the memory that the kernels of " + source.name + " take is not known: " + error.what());
   }
-  return format::write_module(large, {});
+  return format::write_module(measured, {});
 }
 
 } // namespace
 
-std::map<std::string, format::Variant> large_kernels(const DeviceInfo &device, const DriverSource &source) {
+std::map<std::string, format::Variant> measure_demands(const DeviceInfo &device, DriverSource &source) {
   if (!device.is_pocl() || !device.runs_machine_code()) return {};
   const std::string key = cache_key({"demands", binary_key(device, source)});
   auto entry = source.self_contained ? cache_load(key) : std::nullopt;
@@ -57,6 +57,9 @@ std::map<std::string, format::Variant> large_kernels(const DeviceInfo &device, c
   std::map<std::string, format::Variant> kernels;
   for (const format::Kernel &kernel : format::read_module(format::read_record(entry->front())).kernels)
     kernels[kernel.name] = kernel.variants.front();
+  for (const auto &[name, variant] : kernels)
+    if (variant.order_free) source.order_free.insert(name);
+  source.is_all_order_free = !kernels.empty() && source.order_free.size() == kernels.size();
   return kernels;
 }
 

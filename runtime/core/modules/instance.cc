@@ -8,12 +8,15 @@
 namespace oclkit::core {
 namespace {
 
-bool has_users_kernel(const format::Module &module, std::uint32_t slot) {
-  for (const format::Kernel &kernel : module.kernels)
-    for (const auto *variants : {&kernel.variants, &kernel.branches})
-      for (const format::Variant &variant : *variants)
-        if (kernel.language == format::Language::opencl && variant.lost.empty() && variant.slot == slot) return true;
-  return false;
+/// An entry from C or Fortran keeps its own order.
+void note_order(DriverSource &source, const format::Module &module, const DeviceInfo &device, std::uint32_t slot) {
+  source.is_all_order_free = true;
+  for (const format::Kernel &kernel : module.kernels) {
+    const format::Variant &variant = variant_on(device, kernel, module.programs[slot].image);
+    if (kernel.language != format::Language::opencl || !variant.lost.empty() || variant.slot != slot) continue;
+    if (variant.order_free) source.order_free.insert(kernel.name);
+    source.is_all_order_free &= variant.order_free;
+  }
 }
 
 } // namespace
@@ -48,7 +51,7 @@ cl_program Instance::program(std::uint32_t slot) {
 
   DriverSource source{module_->origin(), std::string(module_->blob(program.blob)), program.options,
                       module_->self_contained};
-  source.generated = !module_->plain_opencl && !has_users_kernel(module_->manifest(), slot);
+  note_order(source, module_->manifest(), context_->device(), slot);
   if (program.exact_division && context_->device().exact_division)
     source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (program.image == format::Image::native && context_->device().is_pocl())

@@ -1,5 +1,6 @@
 #include "core/modules/needs.hpp"
 
+#include "core/modules/images.hpp"
 #include "core/settings.hpp"
 #include "format/needs.hpp"
 
@@ -65,7 +66,7 @@ std::string unmet_need(const DeviceInfo &device, const format::Variant &variant)
 
 std::string memory_order_options(const DeviceInfo &device, const format::Module &manifest, std::uint32_t slot) {
   for (const format::Kernel &kernel : manifest.kernels)
-    if (const format::Variant &variant = kernel.variant(format::Image::portable);
+    if (const format::Variant &variant = variant_on(device, kernel, format::Image::portable);
         variant.lost.empty() && variant.slot == slot &&
         std::count(variant.needs.begin(), variant.needs.end(), format::needs_memory_order) != 0)
       return fence_options(device).value_or("");

@@ -138,7 +138,8 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   }
 }
 
-std::string describe_program(const Context &context, const DriverSource &source) {
+std::string describe_program(const Context &context, DriverSource source) {
+  const auto demands = measure_demands(context.device(), source);
   DriverSource informative = source;
   informative.options += " -cl-kernel-arg-info";
   const auto program = build_uncached(context.get(), {context.device().id}, informative);
@@ -151,9 +152,10 @@ std::string describe_program(const Context &context, const DriverSource &source)
     const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), names.substr(start, end - start).c_str());
     module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
   }
-  const auto large = large_kernels(context.device(), source);
   for (format::Kernel &kernel : module.kernels)
-    if (const auto measured = large.find(kernel.name); measured != large.end()) {
+    if (const auto measured = demands.find(kernel.name); measured != demands.end()) {
+      kernel.variants.back().order_free = measured->second.order_free;
+      if (!takes_much_memory(measured->second)) continue;
       kernel.variants.back().private_size = measured->second.private_size;
       kernel.variants.back().local_size = measured->second.local_size;
     }

@@ -23,18 +23,34 @@ std::string find_float(const format::Kernel &kernel, ArrayRef<Function *> roots)
   return "";
 }
 
+void note_float(format::Variant &variant, const format::Kernel &kernel, ArrayRef<Function *> roots) {
+  const std::string place = variant.lost.empty() ? find_float(kernel, roots) : "";
+  if (place.empty()) return;
+  variant.need_reasons.resize(variant.needs.size());
+  variant.needs.emplace_back(format::needs_denormals);
+  variant.need_reasons.push_back(place + ": 'float' arithmetic is used here");
+}
+
+/// The C that one branch of a wrapper calls.
+SmallVector<Function *> roots_of(const format::Variant &branch, const Object &object, const Code &code) {
+  const Reading &reading =
+      *find_if(code.wrappers.readings_of(object), [&](const Reading &one) { return one.extensions == branch.when; });
+  return map_to_vector(code.wrappers.reach(reading, object, branch.symbol).shims,
+                       [&](const Shim *shim) { return code.module->getFunction(shim->name); });
+}
+
 } // namespace
 
 void note_denormals(Link &link, const Code &code) {
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
-    format::Variant &variant = link.variant(position, format::Image::portable);
-    const std::string place = variant.lost.empty() ? find_float(kernel, code.roots_in(*code.module, position)) : "";
-    const bool contracts = kernel.language == format::Language::opencl ? link.manifest.contracts
-                                                                       : link.kernels[position].object->unit.contracts;
-    if (place.empty() || contracts || code.fast_math[position]) continue;
-    variant.need_reasons.resize(variant.needs.size());
-    variant.needs.emplace_back(format::needs_denormals);
-    variant.need_reasons.push_back(place + ": 'float' arithmetic is used here");
+    const Object &object = *link.kernels[position].object;
+    const bool contracts =
+        kernel.language == format::Language::opencl ? link.manifest.contracts : object.unit.contracts;
+    if (contracts || code.roots[position].empty() || code.fast_math[position]) continue;
+    note_float(link.variant(position, format::Image::portable), kernel, code.roots_in(*code.module, position));
+    for (format::Variant &branch : kernel.branches)
+      if (branch.image == format::Image::portable && branch.lost.empty())
+        note_float(branch, kernel, roots_of(branch, object, code));
   }
 }
 

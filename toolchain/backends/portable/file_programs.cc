@@ -21,6 +21,13 @@ std::string problem_in_branch(const format::Function &kernel, const format::Func
                  "select; make them the same, or build a module for such devices with -D or -U, as in -Ucl_khr_fp64";
 }
 
+/// Its position among the kernel's footprints, or -1 if it is empty.
+std::int32_t place_footprint(format::Kernel &kernel, const format::Footprint &footprint) {
+  if (footprint.accesses.empty()) return -1;
+  if (!is_contained(kernel.footprints, footprint)) kernel.footprints.push_back(footprint);
+  return static_cast<std::int32_t>(find(kernel.footprints, footprint) - kernel.footprints.begin());
+}
+
 /// The programs of one reading. Kernels share one unless they need other options, or may exceed a device's limits.
 class ReadingPrograms {
 public:
@@ -66,6 +73,8 @@ private:
     const auto [function, object] = link_.kernels[kernel];
     const device::Wrappers::Reached reached = wrappers_.reach(reading_, *object, function->name);
     variant.symbol = function->name;
+    const format::Function &own = *device::kernel_in(*files_.back(), function->name);
+    variant.footprint = place_footprint(link_.manifest.kernels[kernel], own.footprint);
     bridge_.describe(variant, kernel, reached.shims.getArrayRef(), shims_);
     for (const format::Unit *file : files_)
       if (bridge_.image() == format::Image::portable && file->uses_double.line != 0 &&
@@ -75,12 +84,16 @@ private:
       }
 
     const size_t root = outline_.kernels.lookup(function->name);
+    // Its ids would reach the kernels that call it.
+    variant.order_free = own.order_free && none_of(outline_.parts, [&](const Outline::Part &part) {
+                           return is_contained(part.uses, root);
+                         });
     if (outline_.parts[root].takes_caller) variant.hidden.push_back(format::Hidden::caller);
     variant.parameter_size = outline_.parts[root].parameter_size + 8 * outline_.parts[root].takes_caller;
+    variant.private_size = outline_.private_size(root);
     std::set<size_t> tables;
     for (const size_t position : outline_.reach(root)) {
       const Outline::Part &part = outline_.parts[position];
-      variant.private_size = SaturatingAdd(variant.private_size, part.private_size);
       variant.local_size = SaturatingAdd(variant.local_size, part.local_size);
       variant.constant_size = SaturatingAdd(variant.constant_size, part.constant_size);
       if (part.constant_size != 0 && has_many_tables()) tables.insert(position);

@@ -30,7 +30,8 @@ std::string program_options(ArrayRef<const format::Unit *> files, ArrayRef<const
                                      : file == files.back() || option == "-cl-fp32-correctly-rounded-divide-sqrt")
         options.insert(option);
     }
-  if (!standard.empty()) options.insert(standard);
+  // What the link adds needs OpenCL C 1.2, which is the default and has all of the earlier versions.
+  if (standard.compare_insensitive("-cl-std=CL1.2") >= 0) options.insert(standard);
   return join(options, " ");
 }
 
