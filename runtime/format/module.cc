@@ -13,7 +13,7 @@ OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast
                    order_free, when, cost, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
-                   starts_as_zero)
+                   starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    races, reads, sets, branches, variants, footprints, takes_sizes)
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)

@@ -28,6 +28,7 @@ struct HostVariable {
   std::uint64_t offset = 0; ///< with `length`: the bytes that matter
   std::uint64_t length = 0;
   bool starts_as_zero = false;
+  bool starts_as_address = false; ///< so the loader gives it its first value
 
   std::string text() const { return member.empty() ? "'" + name + "'" : "'" + member + "' of '" + name + "'"; }
   /// How the host's value gets to a device.

@@ -14,6 +14,9 @@ GRID = list(product(range(9), range(6)))
 C_SHAPES = {
     "plain 0 1000 - Y": range(1000),
     "plain 5 70 - Y": range(5, 70),
+    f"each_arm 0 50 - {ZEROS} Y": range(50),
+    f"checked_first 0 50 - {ZEROS} Y": range(50),
+    "drawn 0 50 - Y": range(50),
     "declared 0 100 - number:10 Y": range(100),
     "shifted 3 50 - number:-3 Y": range(47),
     "shifted -9 50 - number:12 Y": range(3, 62),

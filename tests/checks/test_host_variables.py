@@ -91,6 +91,23 @@ def test_the_hosts_copy_is_found(model, how):
     assert harmless == "15"
 
 
+@pytest.mark.parametrize("option", ["-pie", "-no-pie"])
+def test_a_pointer_that_the_host_moves(option):
+    source = """
+        #include <oclkit/kernel.h>
+        static const int one = 1, two = 2;
+        const int *chosen = &one;
+        OCL_EXPORT int gain;
+        OCL_KERNEL void of_chosen(int *out) { *out = *chosen; }
+        void change(void) { chosen = &two; }
+    """
+    write({"model.c": source})
+    oclcc("model.c", "-w", "-o", "m.o", "--c-header=m.h")
+    before, after = launcher("model.c", option)("-", "of_chosen", "host", "of_chosen")
+    assert before == "1"
+    assert_all_refused([after], ["chosen"])
+
+
 def test_other_things_of_the_same_name_are_no_copies(model):
     host = "double plain; static int own; int steps(void) { return own; }\nvoid change(void) { plain = 0.1; own = 1; }"
     write({"host.c": host})

@@ -1,10 +1,12 @@
 """A reduction's partial result may flow only into its own update, and NaN gives what the serial loop gives."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
+from bounds.kit import shared_module
 from checks.kernels import assert_refused, c_kernels, complaints, needs_flang
-from support import run
+from support import run, write
 from toolchain.kit import UNCACHED, host_object, host_program, oclcc
 
 PRELUDE = """
@@ -67,6 +69,11 @@ MISUSES = {
     "if (x[i] < 0) *m = 0;": MAXIMUM,
     "if ((unsigned long)i > *top) *top = i;": "'top'",
     "int t = *top; if (n > t) *top = n;": "'top'",
+    "if (*top >= 0 && x[i] > 0) *top = 1;": "with a constant",
+    "if (*m < 5 && x[i] > *m) *m = x[i];": "with a constant",
+    "if (!*m && x[i] > 0) *m = 1;": "with a constant",
+    "if (!*top) *top = i;": "'top'",
+    "*top |= 1 << i;": "'top'",
     OTHERS + "*any = x[i] > 0;": "'any'",
     OTHERS + "*any &= x[i] > 0;": "'any'",
     OTHERS + "if (x[i] > 0) *all = 1;": "'all'",
@@ -134,6 +141,7 @@ FORTRAN_MISUSES = {
     "s = 0\ns = s + x(i)": "assigning to the sum 's'",
     "v = x(i:i + 2)": "assigning to the sum 'v'",
     "v(2) = v(2) * 2": SUM,
+    "do k = 2, 3\nv(k) = v(k - 1) + x(i)\nend do": "one from another",
     "y(i) = sum(v)": SUM,
     "if (x(i) > m) then\nm = x(i)\ny(1) = i\nend if": DEPENDS,
     "if (x(i) < m) m = x(i)": MAXIMUM,
@@ -150,6 +158,10 @@ FORTRAN_LEGAL = [
     "m = max(m, maxval(x(i:i + n)))",
     "if (x(i) > m .and. n > 0) m = x(i)",
     "m = merge(x(i), m, x(i) > m)",
+    "if (abs(cmplx(x(i), y(i))) > m) m = abs(cmplx(x(i), y(i)))",
+    "if (hypot(x(i), y(i)) > m) m = hypot(x(i), y(i))",
+    "where (x(i:i + 2) > w) w = x(i:i + 2)",
+    "low = iand(low, merge(1, 0, x(i) > 0))",
     "do k = 1, n\nif (k + i < low) low = k + i\nend do",
 ]
 
@@ -160,9 +172,9 @@ def test_fortran(level):
     bodies = [*FORTRAN_MISUSES, *FORTRAN_LEGAL]
     text = ""
     for number, body in enumerate(bodies):
-        text += "!$ocl kernel index(i) reduce(+:s, c, v, z) reduce(max:m) reduce(min:low)\n"
-        text += f"subroutine k{number}(i, n, x, y, s, c, v, z, m, low)\n"
-        text += f"real :: x(*), y(*), m, v(3)\ninteger :: c\ncomplex :: z\n{body}\nend subroutine\n"
+        text += "!$ocl kernel index(i) reduce(+:s, c, v, z) reduce(max:m, w) reduce(min:low)\n"
+        text += f"subroutine k{number}(i, n, x, y, s, c, v, z, m, low, w)\n"
+        text += f"real :: x(*), y(*), m, v(3), w(3)\ninteger :: c\ncomplex :: z\n{body}\nend subroutine\n"
     found = complaints("k.f90", text, bodies, level)
     assert_refused(found, FORTRAN_MISUSES)
     assert {body: found[body] for body in FORTRAN_LEGAL if body in found} == {}
@@ -173,3 +185,26 @@ def test_nan_gives_what_the_serial_loop_gives(image):
     oclcc(programs / "nans.c", "-o", "m.o", "--header=m.hpp")
     program = host_program(".", programs / "nans.cc", host_object(".", programs / "nans.c"), "m.o")
     assert run(program, env={**UNCACHED, "OCLKIT_IMAGE": image}).stdout == "192 launches agree\n"
+
+
+FLAGS = {
+    "MAX": [
+        "if (!*r && x[i]) *r = 1;",
+        "if (*r) return; if (x[i]) *r = 1;",
+        "*r = *r || x[i];",
+        "*r |= x[i] > 0;",
+        "if (*r == 0) *r = x[i] > 0;",
+    ],
+    "MIN": ["*r = *r && !x[i];", "*r &= !x[i];", "if (*r != 0 && x[i]) *r = 0;"],
+}
+
+
+def test_an_integer_that_is_used_as_a_truth_value(launch, image):
+    cases = [(mark, body) for mark, bodies in FLAGS.items() for body in bodies]
+    bodies = [f"ocl_index i, const int *x, OCL_{mark} int *r |\n{body}" for mark, body in cases]
+    write({"k.c": c_kernels("", "", bodies).encode()})
+    lines, expected = [], []
+    for (number, (mark, _)), start, data in product(enumerate(cases), (0, 1), (0, 1)):
+        lines.append(f"k{number} 0 5000 - buffer:5000,{data} buffer:1,{start}")
+        expected.append(str(start | data if mark == "MAX" else start & (1 - data)))
+    assert launch(shared_module("k.c"), lines, image) == expected

@@ -1,6 +1,7 @@
 """Indices that write one place are refused, and kernels that only look so are not."""
 
 import pytest
+from bounds.kit import shared_module
 from checks.kernels import assert_refused, c_kernels, complaints, needs_flang
 from support import run, write
 from toolchain.kit import MARKS, assert_mentions, host_program, oclcc
@@ -14,7 +15,7 @@ PRELUDE = """
 #include <errno.h>
 struct stats { int n; float sum, v[4]; unsigned done : 1; };
 struct view { float *data; int n; };
-static int calls, ready;
+static int calls, ready, verbose;
 static float tmp, work[16], *kept;
 static char text[32];
 static _Thread_local float own[16];
@@ -35,10 +36,10 @@ RACES = {
     "y[*c] -= x[i];": "'y'",
     "if (i < n) *y += x[i];": "'y'",
     "if (i >= n) return; *y += x[i];": "'y'",
-    "if (i > 0 && i < n - 1) *y += x[i];": "'y'",
     "if (i >= *c && i < n) *y += x[i];": "'y'",
     "if (i % 2 == 0) *y += x[i];": "'y'",
-    "if (i != 0) ++*c;": "'c'",
+    "if (i != 0 && i % 100 == 7) ++*c;": "'c'",
+    "if (i != 0 && x[i] > 0) ++*c;": "'c'",
     "if (x[i] > 0) ++*c;": "'c'",
     "if (x[i] == n) ++*c;": "'c'",
     "if (x[i] > 0) y[(*c)++] = i;": "'c'",
@@ -68,7 +69,6 @@ RACES = {
     "*(volatile float *)y += x[i];": "'y'",
     "int old = *a; while (!atomic_compare_exchange_weak(a, &old, old * 2)); *y += x[i];": "'y'",
     TWO + "y[j] += x[j * n + i];": "every value of the index 'i'",
-    TWO + "if (i == 0) *y += x[j];": "every value of the index 'j'",
     TWO + "if (j > i) y[i] += x[j];": "every value of the index 'j'",
 }
 LEGAL = [
@@ -117,7 +117,9 @@ LEGAL = [
     "errno = i; y[i] = errno;",
     "if (!ready) { for (int k = 0; k < 16; ++k) work[k] = k * k; ready = 1; } y[i] = work[c[i]];",
     "ocl_index i, struct stats copy, float *y |\n copy.sum += i; y[i] = copy.sum + copy.v[i % 4];",
-    "float *y |\n *y += 1; ++calls;",
+    "float *y |\n *y += 1; ++calls; kept = malloc(4);",
+    "if (verbose) ++calls; y[i] = 0;",
+    'if (x[i] < 0) printf("%d", ++*c), abort();',
     TWO + "y[j * n + i] += x[i];",
     TWO + "if (i == 0) y[j] += x[j];",
     TWO + "if (i == j) y[i] += x[j];",
@@ -209,7 +211,9 @@ def test_races_that_only_a_launch_can_tell():
         {
             "k.c": """
                 OCL_KERNEL void bump(ocl_index i, int *count) { ++*count; }
-                OCL_KERNEL void tally(ocl_index i, const int *key, int *bins) { bins[key[i]]++; }
+                OCL_KERNEL void tally(ocl_index i, const int *key, int *bins) {
+                  if (key[i] >= 0) bins[key[i]]++;
+                }
             """,
             "main.cc": """
                 #include "m.hpp"
@@ -233,4 +237,31 @@ def test_races_that_only_a_launch_can_tell():
     once, twice, permutation, histogram = run(host_program(".", "main.cc", "m.o")).stdout.splitlines()
     assert (once, permutation) == ("1", "2")
     assert_mentions(twice, "bump cannot run 2 indices", "k.c:1:", "'count'")
-    assert_mentions(histogram, "tally cannot run 4 indices", "k.c:2:", "'bins'")
+    assert_mentions(histogram, "tally cannot run 4 indices", "k.c:3:", "'bins'")
+
+
+# Each body, a launch that it suits, with c[0] afterwards, and one that it does not. A launch is a range and `n`.
+GUARDED = {
+    "if (i != 0) ++*c;": ("0,0 2,1 - number:0", 1, "0,0 3,1 - number:0"),
+    "if (i > 0 && i < n - 1) ++*c;": ("0,0 900,1 - number:3", 1, "0,0 900,1 - number:4"),
+    "if (i > 1 && i < n) c[i] = 1; else if (i == 1) ++c[1]; else ++*c;": (
+        "1,0 9,1 - number:8",
+        1,
+        "0,0 9,1 - number:8",
+    ),
+    "if (j == 0) c[i + 1] = 1; else c[i] += 2;": ("0,0 1,2 - number:0", 2, "0,0 1,3 - number:0"),
+    "switch (i) { case 0: case 1: break; default: ++*c; }": ("0,0 3,1 - number:0", 1, "0,0 4,1 - number:0"),
+    "if (n == 1) ++*c; else c[i] += 5;": ("0,0 9,1 - number:2", 5, "0,0 9,1 - number:1"),
+    "if (i == 0) *c += j + 1;": ("0,0 9,1 - number:0", 1, "0,0 9,2 - number:0"),
+}
+
+
+def test_the_launch_counts_the_indices_that_pass_a_guard(launch):
+    write({"k.c": c_kernels("", "ocl_index i, ocl_index j, int n, int *c", GUARDED).encode()})
+    module = shared_module("k.c", "-w")
+    for number, (body, (suited, total, unsuited)) in enumerate(GUARDED.items()):
+        lines = [f"k{number} {words} buffer:16,0" for words in (suited, suited, unsuited, unsuited)]
+        first, again, *refused = launch(module, lines)
+        assert first == again and int(first) >= total, body
+        for answer in refused:
+            assert_mentions(answer, "refused", "updates 'c'")

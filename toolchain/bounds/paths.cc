@@ -1,6 +1,8 @@
 // The conditions under which a work-item comes to a block. Every loop is taken to end.
 #include "bounds/describer.hpp"
 
+#include "support/ir.hpp"
+
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 
 namespace oclcc::bounds {
@@ -75,7 +77,11 @@ Formula Describer::branches(BasicBlock &from, function_ref<Formula(BasicBlock *)
     if (other == result) return result;
     const Formula condition = number(cast<BranchInst>(last)->getCondition(), &from);
     // If the data fails an `assert`, the launch is an error anyway.
-    const auto faults = [&](unsigned arm) { return isa<UnreachableInst>(last->getSuccessor(arm)->getTerminator()); };
+    const auto faults = [&](unsigned arm) {
+      const Instruction *before_end = last->getSuccessor(arm)->getTerminator()->getPrevNonDebugInstruction();
+      const Function *callee = before_end ? callee_of(*before_end) : nullptr;
+      return callee && is_contained({"__assert_fail", "abort"}, callee->getName());
+    };
     if (condition == Formulas::unknown && faults(0) != faults(1) && (faults(0) ? result : other) == Formulas::no)
       return faults(0) ? other : result;
     result = f_.select(condition, result, other);

@@ -2,6 +2,7 @@
 #include "checks/conditions.hpp"
 #include "checks/partials.hpp"
 #include "passes/passes.hpp"
+#include "support/ir.hpp"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/PostDominators.h>
@@ -159,7 +160,8 @@ private:
   /// Anything but a change to the reduction itself or to a local array.
   bool has_effect(const Instruction &step) const {
     if (step.isLifetimeStartOrEnd() || isa<LoadInst>(step) || (isa<IntrinsicInst>(step) && !isa<MemIntrinsic>(step)) ||
-        !step.mayWriteToMemory())
+        !step.mayWriteToMemory() || !math_name(step).empty() ||
+        (callee_of(step) && is_contained({"cabs", "cabsf"}, callee_of(step)->getName())))
       return false;
     if (!isa<StoreInst, MemIntrinsic, AtomicCmpXchgInst, AtomicRMWInst>(step)) return true;
     const Value *target = step.getOperand(isa<StoreInst>(step));

@@ -125,9 +125,11 @@ void HostVariables::add(GlobalVariable &code) {
                  [&](Constant *, std::uint64_t offset) { addresses.insert(offset); });
   for (Part &part : drop_begin(parts_, first)) {
     const std::uint64_t offset = part.description.offset, length = part.description.length;
-    part.is_comparable = addresses.lower_bound(offset) == addresses.lower_bound(offset + length);
+    const bool is_plain = addresses.lower_bound(offset) == addresses.lower_bound(offset + length);
+    part.description.starts_as_address = !is_plain && length == sizeof(void *);
     part.description.starts_as_zero =
-        part.is_comparable && StringRef(bytes).substr(offset, length).find_first_not_of('\0') == StringRef::npos;
+        is_plain && StringRef(bytes).substr(offset, length).find_first_not_of('\0') == StringRef::npos;
+    part.is_comparable = is_plain || part.description.starts_as_address;
   }
 }
 

@@ -30,7 +30,7 @@ private:
     format::HostVariable description;
     bool is_table = false;
     bool is_static = false;
-    bool is_comparable = true; ///< false if it starts with an address in it, or if its own has got out of sight
+    bool is_comparable = true; ///< false for a table of addresses, and if its own address has got out of sight
     bool is_set_on_device = false;
     std::string filler;                    ///< a function that no kernel reaches, and that writes it
     std::optional<std::uint32_t> position; ///< in the manifest

@@ -94,6 +94,9 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
 
 std::string unset_problem(const Link &link, StringRef name) {
   if (!is_fortran(link.variables.lookup(name).object)) return "";
+  if (name == "__BLNK__")
+    return "kernels read the blank common block and none sets it. The device has its own copy, which the host's "
+           "assignments do not change: give the block a name, and export it";
   const auto [plain, module] = demangle(name);
   const bool common = module.empty() && name.ends_with("_");
   return (Twine("kernels read ") + (common ? "the common block " : "") + in_quotes(plain) +

@@ -58,6 +58,7 @@ public:
       HostCopy copy{address + variable.offset, ""};
       if (variable.starts_as_zero || offset >= segment->p_filesz) return copy;
       const char *initial = same_header() ? at<char>(segment->p_offset + offset, variable.length) : nullptr;
+      if (initial && variable.starts_as_address) return relocated(copy.address, place, initial);
       return initial ? HostCopy{copy.address, std::string(initial, variable.length)} : HostCopy{};
     }
     return {};
@@ -67,6 +68,25 @@ private:
   template <class T> const T *at(std::size_t offset, std::size_t count) const {
     const bool fits = offset <= bytes_.size() && count <= (bytes_.size() - offset) / sizeof(T);
     return fits ? reinterpret_cast<const T *>(bytes_.data() + offset) : nullptr;
+  }
+
+  /// A pointer whose first value is an address in this file. For any other address there is no copy.
+  HostCopy relocated(const char *address, std::uintptr_t place, const char *stored) const {
+    std::uintptr_t value = 0;
+    std::memcpy(&value, stored, sizeof value);
+    const auto *header = same_header();
+    const auto *sections = at<ElfW(Shdr)>(header->e_shoff, header->e_shnum);
+    for (unsigned i = 0; sections && i < header->e_shnum; ++i) {
+      const std::size_t count = sections[i].sh_type == SHT_RELA ? sections[i].sh_size / sizeof(ElfW(Rela)) : 0;
+      const auto *entries = at<ElfW(Rela)>(sections[i].sh_offset, count);
+      for (std::size_t k = 0; entries && k < count; ++k) {
+        if (entries[k].r_offset != place) continue;
+        if (ELF64_R_SYM(entries[k].r_info) != 0) return {};
+        value = entries[k].r_addend;
+      }
+    }
+    value += loaded_.dlpi_addr;
+    return {address, std::string(reinterpret_cast<const char *>(&value), sizeof value)};
   }
 
   /// Null if the file has been replaced since it was loaded.

@@ -12,6 +12,22 @@ typedef struct {
 } pair;
 
 OCL_KERNEL void plain(ocl_index i, int *y) { y[i] = 1; }
+OCL_KERNEL void each_arm(ocl_index i, const int *x, int *y) {
+  if (x[0] > 0)
+    y[i] = 1;
+  else if (x[0] < 0)
+    y[i] = x[1];
+  else
+    y[i] = 3;
+}
+OCL_KERNEL void checked_first(ocl_index i, const int *x, int *y) {
+  assert(x[0] >= 0);
+  y[i] = 1;
+}
+OCL_KERNEL void drawn(ocl_index i, int *y) {
+  unsigned seed = i;
+  y[i] = rand_r(&seed) % 2;
+}
 OCL_KERNEL void declared(ocl_index i, int n, int y[n]) { y[i] = 1; }
 OCL_KERNEL void shifted(ocl_index i, int by, int *y) { y[i + by] = 1; }
 OCL_KERNEL void backwards(ocl_index i, long n, int *y) { y[n - 1 - i] = 1; }
