@@ -87,6 +87,35 @@ def variables(n: int) -> str:
     return c_kernel(each(n, lambda k: f"s = s * 31 + g{k};"), each(n, lambda k: f"OCL_EXPORT unsigned g{k} = {k};"))
 
 
+def tables(n: int) -> str:
+    table = each(n, lambda k: f"static int t{k}[4] = {{{k}}}; void set{k}(int v) {{ t{k}[0] = v; }}")
+    return c_kernel(each(n, lambda k: f"s = s * 31 + t{k}[s % 4];"), table)
+
+
+def guarded_stores(n: int) -> str:
+    return c_kernel(each(n, lambda k: f"if (i == {k}) y[{k}] += s;"), parameters=", unsigned *y")
+
+
+def reductions(n: int) -> str:
+    body = each(n, lambda k: f"*sum += y[i + {k}]; if (y[i] * {k} > *most) *most = y[i] * {k};")
+    return c_kernel(body, parameters=", const float *y, OCL_SUM float *sum, OCL_MAX float *most")
+
+
+def pointers(n: int) -> str:
+    body = each(n, lambda k: f"p = p->next; p->value = y + {k}; s += *p->next->value;")
+    node = "struct node { struct node *next; int *value; };"
+    start = "struct node ring[2] = {{ring + 1, y}, {ring, y}}, *p = ring + s % 2;"
+    return c_kernel(f"{start}\n{body}", node, ", int *y")
+
+
+def atomics(n: int) -> str:
+    return c_kernel(each(n, lambda k: f"#pragma omp atomic\ny[{k}] += s;"), parameters=", unsigned *y")
+
+
+def library_calls(n: int) -> str:
+    return c_kernel("srand(s);\n" + each(n, lambda k: f"if (s & {k}) s += rand();"), "#include <stdlib.h>")
+
+
 def parameters(n: int) -> str:
     return c_kernel(each(n, lambda k: f"s = s * 31 + p{k}[i];"), "", each(n, lambda k: f", const int *p{k}", ""))
 
@@ -122,8 +151,13 @@ def fortran_loops(n: int) -> str:
     return fortran_kernel(each(n, lambda k: f"do j = 1, y(1)\ns = ieor(s * 31, y(j + {k}))\nend do"))
 
 
+def fortran_intrinsics(n: int) -> str:
+    body = each(n, lambda k: f"s = s + sum(maxloc(reshape(y({k}:{k + 5}), [2, 3]), dim=2))")
+    return fortran_kernel(body)
+
+
 def fortran_types(n: int) -> str:
-    types = each(n, lambda k: f"type t{k}\ntype(t{k - 1}) :: a, b\nend type")
+    types = each(n, lambda k: f"type t{k}\ntype(t{k - 1}) :: a\nend type")
     return fortran_kernel(f"s = y(i){'%a' * n}%v", f"type t0\ninteger :: v\nend type\n{types}", dummy=f"type(t{n})")
 
 
@@ -137,6 +171,12 @@ SHAPES = {
     "loops": Shape(loops, 50),
     "cases": Shape(cases, 200),
     "variables": Shape(variables, 200),
+    "tables": Shape(tables, 150),
+    "guarded-stores": Shape(guarded_stores, 150),
+    "reductions": Shape(reductions, 100),
+    "pointers": Shape(pointers, 150),
+    "atomics": Shape(atomics, 150),
+    "library-calls": Shape(library_calls, 100),
     "parameters": Shape(parameters, 30),
     "kernels": Shape(kernels, 15),
     "members": Shape(members, 1000),
@@ -145,5 +185,6 @@ SHAPES = {
     "fortran-calls": Shape(fortran_calls, 100, ".f90"),
     "fortran-statements": Shape(fortran_statements, 300, ".f90"),
     "fortran-loops": Shape(fortran_loops, 40, ".f90"),
-    "fortran-types": Shape(fortran_types, 4, ".f90"),
+    "fortran-intrinsics": Shape(fortran_intrinsics, 10, ".f90"),
+    "fortran-deep-types": Shape(fortran_types, 5, ".f90"),
 }

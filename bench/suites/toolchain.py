@@ -1,5 +1,6 @@
 """How long oclcc takes, and how its output grows. Only these cases need oclcc."""
 
+import resource
 import shutil
 import time
 from collections.abc import Callable
@@ -8,6 +9,8 @@ from pathlib import Path
 from harness.results import Target, ratio
 from harness.session import Contender, Session, Suite
 from harness.worker import Failure, Missing
+
+from suites.shapes import SHAPES, Shape
 
 MASK = 2**32 - 1
 ENTRY = "#include <oclkit/kernel.h>\nOCL_KERNEL void result(ocl_index i, unsigned *x) { x[i] = f0(x[i], x[i] + 4); }\n"
@@ -131,12 +134,46 @@ def compare_sizes(session: Session, case: str) -> None:
         session.targets.append(Target(f"{title}, {large} against {small}", growth, "<=", SLACK * sizes[1] / sizes[0]))
 
 
+def processor_time_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def compare_growth(session: Session, name: str, shape: Shape) -> None:
+    def contender(size: int) -> Contender:
+        source = session.scratch / f"{name}{size}{shape.suffix}"
+        source.write_text(shape.generate(size))
+
+        def build() -> float:
+            start = processor_time_of_children()
+            try:
+                session.execute(find(session, "oclcc"), source, "-o", "grown.o")
+            except Failure as failure:
+                if "needs flang" in str(failure):
+                    raise Missing("flang is not installed") from failure
+                raise
+            spent = processor_time_of_children() - start
+            images_in(session, "grown.o")
+            return spent
+
+        return Contender(build)
+
+    small = max(shape.size // 50, 1) if session.quick else shape.size
+    contenders = {f"size {size}": contender(size) for size in (small, 4 * small)}
+    row = session.compare(name, "s", contenders, rounds=1 if session.quick else 3)
+    growth = ratio(row.median(f"size {4 * small}"), row.median(f"size {small}"))
+    session.targets.append(Target(f"Compile time for 4x the input: {name}", growth, "<=", SLACK * 4))
+
+
 def run(session: Session, cases: list[str]) -> None:
     for case in cases:
         if case == "compile":
             compare_with_nvcc(session)
+        elif case == "compile-growth":
+            for name, shape in SHAPES.items():
+                compare_growth(session, name, shape)
         else:
             compare_sizes(session, case)
 
 
-SUITES = [Suite("toolchain", ["compile", "link-functions", "link-tree"], run)]
+SUITES = [Suite("toolchain", ["compile", "compile-growth", "link-functions", "link-tree"], run)]

@@ -18,7 +18,7 @@ def results(directory, *options, status=0):
 
 
 def test_a_quick_run_checks_every_workload_and_can_be_drawn():
-    report, rows = results(BUILD / "bench", "--skip", "compile,link-functions,strict-saxpy,strict-nbody")
+    report, rows = results(BUILD / "bench", "--skip", "compile,compile-growth,link-functions,strict-saxpy,strict-nbody")
 
     assert report["machine"]["device"] in run("oclinfo").stdout
     assert {*WORKLOADS, "strict-mandelbrot", "dot", "write", "launch", "startup", "growth", "link-tree"} <= set(rows)

@@ -120,6 +120,13 @@ def test_other_directives_are_not_refused():
     assert not run("oclcc", "k.f90", "--images=native", "-o", "k.o").stderr
 
 
+def test_an_atomic_whose_label_ends_a_loop_is_kept():
+    """A lost update needs bad luck to be seen, so this looks at the code."""
+    loops = "do 10 j = 1, n\ndo 10 k = 1, n\n!$omp atomic\n10 w(k) = w(k) + j"
+    write({"k.f90": f"!$ocl kernel index(i)\nsubroutine add(i, n, w)\ninteger :: w(*)\n{loops}\nend\n"})
+    assert "atomicrmw add" in run("oclcc", "-O0", "--emit=llvm", "k.f90").stdout
+
+
 def test_an_atomic_cannot_update_a_value_argument():
     write({"k.f90": "!$ocl kernel index(i)\nsubroutine k(i, x)\n!$omp atomic\nx = x + i\nend\n"})
     assert "k.f90:4" in run("oclcc", "-c", "k.f90", status=1).stderr

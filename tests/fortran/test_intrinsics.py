@@ -1,7 +1,11 @@
-"""Array intrinsics and powers against gfortran, bit for bit, on infinities, NaNs, ties, empty arrays and masks."""
+"""Array intrinsics and powers against gfortran, bit for bit, on infinities, NaNs, ties, empty arrays and masks.
+
+A sample of the forms runs by default; with OCLKIT_TEST_ALL=1, every form runs for every type.
+"""
 
 import itertools
 import math
+import os
 import shlex
 import struct
 from pathlib import Path
@@ -89,18 +93,25 @@ def values(expression, count):
     return f"r(1:{count}) = {expression}; do j = 1, {count}; o(j, @) = NUMBER; end do"
 
 
+def unless_empty(statement):
+    """With a mask and a dimension of an empty array, gfortran 12 leaves the result unset, or crashes."""
+    return f"if (n > 0) then; {statement}; end if"
+
+
 def reductions(name, masks=("", ", mask=m?", ", mask=flag")):
     for mask in masks:
         yield values(f"{name}(v{mask.replace('?', 'v')})", 1)
-        yield values(f"{name}(v, dim=1{mask.replace('?', 'v')})", 1)
-        for dim, count in [("", 1), (", dim=1", 2), (", dim=2", "n")]:
-            yield values(f"{name}(a{dim}{mask.replace('?', 'a')})", count)
+        for array, dim, count in [("v", ", dim=1", 1), ("a", "", 1), ("a", ", dim=1", 2), ("a", ", dim=2", "n")]:
+            form = values(f"{name}({array}{dim}{mask.replace('?', array)})", count)
+            yield unless_empty(form) if mask and dim else form
 
 
-def locations(name, value="", options=("", ", back=.true.", ", back=flag, kind=8")):
+def locations(name, value="", options=("",)):
     for mask, option in itertools.product(["", ", mask=m?", ", mask=? /= s"], options):
         for array, dim, count in [("v", "", 1), ("v", ", dim=1", 1), ("a", "", 2), ("a", ", dim=2", "n")]:
-            yield places(f"{name}({array}{value}{dim}{mask.replace('?', array)}{option})", count)
+            # Here gfortran 12 reads the wrong elements of the mask. See test_what_gfortran_gets_wrong.
+            if not (mask and "back" in option and not dim and name != "findloc"):
+                yield places(f"{name}({array}{value}{dim}{mask.replace('?', array)}{option})", count)
 
 
 def rearrangements():
@@ -139,7 +150,7 @@ def test_extremes_of_infinities_and_nans():
 
 def test_characters():
     forms = [*reductions("minval", [", mask=m?"]), values("maxval(a)", 1), values("eoshift(v, k)", "n")]
-    forms += [places(form, 2) for form in ["maxloc(a)", "minloc(a, 1, ma, back=flag)", "findloc(a, s, kind=16)"]]
+    forms += [places(form, 2) for form in ["maxloc(a)", "minloc(a, 1, back=flag)", "findloc(a, s, kind=16)"]]
     check("character(2)", forms, SMALL)
 
 
@@ -152,6 +163,88 @@ def test_powers_and_norms():
 def test_complex_quotients_and_powers():
     forms = [values(form, 6) for form in ["all6 / s", "all6 / real(s)", "1 / all6", "all6**3", "all6**(-k - 1)"]]
     check("complex(4)", forms, [math.sqrt(n) * (-1) ** n for n in range(1, 99)])
+
+
+def test_what_gfortran_gets_wrong():
+    source = """
+        subroutine forms(n, o) bind(c)
+          integer :: n, o(12)
+          real :: a(3, 2), empty(n, 2)
+          a = reshape([5, 9, 5, 9, 5, 1], [3, 2]) + n
+          o(1:2) = maxloc(a, a < 9, back=.true.)
+          o(3:4) = minloc(a, a > 5, back=.true.)
+          o(5:6) = maxloc(empty, 1, empty > 0)
+          o(7) = count(maxval(empty, 1, empty > 0) == -huge(a))
+          o(8) = size(maxval(empty, 2, n > 0))
+          o(9:10) = maxloc(a, back=n > 0, kind=8)
+          o(11:12) = iall(int(empty), 1)
+        end
+    """
+    main = """
+        #include <stdio.h>
+        void forms(int *, int *);
+        int main(void) {
+          int n = 0, o[12];
+          forms(&n, o);
+          for (int k = 0; k < 12; k++) printf("%d ", o[k]);
+        }
+    """
+    write({"forms.f90": source, "main.c": main})
+    assert run("oclcc", "--run", "forms.f90", "main.c").stdout == "2 2 1 2 0 0 2 0 2 1 -1 -1 "
+
+
+def extremes(options=(", back=.true., kind=8", ", back=flag")):
+    """With `kind` and no `dim`, gfortran 12 searches a matrix as if `back` were true."""
+    for name in ["max", "min"]:
+        yield from reductions(f"{name}val")
+        yield from locations(f"{name}loc", options=options)
+
+
+def unmasked(*names):
+    return [form for name in names for form in reductions(name, [""])]
+
+
+PRODUCTS = [values("dot_product(v, a(:, 2))", 1), values("matmul(v, a)", 2), values("matmul(transpose(a), v)", 2)]
+SEARCHES = list(locations("findloc", ", all6(5)", ["", ", back=flag"]))
+SUMS = [*reductions("sum"), *reductions("product")]
+POWERS = [2, 3, 4, -1, -2, 255, 301, "3_8", "7_8", "2_8", "-2_8", "3_2", "-k * 3", "2.0d0", "0.5d0", "-1d0"]
+SWEEPS = {
+    "real4-extremes": ("real(4)", [*extremes(), *SEARCHES, places("maxloc(abs(v))", 1)], EXTREMES),
+    "real8-extremes": ("real(8)", [*extremes([""]), values("maxval(abs(v))", 1)], EXTREMES),
+    "real8-arithmetic": (
+        "real(8)",
+        # gfortran leaves the last of the products to its library, which fuses operations where the processor can.
+        [*SUMS, *PRODUCTS[:-1], values("norm2(a)", 1), values("norm2(a, 2)", "n"), *rearrangements()]
+        + [values(f"all6**({n})", 6) for n in POWERS],
+        [math.sqrt(n) / 3 for n in range(1, 99)],
+    ),
+    "integer1": ("integer(1)", [*extremes(["", ", back=.true."]), *rearrangements()], [-128, 127, 127, -128, 0, 1]),
+    # Along a dimension, gfortran 12 gives 0 for the iall of nothing.
+    "integer8": (
+        "integer(8)",
+        [*SUMS, *PRODUCTS, *SEARCHES, *unmasked("iany", "iparity"), values("iall(a, ma)", 1)],
+        SMALL,
+    ),
+    "logical1": (
+        "logical(1)",
+        [*unmasked("all", "any", "parity"), *PRODUCTS, *rearrangements()]
+        + [places("count(a, 1)", 2), places("count(a, 2, 8)", "n"), places("findloc(a, s, 2, ma)", "n")],
+        SMALL,
+    ),
+    "complex8": ("complex(8)", [*SUMS, *PRODUCTS, *rearrangements(), places("findloc(a, 1.0)", 2)], SMALL),
+    "character1": ("character(2)", [*extremes([", back=flag"]), *SEARCHES, *rearrangements()], SMALL),
+    "character4": (
+        "character(2, 4)",
+        [*reductions("maxval"), places("findloc(a, s(1:1))", 2), *rearrangements()],
+        SMALL,
+    ),
+}
+
+
+@pytest.mark.skipif(os.environ.get("OCLKIT_TEST_ALL") != "1", reason="OCLKIT_TEST_ALL is not 1")
+@pytest.mark.parametrize("name", SWEEPS)
+def test_every_form(name):
+    check(*SWEEPS[name])
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,16 @@ def test_a_directive_that_would_be_lost_is_an_error_with_its_chain():
         assert re.search(rf"helpers.c:\d+.*error: .*{re.escape(words)}.*{chain}", errors), errors
 
 
+@pytest.mark.parametrize(
+    ("directive", "body"),
+    [("critical", "#pragma omp critical\n*x += i;"), ("threadprivate", "own = i; x[i] = own;")],
+)
+def test_the_directive_is_named_and_not_the_race_that_follows(directive, body):
+    write({"k.c": f"{HELPERS}OCL_KERNEL void k(ocl_index i, int *x) {{\n{body}\n}}\n"})
+    errors = run("oclcc", "k.c", "-o", "k.o", status=1).stderr
+    assert f"'omp {directive}'" in errors and "same place and time" not in errors
+
+
 HARMLESS = """
     #pragma omp declare simd
     #pragma acc routine seq

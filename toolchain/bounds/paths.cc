@@ -152,8 +152,10 @@ Formula Describer::round_at_limit(const Loop &loop) {
 
 std::pair<Formula, Formula> Describer::round_of(const Loop &loop) {
   if (const auto known = rounds_.find(&loop); known != rounds_.end()) return known->second;
-  const Formula last =
-      stopping_loops_.contains(&loop) || Step(*this).is_too_much() ? Formulas::unknown : last_round(loop);
+  // To count a loop, ScalarEvolution goes through the conditions of all the loops before it.
+  constexpr unsigned max_counted_loops = 128;
+  const bool counts = !stopping_loops_.contains(&loop) && rounds_.size() < max_counted_loops;
+  const Formula last = counts && !Step(*this).is_too_much() ? last_round(loop) : Formulas::unknown;
   // Of a loop that is not counted, only the first round is certain.
   if (last == Formulas::unknown) return rounds_[&loop] = {Formulas::no, Formulas::yes};
   const Formula round = f_.make({Op::counter, 64, last, 0, 0, order_.lookup(loop.getHeader())});

@@ -52,10 +52,13 @@ Instruction *end_of_loop(Instruction *begin, const LoopInfo &loops) {
   return begin;
 }
 
-/// flang gives the stores of one assignment the same position.
-Instruction *end_of_assignment(Instruction *begin) {
+/// flang gives the stores of one assignment the same position. If its label ends a `do`, the store of the counter after
+/// the loop has that position too.
+Instruction *end_of_assignment(Instruction *begin, const LoopInfo &loops) {
+  const Loop *loop = loops.getLoopFor(begin->getParent());
   Instruction *last = nullptr;
   for (Instruction *next = next_in_layout(begin); next && !is_marker(*next); next = next_in_layout(next)) {
+    if (loop && next->isTerminator() && is_contained(successors(next), loop->getHeader())) break;
     if (!isa<StoreInst, MemIntrinsic>(next)) continue;
     if (last && next->getDebugLoc() != last->getDebugLoc()) break;
     last = next;
@@ -79,7 +82,7 @@ std::vector<Region> find_regions(Function &function, ArrayRef<CallInst *> marker
     const Pragma::Extent extent = region.pragma->extent;
     if (extent == Pragma::Extent::to_end) region.end = matching_end(ArrayRef(regions).drop_front(position));
     if (extent == Pragma::Extent::loop) region.end = end_of_loop(region.begin, loops);
-    if (extent == Pragma::Extent::statement) region.end = end_of_assignment(region.begin);
+    if (extent == Pragma::Extent::statement) region.end = end_of_assignment(region.begin, loops);
   }
   return regions;
 }

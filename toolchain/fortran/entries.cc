@@ -9,8 +9,8 @@ using format::Role;
 
 class Entry {
 public:
-  Entry(Function &code, const Scope &scope, const Directive *directive)
-      : code_(code), scope_(scope), directive_(directive), dummies_(dummies_of(scope)) {
+  Entry(Function &code, const Scope &scope, const Directive *directive, KnownWrites &writes)
+      : code_(code), scope_(scope), directive_(directive), writes_(writes), dummies_(dummies_of(scope)) {
     symbol_.name = scope.name().str();
     symbol_.location = location_of(code);
     symbol_.spelling = "subroutine " + symbol_.name + "(" + join(dummies_, ", ") + ")";
@@ -114,7 +114,7 @@ private:
 
   void note_uses(format::Parameter &parameter, const Symbol &dummy, const Argument &argument) {
     if (parameter.role == Role::buffer) {
-      const Writes writes = find_writes(argument);
+      const Writes writes = find_writes(argument, writes_);
       parameter.read_only =
           dummy.has("INTENT(IN)") || (!writes.first && !writes.unknown && !dummy.head.contains("OUT)"));
     }
@@ -182,6 +182,7 @@ private:
   Function &code_;
   const Scope &scope_;
   const Directive *directive_;
+  KnownWrites &writes_;
   SmallVector<StringRef> dummies_, order_;
   StringMap<Role> roles_;
   SmallVector<std::pair<StringRef, std::uint64_t>> pieces_; ///< for each argument in the IR: a dummy, and a place in it
@@ -240,12 +241,13 @@ std::vector<format::Function> add_entries(Module &module, const Scope &symbols, 
     if (directive.kernel && !marked.insert({&subject_of(directive, module), &directive}).second)
       fail(directive.location, "this subroutine already has a '!$ocl kernel'");
   std::multimap<std::uint32_t, format::Function> by_line;
+  KnownWrites writes;
   for (const Scope *scope : symbols.all()) {
     if (scope->kind != "Subprogram" || (scope->parent->kind != "Global" && scope->parent->kind != "Module")) continue;
     Function *code = module.getFunction(linker_name(*scope));
     const Symbol *declaration = scope->declaration();
     if (!code || code->isDeclaration() || (declaration && declaration->details.contains("isInterface"))) continue;
-    by_line.emplace(location_of(*code).line, Entry(*code, *scope, marked.lookup(code)).make());
+    by_line.emplace(location_of(*code).line, Entry(*code, *scope, marked.lookup(code), writes).make());
     marked.erase(code);
   }
   for (const auto &[function, directive] : marked)

@@ -105,6 +105,38 @@ void redirect(Module &module, StringRef from, StringRef to) {
     call->setCalledFunction(module.getOrInsertFunction(to, call->getFunctionType()));
 }
 
+/// A routine is huge until it is folded in its caller, and SROA's time grows with the square of a function's size. So a
+/// procedure takes in only so many routines at a time.
+constexpr size_t batch_size = 8;
+
+using LateCalls = MapVector<Function *, SmallVector<WeakVH>>;
+
+/// Keeps the inliner from the calls after each procedure's first batch.
+LateCalls hold_back_calls(Module &module) {
+  LateCalls late;
+  for (Function &procedure : module) {
+    if (procedure.hasFnAttribute(Attribute::AlwaysInline) || is_library(procedure)) continue;
+    size_t count = 0;
+    for (CallInst *call : all_of_kind<CallInst>(procedure))
+      if (const Function *routine = call->getCalledFunction();
+          routine && is_library(*routine) && routine->hasFnAttribute(Attribute::AlwaysInline) && ++count > batch_size) {
+        call->setIsNoInline();
+        late[&procedure].push_back(call);
+      }
+  }
+  return late;
+}
+
+void inline_in_batches(Module &module, const LateCalls &late, PassOptions options) {
+  for (const auto &[procedure, calls] : late)
+    for (const auto &[position, call] : enumerate(calls)) {
+      options.only = procedure;
+      if (position % batch_size == 0) run_passes(module, folding, options);
+      if (InlineFunctionInfo unused; call) InlineFunction(*cast<CallInst>(call), unused);
+    }
+  remove_dead_code(module);
+}
+
 } // namespace
 
 void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc) {
@@ -130,7 +162,9 @@ void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc
     if (folds) run_passes(module, Twine(folding) + "," + folding, no_new_calls);
   };
   if (folds) run_passes(module, "function(sroa,simplifycfg)", no_new_calls);
+  const LateCalls late = folds ? hold_back_calls(module) : LateCalls();
   run_passes(module, "always-inline,globaldce", no_new_calls);
+  inline_in_batches(module, late, no_new_calls);
   fold();
   for (CallInst *call : calls_to(module, "__oclkit_disjoint"))
     replace(call,

@@ -54,6 +54,9 @@ struct Writes {
   bool unknown = false; ///< the address goes where it cannot be followed, such as to another file
 };
 Writes find_writes(const Value &address);
+/// For many questions about code that does not change, so that each callee is followed once.
+using KnownWrites = DenseMap<const Value *, std::optional<Writes>>;
+Writes find_writes(const Value &address, KnownWrites &known);
 
 format::Location location_of(const Function &function);
 

@@ -11,6 +11,8 @@ using Place = std::optional<std::int64_t>;
 
 class Follower {
 public:
+  explicit Follower(KnownWrites &known) : known_(known) {}
+
   Writes writes;
 
   void follow(const Value &value, Place place) {
@@ -69,7 +71,7 @@ private:
   void passed(const CallInst &call, unsigned position, Place place) {
     const Function *callee = callee_of(call);
     if (callee && !callee->isDeclaration() && position < callee->arg_size())
-      return follow(*callee->getArg(position), place);
+      return enter(*callee->getArg(position), place);
     StringRef name = callee ? callee->getName() : "";
     if (!name.consume_front("_FortranA"))
       writes.unknown |= !isa<IntrinsicInst>(call);
@@ -79,15 +81,32 @@ private:
       writes.unknown |= name == "PushDescriptor";
   }
 
+  void enter(const Argument &argument, Place place) {
+    // An argument that is listed with no result is still being followed, so this call is recursive.
+    if (const auto known = known_.find(&argument); place || (known != known_.end() && !known->second))
+      return follow(argument, place);
+    const Writes inner = find_writes(argument, known_);
+    if (inner.first) wrote(*inner.first);
+    writes.unknown |= inner.unknown;
+  }
+
+  KnownWrites &known_;
   std::set<std::pair<const Value *, Place>> seen_;
 };
 
 } // namespace
 
-Writes find_writes(const Value &address) {
-  Follower follower;
+Writes find_writes(const Value &address, KnownWrites &known) {
+  if (const std::optional<Writes> found = known[&address]) return *found;
+  Follower follower(known);
   follower.follow(address, std::nullopt);
+  known[&address] = follower.writes;
   return follower.writes;
+}
+
+Writes find_writes(const Value &address) {
+  KnownWrites known;
+  return find_writes(address, known);
 }
 
 } // namespace oclcc::fortran

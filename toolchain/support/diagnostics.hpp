@@ -24,6 +24,7 @@ void warn(const format::Location &where, const Twine &message);
 class Errors {
 public:
   void add(const format::Location &where, const Twine &message);
+  bool empty() const { return text_.empty(); }
   void fail_if_any() const;
 
 private:

@@ -62,6 +62,11 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   if (options.target && options.target->getTargetTriple() == Triple(sys::getProcessTriple()))
     spare_optnone.registerCallbacks(callbacks);
   skip_costly_passes(callbacks);
+  if (options.only)
+    callbacks.registerShouldRunOptionalPassCallback([&](StringRef, Any unit) {
+      const auto *function = any_cast<const Function *>(&unit);
+      return !function || *function == options.only;
+    });
   PassBuilder builder(options.target, tuning, std::nullopt, &callbacks);
   const TargetLibraryInfoImpl library = library_for(module, options);
   LoopAnalysisManager loops;

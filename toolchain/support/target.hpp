@@ -18,6 +18,8 @@ struct PassOptions {
   bool vectorize = false;
   /// If set, the only library functions that the optimiser may know of, and so may make calls to.
   std::function<bool(StringRef)> knows_function;
+  /// If this is set, the passes on functions leave all others alone.
+  const Function *only = nullptr;
 };
 
 /// Runs a pipeline written as for `opt -passes=`.

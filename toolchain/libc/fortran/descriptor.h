@@ -78,8 +78,12 @@ static inline void require_of(int known, bool condition, const char *message) {
 /* On the heap, for data that outlives the call that made it. */
 void *__oclkit_allocate(size_t size);
 
-static inline int64_t count_of(const Array *array) {
+static inline void require_rank(const Array *array) {
   require_of(array->rank, array->rank <= MAX_RANK, "an array expression on a device can have at most 7 dimensions");
+}
+
+static inline int64_t count_of(const Array *array) {
+  require_rank(array);
   int64_t count = 1;
   EACH_DIMENSION(array, count *= array->dim[d].extent);
   return count;
@@ -87,6 +91,7 @@ static inline int64_t count_of(const Array *array) {
 
 /* Dimensions count from 0 here. */
 static inline int64_t extent_of(const Array *array, int dim) {
+  require_rank(array);
   require(dim >= 0 && dim < array->rank, "DIM= is not a dimension of the array");
   int64_t extent = 1;
   EACH_DIMENSION(array, if (d == dim) extent = array->dim[d].extent);

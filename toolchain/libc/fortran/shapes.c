@@ -132,6 +132,7 @@ int64_t ENTRY(LboundDim)(const Array *array, int dim, WHERE) {
 
 #define BOUNDS(name, value)                                                                                            \
   void ENTRY(name)(char *result, const Array *array, int kind, WHERE) {                                                \
+    require_rank(array);                                                                                               \
     EACH_DIMENSION(array, UNUSED const int64_t extent = array->dim[d].extent,                                          \
                    lower = extent ? array->dim[d].lower : 1;                                                           \
                    store_integer(result + d * kind, kind, value));                                                     \
@@ -141,6 +142,7 @@ BOUNDS(Ubound, lower + extent - 1)
 BOUNDS(Shape, extent)
 
 bool ENTRY(IsContiguous)(const Array *array) {
+  require_rank(array);
   bool contiguous = true;
   EACH_DIMENSION(array,
                  contiguous &= array->dim[d].extent == 1 || array->dim[d].stride == array->size * step_of(array, d));
@@ -149,6 +151,7 @@ bool ENTRY(IsContiguous)(const Array *array) {
 
 bool ENTRY(PointerIsAssociatedWith)(const Array *pointer, const Array *target) {
   if (!target) return pointer->base != NULL;
+  require_rank(pointer);
   bool same = pointer->base && pointer->base == target->base && pointer->size == target->size;
   EACH_DIMENSION(pointer, same &= pointer->dim[d].extent == target->dim[d].extent && pointer->dim[d].extent != 0 &&
                                   (pointer->dim[d].extent == 1 || pointer->dim[d].stride == target->dim[d].stride));
