@@ -126,6 +126,16 @@ def test_messages(launch, shapes):
     assert_mentions(null, "'y'", "null")
 
 
+def test_earlier_launches_excuse_no_later_one(launch, shapes):
+    """The runtime guesses where a loop's launches are heading, and proves those safe all at once."""
+    steps = [(10, shift, 100) for shift in [*range(40, 95), *range(50, -4, -1), 90, 91]]
+    steps += [(end, 7, 100) for end in range(1, 99)] + [(10, 7, size) for size in range(40, 10, -1)]
+    for order in (steps, steps[::-1], steps[55:], steps[111:], steps[-30:]):
+        answers = launch(shapes, [f"shifted 0 {end} - number:{shift} buffer:{size},0" for end, shift, size in order])
+        refused = [step for step, answer in zip(order, answers, strict=True) if answer.startswith("refused")]
+        assert refused == [(end, shift, size) for end, shift, size in order if shift < 0 or end + shift > size]
+
+
 def test_what_is_not_certain_runs(launch, shapes):
     expected = {
         "plain 7 7 - null": "0",

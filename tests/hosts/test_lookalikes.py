@@ -66,12 +66,13 @@ def test_c():
           oclkit_check(oclkit_create(&x, device, 12 + calls++, NULL));
           oclkit_check(oclkit_write_part(x, a, 2 + calls++, 9));
           printf("%d %d %d ", calls, oclkit_create(&x, device, sizeof a, a), oclkit_read_part(x, a, sizeof a, 0));
+          printf("%d %d ", oclkit_write(x, a, sizeof a), oclkit_read(x, a, sizeof a));
           puts(oclkit_message());
         }
     """
     write({"main.c": source})
     run("gcc", "-Wall", "-Wextra", "-pedantic", "-Werror", "main.c", "-o", "main", *flags("--cflags", "--libs"))
-    assert run("./main").stdout.startswith("2 -30 -30 the count is more than the host's array holds")
+    assert run("./main").stdout.startswith("2 -30 -30 -30 -30 the count is more than the host's array holds")
 
 
 def test_fortran():

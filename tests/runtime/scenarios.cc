@@ -1,7 +1,9 @@
 // Scenarios about faults, exit and queues, each in a process of its own. test_lives.py runs them and judges the output.
 #include "core/choose.hpp"
 #include "core/context.hpp"
+#include "core/enqueue.hpp"
 #include "core/program.hpp"
+#include "core/transfer.hpp"
 #include "lives.hpp"
 
 #include <atomic>
@@ -82,6 +84,15 @@ void told() {
   say("newer " + std::to_string(std::async(std::launch::async, finish).get()));
   say("other device " + std::to_string(faults_of([] { Device().finish(); })));
 
+  // The wait for an event gets past later work that is held back, and that work's fault comes in its turn.
+  fail(device);
+  const Event failed = device.mark();
+  const Gate gate(device, false);
+  fail(device);
+  say("before a gate " + std::to_string(faults_of([&] { failed.wait(); })));
+  gate.open();
+  say("behind it " + std::to_string(finish()));
+
   // However the threads interleave, none reads what its own failed launch has left.
   std::vector<std::future<int>> misses;
   for (int thread = 0; thread < 4; ++thread)
@@ -129,6 +140,29 @@ void direct() {
   const std::size_t one = 1;
   clEnqueueNDRangeKernel(queue.get(), program.kernel("k").get(), 1, nullptr, &one, nullptr, 0, nullptr, nullptr);
   clFinish(queue.get());
+}
+
+// As OCLAlgo's threads do: each has kernels of its own, of one program.
+void shared_program() {
+  const core::Queue queue(core::choose_device());
+  const core::Program program(queue.context()->get(), queue.device().id, {{core::Input::file(word)}, "", {}});
+  std::vector<std::future<int>> results(4);
+  std::atomic<std::size_t> ready{0};
+  for (std::future<int> &result : results)
+    result = std::async(std::launch::async, [&] {
+      int value = 0;
+      const auto kernel = program.kernel("k");
+      const auto buffer = core::create_buffer(queue.context()->get(), CL_MEM_READ_WRITE, sizeof value);
+      cl_mem memory = buffer.get();
+      core::set_argument(kernel.get(), 0, sizeof(cl_mem), &memory);
+      for (++ready; ready < results.size();) usleep(10);
+      core::enqueue_kernel(queue.get(), kernel.get(), {});
+      core::read_buffer(queue.get(), memory, true, 0, sizeof value, &value);
+      return value;
+    });
+  int sum = 0;
+  for (std::future<int> &result : results) sum += result.get();
+  say(std::to_string(sum));
 }
 
 void statics() {
@@ -313,10 +347,19 @@ void unwinding() {
 } // namespace
 
 int main(int argc, char **argv) {
-  const std::map<std::string, void (*)()> scenarios{
-      {"told", told},       {"direct", direct},       {"unheard", unheard}, {"statics", statics},
-      {"threads", threads}, {"in-flight", in_flight}, {"growth", growth},   {"held", held},
-      {"starts", starts},   {"commands", commands},   {"death", death},     {"unwinding", unwinding}};
+  const std::map<std::string, void (*)()> scenarios{{"told", told},
+                                                    {"direct", direct},
+                                                    {"unheard", unheard},
+                                                    {"statics", statics},
+                                                    {"threads", threads},
+                                                    {"in-flight", in_flight},
+                                                    {"growth", growth},
+                                                    {"held", held},
+                                                    {"starts", starts},
+                                                    {"commands", commands},
+                                                    {"death", death},
+                                                    {"unwinding", unwinding},
+                                                    {"shared-program", shared_program}};
   word = argc > 2 ? argv[2] : "";
   try {
     scenarios.at(argv[1])();

@@ -19,7 +19,7 @@ def lives(*words, status=0, env=None, **settings):
 def test_each_thread_is_told_once(image):
     assert lives("told", OCLKIT_IMAGE=image).stdout.splitlines() == [
         *(f"{wait} 1" for wait in ["event", "finish", "get", "map", "read", "sum"]),
-        *["before 0", "launcher 1", "older 1", "newer 0", "other device 0"],
+        *["before 0", "launcher 1", "older 1", "newer 0", "other device 0", "before a gate 1", "behind it 1"],
         *["missed 0"] * 4,
     ]
 
@@ -70,6 +70,11 @@ def test_such_a_fault_in_fortran_and_perl():
 def test_such_a_fault_of_a_kernel_that_the_program_enqueues(image):
     write({"k.c": "#include <oclkit/kernel.h>\n#include <stdlib.h>\nOCL_KERNEL void k(void) { abort(); }"})
     assert "k: abort() was called" in lives("direct", "k.c", status=1, OCLKIT_IMAGE=image).stderr
+
+
+def test_threads_share_a_layers_program():
+    write({"k.c": "#include <oclkit/kernel.h>\nint turns;\nOCL_KERNEL void k(int *turn) { *turn = ++turns; }"})
+    assert lives("shared-program", "k.c").stdout == "10\n"
 
 
 @pytest.mark.parametrize(("how", "output"), [("read", "4\n4\n"), ("launch", "5\n6\n"), ("new", "2\n1\n")])

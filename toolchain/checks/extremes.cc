@@ -152,8 +152,9 @@ private:
     const auto *store = dyn_cast<StoreInst>(&step);
     const auto *test = store ? dyn_cast<CmpInst>(without_conversions(store->getValueOperand())) : nullptr;
     if (!test || kernel_.language != format::Language::fortran) return false;
-    const Value *array = getUnderlyingObject(store->getPointerOperand(), 0);
-    return (isa<AllocaInst>(array) || isNoAliasCall(array)) &&
+    SmallVector<const Value *> arrays;
+    getUnderlyingObjects(store->getPointerOperand(), arrays);
+    return all_of(arrays, [](const Value *array) { return isa<AllocaInst>(array) || isNoAliasCall(array); }) &&
            proves_better(*test, true, test->getOperand(is_partial(test->getOperand(0))));
   }
 

@@ -228,7 +228,9 @@ void HostVariables::fold_settings() {
     cast<GlobalVariable>(variable.code)->setConstant(true);
     any = true;
   }
-  if (any) fold_constants(module_);
+  if (!any) return;
+  fold_constants(module_);
+  run_passes(module_, "function(loop-simplify,lcssa)");
 }
 
 void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &errors) {

@@ -9,10 +9,6 @@ namespace {
 
 using format::Role;
 
-std::string counted(std::uint64_t count, const char *one, const char *many) {
-  return std::to_string(count) + " " + (count == 1 ? one : many);
-}
-
 std::string got(const Argument &argument) { return "got " + argument_name(argument); }
 
 std::string bind_value(Bound &bound, const Argument &argument) {
@@ -45,19 +41,16 @@ std::string bind_buffer(Bound &bound, const Argument &argument) {
 
 std::string bind_result(Bound &bound, const Argument &argument) {
   const std::size_t bytes = bound.parameter->count * bound.element.size;
-  const auto wrong_count = [&](std::size_t have) {
-    return "got " + counted(have / bound.element.size, "element", "elements") + " for a reduction of " +
-           std::to_string(bound.parameter->count);
-  };
   if (argument.form == Argument::buffer) {
     if (std::string problem = bind_buffer(bound, argument); !problem.empty()) return problem;
-    return bound.bytes >= bytes ? "" : wrong_count(bound.bytes);
+    return bound.bytes >= bytes ? "" : wrong_reduction_size(bound, bound.bytes);
   }
   const bool on_host =
       argument.form == Argument::value || argument.form == Argument::values || argument.form == Argument::pointer;
   if (!on_host || !holds(argument.element, bound.element)) return got(argument);
   if (!argument.writable) return "got a constant or temporary, which cannot receive the result";
-  if (argument.count * argument.element.size != bytes) return wrong_count(argument.count * argument.element.size);
+  if (argument.count * argument.element.size != bytes)
+    return wrong_reduction_size(bound, argument.count * argument.element.size);
   bound.data = argument.data;
   bound.bytes = bytes;
   return argument.data ? "" : "got a null pointer";
@@ -72,11 +65,10 @@ const format::Parameter &size_parameter() {
 
 Binding::Binding(const format::Kernel &kernel, const format::Variant &variant, const DeviceInfo &device)
     : kernel_(kernel), device_(device), indices_(kernel.index_count()), count_(kernel.parameters.size() - indices_),
-      bounds_(kernel, variant) {
+      extents_(kernel), bounds_(kernel, variant) {
   for (const format::Parameter &parameter : kernel.parameters) {
     if (parameter.role == Role::index) continue;
     bound_.push_back({&parameter, format::as_element(parameter.type), nullptr, nullptr, 0, 0, 0, {}});
-    if (parameter.role == Role::buffer && !parameter.extents.empty()) integers_.resize(kernel.parameters.size());
   }
   bound_.resize(count_ + kernel.size_count(),
                 {&size_parameter(), {}, nullptr, nullptr, 0, sizeof(std::uint64_t), 0, {}});
@@ -126,7 +118,7 @@ std::vector<Bound> &Binding::bind(const Box &box, const Argument *arguments, std
     bound.skew = skew_of(device_, bound.storage->host(), bound.offset);
     if (const std::string problem = misalignment(*bound.parameter, bound.skew); !problem.empty()) fail(bound, problem);
   }
-  if (!integers_.empty()) check_extents();
+  if (const auto problem = extents_.find(bound_)) fail(bound_[problem->argument], problem->text);
   if (kernel_.partial_size != 0) check_results();
   if (const auto problem = bounds_.find(box, bound_)) fail(bound_[problem->argument], problem->text);
   races_.check(box, bound_);
@@ -147,27 +139,6 @@ void Binding::check_results() const {
     for (const Bound *b = bound_.data(); b != &a && a.data && a.parameter->is_reduction(); ++b)
       if (b->data && b->parameter->is_reduction() && start(a) < start(*b) + b->bytes && start(*b) < start(a) + a.bytes)
         fail(a, "its variable already receives the reduction '" + b->parameter->name + "'");
-}
-
-void Binding::check_extents() {
-  for (std::size_t i = 0; i < count_; ++i)
-    if (bound_[i].parameter->role == Role::value && bound_[i].element.is_integer())
-      integers_[indices_ + i] = integer_at(bound_[i].element, bound_[i].data);
-  for (const Bound &bound : bound_) {
-    const format::Parameter &parameter = *bound.parameter;
-    if (parameter.role != Role::buffer || parameter.extents.empty()) continue;
-    std::uint64_t needed = 1;
-    for (const format::Extent &extent : parameter.extents) {
-      const auto size = format::evaluate(extent, integers_);
-      if (size && *size < 0 && kernel_.language != format::Language::fortran)
-        fail(bound, "one of its extents is " + std::to_string(*size));
-      if (!size || __builtin_mul_overflow(needed, std::max<std::int64_t>(*size, 0), &needed))
-        fail(bound, "its extents overflow, or divide by zero");
-    }
-    if (const std::uint64_t have = bound.bytes / bound.element.size; have < needed)
-      fail(bound, "the buffer has " + counted(have, "element", "elements") + ", and those extents need " +
-                      std::to_string(needed));
-  }
 }
 
 bool Binding::suits_fast_twin() const {

@@ -1,6 +1,7 @@
 // Arguments and ranges, checked against a kernel's signature.
 #pragma once
 
+#include "core/launch/extents.hpp"
 #include "core/launch/races.hpp"
 #include "core/launch/storage.hpp"
 
@@ -23,7 +24,6 @@ public:
 private:
   std::string problem_with(Bound &bound, const Argument &argument);
   void add_sizes();
-  void check_extents();
   void check_results() const;
   [[noreturn]] void fail(const Bound &bound, const std::string &problem) const;
 
@@ -31,10 +31,10 @@ private:
   const DeviceInfo &device_;
   const unsigned indices_;
   const std::size_t count_; ///< of the user's arguments
+  ExtentCheck extents_;
   BoundsCheck bounds_;
   RaceCheck races_{kernel_};
   std::vector<Bound> bound_;
-  std::vector<std::int64_t> integers_; ///< by position among all parameters; empty if no extents are declared
 };
 
 } // namespace oclkit::core

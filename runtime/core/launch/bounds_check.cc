@@ -44,6 +44,15 @@ BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &va
   key_size_ = words_of_a_box + inputs_.size() + buffers_.size();
   rows_.resize((1 + remembered_launches) * (key_size_ + buffers_.size()));
   search_.emplace(footprint_->nodes);
+  for (std::uint32_t i = 0; i < footprint_->nodes.size(); ++i) {
+    const format::Node &node = footprint_->nodes[i];
+    if (node.op == Leaf::constant)
+      search_->set(i, Interval::at(node.value));
+    else if (node.op != Leaf::unknown && node.operand_count() == 0)
+      leaves_.push_back(i);
+  }
+  launch_.leaves.resize(leaves_.size());
+  launch_.sizes.resize(kernel.parameters.size() - indices_);
 }
 
 Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const Box &box,
@@ -96,16 +105,72 @@ std::optional<BoundsCheck::Problem> BoundsCheck::find(const Box &box, const std:
     if (std::equal(present, present + key_size_, present + row * row_size)) same = present + row * row_size;
   if (same && std::equal(present + key_size_, word, same + key_size_, std::greater_equal<>())) return {};
 
-  if (auto problem = search(box, arguments)) return problem;
+  if (is_in_safe_region(box, arguments)) return {};
+  if (auto problem = search(arguments)) return problem;
   if (!same) std::copy(present, word, present + (1 + rows_added_++ % remembered_launches) * row_size);
   for (std::size_t i = key_size_; i < row_size && same; ++i) same[i] = std::min(same[i], present[i]);
   return {};
 }
 
-std::optional<BoundsCheck::Problem> BoundsCheck::search(const Box &box, const std::vector<Bound> &arguments) {
-  for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
-    if (const format::Node &node = footprint_->nodes[i]; node.operand_count() == 0)
-      search_->set(i, leaf_value(kernel_, node, box, arguments));
+// It also sets `launch_`.
+bool BoundsCheck::is_in_safe_region(const Box &box, const std::vector<Bound> &arguments) {
+  bool is_inside = region_is_safe_, is_aligned = true;
+  for (std::size_t i = 0; i < leaves_.size(); ++i) {
+    const Interval &value = launch_.leaves[i] = leaf_value(kernel_, footprint_->nodes[leaves_[i]], box, arguments);
+    is_inside = is_inside && value.low >= region_.leaves[i].low && value.high <= region_.leaves[i].high;
+  }
+  for (const Buffer &buffer : buffers_) {
+    const std::uint64_t size = launch_.sizes[buffer.argument] = size_of(arguments[buffer.argument]);
+    is_inside = is_inside && size >= region_.sizes[buffer.argument];
+    is_aligned = is_aligned && (arguments[buffer.argument].skew & buffer.skew_mask) == 0;
+  }
+  return is_aligned && (is_inside || grow_region());
+}
+
+// Takes `launch_` in, and goes as far again in its direction as is safe. If that fails, it starts anew from `launch_`.
+bool BoundsCheck::grow_region() {
+  constexpr unsigned longest_pause = 1024, most_halvings = 12;
+  if (pause_left_ != 0) return --pause_left_, false;
+  if (region_.sizes.empty()) return region_ = launch_, false;
+  Region both = region_;
+  for (std::size_t i = 0; i < leaves_.size(); ++i) both.leaves[i] = both.leaves[i] | launch_.leaves[i];
+  for (std::size_t i = 0; i < both.sizes.size(); ++i) both.sizes[i] = std::min(both.sizes[i], launch_.sizes[i]);
+  if (region_is_safe_ = is_safe(both); !region_is_safe_) {
+    region_ = launch_;
+    pause_left_ = pause_ = std::min(2 * pause_ + 1, longest_pause);
+    return false;
+  }
+  Region wider = both;
+  for (unsigned halvings = 0; halvings < most_halvings; ++halvings) {
+    bool is_wider = false;
+    for (std::size_t i = 0; i < leaves_.size(); ++i) {
+      const auto [low, high] = both.leaves[i];
+      const Wide step = (high - low) >> halvings;
+      const Interval next{low < region_.leaves[i].low ? low - step : low,
+                          high > region_.leaves[i].high ? high + step : high};
+      wider.leaves[i] = next & Interval{};
+      is_wider |= wider.leaves[i].low < low || wider.leaves[i].high > high;
+    }
+    if (!is_wider) break;
+    if (is_safe(wider)) return region_ = std::move(wider), true;
+  }
+  return region_ = std::move(both), true;
+}
+
+// Whether `search` would find no access out of bounds in any of the region's launches.
+bool BoundsCheck::is_safe(const Region &region) {
+  for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], region.leaves[i]);
+  search_->start();
+  return std::none_of(footprint_->accesses.begin(), footprint_->accesses.end(),
+                      [&](const format::BufferAccess &access) {
+                        const Wide size = region.sizes[access.parameter - indices_];
+                        return size != unknown_size && (search_->may_find(access, access.end, {size + 1, INT64_MAX}) ||
+                                                        search_->may_find(access, access.begin, {INT64_MIN, -1}));
+                      });
+}
+
+std::optional<BoundsCheck::Problem> BoundsCheck::search(const std::vector<Bound> &arguments) {
+  for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], launch_.leaves[i]);
   search_->start();
   for (const format::BufferAccess &access : footprint_->accesses) {
     const std::size_t position = access.parameter - indices_;

@@ -32,10 +32,18 @@ private:
     std::uint32_t argument;
     std::uint32_t skew_mask; ///< the bits of its address that those accesses take to be zero
   };
+  /// A set of launches. A loop whose counter is an argument or a bound would otherwise need a search for each round.
+  struct Region {
+    std::vector<Interval> leaves;     ///< as in `leaves_`
+    std::vector<std::uint64_t> sizes; ///< the least of each argument that is in `buffers_`
+  };
   static constexpr std::size_t remembered_launches = 4;
 
   std::uint64_t size_of(const Bound &argument) const;
-  std::optional<Problem> search(const Box &box, const std::vector<Bound> &arguments);
+  bool is_in_safe_region(const Box &box, const std::vector<Bound> &arguments);
+  bool grow_region();
+  bool is_safe(const Region &region);
+  std::optional<Problem> search(const std::vector<Bound> &arguments);
   std::string describe_witness(const format::BufferAccess &access) const;
 
   const format::Kernel &kernel_;
@@ -48,6 +56,11 @@ private:
   std::vector<std::uint64_t> rows_;
   std::size_t key_size_ = 0, rows_added_ = 0;
   std::optional<WitnessSearch> search_;
+
+  std::vector<std::uint32_t> leaves_; ///< the positions of the nodes that come from arguments or from the range
+  Region launch_, region_;
+  bool region_is_safe_ = false;
+  unsigned pause_ = 0, pause_left_ = 0; ///< in launches, after the region has failed to grow
 };
 
 } // namespace oclkit::core

@@ -1,5 +1,7 @@
 #include "core/launch/exposed_arguments.hpp"
 
+#include "format/element.hpp"
+
 #include <cstring>
 
 namespace oclkit::core {
@@ -20,9 +22,10 @@ std::size_t skew_of(cl_mem memory) {
 
 ExposedArguments::ExposedArguments(const format::Kernel &kernel, const format::Variant &variant)
     : kernel_(kernel), arguments_(kernel.parameters.size() - kernel.index_count()), values_(arguments_.size()),
-      bounds_(kernel, variant) {
+      extents_(kernel), bounds_(kernel, variant) {
   for (std::size_t i = 0; i < arguments_.size(); ++i) {
     arguments_[i].parameter = &kernel.parameters[kernel.index_count() + i];
+    arguments_[i].element = format::as_element(arguments_[i].parameter->type);
     arguments_[i].bytes = BoundsCheck::unknown_size;
   }
 }
@@ -32,7 +35,8 @@ void ExposedArguments::note(cl_uint index, std::size_t size, const void *value) 
   if (argument.parameter->role == format::Role::value && value) {
     argument.data = values_[index].assign(static_cast<const char *>(value), size).data();
     argument.bytes = size;
-  } else if (argument.parameter->role == format::Role::buffer && size == sizeof(cl_mem)) {
+  } else if ((argument.parameter->role == format::Role::buffer || argument.parameter->is_reduction()) &&
+             size == sizeof(cl_mem)) {
     cl_mem memory = nullptr;
     if (value) std::memcpy(&memory, value, size);
     argument.bytes = memory ? OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, memory, CL_MEM_SIZE) : 0;
@@ -47,9 +51,14 @@ void ExposedArguments::prepare(cl_kernel handle, const Box &box) {
                     parameter.spelling + "', but " + problem,
                 CL_INVALID_ARG_VALUE);
   };
-  for (std::size_t i = 0; i < arguments_.size(); ++i)
-    if (const std::string problem = misalignment(*arguments_[i].parameter, arguments_[i].skew); !problem.empty())
+  for (std::size_t i = 0; i < arguments_.size(); ++i) {
+    const Bound &argument = arguments_[i];
+    if (const std::string problem = misalignment(*argument.parameter, argument.skew); !problem.empty())
       fail(i, problem);
+    if (argument.parameter->is_reduction() && argument.bytes < argument.parameter->count * argument.element.size)
+      fail(i, wrong_reduction_size(argument, argument.bytes));
+  }
+  if (const auto problem = extents_.find(arguments_)) fail(problem->argument, problem->text);
   if (const auto problem = bounds_.find(box, arguments_)) fail(problem->argument, problem->text);
   races_.check(box, arguments_);
   set_sizes(handle, true);

@@ -1,6 +1,7 @@
 // What a layer has set on a cl_kernel. OpenCL cannot be asked for it, and the checks before a launch need it.
 #pragma once
 
+#include "core/launch/extents.hpp"
 #include "core/launch/races.hpp"
 
 namespace oclkit::core {
@@ -26,6 +27,7 @@ private:
   const format::Kernel &kernel_;
   std::vector<Bound> arguments_;
   std::vector<std::string> values_;
+  ExtentCheck extents_;
   BoundsCheck bounds_;
   RaceCheck races_{kernel_};
 };

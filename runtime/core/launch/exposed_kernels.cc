@@ -81,7 +81,6 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
     if (grid.local[0] != 0 && kernel_.partial_size == 0)
       box.local[d] = d < std::min(box.dimensions, grid.dimensions) ? std::max<std::size_t>(grid.local[d], 1) : 1;
   }
-  instance_->host_copies().check_launch(kernel_);
   cl_uint reductions = 0;
   for (std::size_t i = 0; i < results_.size(); ++i) {
     const format::Parameter &parameter = kernel_.parameters[indices + i];
@@ -95,6 +94,10 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
   }
   check_indices(kernel_, box);
   arguments_.prepare(driver_.slots(false).get(), box);
+  if (!box.empty() && !(kernel_.reads.empty() && kernel_.sets.empty())) {
+    const std::lock_guard lock(immortal<Exposed>().mutex); // Other threads' kernels share the Instance.
+    instance_->host_copies().check_launch(kernel_);
+  }
   driver_.launch(queue, driver_.slots(false), box, order);
   // The program may go on to enqueue it directly.
   driver_.open_bounds();

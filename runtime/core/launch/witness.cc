@@ -20,8 +20,18 @@ void WitnessSearch::start() {
 }
 
 bool WitnessSearch::find(const format::BufferAccess &access, std::uint32_t node, Interval wanted) {
-  if ((whole_[node] & wanted).empty() || (whole_[access.guard] & Interval::at(1)).empty() || steps_left_ < 0)
-    return false;
+  return steps_left_ >= 0 && aim(access, node, wanted) && explore(0);
+}
+
+bool WitnessSearch::may_find(const format::BufferAccess &access, std::uint32_t node, Interval wanted) {
+  if (!aim(access, node, wanted)) return false;
+  steps_left_ -= static_cast<std::int64_t>(needed_.size());
+  return steps_left_ < 0 || narrow(levels_[0]);
+}
+
+// Sets up the first level. False if it is plain that there is no witness.
+bool WitnessSearch::aim(const format::BufferAccess &access, std::uint32_t node, Interval wanted) {
+  if ((whole_[node] & wanted).empty() || (whole_[access.guard] & Interval::at(1)).empty()) return false;
   guard_ = access.guard;
   goal_ = node;
   wanted_ = wanted;
@@ -31,7 +41,7 @@ bool WitnessSearch::find(const format::BufferAccess &access, std::uint32_t node,
   for (const std::uint32_t i : needed_) levels_[0][i] = whole_[i];
   levels_[0][guard_] = Interval::at(1);
   levels_[0][goal_] = levels_[0][goal_] & wanted;
-  return !levels_[0][goal_].empty() && explore(0);
+  return !levels_[0][goal_].empty();
 }
 
 void WitnessSearch::list_needed(const format::BufferAccess &access) {

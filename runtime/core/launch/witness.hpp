@@ -16,10 +16,13 @@ public:
 
   /// Whether the access is certain to happen while `node` is in `wanted`.
   bool find(const format::BufferAccess &access, std::uint32_t node, Interval wanted);
+  /// False only if `find` fails for every launch whose nodes are within those that have been set.
+  bool may_find(const format::BufferAccess &access, std::uint32_t node, Interval wanted);
   /// A node's value in the witness that has just been found.
   const Interval &found(std::size_t node) const { return found_[node]; }
 
 private:
+  bool aim(const format::BufferAccess &access, std::uint32_t node, Interval wanted);
   void list_needed(const format::BufferAccess &access);
   bool narrow(std::vector<Interval> &values) const;
   bool explore(std::size_t depth);

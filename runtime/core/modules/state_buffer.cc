@@ -1,5 +1,6 @@
 #include "core/modules/state_buffer.hpp"
 
+#include "core/backlog.hpp"
 #include "core/grid.hpp"
 #include "core/modules/output.hpp"
 #include "core/transfer.hpp"
@@ -79,11 +80,20 @@ void StateBuffer::report_exposed(cl_command_queue queue) {
 
 void StateBuffer::report(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
+  // An event's wait must not wait for later commands that only the program can release. Their launches stay noted.
+  Handle<cl_command_queue> bypass;
+  if (Backlog *backlog = Backlog::find(queue); backlog && backlog->is_held()) {
+    const auto device = OCLKIT_QUERY(cl_device_id, clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+    bypass = OCLKIT_CREATE(clCreateCommandQueue, context_, device, 0);
+    expect_report(queue, shared_from_this(), next_ticket());
+  }
+  cl_command_queue carrier = bypass ? bypass.get() : queue;
   const auto read = [&](std::size_t offset, std::size_t bytes, void *host) {
-    check(clEnqueueReadBuffer(queue, get(), CL_TRUE, offset, bytes, host, 0, nullptr, nullptr), "clEnqueueReadBuffer");
+    check(clEnqueueReadBuffer(carrier, get(), CL_TRUE, offset, bytes, host, 0, nullptr, nullptr),
+          "clEnqueueReadBuffer");
   };
   // On an out-of-order queue, other kernels may still be writing here.
-  if (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+  if (OCLKIT_QUERY(cl_command_queue_properties, clGetCommandQueueInfo, carrier, CL_QUEUE_PROPERTIES) &
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
     check(clFinish(queue), "clFinish");
   oclkit_state_header header{};
@@ -91,8 +101,8 @@ void StateBuffer::report(cl_command_queue queue) {
   std::string kernels;
   for (const std::string &name : launched_.empty() ? exposed_ : launched_)
     kernels += (kernels.empty() ? "" : " or ") + name;
-  launched_.clear();
-  const std::set<pid_t> launchers = std::exchange(launchers_, {});
+  const std::set<pid_t> launchers = launchers_;
+  if (!bypass) launched_.clear(), launchers_.clear();
   if (header.fault == 0 && header.output_used == 0 && header.output_lost == 0) return;
 
   std::string records(std::min<std::uint64_t>(header.output_used, layout_.output_size), '\0');
@@ -111,9 +121,9 @@ void StateBuffer::report(cl_command_queue queue) {
                  first_);
   }
   const oclkit_state_header cleared{};
-  check(clEnqueueWriteBuffer(queue, get(), CL_TRUE, 0, sizeof cleared, &cleared, 0, nullptr, nullptr),
+  check(clEnqueueWriteBuffer(carrier, get(), CL_TRUE, 0, sizeof cleared, &cleared, 0, nullptr, nullptr),
         "clEnqueueWriteBuffer");
-  check(clFinish(queue), "clFinish");
+  check(clFinish(carrier), "clFinish");
 }
 
 } // namespace oclkit::core

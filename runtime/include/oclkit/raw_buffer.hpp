@@ -30,8 +30,7 @@ public:
   RawBuffer slice(std::size_t offset, std::size_t count) const;
 
   /// With an `event` it does not wait. It then keeps `owner` until the read has ended; with none, it borrows `data`,
-  /// and
-  /// `*event` waits for the read when it is destroyed.
+  /// and `*event` waits for the read when it is destroyed.
   void read(void *data, std::size_t count, std::size_t offset = 0, Event *event = nullptr,
             const std::shared_ptr<const void> &owner = nullptr) const;
   /// Has finished with `data` when it returns. With an `event` it does not wait for the write.

@@ -62,8 +62,7 @@ typedef OCLKIT_BUFFER(uint64_t) oclkit_uint64_buffer;
 static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
   return room != 0 && room != (size_t)-1 && (ptrdiff_t)count > 0 && count > room / element;
 }
-/* `call`, unless the compiler sees that `data` has fewer than `count` elements. `call` gets the count as `oclkit_n_`.
- */
+/* `call`, unless the compiler sees that `data` has fewer than `count` elements. `call` gets that as `oclkit_n_`. */
 #define OCLKIT_WITHIN_(buffer, data, count, call)                                                                      \
   __extension__({                                                                                                      \
     const size_t oclkit_n_ = (size_t)(count), oclkit_room_ = __builtin_object_size(data, 0);                           \
@@ -81,8 +80,8 @@ static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
   oclkit_slice_memory(&(part)->memory, (oclkit_memory *)OCLKIT_DATA_(*(part), (buffer).element_), offset, count)
 #define OCLKIT_TRANSFER_(function, buffer, data, count, offset)                                                        \
   OCLKIT_WITHIN_(buffer, data, count, function((buffer).memory, OCLKIT_DATA_(buffer, data), oclkit_n_, offset))
-#define oclkit_read(buffer, data, count) oclkit_read_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
-#define oclkit_write(buffer, data, count) oclkit_write_memory((buffer).memory, OCLKIT_DATA_(buffer, data), count, NULL)
+#define oclkit_read(buffer, data, count) OCLKIT_TRANSFER_(oclkit_read_memory, buffer, data, count, NULL)
+#define oclkit_write(buffer, data, count) OCLKIT_TRANSFER_(oclkit_write_memory, buffer, data, count, NULL)
 #define oclkit_read_part(buffer, data, count, offset)                                                                  \
   OCLKIT_TRANSFER_(oclkit_read_memory, buffer, data, count, &(size_t){(size_t)(offset)})
 #define oclkit_write_part(buffer, data, count, offset)                                                                 \

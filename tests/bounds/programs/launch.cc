@@ -2,6 +2,7 @@
 // A line is the kernel, the begin, the end and the work-group ("-" for none; "+" after it pads), and the arguments.
 #include <oclkit/oclkit.hpp>
 
+#include <cstring>
 #include <deque>
 #include <fstream>
 #include <iostream>
@@ -86,6 +87,6 @@ int main(int, char **words) {
     } catch (const oclkit::Fault &fault) {
       std::cout << "fault: " << fault.what() << std::endl;
     } catch (const oclkit::Error &error) {
-      std::cout << "refused: " << error.what() << std::endl;
+      std::cout << "refused: " << std::string(error.what(), std::strcspn(error.what(), "\n")) << std::endl;
     }
 }
