@@ -1,13 +1,13 @@
 // The worker for the compatibility layers. Each is measured beside the core's calls that do the same work.
 #include <oclalgo/queue.h>
 
-#include "core/choose.hpp"
-#include "core/enqueue.hpp"
-#include "core/program.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "devices/choose.hpp"
+#include "launch/enqueue.hpp"
+#include "launch/program.hpp"
 #include "layers/sgemm.hpp"
+#include "memory/transfer.hpp"
 #include "overheads/api.hpp"
+#include "queues/wait.hpp"
 
 #define OCLWRAPPER_NO_USING_CL
 #include <OclWrapper.h>

@@ -5,7 +5,6 @@
 
 namespace oclkit::format {
 
-OCLKIT_JSON_ENUM(Image, "native", "nvidia", "portable")
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
@@ -16,6 +15,17 @@ OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, exter
                    starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    races, reads, sets, branches, variants, footprints, takes_sizes)
+
+inline void to_json(Json &json, const Places &places) { json = static_cast<const Places::map &>(places); }
+
+inline void from_json(const Json &json, Places &places) {
+  if (json.is_object()) return json.get_to<Places::map>(places), void();
+  // Version 1 has a list in this order, with -1 for an image that lacks the variable.
+  std::size_t position = 0;
+  for (const char *image : {"native", "nvidia", "portable"})
+    if (const std::int64_t place = json.at(position++); place >= 0) places[image] = place;
+}
+
 OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
@@ -28,7 +38,6 @@ namespace {
 void check(const Module &module, const Kernel &kernel) {
   require(kernel.index_count() <= 3, "a kernel has more than three indices");
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
-  require(kernel.variants.size() == std::size(all_images), "a kernel does not list every image");
   for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
   for (const Race &race : kernel.races) {
     check_footprint({race.guard, {}}, kernel.parameters);
@@ -47,24 +56,37 @@ void check(const Module &module, const Kernel &kernel) {
             "a branch's code is missing");
     require(branch.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
   }
-  for (const Image image : all_images) {
-    const Variant &variant = kernel.variant(image);
-    require(variant.image == image, "a kernel's images are out of order");
+  for (const Variant &variant : kernel.variants) {
     require(variant.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
     require(variant.fast_span >= 1 && variant.fast_span <= 64, "a kernel's span is out of range");
     require(variant.preferred_group.empty() ||
                 (variant.preferred_group.size() == 3 &&
                  std::count(variant.preferred_group.begin(), variant.preferred_group.end(), 0) == 0),
             "a work-group size is incomplete");
-    const std::size_t slots =
-        image == Image::native && variant.symbol.empty() ? module.kernels.size() : module.programs.size();
+    const std::size_t slots = variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }
 }
 
 } // namespace
 
-const char *name_of(Image image) { return names_of(image)[static_cast<std::size_t>(image)].c_str(); }
+const Variant &Kernel::variant(std::string_view image) const {
+  for (const Variant &listed : variants)
+    if (listed.image == image) return listed;
+  static const Variant *const absent = [] {
+    auto *made = new Variant();
+    made->lost = "the module was built without it";
+    return made;
+  }();
+  return *absent;
+}
+
+Variant &Kernel::add_variant(const Image &image) {
+  for (Variant &listed : variants)
+    if (listed.image == image) return listed;
+  variants.emplace_back().image = image;
+  return variants.back();
+}
 
 unsigned Kernel::index_count() const {
   return std::count_if(parameters.begin(), parameters.end(), [](const Parameter &p) { return p.role == Role::index; });
@@ -83,8 +105,6 @@ Module read_module(const Record &record) {
   require(record.kind == RecordKind::module, "the record is not a module");
   auto module = read_manifest<Module>(record);
   for (const Kernel &kernel : module.kernels) check(module, kernel);
-  for (const Export &variable : module.exports)
-    require(variable.places.size() == std::size(all_images), "an export does not list every image");
   for (const HostVariable &variable : module.host_variables) require(variable.length != 0, "a variable has no size");
   for (const Program &program : module.programs) {
     require(program.blob < record.blobs.size(), "a program's code is missing");

@@ -6,12 +6,13 @@
 #include "format/rules.hpp"
 #include "format/signature.hpp"
 
+#include <map>
+
 namespace oclkit::format {
 
-/// In the order of preference.
-enum class Image { native, nvidia, portable };
-constexpr Image all_images[] = {Image::native, Image::nvidia, Image::portable};
-const char *name_of(Image image);
+/// The name of an image. A runtime skips those that it has no executor for.
+using Image = std::string;
+inline const Image all_images[] = {"native", "nvidia", "portable"}; // TRANSITIONAL
 
 /// A driver kernel takes the user's parameters (but no index), then the hidden ones that its Variant lists.
 /// A value is passed as its `type.size` bytes, a buffer or reduction as a cl_mem.
@@ -46,7 +47,7 @@ constexpr std::uint64_t safe_parameter_size = 1024, safe_memory_size = 32 << 10;
 
 /// One kernel in one image.
 struct Variant {
-  Image image = Image::native;
+  Image image;
   std::string lost; ///< if not empty, why this image does not have the kernel; the other fields are then unset
 
   /// With a `symbol`: the position in Module::programs. In the native image only a wrapper has one; an entry's slot is
@@ -102,7 +103,7 @@ struct Kernel {
   std::vector<Race> races;
   /// Positions in Module::host_variables: those whose earlier value it uses, and those that it may write.
   std::vector<std::uint32_t> reads, sets;
-  std::vector<Variant> variants; ///< one for each image, in the order of `all_images`
+  std::vector<Variant> variants; ///< at most one for each image
   /// The preprocessor may give the host and the devices different code, so there can be two.
   std::vector<Footprint> footprints;
   /// After its parameters it takes one more value for each buffer: the size in bytes, as a 64-bit number.
@@ -114,8 +115,13 @@ struct Kernel {
   unsigned index_count() const;
   /// How many values `takes_sizes` adds.
   unsigned size_count() const;
-  const Variant &variant(Image image) const { return variants[static_cast<std::size_t>(image)]; }
+  /// If the kernel does not list the image, this is a variant that is `lost`.
+  const Variant &variant(std::string_view image) const;
+  /// Adds it if it is not listed.
+  Variant &add_variant(const Image &image);
 };
+
+struct Places : std::map<Image, std::uint64_t> {};
 
 /// A variable that the host can set and get.
 struct Export {
@@ -123,9 +129,9 @@ struct Export {
   Location location;
   Type type;
   std::uint32_t group = 0;
-  /// For each image in the order of `all_images`: the position in oclkit_module::variables (native), or the offset
-  /// in the state buffer; -1 where the image lacks it.
-  std::vector<std::int64_t> places;
+  /// For each image that has it: the position in oclkit_module::variables if that image is machine code, and else the
+  /// offset in the state buffer.
+  Places places;
 };
 
 struct Cubin {
@@ -136,7 +142,7 @@ struct Cubin {
 
 /// What a driver builds in one go.
 struct Program {
-  Image image = Image::portable;
+  Image image;
   std::uint32_t blob = 0; ///< OpenCL C, or PTX
   std::string options;    ///< for clBuildProgram
   /// Add -cl-fp32-correctly-rounded-divide-sqrt where the device has it.
@@ -151,7 +157,7 @@ struct Program {
 /// The hidden buffer of one image, of which the runtime keeps one for each module and device.
 /// It starts as zeros, overlaid from offset 0 with the `blob`. An oclkit_state_header comes first.
 struct State {
-  Image image = Image::portable;
+  Image image;
   std::uint64_t size = 0;
   std::uint32_t blob = 0;
   std::uint64_t output_offset = 0;

@@ -2,9 +2,9 @@
 //   s     parts to store, with a NUL between them; the entry is then changed in one place
 //   p     the payload of an entry
 //   else  a whole entry
-#include "core/cache.hpp"
-#include "core/files.hpp"
-#include "core/modules/oclcc.hpp"
+#include "programs/cache.hpp"
+#include "process/files.hpp"
+#include "programs/oclcc.hpp"
 #include "target.hpp"
 
 #include <sys/stat.h>

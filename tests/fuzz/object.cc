@@ -2,9 +2,9 @@
 //   m, u  the manifest of a module or unit, then its blobs, with a NUL before each
 //   p     the payload of a module record
 //   else  a whole file
-#include "core/modules/loaded_module.hpp"
 #include "format/element.hpp"
 #include "format/unit.hpp"
+#include "modules/loaded_module.hpp"
 #include "target.hpp"
 
 #include <oclkit/error.hpp>

@@ -1,6 +1,6 @@
 // Runs a fuzz target on a repeatable series of mutations: PROGRAM COUNT SEED-FILE...
 // Prints how many inputs were accepted, of the seeds and COUNT mutations of them.
-#include "core/files.hpp"
+#include "process/files.hpp"
 #include "target.hpp"
 
 #include <random>

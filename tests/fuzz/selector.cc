@@ -1,7 +1,7 @@
 // The device chooser, on the mock's platforms. The input is a selector, then OCLKIT_DEVICE, a platform index, a device
 // index and an MPI rank, with a NUL before each.
 #include "../mock/mock.hpp"
-#include "core/choose.hpp"
+#include "devices/choose.hpp"
 #include "target.hpp"
 
 #include <algorithm>

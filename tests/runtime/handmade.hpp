@@ -33,11 +33,11 @@ inline Kernel &add_kernel(Module &module, const std::string &name, unsigned indi
   for (const Image image : all_images) {
     Variant &variant = kernel.variants.emplace_back();
     variant.image = image;
-    if (image != Image::native) variant.symbol = name;
+    if (image != Image("native")) variant.symbol = name;
     variant.lost = "it was left out";
     for (unsigned bound = 0; bound < 2 * indices; ++bound) variant.hidden.push_back(static_cast<Hidden>(bound));
   }
-  for (const Image image : images) kernel.variants[static_cast<int>(image)].lost.clear();
+  for (const Image image : images) kernel.add_variant(image).lost.clear();
   return kernel;
 }
 

@@ -1,12 +1,12 @@
 // Small scenarios that need a process of their own. The Python tests beside this file run them and judge the output.
-#include "core/build.hpp"
-#include "core/choose.hpp"
-#include "core/enqueue.hpp"
-#include "core/files.hpp"
-#include "core/program.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "devices/choose.hpp"
 #include "handmade.hpp"
+#include "launch/enqueue.hpp"
+#include "launch/program.hpp"
+#include "memory/transfer.hpp"
+#include "process/files.hpp"
+#include "programs/build.hpp"
+#include "queues/wait.hpp"
 
 #include <oclkit/oclkit.hpp>
 
@@ -118,12 +118,12 @@ Module mock_module() {
   using handmade::Image, handmade::int_parameter, handmade::Role;
   handmade::Module module;
   module.programs.resize(2);
-  module.programs[0].image = Image::nvidia;
+  module.programs[0].image = Image("nvidia");
   module.programs[0].min_capability = 70;
   module.programs[0].cubins = {{80, 500, 2}, {90, 570, 3}, {100, 500, 4}};
   module.programs[1].blob = 1;
   const auto add = [&](const char *name, unsigned indices, const std::vector<handmade::Parameter> &parameters) {
-    auto *kernel = &handmade::add_kernel(module, name, indices, parameters, {Image::nvidia, Image::portable});
+    auto *kernel = &handmade::add_kernel(module, name, indices, parameters, {Image("nvidia"), Image("portable")});
     kernel->variants[2].slot = 1;
     return kernel;
   };

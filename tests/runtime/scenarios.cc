@@ -1,10 +1,10 @@
 // Scenarios about faults, exit and queues, each in a process of its own. test_lives.py runs them and judges the output.
-#include "core/choose.hpp"
-#include "core/context.hpp"
-#include "core/enqueue.hpp"
-#include "core/program.hpp"
-#include "core/transfer.hpp"
+#include "devices/choose.hpp"
+#include "launch/enqueue.hpp"
+#include "launch/program.hpp"
 #include "lives.hpp"
+#include "memory/context.hpp"
+#include "memory/transfer.hpp"
 
 #include <atomic>
 #include <csignal>

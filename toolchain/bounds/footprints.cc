@@ -64,7 +64,7 @@ void add_footprint(format::Kernel &kernel, ArrayRef<format::Image> images, const
   if (footprint.accesses.empty()) return;
   if (kernel.footprints.empty() || !(kernel.footprints.back() == footprint)) kernel.footprints.push_back(footprint);
   for (const format::Image image : images)
-    kernel.variants[static_cast<size_t>(image)].footprint = static_cast<std::int32_t>(kernel.footprints.size()) - 1;
+    kernel.add_variant(image).footprint = static_cast<std::int32_t>(kernel.footprints.size()) - 1;
 }
 
 /// Unoptimised Fortran for the host keeps its array intrinsics behind descriptors, which we cannot see through.
@@ -74,7 +74,7 @@ SmallVector<format::Image> images_from(Side side, const Link &link, const Object
                        unit.neutral_ir >= 0 && link.options.wants_neutral();
   SmallVector<format::Image> images;
   for (const format::Image image : link.options.images)
-    if (object.ir(side) >= 0 && (side == Side::host) == (image == format::Image::native && !borrows))
+    if (object.ir(side) >= 0 && (side == Side::host) == (image == format::Image("native") && !borrows))
       images.push_back(image);
   return images;
 }

@@ -2,7 +2,7 @@
 
 #include "checks/flatten.hpp"
 #include "checks/host_variables.hpp"
-#include "directives/directives.hpp"
+#include "frontend/directives/directives.hpp"
 #include "link/join.hpp"
 
 namespace oclcc {

@@ -1,7 +1,7 @@
 // A minimum's or maximum's partial result may only be compared with a value, to be replaced by it if that is better.
 #include "checks/conditions.hpp"
 #include "checks/partials.hpp"
-#include "passes/passes.hpp"
+#include "lower/passes.hpp"
 #include "support/ir.hpp"
 
 #include <llvm/Analysis/AliasAnalysis.h>

@@ -1,9 +1,9 @@
 #include "checks/flatten.hpp"
 
-#include "backends/device/wrappers.hpp"
 #include "link/join.hpp"
 #include "support/ir.hpp"
 #include "support/target.hpp"
+#include "targets/device/wrappers.hpp"
 
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>

@@ -5,7 +5,7 @@
 #include "checks/names.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
-#include "passes/passes.hpp"
+#include "lower/passes.hpp"
 #include "support/target.hpp"
 
 namespace oclcc::checks {

@@ -2,7 +2,7 @@
 
 #include "driver/depfile.hpp"
 #include "driver/inputs.hpp"
-#include "fortran/fortran.hpp"
+#include "frontend/fortran/fortran.hpp"
 #include "frontend/frontend.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"

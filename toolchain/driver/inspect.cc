@@ -92,17 +92,17 @@ private:
 
   void print_variant(const format::Module &module, const format::Variant &variant, const std::string &condition,
                      const format::Record &record) {
-    out_ << "    " << format::name_of(variant.image) << condition << ": ";
+    out_ << "    " << variant.image << condition << ": ";
     if (!variant.lost.empty()) {
       out_ << "no; " << join(split(variant.lost, '\n'), "\n    ") << "\n";
       return;
     }
-    if (variant.image == format::Image::native) {
+    if (variant.image == format::Image("native")) {
       out_ << (variant.symbol.empty() ? "" : "OpenCL C that calls ") << module.machine << " machine code";
     } else {
       const format::Program &program = module.programs[variant.slot];
       out_ << record.blobs[program.blob].size() << " bytes of "
-           << (variant.image == format::Image::nvidia ? "PTX" : "OpenCL C");
+           << (variant.image == format::Image("nvidia") ? "PTX" : "OpenCL C");
       for (const format::Cubin &cubin : program.cubins) out_ << ", cubin for sm_" << cubin.capability;
     }
     if (!variant.needs.empty()) out_ << "; needs " << join(variant.needs, ", ");

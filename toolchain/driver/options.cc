@@ -72,7 +72,7 @@ std::uint64_t parse_size(StringRef option, StringRef text) {
 std::set<format::Image> parse_images(StringRef option, StringRef list) {
   std::set<format::Image> images;
   for (const StringRef name : split_list(list)) {
-    const auto *image = find_if(format::all_images, [&](format::Image i) { return name == format::name_of(i); });
+    const auto *image = find_if(format::all_images, [&](format::Image i) { return name == i; });
     if (image == std::end(format::all_images))
       fail(option + " takes native, nvidia or portable, not " + in_quotes(name));
     images.insert(*image);

@@ -66,7 +66,7 @@ struct Options {
   std::vector<unsigned> cuda_capabilities;
 
   bool wants(format::Image image) const { return images.count(image) != 0; }
-  bool wants_neutral() const { return wants(format::Image::nvidia) || wants(format::Image::portable); }
+  bool wants_neutral() const { return wants(format::Image("nvidia")) || wants(format::Image("portable")); }
 };
 
 Options parse_options(ArrayRef<const char *> arguments);

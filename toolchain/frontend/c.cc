@@ -162,7 +162,7 @@ template <class Symbol> void merge_symbols(std::vector<Symbol> &symbols, std::ve
 
 void compile_c(Object &object, const Options &options, Dependencies &dependencies) {
   format::Unit &unit = object.unit;
-  const bool for_host = options.wants(format::Image::native);
+  const bool for_host = options.wants(format::Image("native"));
   for (const Side side : {Side::host, Side::neutral}) {
     if (side == Side::host ? !for_host : !options.wants_neutral()) continue;
     Invocation clang = invocation_for(side, unit.source, options);

@@ -1,8 +1,8 @@
 // What every language's front end shares.
 #include "frontend/frontend.hpp"
 
-#include "fortran/fortran.hpp"
-#include "frontend/fortran_lookups.hpp"
+#include "frontend/fortran/fortran.hpp"
+#include "frontend/fortran/lookups.hpp"
 #include "link/entries.hpp"
 #include "support/lookups.hpp"
 #include "support/system.hpp"

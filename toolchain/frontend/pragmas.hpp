@@ -1,8 +1,8 @@
 // OpenMP and OpenACC directives in C. clang parses the file as if they were not there, so none can break a build.
 #pragma once
 
-#include "directives/directives.hpp"
 #include "frontend/clang.hpp"
+#include "frontend/directives/directives.hpp"
 
 namespace oclcc {
 

@@ -1,6 +1,6 @@
 #include "link/join.hpp"
 
-#include "fortran/fortran.hpp"
+#include "frontend/fortran/fortran.hpp"
 #include "link/float_rules.hpp"
 #include "support/ir.hpp"
 #include "support/system.hpp"

@@ -1,12 +1,12 @@
 #include "link/link.hpp"
 
-#include "backends/backends.hpp"
 #include "bounds/bounds.hpp"
 #include "checks/checks.hpp"
 #include "link/elf.hpp"
 #include "link/join.hpp"
 #include "link/reductions.hpp"
 #include "support/system.hpp"
+#include "targets/target.hpp"
 
 namespace oclcc {
 namespace {
@@ -52,7 +52,7 @@ format::Kernel describe_kernel(const Link &link, const format::Function &functio
     variant.image = image;
     if (!link.options.wants(image))
       variant.lost = "--images= left it out";
-    else if (unit.language == format::Language::opencl && image == Image::nvidia)
+    else if (unit.language == format::Language::opencl && image == Image("nvidia"))
       variant.lost = "the kernel is OpenCL C, which the driver compiles from the portable image";
   }
   return kernel;
@@ -65,7 +65,7 @@ void describe_module(Link &link) {
   for (const Object &object : link.objects)
     for (const format::Variable &variable : object.unit.variables)
       if (variable.exported && link.variables.lookup(variable.name).symbol == &variable)
-        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {-1, -1, -1}});
+        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {}});
   if (manifest.kernels.empty())
     fail("no input has a kernel: mark a function OCL_KERNEL (from <oclkit/kernel.h>) or a subroutine '!$ocl kernel', "
          "or name one with --entry=");
@@ -92,8 +92,7 @@ void report_losses(const Link &link) {
     const bool hopeless = none_of(kernel.variants, [](const format::Variant &v) { return v.lost.empty(); });
     MapVector<StringRef, SmallVector<StringRef>> images_by_reason;
     for (const format::Variant &variant : kernel.variants)
-      if (link.explained.count({position, variant.image}))
-        images_by_reason[variant.lost].push_back(format::name_of(variant.image));
+      if (link.explained.count({position, variant.image})) images_by_reason[variant.lost].push_back(variant.image);
     for (const auto &[reason, images] : images_by_reason) {
       const auto [where, what] = split_message(reason, kernel.location);
       if (hopeless)
@@ -104,10 +103,10 @@ void report_losses(const Link &link) {
     if (!hopeless || !images_by_reason.empty()) continue;
     std::string reasons;
     for (const format::Variant &variant : kernel.variants)
-      reasons += std::string("\n  ") + format::name_of(variant.image) + ": " + variant.lost;
+      reasons += std::string("\n  ") + variant.image + ": " + variant.lost;
     // Asking for one image of a mixed module is fine while some kernel has it.
     if (link.manifest.programs.empty() && none_of(link.manifest.kernels, [](const format::Kernel &other) {
-          return other.variant(Image::native).lost.empty();
+          return other.variant(Image("native")).lost.empty();
         }))
       errors.add(kernel.location, "no image can hold " + in_quotes(kernel.name) + reasons);
   }

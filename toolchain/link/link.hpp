@@ -45,9 +45,7 @@ struct Link {
     blobs.push_back(std::move(bytes));
     return blobs.size() - 1;
   }
-  format::Variant &variant(size_t kernel, format::Image image) {
-    return manifest.kernels[kernel].variants[static_cast<size_t>(image)];
-  }
+  format::Variant &variant(size_t kernel, format::Image image) { return manifest.kernels[kernel].add_variant(image); }
   /// Records why an image lacks a kernel, unless it already has a reason. `problem` is a whole message.
   void lose(size_t kernel, format::Image image, const std::string &problem);
   /// Whether a lost image has been explained by something in the user's code, and so deserves a warning.

@@ -1,6 +1,6 @@
 // The checks that need the joined IR, since only what a kernel reaches has to be right.
-#include "directives/directives.hpp"
-#include "fortran/fortran.hpp"
+#include "frontend/directives/directives.hpp"
+#include "frontend/fortran/fortran.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "support/ir.hpp"

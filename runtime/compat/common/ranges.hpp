@@ -1,7 +1,7 @@
 // A launch's range, from the three cl::NDRange objects of the C++ layers.
 #pragma once
 
-#include "core/grid.hpp"
+#include "queues/grid.hpp"
 
 namespace oclkit::compat {
 

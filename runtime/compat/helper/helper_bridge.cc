@@ -1,7 +1,7 @@
-#include "core/build.hpp"
-#include "core/choose.hpp"
-#include "core/context.hpp"
-#include "core/modules/demands.hpp"
+#include "devices/choose.hpp"
+#include "memory/context.hpp"
+#include "modules/demands.hpp"
+#include "programs/build.hpp"
 
 #include <algorithm>
 #include <oclkit/helper_bridge.hpp>

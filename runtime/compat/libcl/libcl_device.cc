@@ -1,14 +1,14 @@
 // The part of Libcl that calls the core. It must not look into the structs of cl_user_structs.h, which projects edit.
 // The steps are weak, so that a project's libcl/srcs can replace any of them.
 #include "compat/common/table.hpp"
-#include "core/build.hpp"
-#include "core/choose.hpp"
-#include "core/enqueue.hpp"
-#include "core/files.hpp"
-#include "core/modules/oclcc.hpp"
-#include "core/program.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "devices/choose.hpp"
+#include "launch/enqueue.hpp"
+#include "launch/program.hpp"
+#include "memory/transfer.hpp"
+#include "process/files.hpp"
+#include "programs/build.hpp"
+#include "programs/oclcc.hpp"
+#include "queues/wait.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -1,9 +1,9 @@
 // DMatrix's sums and products.
-#include "core/backlog.hpp"
-#include "core/enqueue.hpp"
-#include "core/settings.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "launch/enqueue.hpp"
+#include "memory/transfer.hpp"
+#include "process/settings.hpp"
+#include "queues/backlog.hpp"
+#include "queues/wait.hpp"
 #include "session.hpp"
 
 #include <clblast_c.h>

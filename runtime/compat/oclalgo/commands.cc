@@ -1,9 +1,9 @@
 // Buffers, transfers and launches.
 #include "compat/common/ranges.hpp"
-#include "core/enqueue.hpp"
-#include "core/kept.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "launch/enqueue.hpp"
+#include "memory/transfer.hpp"
+#include "queues/in_use.hpp"
+#include "queues/wait.hpp"
 #include "session.hpp"
 
 namespace oclalgo::detail {

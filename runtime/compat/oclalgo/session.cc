@@ -1,6 +1,6 @@
 #include "session.hpp"
 
-#include "core/choose.hpp"
+#include "devices/choose.hpp"
 
 #include <iostream>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // A Queue's device, and the programs that it has built.
 #pragma once
 
-#include "core/program.hpp"
+#include "launch/program.hpp"
 
 #include <map>
 #include <mutex>

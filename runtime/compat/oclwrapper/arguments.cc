@@ -1,8 +1,8 @@
 #include "arguments.hpp"
 
-#include "core/enqueue.hpp"
-#include "core/process.hpp"
+#include "launch/enqueue.hpp"
 #include "oclwrapper/session.h"
+#include "process/process.hpp"
 
 #include <cstring>
 #include <map>

@@ -1,9 +1,9 @@
 // Says which argument of a kernel is wrong, where a driver gives only a code.
 #pragma once
 
-#include "core/handle.hpp"
-#include "core/signature.hpp"
+#include "devices/handle.hpp"
 #include "guard.hpp"
+#include "launch/signature.hpp"
 
 namespace oclkit_wrapper {
 

@@ -1,10 +1,10 @@
 // Buffers, transfers and launches.
 #include "arguments.hpp"
 #include "compat/common/ranges.hpp"
-#include "core/enqueue.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "launch/enqueue.hpp"
+#include "memory/transfer.hpp"
 #include "oclwrapper/session.h"
+#include "queues/wait.hpp"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,7 +1,7 @@
 // Turns the core's exceptions into OclWrapper's way of failing.
 #pragma once
 
-#include "core/status.hpp"
+#include "devices/status.hpp"
 
 namespace oclkit_wrapper {
 

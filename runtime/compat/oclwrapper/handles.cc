@@ -1,6 +1,6 @@
 #include "handles.hpp"
 
-#include "core/process.hpp"
+#include "process/process.hpp"
 
 #include <algorithm>
 #include <mutex>

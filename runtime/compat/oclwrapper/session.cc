@@ -1,11 +1,11 @@
 // Devices, programs and kernels.
 #include "oclwrapper/session.h"
 #include "arguments.hpp"
-#include "core/build.hpp"
-#include "core/choose.hpp"
-#include "core/files.hpp"
-#include "core/program.hpp"
+#include "devices/choose.hpp"
+#include "launch/program.hpp"
 #include "oclwrapper/report.h"
+#include "process/files.hpp"
+#include "programs/build.hpp"
 #include "stored_binary.hpp"
 
 #include <filesystem>

@@ -1,7 +1,7 @@
 // The files of storeBinary and loadBinary.
 #pragma once
 
-#include "core/devices.hpp"
+#include "devices/devices.hpp"
 
 namespace oclkit_wrapper {
 

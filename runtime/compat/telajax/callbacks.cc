@@ -1,6 +1,6 @@
 #include "callbacks.hpp"
 
-#include "core/wait.hpp"
+#include "queues/wait.hpp"
 
 #include <atomic>
 #include <condition_variable>

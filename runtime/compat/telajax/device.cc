@@ -1,11 +1,11 @@
 // Devices, buffers and transfers.
 #include "callbacks.hpp"
 #include "compat/common/table.hpp"
-#include "core/choose.hpp"
-#include "core/context.hpp"
-#include "core/settings.hpp"
-#include "core/transfer.hpp"
-#include "core/wait.hpp"
+#include "devices/choose.hpp"
+#include "memory/context.hpp"
+#include "memory/transfer.hpp"
+#include "process/settings.hpp"
+#include "queues/wait.hpp"
 
 #include <atomic>
 

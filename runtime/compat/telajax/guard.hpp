@@ -1,7 +1,7 @@
 // Turns the core's exceptions into Telajax's result codes.
 #pragma once
 
-#include "core/handle.hpp"
+#include "devices/handle.hpp"
 
 #include <telajax.h>
 

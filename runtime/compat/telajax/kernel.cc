@@ -1,10 +1,10 @@
 // Wrappers, kernels and launches.
 #include "callbacks.hpp"
 #include "compat/common/table.hpp"
-#include "core/enqueue.hpp"
-#include "core/modules/syntax.hpp"
-#include "core/program.hpp"
-#include "core/wait.hpp"
+#include "launch/enqueue.hpp"
+#include "launch/program.hpp"
+#include "programs/syntax.hpp"
+#include "queues/wait.hpp"
 #include "recipe.hpp"
 
 #include <algorithm>

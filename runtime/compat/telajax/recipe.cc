@@ -1,7 +1,7 @@
 #include "recipe.hpp"
 
-#include "core/options.hpp"
 #include "guard.hpp"
+#include "process/words.hpp"
 
 #include <algorithm>
 #include <atomic>

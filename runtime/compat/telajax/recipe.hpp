@@ -1,7 +1,7 @@
 // Telajax's texts and flags, as the core takes them.
 #pragma once
 
-#include "core/source.hpp"
+#include "programs/source.hpp"
 
 namespace telajax {
 

@@ -1,8 +1,8 @@
 #include "tools/oclinfo/drivers.hpp"
 
-#include "core/files.hpp"
-#include "core/settings.hpp"
-#include "core/status.hpp"
+#include "devices/status.hpp"
+#include "process/files.hpp"
+#include "process/settings.hpp"
 
 #include <algorithm>
 #include <csignal>

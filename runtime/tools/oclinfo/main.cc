@@ -1,9 +1,9 @@
 // oclinfo: the platforms and devices, the image that each would get, and what is wrong with the drivers.
-#include "core/choose.hpp"
-#include "core/json_text.hpp"
-#include "core/modules/images.hpp"
-#include "core/modules/oclcc.hpp"
-#include "core/settings.hpp"
+#include "devices/choose.hpp"
+#include "modules/images.hpp"
+#include "process/json_text.hpp"
+#include "process/settings.hpp"
+#include "programs/oclcc.hpp"
 #include "tools/oclinfo/drivers.hpp"
 
 #include <algorithm>
@@ -31,16 +31,16 @@ struct Report {
 // The image, and why.
 std::pair<std::string, std::string> image_of(const DeviceInfo &device) {
   const char *const levels[] = {"baseline", "AVX2", "AVX-512"};
-  const std::string why_not_native = image_obstacle(device, Image::native);
+  const std::string why_not_native = image_obstacle(device, Image("native"));
   if (const auto forced = forced_image()) {
     const std::string obstacle = image_obstacle(device, *forced);
-    return {obstacle.empty() ? name_of(*forced) : "none",
+    return {obstacle.empty() ? *forced : "none",
             "OCLKIT_IMAGE is " + variable("OCLKIT_IMAGE") + (obstacle.empty() ? "" : ", but " + obstacle)};
   }
   if (why_not_native.empty())
     return {"native",
             std::string("a CPU that shares the host's memory runs machine code, here ") + levels[processor_level()]};
-  if (image_obstacle(device, Image::nvidia).empty())
+  if (image_obstacle(device, Image("nvidia")).empty())
     return {"nvidia", "the driver takes PTX; a module that was built without a CUDA SDK uses portable"};
   return {"portable", "the driver compiles OpenCL C, since " + why_not_native};
 }

@@ -1,0 +1,218 @@
+#include "launch/bounds_check.hpp"
+
+#include <cstring>
+#include <functional>
+#include <utility>
+
+namespace oclkit::core {
+namespace {
+
+using Leaf = format::Node::Op;
+
+constexpr std::size_t words_of_a_space = 10;
+
+std::int64_t signed_number(const void *bytes, unsigned bits) {
+  std::uint64_t number = 0;
+  if (bits == 32)
+    std::memcpy(&number, bytes, 4);
+  else
+    std::memcpy(&number, bytes, bits / 8);
+  return static_cast<std::int64_t>(number << (64 - bits)) >> (64 - bits);
+}
+
+std::string elements_text(Wide bytes, const format::Type &type) {
+  const bool in_bytes = type.size == 0 || bytes % type.size != 0;
+  const auto count = static_cast<std::uint64_t>(in_bytes ? bytes : bytes / type.size);
+  return std::to_string(count) + (in_bytes ? " byte" : " element") + (count == 1 ? "" : "s");
+}
+
+} // namespace
+
+BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant)
+    : kernel_(kernel), footprint_(variant.footprint < 0 ? nullptr : &kernel.footprints[variant.footprint]),
+      indices_(kernel.index_count()) {
+  if (!footprint_) return;
+  for (const format::Node &node : footprint_->nodes)
+    if (node.op == Leaf::argument || node.op == Leaf::present) inputs_.push_back(node);
+  for (const format::BufferAccess &access : footprint_->accesses) {
+    const std::uint32_t argument = access.parameter - indices_;
+    auto known =
+        std::find_if(buffers_.begin(), buffers_.end(), [&](const Buffer &b) { return b.argument == argument; });
+    if (known == buffers_.end()) known = buffers_.insert(known, {argument, 0});
+    known->skew_mask |= access.align - 1;
+  }
+  key_size_ = words_of_a_space + inputs_.size() + buffers_.size();
+  rows_.resize((1 + remembered_launches) * (key_size_ + buffers_.size()));
+  search_.emplace(footprint_->nodes);
+  for (std::uint32_t i = 0; i < footprint_->nodes.size(); ++i) {
+    const format::Node &node = footprint_->nodes[i];
+    if (node.op == Leaf::constant)
+      search_->set(i, Interval::at(node.value));
+    else if (node.op != Leaf::unknown && node.operand_count() == 0)
+      leaves_.push_back(i);
+  }
+  launch_.leaves.resize(leaves_.size());
+  launch_.sizes.resize(kernel.parameters.size() - indices_);
+}
+
+Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const IndexSpace &space,
+                    const std::vector<BoundArgument> &arguments) {
+  if (leaf.op == Leaf::constant) return Interval::at(leaf.value);
+  if (leaf.op == Leaf::unknown) return {};
+  if (leaf.op == Leaf::argument || leaf.op == Leaf::present) {
+    const BoundArgument &argument = arguments[leaf.a - kernel.index_count()];
+    if (leaf.op == Leaf::present)
+      return {argument.bytes != 0 && argument.bytes != BoundsCheck::unknown_size, argument.bytes != 0};
+    if (!argument.data || argument.bytes < leaf.b + leaf.bits / 8) return {};
+    return Interval::at(signed_number(static_cast<const char *>(argument.data) + leaf.b, leaf.bits));
+  }
+  const std::uint64_t group = kernel.required_group.empty() ? space.local[leaf.a] : kernel.required_group[leaf.a];
+  const bool padded = space.padded && kernel.language == format::Language::opencl;
+  const Wide begin = space.begin[leaf.a];
+  const Wide size = padded && group != 0 ? round_up(space.extent(leaf.a), group) : space.extent(leaf.a);
+  switch (leaf.op) {
+  case Leaf::index: return Interval{begin, begin + size - 1} & Interval{};
+  case Leaf::range_begin: return Interval::at(begin);
+  case Leaf::range_size:
+    return (padded && group == 0) || size > INT64_MAX ? Interval{1, INT64_MAX} : Interval::at(size);
+  default: return group == 0 || group > INT64_MAX ? Interval{1, INT64_MAX} : Interval::at(group);
+  }
+}
+
+/// A kernel works on its own copy of a reduction.
+std::uint64_t BoundsCheck::size_of(const BoundArgument &argument) const {
+  const format::Parameter &parameter = *argument.parameter;
+  return parameter.is_reduction() ? parameter.count * parameter.type.size : argument.bytes;
+}
+
+std::optional<BoundsCheck::Problem> BoundsCheck::find(const IndexSpace &space,
+                                                      const std::vector<BoundArgument> &arguments) {
+  if (!footprint_ || space.empty()) return {};
+  std::uint64_t *const present = rows_.data(), *word = present;
+  for (unsigned d = 0; d < 3; ++d) {
+    *word++ = space.begin[d];
+    *word++ = space.end[d];
+    *word++ = space.local[d];
+  }
+  *word++ = space.padded;
+  for (const format::Node &input : inputs_)
+    *word++ = static_cast<std::uint64_t>(leaf_value(kernel_, input, space, arguments).low);
+  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].skew & buffer.skew_mask;
+  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].bytes;
+
+  const std::size_t row_size = word - present;
+  std::uint64_t *same = nullptr;
+  for (std::size_t row = 1; row <= std::min(rows_added_, remembered_launches) && !same; ++row)
+    if (std::equal(present, present + key_size_, present + row * row_size)) same = present + row * row_size;
+  if (same && std::equal(present + key_size_, word, same + key_size_, std::greater_equal<>())) return {};
+
+  if (is_in_safe_region(space, arguments)) return {};
+  if (auto problem = search(arguments)) return problem;
+  if (!same) std::copy(present, word, present + (1 + rows_added_++ % remembered_launches) * row_size);
+  for (std::size_t i = key_size_; i < row_size && same; ++i) same[i] = std::min(same[i], present[i]);
+  return {};
+}
+
+// It also sets `launch_`.
+bool BoundsCheck::is_in_safe_region(const IndexSpace &space, const std::vector<BoundArgument> &arguments) {
+  bool is_inside = region_is_safe_, is_aligned = true;
+  for (std::size_t i = 0; i < leaves_.size(); ++i) {
+    const Interval &value = launch_.leaves[i] = leaf_value(kernel_, footprint_->nodes[leaves_[i]], space, arguments);
+    is_inside = is_inside && value.low >= region_.leaves[i].low && value.high <= region_.leaves[i].high;
+  }
+  for (const Buffer &buffer : buffers_) {
+    const std::uint64_t size = launch_.sizes[buffer.argument] = size_of(arguments[buffer.argument]);
+    is_inside = is_inside && size >= region_.sizes[buffer.argument];
+    is_aligned = is_aligned && (arguments[buffer.argument].skew & buffer.skew_mask) == 0;
+  }
+  return is_aligned && (is_inside || grow_region());
+}
+
+// Takes `launch_` in, and goes as far again in its direction as is safe. If that fails, it starts anew from `launch_`.
+bool BoundsCheck::grow_region() {
+  constexpr unsigned longest_pause = 1024, most_halvings = 12;
+  if (pause_left_ != 0) return --pause_left_, false;
+  if (region_.sizes.empty()) return region_ = launch_, false;
+  Region both = region_;
+  for (std::size_t i = 0; i < leaves_.size(); ++i) both.leaves[i] = both.leaves[i] | launch_.leaves[i];
+  for (std::size_t i = 0; i < both.sizes.size(); ++i) both.sizes[i] = std::min(both.sizes[i], launch_.sizes[i]);
+  if (region_is_safe_ = is_safe(both); !region_is_safe_) {
+    region_ = launch_;
+    pause_left_ = pause_ = std::min(2 * pause_ + 1, longest_pause);
+    return false;
+  }
+  Region wider = both;
+  for (unsigned halvings = 0; halvings < most_halvings; ++halvings) {
+    bool is_wider = false;
+    for (std::size_t i = 0; i < leaves_.size(); ++i) {
+      const auto [low, high] = both.leaves[i];
+      const Wide step = (high - low) >> halvings;
+      const Interval next{low < region_.leaves[i].low ? low - step : low,
+                          high > region_.leaves[i].high ? high + step : high};
+      wider.leaves[i] = next & Interval{};
+      is_wider |= wider.leaves[i].low < low || wider.leaves[i].high > high;
+    }
+    if (!is_wider) break;
+    if (is_safe(wider)) return region_ = std::move(wider), true;
+  }
+  return region_ = std::move(both), true;
+}
+
+// Whether `search` would find no access out of bounds in any of the region's launches.
+bool BoundsCheck::is_safe(const Region &region) {
+  for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], region.leaves[i]);
+  search_->start();
+  return std::none_of(footprint_->accesses.begin(), footprint_->accesses.end(),
+                      [&](const format::BufferAccess &access) {
+                        const Wide size = region.sizes[access.parameter - indices_];
+                        return size != unknown_size && (search_->may_find(access, access.end, {size + 1, INT64_MAX}) ||
+                                                        search_->may_find(access, access.begin, {INT64_MIN, -1}));
+                      });
+}
+
+std::optional<BoundsCheck::Problem> BoundsCheck::search(const std::vector<BoundArgument> &arguments) {
+  for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], launch_.leaves[i]);
+  search_->start();
+  for (const format::BufferAccess &access : footprint_->accesses) {
+    const std::size_t position = access.parameter - indices_;
+    const BoundArgument &argument = arguments[position];
+    const format::Type &type = argument.parameter->type;
+    const Wide size = size_of(argument);
+    if (size == unknown_size) continue;
+    if (search_->find(access, access.end, {size + 1, INT64_MAX}))
+      return Problem{position,
+                     (size == 0 ? "the buffer is null or empty" : "the buffer has " + elements_text(size, type)) +
+                         ", and " + describe_witness(access) + " needs " +
+                         elements_text(search_->found(access.end).low, type) +
+                         "; pass a larger buffer, or change the range"};
+    if (search_->find(access, access.begin, {INT64_MIN, -1}))
+      return Problem{position, describe_witness(access) + " is " +
+                                   elements_text(-search_->found(access.begin).high, type) +
+                                   " before the start of the buffer; change the range, or guard the access"};
+    // This is a kernel that casts its parameter to a pointer to vectors.
+    const std::size_t align = std::min<std::size_t>(access.align, max_alignment);
+    if (argument.skew % align == 0 || !search_->find(access, access.begin, {})) continue;
+    if (const Interval &offset = search_->found(access.begin);
+        offset.is_point() && (offset.low + argument.skew) % align != 0)
+      return Problem{position, alignment_problem(describe_witness(access), align,
+                                                 static_cast<std::size_t>(offset.low + argument.skew))};
+  }
+  return {};
+}
+
+/// "the write at ramp.c:3 for i = 999"
+std::string BoundsCheck::describe_witness(const format::BufferAccess &access) const {
+  std::array<std::string, 3> indices;
+  for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
+    if (const format::Node &node = footprint_->nodes[i]; node.op == Leaf::index && search_->found(i).is_point())
+      indices[node.a] =
+          (node.a < indices_ ? kernel_.parameters[node.a].name : "get_global_id(" + std::to_string(node.a) + ")") +
+          " = " + std::to_string(static_cast<std::int64_t>(search_->found(i).low));
+  std::string text = (access.writes ? "the write at " : "the read at ") + access.location.text();
+  const char *joint = " for ";
+  for (const std::string &index : indices)
+    if (!index.empty()) text += std::exchange(joint, ", ") + index;
+  return text;
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,216 @@
+#include "launch/driver_kernel.hpp"
+
+#include "launch/limits.hpp"
+#include "memory/transfer.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace oclkit::core {
+
+using format::Hidden;
+
+bool KernelSlots::holds(cl_uint index, std::string_view mark) {
+  if (index >= marks_.size()) marks_.resize(index + 1);
+  return !mark.empty() && marks_[index] == mark;
+}
+
+void KernelSlots::set_always(cl_uint index, std::size_t size, const void *value) {
+  if (index < marks_.size()) marks_[index].clear();
+  const cl_int status = clSetKernelArg(get(), index, size, value);
+  if (status == CL_SUCCESS) return;
+  throw_status(status, "clSetKernelArg",
+               *name_ + ": argument " + std::to_string(index + 1) + ", of " + std::to_string(size) + " bytes");
+}
+
+void KernelSlots::set_value(cl_uint index, std::size_t size, const void *value) {
+  const std::string_view mark(static_cast<const char *>(value), size);
+  if (holds(index, mark)) return;
+  set_always(index, size, value);
+  marks_[index] = mark;
+}
+
+void KernelSlots::set_memory(cl_uint index, cl_mem memory, std::uint64_t serial) {
+  const std::string_view mark(reinterpret_cast<const char *>(&serial), serial == 0 ? 0 : sizeof serial);
+  if (holds(index, mark)) return;
+  set_always(index, sizeof(cl_mem), &memory);
+  marks_[index] = mark;
+}
+
+DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
+    : instance_(instance), device_(instance.context().device()), kernel_(kernel), variant_(variant),
+      first_hidden_(kernel.parameters.size() - kernel.index_count() + kernel.size_count()),
+      driver_limit_(device_.max_group), limit_(driver_limit_) {
+  safe_ = create(variant.symbol);
+  if (!variant.finish_symbol.empty()) finish_ = create(variant.finish_symbol);
+  if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
+    state_ = instance.state(variant.image, variant.slot);
+  if (variant.image == format::Image("native")) calls_ = std::make_unique<NativeCalls>(instance, kernel);
+}
+
+KernelSlots DriverKernel::create(const std::string &symbol) {
+  KernelSlots slots(instance_.create_kernel(kernel_, variant_, symbol), kernel_.name);
+  const auto limit =
+      OCLKIT_QUERY(std::size_t, clGetKernelWorkGroupInfo, slots.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE);
+  driver_limit_ = std::clamp<std::size_t>(limit, 1, driver_limit_);
+  limit_ = group_limit(variant_, device_, driver_limit_);
+  return slots;
+}
+
+KernelSlots &DriverKernel::slots(bool fast) {
+  if (fast && !fast_.get()) fast_ = create(variant_.fast_symbol);
+  return fast ? fast_ : safe_;
+}
+
+bool DriverKernel::has_fast_twin_for(const IndexSpace &space) const {
+  // A 32-bit offset that is made of several indices keeps PoCL from seeing that accesses are consecutive.
+  if (variant_.fast_symbol.empty() || (space.dimensions > 1 && device_.is_pocl())) return false;
+  // Fewer work-items pay only if there are still enough to fill the device, several times over.
+  const std::uint64_t span = variant_.fast_span;
+  if (span > 1 &&
+      (space.count() < span * 4096 * device_.compute_units || space.extent(space.dimensions - 1) < 4 * span))
+    return false;
+  for (unsigned d = 0; d < space.dimensions; ++d) {
+    const std::int64_t padding =
+        variant_.fast_span * std::clamp<std::size_t>(space.local[d], 1024, std::size_t{1} << 31);
+    if (space.begin[d] < 0 || space.end[d] >= (std::int64_t{1} << 31) - padding) return false;
+  }
+  return true;
+}
+
+void DriverKernel::set_hidden(KernelSlots &slots, const IndexSpace &space) {
+  last_.slots = nullptr;
+  cl_uint index = first_hidden_;
+  for (const Hidden hidden : variant_.hidden) {
+    const auto bound = static_cast<unsigned>(hidden);
+    if (hidden == Hidden::state)
+      slots.set_memory(index, state_->get(), 1);
+    else if (const cl_ulong address = calls_ && hidden == Hidden::calls ? calls_->address() : 0;
+             hidden == Hidden::calls || hidden == Hidden::caller)
+      slots.set_value(index, sizeof address, &address);
+    else if (hidden == Hidden::partials)
+      slots.set_memory(index, partials_.get(), partials_bytes_); // each new one is larger
+    else
+      slots.set_value(index, sizeof(cl_long), &(bound % 2 == 0 ? space.begin : space.end)[bound / 2]);
+    ++index;
+  }
+}
+
+void DriverKernel::open_bounds() {
+  if (kernel_.partial_size != 0) return;
+  IndexSpace space;
+  space.begin.fill(kernel_.first_index);
+  space.end.fill(std::numeric_limits<std::int64_t>::max());
+  set_hidden(safe_, space);
+}
+
+void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space, const Order &order,
+                          cl_event *first) {
+  if (calls_) calls_->use_on(queue);
+  try {
+    if (!variant_.reports || !state_) return enqueue_all(queue, slots, space, order, first);
+    state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, space, order, first); });
+  } catch (const Error &error) {
+    if (error.call() != std::string_view("clEnqueueNDRangeKernel")) throw;
+    blame_limits(kernel_.name, variant_, device_);
+  }
+}
+
+std::pair<cl_kernel, const Grid *> DriverKernel::repeatable(const IndexSpace &space) const {
+  if (!last_.slots || calls_ || variant_.reports || last_.space.begin != space.begin || last_.space.end != space.end)
+    return {};
+  return {last_.slots->get(), &last_.grid};
+}
+
+void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space, const Order &order,
+                               cl_event *first) {
+  if (&slots == last_.slots && space == last_.space)
+    return enqueue_grid(queue, slots.get(), kernel_.name, last_.grid, order);
+  if (space.empty()) return enqueue_nothing(queue, order);
+  if (kernel_.partial_size != 0) return enqueue_reduction(queue, slots, space, order, first);
+  if (kernel_.language != format::Language::opencl) {
+    if (!try_preferred_group(queue, slots, space, order, first)) enqueue_entry(queue, slots, space, order, first);
+    return;
+  }
+  const Grid grid = opencl_grid(space, kernel_, device_, limit_, limit_ == driver_limit_);
+  // NVIDIA's driver says 256 for kernels that run well with more, so its word is asked only after a failure.
+  check_group(kernel_.name, grid, device_, device_.max_group);
+  check_private_memory(kernel_.name, variant_, device_,
+                       grid.local[0] * std::max<std::size_t>(grid.local[1], 1) *
+                           std::max<std::size_t>(grid.local[2], 1));
+  set_hidden(slots, space);
+  enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
+}
+
+// NVIDIA's driver does not say whether a kernel has the registers for a large group, but it refuses such a launch.
+bool DriverKernel::try_preferred_group(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
+                                       const Order &order, cl_event *first) {
+  if (space.local[0] != 0 || preferred_refused_) return false;
+  IndexSpace shaped = space;
+  shaped.local = preferred_group(space, variant_, device_);
+  if (shaped.local[0] == 0) return false;
+  try {
+    enqueue_entry(queue, slots, shaped, order, first);
+  } catch (const Error &error) {
+    if (error.code() != CL_OUT_OF_RESOURCES && error.code() != CL_INVALID_WORK_GROUP_SIZE) throw;
+    preferred_refused_ = true;
+  }
+  return !preferred_refused_;
+}
+
+void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
+                                 const Order &order, cl_event *first) {
+  const Grid grid = entry_grid(space, device_, limit_, &slots == &fast_ ? variant_.fast_span : 1);
+  if (space.local[0] != 0)
+    check_group(kernel_.name, grid, device_, limit_ < driver_limit_ ? 4 * limit_ : device_.max_group);
+
+  // A GPU's grid has at most 65535 groups in y and z, and some drivers count work-items in 32 bits.
+  for (unsigned d = 0; d < space.dimensions; ++d) {
+    const std::uint64_t most =
+        grid.local[d] * (d == 0 || device_.is_cpu() ? (std::uint64_t{1} << 31) / grid.local[d] : 65535);
+    if (grid.global[d] <= most) continue;
+    IndexSpace part = space;
+    part.local = grid.local;
+    for (; part.begin[d] < space.end[d]; part.begin[d] = part.end[d]) {
+      part.end[d] = space.end[d];
+      if (part.extent(d) > most) part.end[d] = part.begin[d] + static_cast<std::int64_t>(most);
+      enqueue_entry(queue, slots, part, {order.count, order.after, std::exchange(first, nullptr)}, nullptr);
+    }
+    return enqueue_nothing(queue, {0, nullptr, order.event});
+  }
+  set_hidden(slots, space);
+  enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
+  last_ = {&slots, space, grid};
+}
+
+void DriverKernel::enqueue_reduction(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
+                                     const Order &order, cl_event *first) {
+  const auto barrier = [&] {
+    if (needs_barriers) check(clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr), "clEnqueueBarrierWithWaitList");
+  };
+  const Grid grid = reduction_grid(space, kernel_, device_, limit_);
+  check_group(kernel_.name, grid, device_, driver_limit_);
+  cl_long groups = 1;
+  for (unsigned d = 0; d < 3; ++d) groups *= static_cast<cl_long>(grid.global[d] / grid.local[d]);
+  if (const std::size_t bytes = groups * kernel_.partial_size; bytes > partials_bytes_) {
+    partials_ = create_buffer(instance_.context().get(), CL_MEM_READ_WRITE, bytes);
+    partials_bytes_ = bytes;
+  }
+  set_hidden(slots, space);
+  barrier();
+  if (!finish_.get()) return enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
+  const cl_uint results = std::count_if(kernel_.parameters.begin(), kernel_.parameters.end(),
+                                        [](const format::Parameter &parameter) { return parameter.is_reduction(); });
+  finish_.set_memory(results, partials_.get(), partials_bytes_);
+  finish_.set_value(results + 1, sizeof groups, &groups);
+  Grid one_group;
+  std::size_t size = device_.is_cpu() ? 1 : format::max_reduction_group;
+  while (size > std::min(limit_, device_.max_group_sizes[0])) size /= 2;
+  one_group.global = one_group.local = {size, 1, 1};
+
+  enqueue_grid(queue, slots.get(), kernel_.name, grid, {order.count, order.after, first});
+  barrier();
+  enqueue_grid(queue, finish_.get(), variant_.finish_symbol, one_group, {0, nullptr, order.event});
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,107 @@
+#include "launch/exposed_kernels.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+
+namespace oclkit::core {
+namespace {
+
+std::atomic<bool> any_exposed{false};
+
+// Each entry holds a reference, so no other kernel can get its address.
+struct Exposed {
+  std::mutex mutex;
+  std::map<cl_kernel, std::shared_ptr<ExposedKernel>> kernels;
+};
+
+} // namespace
+
+ExposedKernel::ExposedKernel(std::shared_ptr<Instance> instance, const format::Kernel &kernel,
+                             const format::Variant &variant)
+    : instance_(std::move(instance)), kernel_(kernel), driver_(*instance_, kernel, variant),
+      arguments_(kernel, variant), results_(kernel.parameters.size() - kernel.index_count()) {
+  driver_.open_bounds();
+  arguments_.forget_sizes(driver_.slots(false).get());
+  if (variant.reports && std::count(variant.hidden.begin(), variant.hidden.end(), format::Hidden::state) != 0)
+    instance_->state(variant.image, variant.slot)->expose(kernel.name);
+}
+
+Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instance, const format::Kernel &kernel) {
+  auto &exposed = immortal<Exposed>();
+  const std::lock_guard lock(exposed.mutex); // also guards the Instance
+  const format::Variant &variant = instance->variant_of(kernel);
+  if (kernel.language == format::Language::opencl && variant.hidden.empty() && variant.footprint < 0 &&
+      variant.private_size < 256)
+    return instance->create_kernel(kernel, variant, variant.symbol);
+
+  for (auto entry = exposed.kernels.begin(); entry != exposed.kernels.end();) {
+    const bool is_unused = OCLKIT_QUERY(cl_uint, clGetKernelInfo, entry->first, CL_KERNEL_REFERENCE_COUNT) == 1;
+    entry = is_unused ? exposed.kernels.erase(entry) : std::next(entry);
+  }
+  const auto made = std::make_shared<ExposedKernel>(instance, kernel, variant);
+  cl_kernel handle = made->driver_.slots(false).get();
+  exposed.kernels[handle] = made;
+  any_exposed = true;
+  return Handle<cl_kernel>::share(handle);
+}
+
+std::shared_ptr<ExposedKernel> ExposedKernel::find(cl_kernel kernel) {
+  if (!any_exposed) return nullptr;
+  auto &exposed = immortal<Exposed>();
+  const std::lock_guard lock(exposed.mutex);
+  const auto found = exposed.kernels.find(kernel);
+  return found == exposed.kernels.end() ? nullptr : found->second;
+}
+
+void ExposedKernel::note_argument(cl_uint index, std::size_t size, const void *value) {
+  if (index >= results_.size())
+    throw Error(kernel_.name + " takes " + std::to_string(results_.size()) + " arguments, so none has the index " +
+                    std::to_string(index),
+                CL_INVALID_ARG_INDEX, "clSetKernelArg");
+  if (kernel_.parameters[kernel_.index_count() + index].is_reduction() && size == sizeof(cl_mem) && value)
+    results_[index] = Handle<cl_mem>::share(*static_cast<const cl_mem *>(value));
+}
+
+void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order &order) {
+  const bool is_entry = kernel_.language != format::Language::opencl;
+  const unsigned indices = kernel_.index_count();
+  IndexSpace space;
+  space.dimensions = is_entry ? std::max(indices, 1U) : grid.dimensions;
+  for (unsigned d = 0; d < 3; ++d) {
+    if (is_entry && d >= indices && grid.global[d] > 1)
+      throw Error(kernel_.name + " has " + std::to_string(indices) + " ocl_index parameters, so its global size in " +
+                      "xyz"[d] + " must be 1, not " + std::to_string(grid.global[d]),
+                  CL_INVALID_GLOBAL_WORK_SIZE);
+    if (Wide{kernel_.first_index} + grid.offset[d] + grid.global[d] > INT64_MAX)
+      throw Error(kernel_.name + ": the range ends past the largest index, 2^63 - 1", CL_INVALID_GLOBAL_WORK_SIZE);
+    space.begin[d] = !is_entry || d < indices ? kernel_.first_index + static_cast<std::int64_t>(grid.offset[d]) : 0;
+    space.end[d] = space.begin[d] + static_cast<std::int64_t>(grid.global[d]);
+    // An entry cannot tell its work-group's size, and reductions have rules of their own for it.
+    if (grid.local[0] != 0 && kernel_.partial_size == 0)
+      space.local[d] = d < std::min(space.dimensions, grid.dimensions) ? std::max<std::size_t>(grid.local[d], 1) : 1;
+  }
+  cl_uint reductions = 0;
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    const format::Parameter &parameter = kernel_.parameters[indices + i];
+    if (!parameter.is_reduction()) continue;
+    if (!results_[i])
+      throw Error(kernel_.name + ": the reduction '" + parameter.name +
+                      "' must be set through this library, not with clSetKernelArg",
+                  CL_INVALID_KERNEL_ARGS);
+    driver_.set_result(reductions++, results_[i].get(), 0);
+    driver_.needs_barriers = true;
+  }
+  check_indices(kernel_, space);
+  arguments_.prepare(driver_.slots(false).get(), space);
+  if (!space.empty() && !(kernel_.reads.empty() && kernel_.sets.empty())) {
+    const std::lock_guard lock(immortal<Exposed>().mutex); // Other threads' kernels share the Instance.
+    instance_->host_copies().check_launch(kernel_);
+  }
+  driver_.launch(queue, driver_.slots(false), space, order);
+  // The program may go on to enqueue it directly.
+  driver_.open_bounds();
+  arguments_.forget_sizes(driver_.slots(false).get());
+}
+
+} // namespace oclkit::core

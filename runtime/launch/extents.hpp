@@ -1,0 +1,32 @@
+// Checks buffers against the sizes that their parameters declare, as `float y[n]` and a reduction's `int bins[8]` do.
+#pragma once
+
+#include "launch/bounds_check.hpp"
+
+namespace oclkit::core {
+
+/// "1 element", "2 elements"
+std::string counted(std::uint64_t count, const char *one, const char *many);
+
+/// What to say of a reduction that is given `bytes`.
+std::string wrong_reduction_size(const BoundArgument &argument, std::size_t bytes);
+
+/// Not thread-safe.
+class ExtentCheck {
+public:
+  explicit ExtentCheck(const format::Kernel &kernel);
+
+  /// Finds nothing if an integer argument has no data.
+  std::optional<BoundsCheck::Problem> find(const std::vector<BoundArgument> &arguments) {
+    return integers_.empty() ? std::nullopt : search(arguments);
+  }
+
+private:
+  std::optional<BoundsCheck::Problem> search(const std::vector<BoundArgument> &arguments);
+
+  const format::Kernel &kernel_;
+  const unsigned indices_;
+  std::vector<std::int64_t> integers_; ///< by position among all parameters; empty if no extents are declared
+};
+
+} // namespace oclkit::core

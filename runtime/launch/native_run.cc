@@ -1,0 +1,244 @@
+#include "launch/native_run.hpp"
+
+#include "devices/trace.hpp"
+#include "modules/images.hpp"
+#include "modules/output.hpp"
+#include "process/callers.hpp"
+#include "process/settings.hpp"
+#include "process/thread_pool.hpp"
+
+#include <algorithm>
+#include <csetjmp>
+#include <memory>
+#include <pthread.h>
+
+namespace oclkit::core {
+namespace {
+
+// About what waking other threads costs, in instructions and in time.
+constexpr std::uint64_t brief_cost = 100'000;
+constexpr std::uint64_t brief_ns = 15'000;
+
+struct Workers : ThreadPool {
+  Workers() : ThreadPool(usable_cores(), count_variable("OCLKIT_STACK_SIZE", 64, 1 << 20) << 20) {}
+};
+
+std::uintptr_t find_stack_limit() {
+  constexpr std::uintptr_t for_libc = 256 << 10;
+  pthread_attr_t attributes;
+  void *lowest = nullptr;
+  std::size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<std::uintptr_t>(lowest) + std::min<std::uintptr_t>(for_libc, size / 4);
+}
+
+// A driver may have set its threads to flush denormals, and a kernel may change the rounding mode.
+class DefaultArithmetic {
+#ifdef __x86_64__
+public:
+  DefaultArithmetic() { __builtin_ia32_ldmxcsr(0x1f80); }
+  ~DefaultArithmetic() { __builtin_ia32_ldmxcsr(saved_); }
+
+private:
+  unsigned saved_ = __builtin_ia32_stmxcsr();
+#endif
+};
+
+// Cuts a space into about `wanted` boxes of whole rows or planes, or rows into multiples of 64, which suit
+// vector code; or of less, where each of `least_chunks` threads would not get that many.
+struct Chunks {
+  std::array<std::uint64_t, 3> size{1, 1, 1}, across{};
+  std::uint64_t count = 1;
+
+  Chunks(const IndexSpace &space, std::uint64_t wanted, std::uint64_t least_indices, std::uint64_t least_chunks = 1) {
+    std::uint64_t granule = 64;
+    while (granule > 1 && space.count() / granule < least_chunks) granule /= 2;
+    std::uint64_t indices = std::max(divide_up(space.count(), wanted), least_indices);
+    for (unsigned d = 0; d < 3; ++d) {
+      const std::uint64_t pieces = divide_up(space.extent(d), std::max<std::uint64_t>(indices, 1));
+      size[d] = pieces == 1 ? space.extent(d) : round_up(divide_up(space.extent(d), pieces), d == 0 ? granule : 1);
+      across[d] = divide_up(space.extent(d), size[d]);
+      count *= across[d];
+      indices /= space.extent(d);
+    }
+  }
+
+  void place(const IndexSpace &space, std::uint64_t number, oclkit_native_chunk &chunk) const {
+    for (unsigned d = 0; d < 3; number /= across[d++]) {
+      const std::uint64_t start = number % across[d] * size[d];
+      chunk.begin[d] = space.begin[d] + static_cast<std::int64_t>(start);
+      chunk.end[d] = chunk.begin[d] + static_cast<std::int64_t>(std::min(size[d], space.extent(d) - start));
+    }
+  }
+};
+
+// Each worker starts on a stretch of chunks of its own, which is still in its cache from the last launch.
+struct alignas(64) Stretch {
+  std::atomic<std::uint64_t> next{0};
+  std::uint64_t end = 0;
+};
+
+struct alignas(64) Line {
+  char bytes[64];
+};
+
+struct Job {
+  const IndexSpace &space;
+  const Chunks chunks;
+  void (*const run)(const oclkit_native_chunk *);
+  void *const *const arguments;
+  char *const partials;
+  const std::uint64_t partial_size;
+  Stretch *const stretches;
+  const unsigned workers;
+  std::uint64_t deadline = 0; ///< if not 0, when a lone thread stops to get help
+  std::atomic<std::uint32_t> fault{0};
+  int status = 0;
+  std::string message{};
+
+  struct Thread : oclkit_native_thread {
+    Job *job;
+    std::jmp_buf escape;
+  };
+
+  static void fail(oclkit_native_thread *base, std::uint32_t fault, std::int32_t status, const char *message) {
+    auto *thread = static_cast<Thread *>(base);
+    if (std::uint32_t none = 0; thread->job->fault.compare_exchange_strong(none, fault)) {
+      thread->job->status = status;
+      thread->job->message = message ? message : "";
+    }
+    _longjmp(thread->escape, 1);
+  }
+
+  [[gnu::noinline]] void take_chunks(unsigned worker, Thread &thread) {
+    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread};
+    for (unsigned i = 0; i < workers; ++i) {
+      Stretch &stretch = stretches[(worker + i) % workers];
+      while (stretch.next.load(std::memory_order_relaxed) < stretch.end && fault.load(std::memory_order_relaxed) == 0) {
+        const std::uint64_t number = stretch.next.fetch_add(1, std::memory_order_relaxed);
+        if (number >= stretch.end) break;
+        chunks.place(space, number, chunk);
+        chunk.partial = partials + number * partial_size;
+        run(&chunk);
+        if (deadline != 0 && now_ns() > deadline) return;
+      }
+    }
+  }
+
+  static void work(void *job, unsigned worker) {
+    static thread_local const std::uintptr_t stack_limit = find_stack_limit();
+    [[maybe_unused]] const DefaultArithmetic arithmetic;
+    const InCommand in_command;
+    Thread thread;
+    thread.fail = fail;
+    thread.stack_limit = stack_limit;
+    thread.job = static_cast<Job *>(job);
+    if (_setjmp(thread.escape) == 0) thread.job->take_chunks(worker, thread);
+  }
+};
+
+auto best_level(const oclkit_native_kernel &code, unsigned limit = OCLKIT_AVX512) {
+  static const unsigned highest = processor_level();
+  unsigned level = std::min(highest, limit);
+  while (level > 0 && !code.run[level]) --level;
+  return code.run[level];
+}
+
+void throw_fault(const Job &job, const format::Kernel &kernel, const char *stack_option) {
+  if (job.fault != 0) throw make_fault(kernel.name, job.fault, job.status, job.message, stack_option);
+}
+
+bool is_cheap(const IndexSpace &space, std::uint64_t cost) { return cost != 0 && space.count() <= brief_cost / cost; }
+
+// Such a launch waits for main memory, which a Skylake reads about 8% faster in 32-byte pieces than in 64-byte ones.
+bool only_streams(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t cost) {
+  return cost != 0 && cost <= 16 && kernel.partial_size == 0 && space.count() >= std::uint64_t{1} << 22;
+}
+
+Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t cost, unsigned threads) {
+  constexpr std::uint64_t most_partial_bytes = 4 << 20;
+  if (is_cheap(space, cost)) return {space, 1, 1};
+  const std::uint64_t least_indices = cost == 0 ? 1 : brief_cost / 4 / cost;
+  // With reductions the cuts decide the rounding, so they must not depend on the number of threads.
+  if (kernel.partial_size != 0)
+    return {space,
+            std::clamp<std::uint64_t>(
+                std::min(most_partial_bytes / kernel.partial_size, space.count() / kernel.partial_size * 64), 1, 512),
+            least_indices, 16};
+  return {space, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices, threads};
+}
+
+} // namespace
+
+NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code)
+    : kernel_(kernel), variant_(variant), finish_(code.finish),
+      // We do not know how much stack a driver's thread has, so it only helps with kernels that need little.
+      needs_big_stack_(variant.reports || (kernel.index_count() == 0 && variant.cost == 0) ||
+                       variant.private_size > (256 << 10)) {
+  run_chunk_ = best_level(code);
+  stream_chunk_ = best_level(code, OCLKIT_AVX2);
+  if (!run_chunk_) throw Error(kernel.name + ": its machine code needs a newer processor", CL_INVALID_BINARY);
+}
+
+void NativeRun::prepare(const IndexSpace &space) const {
+  ThreadPool &pool = immortal<Workers>();
+  if (space.count() > 1 && !is_cheap(space, variant_.cost) && pool.size() > 1)
+    pool.reserve(pool.size());
+  else if (needs_big_stack_)
+    pool.reserve(1);
+}
+
+void NativeRun::run(const IndexSpace &space, void *const *arguments) {
+  ThreadPool &pool = immortal<Workers>();
+  const Chunks chunks = cut(space, kernel_, variant_.cost, pool.size());
+  const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
+  static thread_local std::vector<Line> partials;
+  static thread_local std::unique_ptr<Stretch[]> stretches(new Stretch[pool.size()]);
+  partials.resize(
+      std::max<std::uint64_t>(partials.size(), divide_up(chunks.count * kernel_.partial_size, sizeof(Line))));
+  for (unsigned worker = 0; worker < workers; ++worker) {
+    stretches[worker].next.store(chunks.count * worker / workers, std::memory_order_relaxed);
+    stretches[worker].end = chunks.count * (worker + 1) / workers;
+  }
+  Job job{space,
+          chunks,
+          stream_chunk_ && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
+          arguments,
+          reinterpret_cast<char *>(partials.data()),
+          kernel_.partial_size,
+          stretches.get(),
+          workers};
+
+  if (workers == 1) {
+    pool.run(Job::work, &job, 1, !needs_big_stack_);
+  } else {
+    const std::uint64_t start = now_ns();
+    const bool alone = !needs_big_stack_ && space.count() <= brief_count_;
+    if (alone) {
+      job.deadline = start + 3 * brief_ns;
+      Job::work(&job, 0);
+    }
+    if (!alone || now_ns() > job.deadline) {
+      job.deadline = 0;
+      pool.run(Job::work, &job, workers, !needs_big_stack_);
+    }
+    brief_count_ = now_ns() - start < brief_ns ? space.count() : 0;
+  }
+  throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
+  if (kernel_.partial_size == 0) return;
+  [[maybe_unused]] const DefaultArithmetic arithmetic;
+  finish_(arguments, job.partials, chunks.count);
+}
+
+void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments) {
+  static const IndexSpace once;
+  static const Chunks whole(once, 1, 1);
+  Stretch stretch{{0}, 1};
+  Job job{once, whole, best_level(code), arguments, nullptr, 0, &stretch, 1};
+  Job::work(&job, 0);
+  throw_fault(job, kernel, "`ulimit -s` for the driver's threads, or oclcc --stack-size with OCLKIT_IMAGE=portable");
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,36 @@
+// Running one launch's machine code on the host's cores.
+#pragma once
+
+#include "format/abi.h"
+#include "launch/index_space.hpp"
+
+#include <atomic>
+
+namespace oclkit::core {
+
+/// One kernel's machine code, and what we have learned of its speed.
+class NativeRun {
+public:
+  NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code);
+
+  /// Starts the threads that `space` may need, on the user's thread, where a failure can be thrown.
+  void prepare(const IndexSpace &space) const;
+
+  /// Runs all of a space that is not empty, and throws a Fault if an index stops early.
+  void run(const IndexSpace &space, void *const *arguments);
+
+private:
+  const format::Kernel &kernel_;
+  const format::Variant &variant_;
+  void (*run_chunk_)(const oclkit_native_chunk *) = nullptr;
+  void (*stream_chunk_)(const oclkit_native_chunk *) = nullptr;
+  void (*finish_)(void *const *, void *, std::uint64_t);
+  const bool needs_big_stack_;
+  /// The last launch had this many indices and was too short to be worth waking threads for; or 0.
+  std::atomic<std::uint64_t> brief_count_{0};
+};
+
+/// Runs code with no index at once, as a wrapper's call does. Throws a Fault about `kernel` if it stops early.
+void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments);
+
+} // namespace oclkit::core

@@ -1,0 +1,33 @@
+// A kernel's parameters, for layers that set arguments by position. A driver checks only their sizes: it reads an
+// integer as a float, and takes a number for a buffer and crashes.
+#pragma once
+
+#include "modules/loaded_module.hpp"
+
+namespace oclkit::core {
+
+/// What the host passes. `value` is one whose type is not a plain number.
+enum class Given { value, integer, floating, buffer };
+
+/// An empty one, for a kernel whose source is not known, accepts everything.
+class Signature {
+public:
+  Signature() = default;
+  Signature(std::shared_ptr<const LoadedModule> module, const std::string &kernel);
+
+  /// How many arguments the user sets, if that is known. Hidden ones follow them.
+  std::optional<std::size_t> size() const;
+  /// "argument 2 'a' (float)"
+  std::string label(cl_uint index) const;
+  /// Throws if the parameter would read the bytes as something else. Zero is a good value of any kind.
+  void check(cl_uint index, Given given, std::size_t size, const void *value) const;
+
+private:
+  const format::Parameter *parameter(cl_uint index) const;
+
+  std::shared_ptr<const LoadedModule> module_;
+  const format::Kernel *kernel_ = nullptr;
+  std::size_t first_ = 0;
+};
+
+} // namespace oclkit::core

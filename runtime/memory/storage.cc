@@ -1,0 +1,206 @@
+#include "memory/storage.hpp"
+
+#include "devices/trace.hpp"
+#include "launch/session.hpp"
+#include "memory/transfer.hpp"
+#include "process/settings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <sys/mman.h>
+
+namespace oclkit::core {
+
+Memory::Memory(Handle<cl_mem> memory) : handle(std::move(memory)) {
+  static std::atomic<std::uint64_t> last{0};
+  serial = ++last;
+}
+
+Memory MemoryPool::take(std::size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::find_if(free_.begin(), free_.end(), [&](const auto &entry) { return entry.second == bytes; });
+  if (found == free_.end()) return {};
+  Memory memory = std::move(found->first);
+  free_.erase(found);
+  bytes_ -= bytes;
+  return memory;
+}
+
+std::size_t MemoryPool::give(Memory memory, std::size_t bytes, const DeviceInfo &device) {
+  constexpr std::size_t most_entries = 32;
+  const std::size_t most_bytes = std::min<std::size_t>(std::size_t{256} << 20, device.memory / 32);
+  if (bytes > most_bytes) return bytes;
+  const std::lock_guard lock(mutex_);
+  free_.emplace_front(std::move(memory), bytes);
+  const std::size_t before = bytes_ += bytes;
+  for (; bytes_ > most_bytes || free_.size() > most_entries; free_.pop_back()) bytes_ -= free_.back().second;
+  return before - bytes_;
+}
+
+void MemoryPool::clear() {
+  const std::lock_guard lock(mutex_);
+  free_.clear();
+  bytes_ = 0;
+}
+
+std::shared_ptr<Storage> Storage::make(std::shared_ptr<Session> session, std::size_t bytes) {
+  require_driver();
+  return {new Storage(std::move(session), bytes), DeleteWhileRunning()};
+}
+
+// Our own allocation has an exact size, which AddressSanitizer can guard, and huge pages.
+void Storage::allocate_on_host(Start start, const void *data) {
+  constexpr std::size_t page = 4096, huge = std::size_t{4} << 20;
+  const std::size_t alignment = std::max<std::size_t>(session_->device().base_alignment, 128);
+  void *block = nullptr;
+  char *first = nullptr;
+  if (has_address_sanitizer()) {
+    if (posix_memalign(&block, alignment, bytes_) == 0) first = static_cast<char *>(std::memset(block, 0, bytes_));
+  } else if ((block = start == Start::zeros ? std::calloc(bytes_ + alignment, 1) : std::malloc(bytes_ + alignment))) {
+    first = static_cast<char *>(block) + (alignment - reinterpret_cast<std::uintptr_t>(block) % alignment);
+  }
+  if (!first)
+    throw Error("there is no memory for a buffer of " + std::to_string(bytes_) + " bytes", CL_OUT_OF_HOST_MEMORY);
+  std::unique_ptr<void, void (*)(void *)> owner(block, std::free);
+  if (bytes_ >= huge) madvise(first - reinterpret_cast<std::uintptr_t>(first) % page, bytes_, MADV_HUGEPAGE);
+  if (start == Start::copy) {
+    const TraceSpan span("transfer", "write", bytes_);
+    std::memcpy(first, data, bytes_);
+  }
+  auto memory = create_buffer(session_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes_, first);
+  check(clSetMemObjectDestructorCallback(
+            memory.get(), [](cl_mem, void *freed) { std::free(freed); }, block),
+        "clSetMemObjectDestructorCallback");
+  static_cast<void>(owner.release());
+  memory_ = Memory(std::move(memory));
+  memory_.address = first;
+}
+
+std::shared_ptr<Storage> Storage::allocate(std::shared_ptr<Session> session, std::size_t bytes, Start start,
+                                           const void *data) {
+  check_allocation(session->device(), bytes);
+  auto storage = make(std::move(session), bytes);
+  if (bytes == 0) return storage;
+  Session &owner = *storage->session_;
+  const bool on_host = owner.device().runs_machine_code();
+  // On the host, filling a new allocation at once beats queueing a write to an old one.
+  if (!on_host || start != Start::copy) storage->memory_ = owner.pool().take(bytes);
+  if (!storage->get() && on_host) {
+    storage->allocate_on_host(start, data);
+    storage->pooled_ = start != Start::copy && !has_address_sanitizer();
+    return storage;
+  }
+  if (!storage->get()) {
+    // Drivers allocate lazily, and would report a lack of memory only when it is too late to empty the pool.
+    if (bytes > owner.device().memory / 16) owner.pool().clear();
+    storage->memory_ = Memory(create_buffer(owner.context().get(), CL_MEM_READ_WRITE, bytes));
+  }
+  const char zero = 0;
+  if (start == Start::zeros) fill_buffer(owner.queue(), storage->get(), 0, bytes, &zero, 1);
+  if (start == Start::copy) owner.write(storage->get(), 0, bytes, data);
+  storage->pooled_ = true;
+  return storage;
+}
+
+std::shared_ptr<Storage> Storage::borrow(std::shared_ptr<Session> session, std::size_t bytes, void *host) {
+  check_allocation(session->device(), bytes);
+  auto storage = make(std::move(session), bytes);
+  if (bytes == 0) return storage;
+  if (!host) throw Error("cannot borrow " + std::to_string(bytes) + " bytes at a null pointer", CL_INVALID_HOST_PTR);
+  storage->memory_ =
+      Memory(create_buffer(storage->session_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host));
+  storage->host_ = static_cast<const char *>(host);
+  storage->memory_.address = static_cast<char *>(host);
+  storage->borrowed_ = true;
+  return storage;
+}
+
+std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<Session> session, cl_mem memory) {
+  require_driver();
+  if (OCLKIT_QUERY(cl_context, clGetMemObjectInfo, memory, CL_MEM_CONTEXT) != session->context().get())
+    throw Error("cannot adopt a cl_mem of another context than the device's", CL_INVALID_CONTEXT);
+  cl_mem parent = OCLKIT_QUERY(cl_mem, clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  cl_mem whole = parent ? parent : memory;
+  auto storage = make(std::move(session), OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, whole, CL_MEM_SIZE));
+  storage->memory_ = Memory(Handle<cl_mem>::share(whole));
+  if (OCLKIT_QUERY(cl_mem_flags, clGetMemObjectInfo, whole, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)
+    storage->host_ = OCLKIT_QUERY(const char *, clGetMemObjectInfo, whole, CL_MEM_HOST_PTR);
+  return storage;
+}
+
+Storage::~Storage() {
+  views_.clear();
+  // The driver keeps released memory for as long as queued commands use it.
+  if (!borrowed_) {
+    Session &owner = *session_;
+    owner.backlog().charge(pooled_ ? owner.pool().give(std::move(memory_), bytes_, owner.device()) : bytes_);
+    return;
+  }
+  // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
+  cl_command_queue queue = session_->queue();
+  cl_int status = CL_SUCCESS;
+  if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
+    clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
+  else if (!session_->backlog().wait_has_failed)
+    report_lost("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status) +
+                blame_kernels(status));
+  clFinish(queue);
+}
+
+std::pair<cl_mem, std::uint64_t> Storage::view(std::size_t offset, std::size_t bytes) {
+  if (bytes == 0) return {nullptr, 0};
+  if (bytes == bytes_) return {get(), memory_.serial};
+  const std::lock_guard lock(mutex_);
+  const auto found =
+      std::find_if(views_.begin(), views_.end(), [&](const View &v) { return v.offset == offset && v.bytes == bytes; });
+  if (found != views_.end()) {
+    views_.splice(views_.begin(), views_, found);
+  } else {
+    if (const DeviceInfo &device = session_->device(); offset % device.base_alignment != 0)
+      throw Error("a slice starts at byte " + std::to_string(offset) + ", but " + device.name +
+                      " needs a multiple of " + std::to_string(device.base_alignment) +
+                      "; pass the whole buffer and an offset",
+                  CL_MISALIGNED_SUB_BUFFER_OFFSET);
+    const cl_buffer_region region{offset, bytes};
+    views_.push_front(
+        {offset, bytes, Memory(OCLKIT_CREATE(clCreateSubBuffer, get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region))});
+    constexpr std::size_t most_views = 1024;
+    if (views_.size() > most_views && pooled_) views_.pop_back();
+  }
+  return {views_.front().memory.handle.get(), views_.front().memory.serial};
+}
+
+char *Storage::address() {
+  const std::lock_guard lock(mutex_);
+  if (memory_.address) return memory_.address;
+  struct Question {
+    void *memory;
+    char **answer;
+  };
+  Question question{get(), &memory_.address};
+  const auto answer = [](void *block) {
+    Question asked{};
+    std::memcpy(&asked, block, sizeof asked);
+    *asked.answer = static_cast<char *>(asked.memory);
+  };
+  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, session_->context().get(), session_->device().id, 0);
+  cl_mem memory = get();
+  const void *place = &question.memory;
+  check(clEnqueueNativeKernel(queue.get(), answer, &question, sizeof question, 1, &memory, &place, 0, nullptr, nullptr),
+        "clEnqueueNativeKernel");
+  check(clFinish(queue.get()), "clFinish");
+  return memory_.address;
+}
+
+bool Storage::overlap(const Storage &a, std::size_t a_offset, std::size_t a_bytes, const Storage &b,
+                      std::size_t b_offset, std::size_t b_bytes) {
+  if (a.get() != b.get()) {
+    if (!a.host_ || !b.host_) return false;
+    a_offset += reinterpret_cast<std::uintptr_t>(a.host_);
+    b_offset += reinterpret_cast<std::uintptr_t>(b.host_);
+  }
+  return a_offset < b_offset + b_bytes && b_offset < a_offset + a_bytes;
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,184 @@
+// Signatures of plain OpenCL C, from the driver that compiles it.
+#include "memory/transfer.hpp"
+#include "modules/compile.hpp"
+#include "modules/demands.hpp"
+#include "process/settings.hpp"
+#include "programs/build.hpp"
+#include "programs/cache.hpp"
+#include "queues/grid.hpp"
+
+#include <map>
+
+namespace oclkit::core {
+namespace {
+
+using format::TypeKind;
+
+struct Scalar {
+  const char *name;
+  TypeKind kind;
+  std::uint64_t size;
+};
+
+constexpr Scalar scalars[] = {
+    {"char", TypeKind::signed_, 1},     {"uchar", TypeKind::unsigned_, 1}, {"short", TypeKind::signed_, 2},
+    {"ushort", TypeKind::unsigned_, 2}, {"int", TypeKind::signed_, 4},     {"uint", TypeKind::unsigned_, 4},
+    {"long", TypeKind::signed_, 8},     {"ulong", TypeKind::unsigned_, 8}, {"float", TypeKind::floating, 4},
+    {"double", TypeKind::floating, 8},  {"half", TypeKind::floating, 2},   {"void", TypeKind::void_, 0}};
+
+format::Type make_type(TypeKind kind, const std::string &name, std::uint64_t size) {
+  format::Type type;
+  type.kind = kind;
+  type.name = name;
+  type.size = size;
+  type.align = std::max<std::uint64_t>(size, 1); // as a scalar or vector of OpenCL C has
+  return type;
+}
+
+// Opaque for a name that the program has defined.
+format::Type type_named(const std::string &name) {
+  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
+  const auto lanes = parse_count(name.substr(digits));
+  for (const Scalar &scalar : scalars) {
+    if (name.compare(0, digits, scalar.name) != 0) continue;
+    if (digits == name.size()) return make_type(scalar.kind, name, scalar.size);
+    if (!lanes || *lanes > 16) break;
+    format::Type vector = make_type(TypeKind::vector, name, scalar.size * (*lanes == 3 ? 4 : *lanes));
+    vector.count = *lanes;
+    vector.element = {make_type(scalar.kind, scalar.name, scalar.size)};
+    return vector;
+  }
+  return make_type(TypeKind::opaque, name, 0);
+}
+
+format::Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
+  format::Parameter parameter;
+  parameter.name = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_NAME);
+  parameter.spelling = OCLKIT_QUERY_TEXT(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_TYPE_NAME);
+  const auto space = OCLKIT_QUERY(cl_uint, clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
+  const auto qualifiers = OCLKIT_QUERY(cl_bitfield, clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER);
+  const std::size_t star = parameter.spelling.find('*');
+  parameter.type = type_named(trimmed(parameter.spelling.substr(0, star)));
+  parameter.read_only = space == CL_KERNEL_ARG_ADDRESS_CONSTANT || (qualifiers & CL_KERNEL_ARG_TYPE_CONST);
+  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL)
+    parameter.role = format::Role::local;
+  else if (OCLKIT_QUERY(cl_uint, clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER) !=
+               CL_KERNEL_ARG_ACCESS_NONE &&
+           star == std::string::npos)
+    parameter.role = format::Role::image;
+  else if (space != CL_KERNEL_ARG_ADDRESS_PRIVATE)
+    parameter.role = format::Role::buffer;
+  else if (parameter.spelling == "sampler_t")
+    parameter.role = format::Role::sampler;
+  return parameter;
+}
+
+format::Kernel describe_kernel(cl_kernel handle, cl_device_id device) {
+  format::Kernel kernel;
+  kernel.name = OCLKIT_QUERY_TEXT(clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME);
+  kernel.language = format::Language::opencl;
+  const auto count = OCLKIT_QUERY(cl_uint, clGetKernelInfo, handle, CL_KERNEL_NUM_ARGS);
+  for (cl_uint i = 0; i < count; ++i) kernel.parameters.push_back(describe_parameter(handle, i));
+  using Sizes = std::array<std::size_t, 3>;
+  const auto group = OCLKIT_QUERY(Sizes, clGetKernelWorkGroupInfo, handle, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+  if (group[0] != 0) kernel.required_group.assign(group.begin(), group.end());
+  for (const format::Image image : format::all_images) {
+    format::Variant &variant = kernel.variants.emplace_back();
+    variant.image = image;
+    variant.symbol = kernel.name;
+    if (image != format::Image("portable")) variant.lost = "it is OpenCL C";
+  }
+  return kernel;
+}
+
+// Drivers give a typedef's name, not its meaning. So a kernel tells the size of each, and which scalar it is, if any.
+void resolve_typedefs(const Context &context, DriverSource source, format::Module &module) {
+  std::map<std::string, std::vector<format::Type *>> unknown;
+  for (format::Kernel &kernel : module.kernels)
+    for (format::Parameter &parameter : kernel.parameters)
+      if (parameter.type.kind == TypeKind::opaque && parameter.role != format::Role::image &&
+          parameter.role != format::Role::sampler)
+        unknown[parameter.type.name].push_back(&parameter.type);
+  if (unknown.empty()) return;
+
+  source.text += "\n__kernel void oclkit_types(__global uint *oclkit_out) {\n";
+  for (const auto &entry : unknown) {
+    source.text += "*oclkit_out++ = sizeof(" + entry.first + ");\n*oclkit_out++ = __alignof__(" + entry.first +
+                   ");\n*oclkit_out++ = 0";
+    for (std::size_t i = 0; scalars[i].name != std::string_view("half"); ++i)
+      if (scalars[i].name != std::string_view("double") || context.device().has_extension("cl_khr_fp64"))
+        source.text += " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " +
+                       scalars[i].name + ")";
+    source.text += ";\n";
+  }
+  source.text += "}\n";
+  Handle<cl_program> program;
+  try {
+    program = build_uncached(context.get(), {context.device().id}, source);
+  } catch (const BuildError &error) {
+    return log(std::string("the driver alone will check arguments of the program's own types: ") + error.what());
+  }
+  std::vector<cl_uint> answers(3 * unknown.size());
+  const std::size_t bytes = answers.size() * sizeof(cl_uint);
+  const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), "oclkit_types");
+  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, context.get(), context.device().id, 0);
+  const auto buffer = create_buffer(context.get(), CL_MEM_WRITE_ONLY, bytes);
+  cl_mem memory = buffer.get();
+  check(clSetKernelArg(kernel.get(), 0, sizeof(cl_mem), &memory), "clSetKernelArg");
+  enqueue_grid(queue.get(), kernel.get(), {}, {}, {});
+  read_buffer(queue.get(), memory, true, 0, bytes, answers.data());
+  const cl_uint *answer = answers.data();
+  for (const auto &[name, types] : unknown) {
+    const bool is_scalar = answer[2] >= 1 && answer[2] <= std::size(scalars);
+    for (format::Type *type : types) {
+      *type = make_type(is_scalar ? scalars[answer[2] - 1].kind : TypeKind::struct_, name, answer[0]);
+      type->align = answer[1];
+    }
+    answer += 3;
+  }
+}
+
+std::string describe_program(const Context &context, DriverSource source) {
+  const auto demands = measure_demands(context.device(), source);
+  DriverSource informative = source;
+  informative.options += " -cl-kernel-arg-info";
+  const auto program = build_uncached(context.get(), {context.device().id}, informative);
+  format::Module module;
+  module.name = source.name;
+  module.programs.emplace_back().options = source.options;
+  const std::string names = OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
+  for (std::size_t start = 0, end = 0; start < names.size(); start = end + 1) {
+    end = std::min(names.find(';', start), names.size());
+    const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), names.substr(start, end - start).c_str());
+    module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
+  }
+  for (format::Kernel &kernel : module.kernels)
+    if (const auto measured = demands.find(kernel.name); measured != demands.end()) {
+      kernel.variants.back().order_free = measured->second.order_free;
+      if (!takes_much_memory(measured->second)) continue;
+      kernel.variants.back().private_size = measured->second.private_size;
+      kernel.variants.back().local_size = measured->second.local_size;
+    }
+  resolve_typedefs(context, source, module);
+  cache_binary(context.get(), context.device(), source, program);
+  return format::write_module(module, {source.text});
+}
+
+} // namespace
+
+std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe) {
+  const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
+  const std::string key = cache_key({"aligned signatures", binary_key(context.device(), source)});
+  auto entry = source.self_contained ? cache_load(key) : std::nullopt;
+  if (!entry || entry->size() != 1) {
+    log("cache miss for the signatures of " + source.name);
+    entry = {describe_program(context, source)};
+    if (source.self_contained) cache_store(key, {entry->front()});
+  }
+  auto module = LoadedModule::from_record(std::move(entry->front()), source.name);
+  module->plain_opencl = true;
+  module->self_contained = source.self_contained;
+  return module;
+}
+
+} // namespace oclkit::core

@@ -1,0 +1,80 @@
+// A Fortran file is lowered by flang twice, as C is by clang: for the host, and for the neutral target.
+#include "frontend/fortran/fortran.hpp"
+#include "frontend/fortran/sentinels.hpp"
+#include "frontend/fortran/steps.hpp"
+#include "support/ir.hpp"
+
+namespace oclcc::fortran {
+namespace {
+
+/// The link does this again, with the other files, but errors that show now should not wait for it.
+void check_kernels(const Module &module, ArrayRef<format::Function> entries) {
+  Errors errors;
+  for (const format::Function &entry : entries) {
+    format::Kernel kernel;
+    kernel.name = entry.name;
+    kernel.location = entry.location;
+    if (entry.kernel) find_misuses(Reach(module.getFunction(entry.thunk)), kernel, errors);
+  }
+  errors.fail_if_any();
+}
+
+} // namespace
+
+void compile(Object &object, const Options &options, Dependencies &dependencies) {
+  format::Unit &unit = object.unit;
+  Flang flang(unit.source, options);
+  Sentinels sentinels(flang, options);
+  const std::string dump = flang.analyse();
+  const std::unique_ptr<Scope> symbols = read_symbols(dump);
+  const std::vector<std::string> files = flang.files();
+  for (const std::string &file : files) check_text(file);
+  const std::vector<Directive> directives = read_directives(flang, files);
+  sentinels.add_markers(files);
+  dependencies.insert(files.begin() + 1, files.end());
+  for (const Scope &scope : symbols->children)
+    if (const std::string file = scope.is_foreign() ? flang.find_module_file(scope.name()) : ""; !file.empty())
+      dependencies.insert(file);
+  const bool calls_malloc = StringRef(dump).contains("bindName:malloc");
+  const bool optimizes = options.level > 0 && (!options.debug || options.level_given);
+
+  for (const Side side : {Side::host, Side::neutral}) {
+    if (side == Side::host ? !options.wants(format::Image("native")) : !options.wants_neutral()) continue;
+    const bool is_first = unit.host_ir < 0;
+    LLVMContext context;
+    std::string messages;
+    std::unique_ptr<Module> module = flang.lower(side, context, messages);
+    if (!module && is_first && sentinels.drop_misplaced()) module = flang.lower(side, context, messages);
+    if (!module && is_first) throw Failure(messages);
+    if (!module) {
+      const SmallVector<StringRef> lines = to_vector(split(messages, '\n'));
+      const auto *specific = find_if(lines, [](StringRef line) { return line.contains(": error: "); });
+      unit.neutral_error = specific != lines.end() ? *specific : StringRef(messages).split('\n').first;
+      continue;
+    }
+    tidy(*module, side, flang.wraps());
+    const auto reductions = find_reductions(*module, *symbols, directives);
+    sentinels.apply(*module, [&](const Argument &argument) { return reductions.contains(&argument); });
+    match_gfortran(*module);
+    expand_initialization(*module);
+    forbid_host_variables(*module, *symbols);
+    forbid_allocatable_results(*module, *symbols);
+    const std::vector<format::Function> entries = add_entries(*module, *symbols, directives);
+    remove_dead_code(*module);
+    if (is_first) {
+      unit.functions = entries;
+      describe_symbols(unit, *module, *symbols, directives, files);
+    }
+    inline_library(*module, side, optimizes, calls_malloc);
+    forbid_missing_routines(*module);
+    verify(*module, "the Fortran front end");
+    if (is_first || !optimizes) check_kernels(*module, entries);
+    // Not before now: the link must see these calls to check them.
+    for (const format::Function &entry : entries)
+      for (CallInst *call : all_of_kind<CallInst>(*module->getFunction(entry.thunk)))
+        if (optimizes) call->addFnAttr(Attribute::AlwaysInline);
+    (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(*module, side, options));
+  }
+}
+
+} // namespace oclcc::fortran

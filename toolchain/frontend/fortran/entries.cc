@@ -1,0 +1,262 @@
+// Subroutines as kernels: what each dummy argument is to the host, and the thunk that passes it as Fortran expects.
+#include "frontend/fortran/steps.hpp"
+#include "support/ir.hpp"
+
+namespace oclcc::fortran {
+namespace {
+
+using format::Role;
+
+class Entry {
+public:
+  Entry(Function &code, const Scope &scope, const Directive *directive, KnownWrites &writes)
+      : code_(code), scope_(scope), directive_(directive), writes_(writes), dummies_(dummies_of(scope)) {
+    symbol_.name = scope.name().str();
+    symbol_.location = location_of(code);
+    symbol_.spelling = "subroutine " + symbol_.name + "(" + join(dummies_, ", ") + ")";
+    symbol_.linkage = directive ? format::Linkage::strong : format::Linkage::internal;
+    symbol_.kernel = directive != nullptr;
+    symbol_.prototyped = false;
+    symbol_.thunk = ("__oclkit_thunk." + code.getName()).str();
+  }
+
+  format::Function make() {
+    order_parameters();
+    for (const StringRef name : order_) describe(name);
+    if (!scope_.declaration() || !scope_.declaration()->has("(Subroutine)"))
+      problem_ = in_quotes(symbol_.name) + " cannot be a kernel: it is a function; make it a subroutine";
+    else if (!scope_.declaration()->details.starts_with("Subprogram"))
+      problem_ = in_quotes(symbol_.name) + " cannot be a kernel: a generic interface has the same name";
+    if (problem_.empty()) match_arguments();
+    if (directive_ && !problem_.empty()) fail(symbol_.location, problem_);
+    make_thunk();
+    return symbol_;
+  }
+
+private:
+  std::string about(StringRef name) const {
+    return "argument " + in_quotes(name) + " of kernel " + in_quotes(symbol_.name);
+  }
+
+  void refuse(StringRef name, const Twine &why) {
+    if (problem_.empty()) problem_ = (about(name) + " " + why).str();
+  }
+
+  /// The indices come first, wherever the subroutine has them.
+  void order_parameters() {
+    const auto assign = [&](StringRef name, Role role) {
+      if (!is_contained(dummies_, name))
+        fail(directive_->location, in_quotes(name) + " is not an argument of " + in_quotes(symbol_.name));
+      if (!roles_.try_emplace(name, role).second) fail(directive_->location, in_quotes(name) + " is named twice");
+    };
+    if (directive_) {
+      for (const std::string &name : directive_->indices) assign(order_.emplace_back(name), Role::index);
+      for (const auto &[name, role] : directive_->reductions) assign(name, role);
+    }
+    for (const StringRef name : dummies_)
+      if (!is_contained(order_, name)) order_.push_back(name);
+  }
+
+  void describe(StringRef name) {
+    format::Parameter &parameter = symbol_.parameters.emplace_back();
+    parameter.name = name.str();
+    const Symbol *dummy = scope_.find(name);
+    if (!dummy || !dummy->is_object()) return refuse(name, "is a procedure or a label, which a host cannot pass");
+    const StringRef shape = dummy->field("shape: ");
+    parameter.spelling = spelling_of(*dummy);
+    parameter.type = element_type(scope_, *dummy);
+    if (dummy->has("ALLOCATABLE") || dummy->has("POINTER") || shape.ends_with(":") || shape.starts_with(".."))
+      return refuse(name, "is assumed-shape, allocatable or a pointer, and a buffer has no shape; pass the extents "
+                          "too, and declare it as in '" +
+                              name + "(n)' or '" + name + "(nx, *)'");
+    if (parameter.type.kind == format::TypeKind::pointer)
+      return refuse(name, "is " + in_quotes(parameter.spelling) + ", which has no fixed layout that a host could pass");
+
+    auto extents = extents_of(*dummy, order_);
+    if (parameter.type.kind == format::TypeKind::array) {
+      if (extents) extents->push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
+      parameter.type = format::Type(parameter.type.element[0]);
+    }
+    const bool scalar = extents && extents->empty();
+    const bool logical = StringRef(parameter.spelling).starts_with("logical");
+    parameter.role = roles_.count(name) ? roles_[name] : scalar ? Role::value : Role::buffer;
+    if (extents) parameter.extents = *extents;
+    if (parameter.role == Role::index &&
+        (!scalar || !StringRef(parameter.spelling).starts_with("integer") || parameter.type.size > 8))
+      refuse(name, "is " + in_quotes(parameter.spelling) + ", but an index must be an integer");
+    if (!parameter.is_reduction()) return;
+    if (logical || dummy->has("VALUE") || dummy->has("INTENT(IN)") || dummy->has("INTENT(OUT)"))
+      refuse(name, "is a reduction, so it must be a number that is read and written: intent(inout), or no intent");
+    for (const format::Extent &extent : parameter.extents) parameter.count *= format::evaluate(extent, {}).value_or(0);
+    if (!extents || parameter.count == 0)
+      refuse(name, "is a reduction, so it must be a scalar or have constant bounds");
+  }
+
+  format::Parameter &parameter_named(StringRef name) { return symbol_.parameters[find(order_, name) - order_.begin()]; }
+
+  /// A complex with `value` may take two arguments in the IR. After all the dummies come the lengths of characters.
+  void match_arguments() {
+    unsigned next = 0;
+    for (const StringRef name : dummies_) {
+      format::Parameter &parameter = parameter_named(name);
+      const Symbol &dummy = *scope_.find(name);
+      std::uint64_t offset = 0;
+      do {
+        if (next == code_.arg_size()) return refuse(name, "is passed in a way that oclcc does not know");
+        const Argument &argument = *code_.getArg(next++);
+        pieces_.push_back({name, offset});
+        const bool by_address = argument.getType()->isPointerTy();
+        offset += by_address ? parameter.type.size : code_.getDataLayout().getTypeAllocSize(argument.getType());
+        if (by_address && !dummy.has("VALUE")) note_uses(parameter, dummy, argument);
+      } while (offset < parameter.type.size);
+    }
+  }
+
+  void note_uses(format::Parameter &parameter, const Symbol &dummy, const Argument &argument) {
+    if (parameter.role == Role::buffer) {
+      const Writes writes = find_writes(argument, writes_);
+      parameter.read_only =
+          dummy.has("INTENT(IN)") || (!writes.first && !writes.unknown && !dummy.head.contains("OUT)"));
+    }
+  }
+
+  /// A copy that only the thunk calls is known to be given buffers.
+  Function *callee() const {
+    if (!directive_) return &code_;
+    ValueToValueMapTy map;
+    Function *copy = CloneFunction(&code_, map);
+    copy->setName(code_.getName() + ".kernel");
+    copy->setLinkage(GlobalValue::InternalLinkage);
+    separate_arguments(*copy);
+    return copy;
+  }
+
+  Value *argument_for(IRBuilderBase &builder, StringRef name, std::uint64_t offset, Type *type) {
+    const format::Parameter &parameter = parameter_named(name);
+    Value *address = builder.GetInsertBlock()->getParent()->getArg(&parameter - symbol_.parameters.data() + 1);
+    if (parameter.is_pointer()) return builder.CreateLoad(builder.getPtrTy(), address);
+    const Align align(parameter.type.align);
+    if (!type->isPointerTy())
+      return builder.CreateAlignedLoad(type, byte_offset(builder, address, offset), commonAlignment(align, offset));
+    if (!scope_.find(name)->has("VALUE")) return address;
+    Value *copy = allocate(builder, parameter.type.size, align);
+    builder.CreateMemCpy(copy, align, address, align, parameter.type.size);
+    return copy;
+  }
+
+  void call_subroutine(IRBuilderBase &builder) {
+    SmallVector<Value *> arguments;
+    for (const auto &[name, offset] : pieces_)
+      arguments.push_back(argument_for(builder, name, offset, code_.getArg(arguments.size())->getType()));
+    for (const StringRef name : dummies_)
+      if (arguments.size() < code_.arg_size() && parameter_named(name).type.name == "char")
+        arguments.push_back(builder.getInt64(element_type(scope_, *scope_.find(name)).size));
+    if (arguments.size() != code_.arg_size())
+      return forbid(builder,
+                    "the arguments of " + in_quotes(symbol_.name) + " are passed in a way that oclcc does not know");
+    CallInst *call = builder.CreateCall(callee(), arguments);
+    call->setAttributes(code_.getAttributes().removeFnAttributes(builder.getContext()));
+    for (const auto &[position, piece] : enumerate(pieces_)) {
+      const format::Parameter &parameter = parameter_named(piece.first);
+      if (parameter.is_pointer() || scope_.find(piece.first)->has("VALUE")) continue;
+      const std::string problem =
+          about(parameter.name) + " is written here, but " +
+          (parameter.role == Role::index ? "it is an index; copy it to a local variable"
+                                         : "a scalar is passed by value; make it a reduction, as in 'reduce(+:" +
+                                               parameter.name + ")', an array of one element, or a local variable");
+      call->addParamAttr(position, Attribute::get(builder.getContext(), by_value_attribute, problem));
+    }
+  }
+
+  void make_thunk() {
+    IRBuilder<> builder(code_.getContext());
+    Function *thunk = start_function(builder, *code_.getParent(), symbol_.thunk,
+                                     SmallVector<Type *>(order_.size() + 1, builder.getPtrTy()));
+    if (problem_.empty())
+      call_subroutine(builder);
+    else
+      forbid(builder, problem_);
+    inherit_context(*thunk, code_);
+  }
+
+  Function &code_;
+  const Scope &scope_;
+  const Directive *directive_;
+  KnownWrites &writes_;
+  SmallVector<StringRef> dummies_, order_;
+  StringMap<Role> roles_;
+  SmallVector<std::pair<StringRef, std::uint64_t>> pieces_; ///< for each argument in the IR: a dummy, and a place in it
+  format::Function symbol_;
+  std::string problem_;
+};
+
+/// The function whose statement follows a directive.
+const Function &subject_of(const Directive &directive, const Module &module) {
+  const Function *nearest = nullptr;
+  for (const Function &function : module) {
+    const format::Location at = location_of(function);
+    if (at.file == directive.location.file && at.line >= directive.first_line && at.line <= directive.last_line &&
+        !function.hasLinkOnceLinkage() && (!nearest || at.line < location_of(*nearest).line))
+      nearest = &function;
+  }
+  if (!nearest)
+    fail(directive.location, "'!$ocl kernel' must be directly above a subroutine that is external or in a module, not "
+                             "inside a main program or another procedure");
+  return *nearest;
+}
+
+} // namespace
+
+format::Location location_of(const Function &function) {
+  const DISubprogram *source = function.isDeclaration() ? nullptr : function.getSubprogram();
+  return source ? format::Location{source->getFilename().str(), source->getLine()} : format::Location{};
+}
+
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+                                                 ArrayRef<Directive> directives) {
+  SmallPtrSet<const Argument *, 4> found;
+  for (const Directive &directive : directives) {
+    if (directive.reductions.empty()) continue;
+    const Function &code = subject_of(directive, module);
+    for (const Scope *scope : symbols.all()) {
+      if (scope->kind != "Subprogram" || linker_name(*scope) != code.getName()) continue;
+      // A value may take two arguments, but each address takes one.
+      auto addresses = make_filter_range(code.args(), [](const Argument &a) { return a.getType()->isPointerTy(); });
+      auto next = addresses.begin();
+      for (const StringRef name : dummies_of(*scope)) {
+        const Symbol *dummy = scope->find(name);
+        if (dummy && dummy->has("VALUE") && !StringRef(spelling_of(*dummy)).starts_with("type")) continue;
+        if (next == addresses.end() || (dummy && dummy->has("VALUE"))) break;
+        if (is_contained(make_first_range(directive.reductions), name)) found.insert(&*next);
+        ++next;
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<format::Function> add_entries(Module &module, const Scope &symbols, ArrayRef<Directive> directives) {
+  MapVector<const Function *, const Directive *> marked;
+  for (const Directive &directive : directives)
+    if (directive.kernel && !marked.insert({&subject_of(directive, module), &directive}).second)
+      fail(directive.location, "this subroutine already has a '!$ocl kernel'");
+  std::multimap<std::uint32_t, format::Function> by_line;
+  KnownWrites writes;
+  for (const Scope *scope : symbols.all()) {
+    if (scope->kind != "Subprogram" || (scope->parent->kind != "Global" && scope->parent->kind != "Module")) continue;
+    Function *code = module.getFunction(linker_name(*scope));
+    const Symbol *declaration = scope->declaration();
+    if (!code || code->isDeclaration() || (declaration && declaration->details.contains("isInterface"))) continue;
+    by_line.emplace(location_of(*code).line, Entry(*code, *scope, marked.lookup(code), writes).make());
+    marked.erase(code);
+  }
+  for (const auto &[function, directive] : marked)
+    fail(directive->location, in_quotes(function->getSubprogram()->getName()) +
+                                  " cannot be a kernel: it is a main program, or is inside one, another procedure or a "
+                                  "submodule; move it to a module, or make it external");
+  std::vector<format::Function> entries;
+  append_range(entries, make_second_range(by_line));
+  return entries;
+}
+
+} // namespace oclcc::fortran

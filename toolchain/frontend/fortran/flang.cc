@@ -1,0 +1,299 @@
+#include "frontend/fortran/flang.hpp"
+
+#include "frontend/directives/pragma.hpp"
+#include "frontend/fortran/fortran.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Support/Program.h>
+
+namespace oclcc::fortran {
+namespace {
+
+constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp", ".f77"};
+constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
+
+/// The starts of gfortran's options that flang cannot be made to follow.
+constexpr StringLiteral flags_that_change_results[] = {"-freal-",
+                                                       "-finteger-",
+                                                       "-finit-",
+                                                       "-fno-automatic",
+                                                       "-fpack-derived",
+                                                       "-fno-align-commons",
+                                                       "-fshort-enums",
+                                                       "-ff2c",
+                                                       "-fno-sign-zero",
+                                                       "-fno-pad-source",
+                                                       "-fmodule-private",
+                                                       "-fcx-limited-range",
+                                                       "-fno-cx-fortran-rules",
+                                                       "-fdec-char-conversions"};
+
+std::string path_from(StringRef directory, StringRef path) {
+  SmallString<128> full(sys::path::is_absolute(path) ? "" : directory);
+  sys::path::append(full, path);
+  return full.str().str();
+}
+
+/// It must be our LLVM's flang: the names of its run-time routines, and its bitcode, change with the version.
+std::string find_flang(StringRef source) {
+  const std::string version = std::to_string(LLVM_VERSION_MAJOR);
+  const std::string name = LLVM_VERSION_MAJOR < 20 ? "flang-new" : "flang";
+  const char *chosen = getenv("OCLKIT_FLANG");
+  const std::string wanted = chosen && *chosen ? chosen : (sys::path::parent_path(OCLCC_CLANG) + "/" + name).str();
+  const auto found = sys::findProgramByName(wanted);
+  if (!found || !sys::fs::can_execute(*found))
+    fail("compiling " + in_quotes(source) + " needs flang " + version + ", and there is no " + in_quotes(wanted) +
+         "; install the package flang-" + version + ", or set OCLKIT_FLANG to its path");
+  return *found;
+}
+
+std::string without(StringRef text, StringRef part) {
+  SmallVector<StringRef> pieces;
+  text.split(pieces, part);
+  return join(pieces, "");
+}
+
+} // namespace
+
+void check_text(const std::string &file) {
+  const std::string bytes = read_file(file);
+  const StringRef text = bytes;
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    fail(in_quotes(file) + " is saved as UTF-16; save it as UTF-8");
+  if (text.contains('\r') && !text.contains('\n'))
+    fail(in_quotes(file) + " ends its lines with CR alone; save it with LF or CRLF");
+}
+
+bool is_source(StringRef path) {
+  const std::string extension = sys::path::extension(path).lower();
+  return is_contained(fixed_form_extensions, extension) || is_contained(free_form_extensions, extension);
+}
+
+Flang::Flang(const std::string &source, const Options &options) : options_(options) {
+  SmallString<128> current;
+  if (const std::error_code error = sys::fs::current_path(current)) fail("no working directory: " + error.message());
+  directory_ = current.str();
+  program_ = absolute(find_flang(source));
+  source_ = absolute(source);
+  // Not the working directory, as with other compilers: the host's .mod files are there, under the same names.
+  module_directory_ = options.module_directory.empty() ? absolute("ocl-modules") : absolute(options.module_directory);
+  search_path_ = {module_directory_};
+
+  const StringRef extension = sys::path::extension(source);
+  fixed_form_ = is_contained(fixed_form_extensions, extension.lower());
+  bool macros = extension != extension.lower() || extension == ".fpp";
+  std::vector<std::string> defines{"-D__OCLKIT__=1"};
+  for (const StringRef flag : options.fortran_flags)
+    if (flag == "-cpp" || flag == "-nocpp")
+      macros = flag == "-cpp";
+    else if (flag == "-ffixed-form" || flag == "-ffree-form")
+      fixed_form_ = flag == "-ffixed-form";
+    else if (StringRef length = flag; length.consume_front("-ffixed-line-length"))
+      flags_.push_back(("-ffixed-line-length=" + length.drop_front()).str());
+    else if (flag == "-fopenmp" || flag == "-fopenacc")
+      defines.emplace_back(flag == "-fopenmp" ? directives::openmp_macro : directives::openacc_macro);
+    else if (!flag.starts_with("-ffree-line-length") && !flag.starts_with("-fd-lines-as-") && flag != "-fopenmp-simd")
+      flags_.push_back(flag.str());
+  for (const StringRef flag : options.c_flags)
+    if (any_of(flags_that_change_results, [&](StringRef start) { return flag.starts_with(start); }))
+      fail(source + ": " + flag + " would change the results, and oclcc does not have it");
+    else if (is_contained({"-fwrapv", "-fno-wrapv", "-fno-strict-overflow"}, flag))
+      wraps_ = flag != "-fno-wrapv";
+    else if (flag.starts_with("-fcheck") || flag == "-fbounds-check")
+      warn({}, source + ": " + flag + " has no effect on a kernel; use -fsanitize=bounds");
+    else if (flag.starts_with("-ffpe-trap"))
+      warn({}, source + ": " + flag + " has no effect on a kernel; use it with gfortran's build of the file");
+  append_range(flags_, std::array{fixed_form_ ? "-ffixed-form" : "-ffree-form", macros ? "-cpp" : "-nocpp"});
+  if (macros) append_range(flags_, defines);
+  for (size_t i = 0; i + 1 < options.preprocessor_flags.size(); i += 2) {
+    const std::string &flag = options.preprocessor_flags[i], &value = options.preprocessor_flags[i + 1];
+    if (flag != "-D" && flag != "-U" && flag != "-include")
+      search_path_.push_back(absolute(value));
+    else if (macros && flag != "-include")
+      append_range(flags_, std::array{flag, value});
+  }
+}
+
+std::string Flang::absolute(StringRef path) const { return path_from(directory_, path); }
+
+std::string Flang::shown(StringRef path) const {
+  SmallString<128> tidy(absolute(path));
+  sys::path::remove_dots(tidy);
+  StringRef rest = tidy;
+  rest.consume_front(mirror_);
+  rest.consume_front(directory_ + "/");
+  return rest.str();
+}
+
+/// flang looks for modules in its working directory first, so it runs in one that has none of the host compiler's.
+Flang::Result Flang::run(std::vector<std::string> action, const std::string &file) const {
+  std::vector<StringRef> words{program_, "-fc1"};
+  append_range(words, action);
+  append_range(words, flags_);
+  std::vector<std::string> directories;
+  for (const std::string &directory : search_path_) {
+    if (!mirror_.empty()) directories.push_back(mirror_ + directory);
+    directories.push_back(directory);
+  }
+  // A substituted text may include a file beside the original that is not known yet.
+  append_range(directories, mirrored_directories_);
+  for (const std::string &directory : directories) append_range(words, std::array<StringRef, 2>{"-I", directory});
+  const std::string input = file == source_ ? mirror_ + file : file;
+  append_range(words,
+               std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", input});
+  const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
+  for (const std::string &path : {output, log}) write_file(path, "");
+  Result result;
+  const int status = run_redirected({words.begin(), words.end()}, scratch_.path(""), output, log, result.messages);
+  if (status < 0) result.messages = shown(source_) + ": error: flang failed: " + result.messages + "\n";
+  const std::string text = mirror_.empty() ? read_file(log) : without(read_file(log), mirror_);
+  bool is_noise = false;
+  for (const StringRef line : split(StringRef(text).split("PLEASE submit a bug report").first, '\n')) {
+    if (!line.starts_with(" ")) is_noise = line.starts_with("BISECT: ") || line.ends_with("cannot be folded on host");
+    if (!line.empty() && !is_noise)
+      result.messages += (directory_ == "/" ? line.str() : without(line, directory_ + "/")) + "\n";
+  }
+  result.succeeded = status == 0;
+  result.output = read_file(output);
+  return result;
+}
+
+std::string Flang::run_or_fail(std::vector<std::string> action, const std::string &file) const {
+  const Result result = run(std::move(action), file);
+  if (!result.succeeded) throw Failure(result.messages);
+  return result.output;
+}
+
+void Flang::substitute(const std::map<std::string, std::string> &texts) {
+  SmallString<128> mirror(absolute(scratch_.path("mirror")));
+  sys::path::remove_dots(mirror);
+  mirror_ = mirror.str();
+  const auto make_directory = [&](const std::string &directory) {
+    if (const std::error_code error = sys::fs::create_directories(mirror_ + directory))
+      fail("cannot make " + in_quotes(mirror_ + directory) + ": " + error.message());
+  };
+  for (const std::string &directory : search_path_) make_directory(directory);
+  for (const auto &[file, given] : texts) {
+    // No search path leads an #include with an absolute path to the mirror.
+    std::string text = given;
+    for (const std::string &other : make_first_range(texts))
+      for (const char *quote : {"'", "\"", "<"})
+        for (size_t at = 0; other != file && (at = text.find(quote + absolute(other), at)) != std::string::npos; ++at)
+          if (StringRef(text).take_front(at).rtrim().ends_with_insensitive("include")) text.insert(at + 1, mirror_);
+    make_directory(*mirrored_directories_.emplace(sys::path::parent_path(absolute(file))).first);
+    write_file(mirror_ + absolute(file), text);
+  }
+}
+
+std::string Flang::first_line_of(StringRef file) const {
+  const std::string path = absolute(file);
+  return StringRef(path).find_first_of("\"\\\n") == StringRef::npos ? "#line 1 \"" + path + "\"\n" : "#line 1\n";
+}
+
+bool Flang::is_valid() const { return run({"-fsyntax-only", "-w"}, source_).succeeded; }
+
+std::string Flang::analyse() const {
+  // flang cannot write in a directory whose path has a %, so we copy the modules from its working directory.
+  std::vector<std::string> action{"-fdebug-dump-symbols", "-module-dir", "."};
+  if (options_.warnings != Warnings::shown)
+    action.emplace_back(options_.warnings == Warnings::hidden ? "-w" : "-Werror");
+  const Result result = run(action, source_);
+  // This action does not always fail on an error.
+  if (!result.succeeded || StringRef(result.messages).contains("error: ")) {
+    for (const StringRef line : split(result.messages, '\n'))
+      if (const auto [place, rest] = line.split(": error: bad character"); !rest.empty())
+        if (const StringRef file = place.rsplit(':').first.rsplit(':').first; sys::fs::exists(file))
+          check_text(file.str());
+    const bool foreign = StringRef(result.messages).contains(" module file for module ");
+    throw Failure(result.messages + (foreign ? "oclcc: note: a module must be compiled by oclcc before the files that "
+                                               "use it; its .mod file is looked for in " +
+                                                   in_quotes(shown(module_directory_)) + " (-J), and then by -I\n"
+                                             : ""));
+  }
+  errs() << result.messages;
+  // Only a file that has modules makes their directory.
+  std::error_code error;
+  Outputs modules;
+  for (sys::fs::directory_iterator file(scratch_.path(""), error), end; !error && file != end; file.increment(error))
+    if (sys::path::extension(file->path()) == ".mod" && !(error = sys::fs::create_directories(module_directory_))) {
+      const std::string path = path_from(module_directory_, sys::path::filename(file->path()));
+      const std::string text = read_file(file->path());
+      if (!sys::fs::exists(path) || read_file(path) != text) modules.add(path, text);
+    }
+  if (error) fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
+  modules.commit();
+  return result.output;
+}
+
+std::vector<std::string> Flang::files() const {
+  std::vector<std::string> files{shown(source_)};
+  const std::string dump = run_or_fail({"-fdebug-dump-provenance"}, source_);
+  for (StringRef line : split(dump, '\n'))
+    if (line.consume_front("SourceFile '") && line.consume_back("'") && !is_contained(files, shown(line)))
+      files.push_back(shown(line));
+  return files;
+}
+
+std::string Flang::preprocess(StringRef text) const {
+  const std::string copy = absolute(scratch_.path("copy" + sys::path::extension(source_)));
+  write_file(copy, text);
+  return run_or_fail({"-E", "-I", sys::path::parent_path(source_).str()}, copy);
+}
+
+std::string Flang::find_module_file(StringRef name) const {
+  for (const std::string &directory : search_path_)
+    if (const std::string path = (directory + "/" + name + ".mod").str(); sys::fs::exists(path)) return shown(path);
+  return "";
+}
+
+void Flang::rename_files(Module &module, bool debug) const {
+  DebugInfoFinder finder;
+  finder.processModule(module);
+  SetVector<DIFile *> files;
+  for (const DIScope *scope : finder.scopes()) files.insert(scope->getFile());
+  for (const DISubprogram *function : finder.subprograms()) files.insert(function->getFile());
+  for (const DICompileUnit *unit : finder.compile_units()) files.insert(unit->getFile());
+  for (DIFile *file : files) {
+    if (!file) continue;
+    const std::string path = path_from(file->getDirectory(), file->getFilename());
+    file->replaceOperandWith(0, MDString::get(module.getContext(), shown(path)));
+    file->replaceOperandWith(1, MDString::get(module.getContext(), debug ? directory_ : "."));
+  }
+}
+
+std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::string &messages) const {
+  const bool debug = side == Side::host && options_.debug;
+  // -O2 makes flang expand array intrinsics. LLVM's passes are held back, since they do not know the device yet.
+  std::vector<std::string> action{"-emit-llvm-bc", "-o", "code.bc", "-w", "-O2", "-mllvm", "-opt-bisect-limit=0"};
+  // Allocation would otherwise look like the malloc of a temporary.
+  append_range(action, std::array{"-mllvm", "-use-alloc-runtime", "-fstack-arrays", "-mrelocation-model", "pic",
+                                  "-pic-level", "2"});
+  if (LLVM_VERSION_MAJOR >= 20 && wraps_) action.emplace_back("-fwrapv");
+  if (LLVM_VERSION_MAJOR < 20 && !wraps_) action.emplace_back("-flang-experimental-integer-overflow");
+  action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
+  action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
+  if (options_.fast_math) action.emplace_back("-ffast-math");
+  const std::string host = sys::getProcessTriple(), triple = side == Side::host ? host : neutral_triple;
+  std::string input = source_;
+  if (LLVM_VERSION_MAJOR >= 20 && side == Side::neutral) {
+    // flang's own IEEE modules have the host's real(10), which it now refuses to read for another target.
+    std::vector<std::string> first(action.begin() + 1, action.end());
+    append_range(first, std::array{"-emit-hlfir", "-mmlir", "--mlir-print-debuginfo", "-triple", host.c_str()});
+    run_or_fail(first, source_);
+    std::string text = read_file(scratch_.path("code.bc"));
+    const std::string mark = "llvm.target_triple = \"";
+    write_file(input = absolute(scratch_.path("code.fir")),
+               text.replace(text.find(mark) + mark.size(), host.size(), triple));
+  }
+  append_range(action, std::array<std::string, 2>{"-triple", triple});
+  const Result result = run(action, input);
+  messages = result.messages;
+  if (!result.succeeded) return nullptr;
+  const std::string bitcode = read_file(scratch_.path("code.bc"));
+  auto module = value_or_fail(parseBitcodeFile(MemoryBufferRef(bitcode, shown(source_)), context),
+                              "cannot read what " + in_quotes(program_) + " made of " + in_quotes(shown(source_)));
+  rename_files(*module, debug);
+  return module;
+}
+
+} // namespace oclcc::fortran

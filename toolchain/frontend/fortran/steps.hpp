@@ -1,0 +1,66 @@
+// The steps from flang's IR to a unit's, in the order in which they run.
+#pragma once
+
+#include "frontend/fortran/directives.hpp"
+#include "frontend/fortran/symbols.hpp"
+
+namespace oclcc::fortran {
+
+/// Makes flang's IR like clang's: no main program, the same processor, and calls of routines
+/// with no result that say `void`. Replaces flang's claims about overlap, and adds those about overflow
+/// unless integers are to wrap.
+void tidy(Module &module, Side side, bool wraps);
+
+/// Makes powers, complex quotients and the extremes of arrays come out as gfortran's do.
+void match_gfortran(Module &module);
+
+/// The arguments that the `kernel` directives make reductions.
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+                                                 ArrayRef<Directive> directives);
+
+/// Lists the functions and variables that the IR has or needs. Applies the `export` directives.
+void describe_symbols(format::Unit &unit, const Module &module, const Scope &symbols, ArrayRef<Directive> directives,
+                      ArrayRef<std::string> files);
+
+/// Gives each subroutine that the host could launch a thunk, and returns their plain symbols.
+/// Applies the `kernel` directives.
+std::vector<format::Function> add_entries(Module &module, const Scope &symbols, ArrayRef<Directive> directives);
+
+/// Marks the uses of module variables that hold addresses, which a kernel must not reach.
+void forbid_host_variables(Module &module, const Scope &symbols);
+
+/// Marks the functions whose results are allocatable, which flang may allocate without its library.
+void forbid_allocatable_results(Module &module, const Scope &symbols);
+
+/// Expands the default initialisation of derived types, which flang leaves to its library and tables.
+void expand_initialization(Module &module);
+
+/// Inlines our versions of flang's run-time routines, and keeps their small temporaries off the heap.
+void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc);
+
+/// Marks the calls of routines that our library lacks, which a kernel must not reach.
+void forbid_missing_routines(Module &module);
+
+// What the steps share:
+
+/// Puts a call here that makes `problem` a build error if a kernel reaches it.
+void forbid(IRBuilderBase &builder, const Twine &problem);
+
+/// On an argument of a thunk's call: the error if the callee writes to it.
+constexpr const char *by_value_attribute = "oclkit-by-value";
+
+struct Writes {
+  const Instruction *first = nullptr;
+  bool unknown = false; ///< the address goes where it cannot be followed, such as to another file
+};
+Writes find_writes(const Value &address);
+/// For many questions about code that does not change, so that each callee is followed once.
+using KnownWrites = DenseMap<const Value *, std::optional<Writes>>;
+Writes find_writes(const Value &address, KnownWrites &known);
+
+format::Location location_of(const Function &function);
+
+/// Tells the optimiser that a function's arguments are no module variables.
+void separate_arguments(Function &function);
+
+} // namespace oclcc::fortran

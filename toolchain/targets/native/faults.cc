@@ -1,0 +1,63 @@
+#include "support/ir.hpp"
+#include "targets/native/native.hpp"
+
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+#include <llvm/IR/InlineAsm.h>
+
+namespace oclcc::native {
+namespace {
+
+/// The runtime leaves more than this below the limit, for frames that are not checked.
+constexpr std::uint64_t large_frame = 32 << 10;
+
+Value *size_of(IRBuilderBase &builder, AllocaInst &memory) {
+  const std::uint64_t element = memory.getDataLayout().getTypeAllocSize(memory.getAllocatedType());
+  return builder.CreateMul(builder.CreateZExtOrTrunc(memory.getArraySize(), builder.getInt64Ty()),
+                           builder.getInt64(element));
+}
+
+void check_stack(IRBuilderBase &builder, Value *size) {
+  CallInst *call = call_named(builder, "__oclkit_check_stack", builder.getVoidTy(), {size});
+  if (DISubprogram *scope = call->getFunction()->getSubprogram(); scope && !call->getDebugLoc())
+    call->setDebugLoc(DILocation::get(call->getContext(), 0, 0, scope));
+}
+
+void check_function(Function &function, bool may_recur) {
+  BasicBlock &entry = function.getEntryBlock();
+  IRBuilder<> builder(&entry, entry.getFirstNonPHIOrDbgOrAlloca());
+  if (may_recur) check_stack(builder, builder.getInt64(0));
+  for (AllocaInst *memory : all_of_kind<AllocaInst>(function)) {
+    builder.SetInsertPoint(memory);
+    Value *size = size_of(builder, *memory);
+    if (memory->isStaticAlloca() && cast<ConstantInt>(size)->getZExtValue() < large_frame) continue;
+    // A large array is checked before the stack pointer moves, so it cannot be part of the fixed frame.
+    if (memory->isStaticAlloca()) {
+      memory->moveBefore(entry, entry.getFirstNonPHIOrDbgOrAlloca());
+      builder.SetInsertPoint(memory);
+      InlineAsm *opaque =
+          InlineAsm::get(FunctionType::get(size->getType(), {size->getType()}, false), "", "=r,0", true);
+      memory->setOperand(0, builder.CreateCall(opaque, {builder.CreateZExt(memory->getArraySize(), size->getType())}));
+    }
+    check_stack(builder, size);
+  }
+}
+
+} // namespace
+
+void insert_fault_checks(Module &module) {
+  SmallPtrSet<const Function *, 16> recursive;
+  CallGraph graph(module);
+  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
+    if (component.hasCycle())
+      for (const CallGraphNode *node : *component) recursive.insert(node->getFunction());
+  for (Function &function : module)
+    if (!function.isDeclaration() && function.getName() != "__oclkit_check_stack")
+      check_function(function, recursive.count(&function) || function.hasAddressTaken());
+  for (CallInst *trap : calls_to(module, "llvm.trap")) {
+    IRBuilder<> builder(trap);
+    replace(trap, call_named(builder, "__oclkit_trap", builder.getVoidTy()));
+  }
+}
+
+} // namespace oclcc::native

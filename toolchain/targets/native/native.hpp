@@ -1,0 +1,33 @@
+// The parts of the native back end. The layouts that they generate code for are in format/abi.h.
+#pragma once
+
+#include "format/abi.h"
+#include "link/link.hpp"
+#include "tune/vectorize/vectorize.hpp"
+
+namespace oclcc::native {
+
+/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `gang`, or `item` if there is no
+/// gang. It will inline the call. `baseline` is the baseline's run, if this is another level's.
+Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel);
+
+/// The gang for a kernel's `item` at a level, if the options allow one, and the remark that they may ask for.
+vectorize::Gang gang_for(const Link &link, Function &item, const format::Kernel &kernel, oclkit_native_level level);
+
+/// oclkit_native_kernel::finish, for a kernel with reductions.
+Function *make_finish(Module &module, const format::Kernel &kernel);
+
+/// The levels that are worth building for a link, lowest first.
+SmallVector<oclkit_native_level> levels_for(const Link &link);
+
+/// Copies `roots`, and what they call, for a level's instruction set. Returns the copies of `roots`.
+SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level);
+
+/// Makes the code list the blocks that it holds of the host's heap, through libc/native/heap.c. Returns
+/// oclkit_module::release, or null if no block needs it.
+Function *track_heap(Module &module);
+
+/// Makes recursion and alloca check the stack, and traps report themselves, through libc/native/faults.c.
+void insert_fault_checks(Module &module);
+
+} // namespace oclcc::native

@@ -1,0 +1,119 @@
+// The portable image: OpenCL C 1.2, which every driver accepts.
+#include "support/target.hpp"
+#include "targets/device/device.hpp"
+#include "targets/portable/bridge.hpp"
+#include "targets/portable/guards.hpp"
+#include "targets/portable/printer.hpp"
+
+namespace oclcc {
+namespace {
+
+using format::Image;
+using portable::Spelling;
+
+/// OpenCL C has no atomics on floating point, and few on 64 bits without a second extension.
+void expand_missing_atomics(Module &module) {
+  using Op = AtomicRMWInst::BinOp;
+  for (AtomicRMWInst *update : all_of_kind<AtomicRMWInst>(module)) {
+    const bool basic = is_contained({Op::Add, Op::Sub, Op::Xchg}, update->getOperation());
+    const bool extended =
+        is_contained({Op::And, Op::Or, Op::Xor, Op::Min, Op::Max, Op::UMin, Op::UMax}, update->getOperation());
+    if (!(update->getType()->isIntegerTy(32) && (basic || extended)) && !(update->getType()->isIntegerTy(64) && basic))
+      expand_to_compare_and_swap(*update);
+  }
+}
+
+void lower(Module &module) {
+  expand_constant_expressions(module);
+  lower_integer_intrinsics(module);
+  expand_missing_atomics(module);
+  split_accesses(module);
+  make_reducible(module);
+  lower_wide_division(module);
+  lower_integer_intrinsics(module);
+  lower_wide_integers(module);
+  run_passes(module, "function(dce)");
+  verify(module, "the lowering to OpenCL C");
+  infer_address_spaces(module);
+  lower_flat_accesses(module);
+  run_passes(module, "function(dce)");
+}
+
+class Builder {
+public:
+  Builder(Link &link, const device::Code &code, Module &module) : link_(link), code_(code), module_(module) {}
+
+  /// A driver refuses a whole program for one missing extension or one exceeded limit, so C entries are grouped by what
+  /// they need, and by their options.
+  void build() {
+    std::map<std::tuple<std::vector<std::string>, bool, std::optional<size_t>>, std::vector<size_t>> groups;
+    for (const auto &[position, entry] : enumerate(link_.kernels)) {
+      if (!variant(position).lost.empty() || entry.object->unit.language == format::Language::opencl) continue;
+      const SmallVector<Function *> roots = code_.roots_in(module_, position);
+      device::describe_entry(variant(position), link_.manifest.kernels[position], roots);
+      const auto alone = format::may_exceed_limits(variant(position)) ? std::optional(position) : std::nullopt;
+      groups[{portable::extensions_of(roots), code_.fast_math[position], alone}].push_back(position);
+    }
+    for (const auto &[needs, kernels] : groups) attempt(kernels, [&, &kernels = kernels] { add_entries(kernels); });
+    portable::TextBridge bridge(code_, module_);
+    for (const auto &[file, kernels] : portable::kernels_by_file(link_, Image("portable")))
+      attempt(kernels,
+              [&, &kernels = kernels] { portable::add_file_programs(link_, code_.wrappers, kernels, bridge); });
+    device::describe_state(link_, Image("portable"), code_);
+  }
+
+private:
+  format::Variant &variant(size_t kernel) { return link_.variant(kernel, Image("portable")); }
+
+  void attempt(ArrayRef<size_t> kernels, function_ref<void()> add) {
+    try {
+      add();
+    } catch (const portable::Unprintable &problem) {
+      for (const size_t kernel : kernels)
+        link_.lose(kernel, Image("portable"),
+                   link_.manifest.kernels[kernel].location.text(true) +
+                       ": oclcc cannot write this operation in OpenCL C: " + problem.what());
+    }
+  }
+
+  void add_entries(ArrayRef<size_t> kernels) {
+    Spelling spelling;
+    SmallVector<Function *> all;
+    for (const size_t kernel : kernels) {
+      const SmallVector<Function *> roots = code_.roots_in(module_, kernel);
+      append_range(all, roots);
+      variant(kernel).slot = link_.manifest.programs.size();
+      portable::describe_needs(variant(kernel), roots, code_.double_reasons[kernel]);
+      variant(kernel).symbol = spelling.global(*roots[0]);
+      if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0]))) {
+        const format::Kernel &entry = link_.manifest.kernels[kernel];
+        for (Function *function : {roots[0], twin})
+          portable::skip_guard_in_whole_groups(*function, entry.parameters.size() - entry.index_count());
+        variant(kernel).fast_symbol = spelling.global(*all.emplace_back(twin));
+      }
+      if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
+    }
+    format::Program program;
+    program.blob = link_.add_blob(portable::start_program(program, all, spelling));
+    if (code_.fast_math[kernels[0]]) {
+      program.options = "-cl-fast-relaxed-math";
+      program.exact_division = false;
+    }
+    link_.manifest.programs.push_back(program);
+  }
+
+  Link &link_;
+  const device::Code &code_;
+  Module &module_;
+};
+
+} // namespace
+
+void build_portable(Link &link, const device::Code &code, Module &module) {
+  if (link.level != 0) device::join_loop_exits(module);
+  lower(module);
+  verify(module, "inferring address spaces");
+  Builder(link, code, module).build();
+}
+
+} // namespace oclcc

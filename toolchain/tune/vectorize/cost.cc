@@ -1,0 +1,159 @@
+// How wide a gang should be, and whether it beats the scalar loop. The unit is one simple scalar instruction.
+#include "tune/vectorize/lanes.hpp"
+
+#include <llvm/IR/ProfDataUtils.h>
+
+#include <cmath>
+
+namespace oclcc::vectorize {
+namespace {
+
+/// The stack that the lanes' arrays and accumulators may take together.
+constexpr std::uint64_t most_private_bytes = 64 << 10;
+
+/// Such as the repair of a NaN after a complex product, or what __builtin_expect says.
+bool is_rare(const BasicBlock &block) {
+  const BasicBlock *before = block.getSinglePredecessor();
+  std::uint64_t taken = 0, other = 0;
+  if (!before || !isa<BranchInst>(before->getTerminator()) ||
+      !extractBranchWeights(*before->getTerminator(), taken, other))
+    return false;
+  if (before->getTerminator()->getSuccessor(1) == &block) std::swap(taken, other);
+  return taken < other / 1000;
+}
+
+double frequency(const Shapes &shapes, const BasicBlock &block) {
+  if (is_dead_end(&block) || is_rare(block)) return 0;
+  return std::pow(12, std::min(shapes.schedule().loops().getLoopDepth(&block), 4U));
+}
+
+unsigned bits_of(const Instruction &instruction) {
+  const Value *data = isa<StoreInst, CmpInst>(instruction) ? instruction.getOperand(0) : &instruction;
+  return data->getType()->isPointerTy() ? 64 : std::max(data->getType()->getScalarSizeInBits(), 8U);
+}
+
+double scalar_cost(const Instruction &instruction) {
+  if (isa<PHINode, GetElementPtrInst, TruncInst, BitCastInst, FreezeInst, AllocaInst, ExtractValueInst>(instruction))
+    return 0;
+  if (instruction.isIntDivRem()) return isa<Constant>(instruction.getOperand(1)) ? 4 : 20;
+  if (instruction.getOpcode() == Instruction::FDiv) return 10;
+  if (is_shared_update(instruction)) return 3;
+  if (instruction.isAtomic() && !isa<LoadInst, StoreInst>(instruction)) return 30;
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  if (!call) return instruction.getType()->isFloatingPointTy() && !isa<LoadInst>(instruction) ? 1.5 : 1;
+  if (call->getIntrinsicID() == Intrinsic::sqrt) return 14;
+  if (has_vector_form(*call)) return 2;
+  const Function *callee = call->getCalledFunction();
+  if (callee && !callee->isDeclaration()) return 10 + 4 * callee->getInstructionCount();
+  return isa<MemIntrinsic>(call) ? 6 : 50;
+}
+
+double access_cost(const Shapes &shapes, Instruction &access, const Machine &machine, double registers) {
+  const Shape shape = shapes[getLoadStorePointerOperand(&access)];
+  const std::int64_t size = bits_of(access) / 8;
+  if (access.isVolatile() || access.isAtomic() || shape.is_uniform() || size > 8) return 6.0 * machine.width;
+  if (shape.kind != Shape::varying && shape.stride == size) return 1.5 * registers + (shape.is_strided() ? 0 : 8);
+  if (!shape.is_strided()) return 3.5 * machine.width;
+  const bool shuffled =
+      shape.stride == -size || (isa<LoadInst>(access) && shape.stride > 0 && shape.stride <= 4 * size);
+  return shuffled ? 8 * registers : 2.5 * machine.width;
+}
+
+double gang_cost(const Shapes &shapes, Instruction &instruction, const Machine &machine) {
+  const double scalar = scalar_cost(instruction);
+  if (instruction.isTerminator()) return shapes.parts(instruction.getParent()) ? 8 : 1;
+  if (shapes[&instruction].is_strided()) return scalar;
+  const unsigned bits = bits_of(instruction);
+  const double registers = std::max(1.0, 1.0 * bits * machine.width / machine.register_bits());
+  if (isa<LoadInst, StoreInst>(instruction)) return access_cost(shapes, instruction, machine, registers);
+  if (isa<GetElementPtrInst, ExtractValueInst>(instruction)) return 1;
+  if (is_shared_update(instruction)) return (scalar + 1) * machine.width;
+  const double in_turn = (scalar + 5) * machine.width;
+  if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return update->use_empty() && update->getOperation() == AtomicRMWInst::Add &&
+                   shapes[update->getPointerOperand()].is_uniform()
+               ? scalar + 10
+               : in_turn;
+  if (auto *call = dyn_cast<CallInst>(&instruction); call && !has_vector_form(*call))
+    return vector_math_name(*call).empty() ? in_turn : 1.5 * scalar * registers;
+  if (divides_index(instruction, shapes)) return scalar + 10;
+  if (bits > 64 || instruction.isAtomic() || instruction.getOpcode() == Instruction::FRem) return in_turn;
+  if (is_split_product(instruction)) return 2 * registers;
+  // AVX2 neither converts to 64-bit integers nor multiplies them in one instruction.
+  if (machine.isa == Isa::avx2 && isa<FPToSIInst, FPToUIInst>(instruction) && bits == 64) return 3.0 * machine.width;
+  const bool long_product = bits == 64 && instruction.getOpcode() == Instruction::Mul;
+  return std::max(scalar, 0.5) * registers * (long_product ? 4 : instruction.isIntDivRem() ? 2 : 1.2);
+}
+
+/// What LLVM's own vectoriser is likely to gain on a block of the scalar code. It takes an innermost loop without
+/// branches, calls or a floating-point sum, which is the loop over indices if the kernel has none of its own.
+double stock_gain(const Shapes &shapes, BasicBlock &block) {
+  const Loop *loop = shapes.schedule().loops().getLoopFor(&block);
+  if (loop ? loop->getNumBlocks() != 1 || shapes.parts(loop) : block.getParent()->size() != 1) return 1;
+  unsigned bits = 8;
+  for (Instruction &instruction : block) {
+    const auto *call = dyn_cast<CallInst>(&instruction);
+    const auto *phi = dyn_cast<PHINode>(&instruction);
+    if ((call && !has_vector_form(*call)) || instruction.isAtomic() || instruction.isIntDivRem() ||
+        (phi && phi->getType()->isFloatingPointTy() && !phi->hasAllowReassoc()))
+      return 1;
+    Value *pointer = getLoadStorePointerOperand(&instruction);
+    if (!pointer) continue;
+    const Shape shape = shapes[pointer];
+    if (!loop && (!shape.is_strided() || is_interleaved(instruction) || std::abs(shape.stride) > bits_of(instruction)))
+      return 1;
+    bits = std::max(bits, bits_of(instruction));
+  }
+  return bits > 32 ? 2.5 : 4;
+}
+
+} // namespace
+
+unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uint64_t private_bytes) {
+  std::map<unsigned, double, std::greater<>> work;
+  double total = 0;
+  unsigned varying = 0;
+  for (Instruction &instruction : instructions(body)) {
+    if (shapes[&instruction].kind != Shape::varying || isa<GetElementPtrInst>(instruction)) continue;
+    ++varying;
+    if (instruction.getType()->isIntegerTy(1) && !isa<CmpInst>(instruction)) continue;
+    // Long integers are mostly addresses and the halves of products, which do not stay in registers for long.
+    const bool is_long =
+        instruction.getType()->isIntOrPtrTy() && bits_of(instruction) > 32 && !isa<LoadInst, PHINode>(instruction);
+    work[is_long ? 32 : std::min(bits_of(instruction), 64U)] += frequency(shapes, *instruction.getParent());
+    total += frequency(shapes, *instruction.getParent());
+  }
+  unsigned bits = 32;
+  double wider = 0;
+  for (const auto &[size, amount] : work) {
+    bits = size;
+    if ((wider += amount) >= 0.35 * total) break;
+  }
+  // Two registers for each value hide latency. Long code has enough to do without, and takes half as long to compile.
+  const unsigned registers = varying > 250 ? 1 : 2;
+  unsigned width = std::min(registers * Machine{target, 0}.register_bits() / bits, most_lanes);
+  while (width * private_bytes > most_private_bytes) width /= 2;
+  if (width < 4) throw Refusal{"its arrays are too large to give each lane a copy"};
+  return width;
+}
+
+double estimate_gain(const Shapes &shapes, Function &body, const Machine &machine) {
+  double scalar = 0.5, gang = 2.0 / machine.width;
+  for (BasicBlock &block : body) {
+    const Loop *innermost = shapes.schedule().loops().getLoopFor(&block);
+    // Some lanes idle in a loop that they leave one by one.
+    double waste = 1;
+    for (const Loop *loop = innermost; loop; loop = loop->getParentLoop())
+      if (shapes.parts(loop)) waste *= 1.4;
+    const double times = frequency(shapes, block), stock = stock_gain(shapes, block);
+    for (Instruction &instruction : block) {
+      // Both loops hoist what is uniform, and step what is strided.
+      if (!innermost && shapes[&instruction].is_strided()) continue;
+      scalar += times * scalar_cost(instruction) / stock;
+      gang += times * waste * gang_cost(shapes, instruction, machine) / machine.width;
+    }
+  }
+  return scalar / gang;
+}
+
+} // namespace oclcc::vectorize

@@ -1,0 +1,143 @@
+// Brings a kernel's scalar code into the form that the later steps expect.
+#include "support/diagnostics.hpp"
+#include "support/ir.hpp"
+#include "tune/vectorize/steps.hpp"
+
+#include <llvm/Analysis/InlineCost.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/Scalar/Scalarizer.h>
+
+namespace oclcc::vectorize {
+namespace {
+
+/// A larger gang would take too long to compile. Each block's mask may live through all the others.
+constexpr unsigned most_instructions = 3000, most_blocks = 600;
+/// For code with hardly a branch, the time grows only in proportion.
+constexpr unsigned most_straight_instructions = 16000, few_blocks = 16;
+
+bool is_worth_inlining(const CallInst &call) {
+  Function *callee = call.getCalledFunction();
+  return callee && !callee->isDeclaration() && !callee->isVarArg() && !call.isNoInline() && !call.doesNotReturn() &&
+         !callee->getName().starts_with("__oclkit_check") && isInlineViable(*callee).isSuccess() &&
+         // Recursion and large frames check the stack, and keep frames of their own.
+         none_of(all_of_kind<CallInst>(*callee), [](CallInst *inner) {
+           return callee_of(*inner) && callee_of(*inner)->getName() == "__oclkit_check_stack";
+         });
+}
+
+bool inline_helpers(Function &body) {
+  unsigned size = body.getInstructionCount();
+  if (size > (body.size() <= few_blocks ? most_straight_instructions : most_instructions))
+    throw Refusal{"it is too large"};
+  bool inlined = false;
+  SmallVector<CallInst *> calls = all_of_kind<CallInst>(body);
+  for (size_t next = 0; next < calls.size(); ++next) {
+    if (!is_worth_inlining(*calls[next])) continue;
+    const unsigned more = calls[next]->getCalledFunction()->getInstructionCount();
+    InlineFunctionInfo info;
+    if (size + more > most_instructions || !InlineFunction(*calls[next], info).isSuccess()) continue;
+    size += more;
+    inlined = true;
+    for (CallBase *call : info.InlinedCallSites)
+      if (auto *plain = dyn_cast<CallInst>(call)) calls.push_back(plain);
+  }
+  return inlined;
+}
+
+bool is_hint(const IntrinsicInst &call) {
+  return (call.isAssumeLikeIntrinsic() && call.getType()->isVoidTy()) || call.getIntrinsicID() == Intrinsic::prefetch;
+}
+
+} // namespace
+
+Function *copy_item(Function &item) {
+  IRBuilder<> types(item.getContext());
+  SmallVector<Type *> parameters(item.getFunctionType()->params());
+  parameters.append(2, types.getInt64Ty());
+  Function *body = Function::Create(FunctionType::get(types.getInt1Ty(), parameters, false),
+                                    GlobalValue::InternalLinkage, item.getName() + ".gang", item.getParent());
+  ValueToValueMapTy map;
+  for (auto [old, copy] : zip(item.args(), body->args())) map[&old] = &copy;
+  SmallVector<ReturnInst *> returns;
+  CloneFunctionInto(body, &item, map, CloneFunctionChangeType::GlobalChanges, returns);
+  // What was inferred of one index, such as the bytes that it reaches, does not hold for several.
+  body->setAttributes({});
+  for (const Attribute attribute : item.getAttributes().getFnAttrs())
+    if (attribute.isStringAttribute()) body->addFnAttr(attribute);
+  body->setDoesNotThrow();
+  for (ReturnInst *old : returns) replace(old, IRBuilder<>(old).CreateRet(types.getTrue()));
+  return body;
+}
+
+void flatten(Function &body) {
+  const bool inlined = inline_helpers(body);
+  for (BasicBlock &block : body)
+    if (block.hasAddressTaken() || !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(block.getTerminator()))
+      throw Refusal{"it has a computed goto"};
+  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
+    if (is_hint(*call)) call->eraseFromParent();
+
+  PassBuilder builder;
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  // No pass may bring in a library call, since the user may have defined its name.
+  TargetLibraryInfoImpl library{Triple(body.getParent()->getTargetTriple())};
+  library.disableAllFunctions();
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  FunctionPassManager passes;
+  const auto add = [&](StringRef pipeline) {
+    if (Error error = builder.parsePassPipeline(passes, pipeline)) fail(toString(std::move(error)));
+  };
+  if (inlined)
+    add("sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
+        "loop(indvars,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,simplifycfg");
+  ScalarizerPass scalarizer;
+  scalarizer.setScalarizeLoadStore(true);
+  passes.addPass(std::move(scalarizer));
+  add("instsimplify,adce,lower-switch,mergereturn");
+  passes.run(body, functions);
+  if (body.size() > most_blocks) throw Refusal{"it is too large"};
+  passes = FunctionPassManager();
+  if (is_irreducible(body)) add(fix_irreducible);
+  add("loop-simplify");
+  passes.run(body, functions);
+  EliminateUnreachableBlocks(body);
+  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
+    if (is_hint(*call)) call->eraseFromParent();
+}
+
+void widen_index_arithmetic(const Shapes &shapes, Function &body) {
+  const std::function<Value *(IRBuilderBase &, Value *, Type *, unsigned)> extend =
+      [&](IRBuilderBase &builder, Value *value, Type *type, unsigned depth) -> Value * {
+    auto *operation = dyn_cast<BinaryOperator>(value);
+    const Shape shape = shapes[value];
+    if (!operation || !shape.is_strided() || shape.is_uniform() || depth == 6) return builder.CreateSExt(value, type);
+    const auto *bits = dyn_cast<PossiblyDisjointInst>(operation);
+    if (bits ? !bits->isDisjoint() : !isa<OverflowingBinaryOperator>(operation) || !operation->hasNoSignedWrap())
+      return builder.CreateSExt(value, type);
+    Value *left = extend(builder, operation->getOperand(0), type, depth + 1);
+    Value *right = extend(builder, operation->getOperand(1), type, depth + 1);
+    return builder.CreateBinOp(bits ? Instruction::Add : operation->getOpcode(), left, right);
+  };
+  SmallVector<std::pair<Instruction *, Value *>> changes;
+  for (CastInst *cast : all_of_kind<CastInst>(body))
+    if ((isa<SExtInst>(cast) || (isa<ZExtInst>(cast) && cast->hasNonNeg())) && cast->getType()->isIntegerTy(64) &&
+        shapes[cast->getOperand(0)].is_strided() && !shapes[cast->getOperand(0)].is_uniform()) {
+      IRBuilder<> builder(cast);
+      changes.emplace_back(cast, extend(builder, cast->getOperand(0), cast->getType(), 0));
+    }
+  SmallVector<WeakTrackingVH> unused;
+  for (const auto &[old, value] : changes) {
+    old->replaceAllUsesWith(value);
+    unused.push_back(old);
+  }
+  RecursivelyDeleteTriviallyDeadInstructions(unused);
+}
+
+} // namespace oclcc::vectorize

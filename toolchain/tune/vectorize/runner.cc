@@ -1,0 +1,85 @@
+#include "support/ir.hpp"
+#include "tune/vectorize/steps.hpp"
+
+#include <llvm/Analysis/VectorUtils.h>
+
+namespace oclcc::vectorize {
+
+GangRunner::GangRunner(IRBuilderBase &builder, const Gang &gang, Function &item, ArrayRef<Reduction> reductions,
+                       ArrayRef<Value *> arguments)
+    : builder_(builder), gang_(gang), item_(item), reductions_(reductions) {
+  mark_caller(*builder.GetInsertBlock()->getParent(), gang);
+  for (const auto &[reduction, layout] : zip(reductions, gang.layouts)) {
+    Value *&memory = accumulators_.emplace_back(arguments[reduction.position]);
+    if (layout == Layout::shared) continue;
+    Constant *row = ConstantVector::getSplat(ElementCount::getFixed(gang.width), reduction.identity(*item.getParent()));
+    if (layout == Layout::interleaved) {
+      memory = allocate(builder, ArrayType::get(row->getType(), reduction.count), "lanes");
+      emit_loop(builder, builder.getInt64(reduction.count),
+                [&](Value *i) { builder.CreateStore(row, builder.CreateInBoundsGEP(row->getType(), memory, i)); });
+    } else {
+      Reduction copies = reduction;
+      copies.count *= gang.width;
+      memory = copies.start(builder);
+    }
+  }
+}
+
+void GangRunner::run_gang(ArrayRef<Value *> arguments, Value *first, Value *count) {
+  SmallVector<Value *> wide(arguments), scalar(arguments);
+  wide[0] = first;
+  for (const auto &[reduction, memory] : zip(reductions_, accumulators_)) wide[reduction.position] = memory;
+  wide.append({builder_.getInt64(0), count});
+  CallInst *ran = builder_.CreateCall(gang_.function, wide);
+  ran->addFnAttr(Attribute::AlwaysInline);
+  emit_if(builder_, builder_.CreateNot(ran), [&] {
+    emit_loop(builder_, count, [&](Value *lane) {
+      scalar[0] = builder_.CreateAdd(first, lane);
+      CallInst *call = builder_.CreateCall(&item_, scalar);
+      call->addFnAttr(Attribute::NoInline);
+      call->addFnAttr(Attribute::Cold);
+    });
+  });
+}
+
+void GangRunner::run_row(ArrayRef<Value *> arguments, Value *begin, Value *end) {
+  Value *width = builder_.getInt64(gang_.width);
+  if (!gang_.is_small)
+    return emit_loop(builder_, begin, end, width, [&](Value *first) {
+      run_gang(arguments, first,
+               builder_.CreateBinaryIntrinsic(Intrinsic::smin, builder_.CreateSub(end, first), width));
+    });
+  emit_if(builder_, builder_.CreateICmpSLT(begin, end), [&] {
+    Value *rest = builder_.CreateURem(builder_.CreateSub(end, begin), width);
+    Value *tail = builder_.CreateSub(end, rest);
+    emit_loop(builder_, begin, tail, width, [&](Value *first) { run_gang(arguments, first, width); });
+    emit_if(builder_, builder_.CreateIsNotNull(rest), [&] { run_gang(arguments, tail, rest); });
+  });
+}
+
+void GangRunner::finish(ArrayRef<Value *> arguments) {
+  for (size_t n = 0; n < reductions_.size(); ++n) {
+    const Reduction &reduction = reductions_[n];
+    Value *memory = accumulators_[n], *total = arguments[reduction.position];
+    if (gang_.layouts[n] == Layout::blocks)
+      emit_loop(builder_, builder_.getInt64(gang_.width), [&](Value *lane) {
+        Value *start = builder_.CreateMul(lane, builder_.getInt64(reduction.count));
+        reduction.merge(builder_, total, reduction.element(builder_, memory, start));
+      });
+    if (gang_.layouts[n] != Layout::interleaved) continue;
+    Type *number = reduction.type(*item_.getParent()), *row = FixedVectorType::get(number, gang_.width);
+    emit_loop(builder_, builder_.getInt64(reduction.count), [&](Value *i) {
+      Value *values = builder_.CreateLoad(row, builder_.CreateInBoundsGEP(row, memory, i));
+      for (unsigned half = gang_.width / 2; half != 0; half /= 2) {
+        Value *low = builder_.CreateShuffleVector(values, createSequentialMask(0, half, 0));
+        values =
+            reduction.combine(builder_, low, builder_.CreateShuffleVector(values, createSequentialMask(half, half, 0)));
+      }
+      Value *address = reduction.element(builder_, total, i), *held = builder_.CreateLoad(number, address);
+      builder_.CreateStore(reduction.combine(builder_, held, builder_.CreateExtractElement(values, std::uint64_t{0})),
+                           address);
+    });
+  }
+}
+
+} // namespace oclcc::vectorize
