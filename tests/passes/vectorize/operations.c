@@ -1,0 +1,12 @@
+// An intrinsic becomes its vector form.
+// RUN: oclcc --emit=llvm -march=haswell %s
+// CONTROL: oclcc --emit=llvm -march=haswell -fno-vectorize %s
+#include <math.h>
+#include <oclkit/kernel.h>
+
+// CHECK: call <16 x float> @llvm.sqrt.v16f32(
+OCL_KERNEL void shrink(ocl_index i, float *y) {
+  float z = y[i];
+  while (z > 2) z = sqrtf(z);
+  y[i] = z;
+}
