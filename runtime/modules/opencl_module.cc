@@ -146,6 +146,7 @@ std::string describe_program(const Context &context, DriverSource source) {
   format::Module module;
   module.name = source.name;
   module.programs.emplace_back().options = source.options;
+  module.programs.back().image = "portable";
   const std::string names = OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
   for (std::size_t start = 0, end = 0; start < names.size(); start = end + 1) {
     end = std::min(names.find(';', start), names.size());

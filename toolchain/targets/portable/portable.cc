@@ -94,6 +94,7 @@ private:
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
     format::Program program;
+    program.image = Image("portable");
     program.blob = link_.add_blob(portable::start_program(program, all, spelling));
     if (code_.fast_math[kernels[0]]) {
       program.options = "-cl-fast-relaxed-math";
