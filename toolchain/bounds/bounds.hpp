@@ -14,7 +14,7 @@ void describe_footprints(format::Unit &unit, Module &module);
 /// Whether the link, or any of its objects, was given -fsanitize=bounds. If not, the functions below do nothing.
 bool is_checked(const Link &link);
 
-/// While the back ends work, the buffers' sizes are ordinary parameters at the end of each kernel's list.
+/// While the targets work, the buffers' sizes are ordinary parameters at the end of each kernel's list.
 void add_size_parameters(Link &link);
 void remove_size_parameters(Link &link);
 

@@ -98,12 +98,7 @@ private:
                               nullptr, GlobalValue::LocalDynamicTLSModel);
   }
 
-  /// A call needs a line wherever its function has lines.
-  void move_to(Instruction *instruction) {
-    builder_.SetInsertPoint(instruction);
-    if (DISubprogram *scope = instruction->getFunction()->getSubprogram(); scope && !instruction->getDebugLoc())
-      builder_.SetCurrentDebugLocation(DILocation::get(module_.getContext(), 0, 0, scope));
-  }
+  void move_to(Instruction *instruction) { prepare_call_at(builder_, instruction); }
 
   Value *text(const std::string &words) {
     Value *&known = texts_[words];

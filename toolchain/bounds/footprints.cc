@@ -63,19 +63,20 @@ std::vector<format::Footprint> describe_all(Module &module, ArrayRef<Subject> su
 void add_footprint(format::Kernel &kernel, ArrayRef<format::Image> images, const format::Footprint &footprint) {
   if (footprint.accesses.empty()) return;
   if (kernel.footprints.empty() || !(kernel.footprints.back() == footprint)) kernel.footprints.push_back(footprint);
-  for (const format::Image image : images)
+  for (const format::Image &image : images)
     kernel.add_variant(image).footprint = static_cast<std::int32_t>(kernel.footprints.size()) - 1;
 }
 
-/// Unoptimised Fortran for the host keeps its array intrinsics behind descriptors, which we cannot see through.
+/// The images whose footprints come from a side's IR of an object. Unoptimised Fortran for the host keeps its array
+/// intrinsics behind descriptors, which we cannot see through, so the neutral IR stands in for it.
 SmallVector<format::Image> images_from(Side side, const Link &link, const Object &object) {
   const format::Unit &unit = object.unit;
   const bool borrows = unit.language == format::Language::fortran && (unit.level == 0 || unit.debug) &&
-                       unit.neutral_ir >= 0 && link.options.wants_neutral();
+                       unit.neutral_ir >= 0 && link.options.wants(Side::neutral);
   SmallVector<format::Image> images;
-  for (const format::Image image : link.options.images)
-    if (object.ir(side) >= 0 && (side == Side::host) == (image == format::Image("native") && !borrows))
-      images.push_back(image);
+  for (const ImageKind &image : link.options.images)
+    if (image.wanted && object.ir(side) >= 0 && side == (borrows ? Side::neutral : image.side))
+      images.push_back(image.name);
   return images;
 }
 
@@ -106,7 +107,7 @@ void describe_side(Link &link, Side side) {
 
 void describe_footprints(Link &link) {
   for (const auto &[entry, kernel] : zip(link.kernels, link.manifest.kernels))
-    add_footprint(kernel, format::all_images, entry.symbol->footprint);
+    add_footprint(kernel, map_to_vector(link.options.images, std::mem_fn(&ImageKind::name)), entry.symbol->footprint);
   for (const Side side : {Side::host, Side::neutral}) describe_side(link, side);
 }
 

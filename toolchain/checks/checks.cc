@@ -10,9 +10,7 @@ namespace {
 
 /// The host's IR has the host's layouts, and code that no device can compile.
 Side side_to_check(const Link &link) {
-  const auto suits_host = [](const Object &object) {
-    return object.unit.language == format::Language::opencl || object.ir(Side::host) >= 0;
-  };
+  const auto suits_host = [](const Object &object) { return object.is_opencl() || object.ir(Side::host) >= 0; };
   return all_of(link.objects, suits_host) ? Side::host : Side::neutral;
 }
 

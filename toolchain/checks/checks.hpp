@@ -10,6 +10,10 @@ namespace oclcc {
 /// What only a launch can tell goes into the manifest.
 void check_kernels(Link &link);
 
+/// Fails if a kernel reaches a symbol that nothing defines or calls a function with the wrong arguments, and warns of
+/// variables that look as if the host means to set them. `roots` has one list for each kernel.
+void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
+
 namespace checks {
 
 // In these, `item` is the kernel as `flatten` leaves it.

@@ -3,10 +3,6 @@
 #include "link/join.hpp"
 #include "support/ir.hpp"
 #include "support/target.hpp"
-#include "targets/device/wrappers.hpp"
-
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 
 namespace oclcc::checks {
 namespace {
@@ -43,15 +39,6 @@ private:
   unsigned spent_ = 0;
 };
 
-DenseSet<const Function *> recursive_functions(Module &module) {
-  DenseSet<const Function *> found;
-  CallGraph graph(module);
-  for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
-    if (cycle.hasCycle())
-      for (const CallGraphNode *node : *cycle) found.insert(node->getFunction());
-  return found;
-}
-
 /// UndefinedBehaviorSanitizer's checks would look like uses by the user's code.
 void remove_sanitizer_checks(Function &function) {
   for (CallInst *call : all_of_kind<CallInst>(function)) {
@@ -72,16 +59,15 @@ void remove_sanitizer_checks(Function &function) {
 } // namespace
 
 std::vector<Function *> make_roots(const Link &link, Module &module) {
-  const device::Wrappers wrappers(link);
   std::vector<Function *> roots;
   for (const auto &[function, object] : link.kernels) {
-    if (object->unit.language != format::Language::opencl) {
+    if (!object->is_opencl()) {
       roots.push_back(make_item(module, *function));
       continue;
     }
     IRBuilder<> builder(module.getContext());
     roots.push_back(start_function(builder, module, "__oclkit_wrapper." + function->name, {}));
-    for (const device::Shim *shim : wrappers.shims_of(*object, function->name))
+    for (const Shim *shim : link.wrappers->shims_of(*object, function->name))
       for (const std::string &name : {shim->definition->name, shim->definition->thunk})
         if (Function *callee = module.getFunction(name))
           call_named(builder, "__oclkit_calls", builder.getVoidTy(), {callee});

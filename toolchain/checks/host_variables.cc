@@ -243,11 +243,11 @@ void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &e
       const Part &part = parts_[position];
       if (!is_unfilled(part) || read == list.end() || !reported.insert(position).second) continue;
       const Reach::Trail trail = Reach(item).trail(read->instruction, kernel);
-      errors.add(trail.location, "the table " + part.description.text() + " would be all zeros on a device: only " +
-                                     part.filler +
-                                     " fills it, and no kernel reaches that. Call it from a kernel that "
-                                     "runs first, or " +
-                                     part.description.remedy() + trail.chain);
+      trail.report(errors, "the table " + part.description.text() + " would be all zeros on a device: only " +
+                               part.filler +
+                               " fills it, and no kernel reaches that. Call it from a kernel that "
+                               "runs first, or " +
+                               part.description.remedy());
     }
 }
 

@@ -134,8 +134,7 @@ bool PartialFlow::passes() {
 
 void PartialFlow::check(Errors &errors) {
   if (passes()) return;
-  const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(misuse_, kernel_);
-  errors.add(trail.location, problem_ + trail.chain);
+  Reach(&item_).trail(misuse_, kernel_).report(errors, problem_);
 }
 
 void check_partials(Function &item, format::Kernel &kernel, Errors &errors) {

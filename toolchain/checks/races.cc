@@ -173,7 +173,7 @@ private:
              : " stores a value of its own in " + name_of(object) +
                    " at the same place and time, so the result would be a matter of chance; ") +
         remedy(object, race);
-    const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(&write, kernel_);
+    const Reach::Trail trail = Reach(&item_).trail(&write, kernel_);
     const std::uint32_t dimensions = 1 << dimension;
     if (!guard.empty()) {
       kernel_.races.push_back({dimensions, -1, 1, trail.message(problem), std::move(guard)});
@@ -183,7 +183,7 @@ private:
         warn(trail.location, problem + "\n  so a launch can give " + index + " only one value");
       }
     } else if (reported_.insert(&object).second) {
-      errors_.add(trail.location, problem + trail.chain);
+      trail.report(errors_, problem);
     }
   }
 
@@ -234,7 +234,7 @@ private:
       race.places = layout.getTypeAllocSize(cast<GlobalVariable>(object).getValueType()) / size;
     }
     if (race.places == 0) return;
-    race.message = Reach(ArrayRef<Function *>(&item_))
+    race.message = Reach(&item_)
                        .trail(store, kernel_)
                        .message("each index updates " + name_of(object) +
                                 ", which has fewer elements than there are indices, so updates would be lost; " +

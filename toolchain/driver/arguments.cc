@@ -1,7 +1,7 @@
 // Build tools hand us the flags of the host's compilers, so that one list says which of them a kernel must see too.
 #include "driver/arguments.hpp"
 
-#include "frontend/frontend.hpp"
+#include "driver/inputs.hpp"
 #include "support/lookups.hpp"
 
 #include <llvm/Support/CommandLine.h>
@@ -127,7 +127,7 @@ void choose_host_flags(std::vector<Flag> &flags) {
   flags = std::move(chosen);
 }
 
-Options parse_flags(ArrayRef<Flag> flags, StringSaver &saver) {
+CommandLine parse_flags(ArrayRef<Flag> flags, StringSaver &saver) {
   std::vector<const char *> words;
   for (const Flag &flag : flags) {
     words.push_back(saver.save(flag.name).data());
@@ -138,7 +138,7 @@ Options parse_flags(ArrayRef<Flag> flags, StringSaver &saver) {
 
 } // namespace
 
-Options read_arguments(ArrayRef<const char *> arguments) {
+CommandLine read_arguments(ArrayRef<const char *> arguments) {
   BumpPtrAllocator allocator;
   StringSaver saver(allocator);
   SmallVector<const char *> expanded(arguments);
@@ -159,7 +159,7 @@ Options read_arguments(ArrayRef<const char *> arguments) {
   erase_if(flags, [&](const Flag &flag) {
     return flag.origin == Origin::other_language && flag.name == "-include" && !is_c_header(flag.value.str(), all);
   });
-  Options options = parse_flags(flags, saver);
+  CommandLine options = parse_flags(flags, saver);
   options.option_files = files.names;
   return options;
 }

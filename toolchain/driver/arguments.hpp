@@ -5,6 +5,6 @@
 
 namespace oclcc {
 
-Options read_arguments(ArrayRef<const char *> arguments);
+CommandLine read_arguments(ArrayRef<const char *> arguments);
 
 } // namespace oclcc

@@ -60,7 +60,7 @@ std::string module_name(StringRef output) {
 
 /// One link, from the command line's files to the module's host code.
 struct LinkJob {
-  LinkJob(Options given, const std::string &name) : options(std::move(given)), link(options) {
+  LinkJob(CommandLine given, const std::string &name) : options(std::move(given)), link(options) {
     std::vector<Input> inputs;
     find_libraries(options);
     for (const std::string &path : options.inputs)
@@ -73,10 +73,10 @@ struct LinkJob {
       }
     fortran::expose_names(inputs, options);
     resolve_symbols(link, std::move(inputs));
-    module = build_module(link, context, name);
+    module = build_module(link, options.targets, context, name);
   }
 
-  Options options;
+  CommandLine options;
   Link link;
   Dependencies dependencies;
   LLVMContext context;
@@ -85,7 +85,7 @@ struct LinkJob {
 
 } // namespace
 
-int compile_command(const Options &options) {
+int compile_command(const CommandLine &options) {
   if (options.inputs.size() > 1 && !options.output.empty()) fail("-o with -c takes one input file");
   Outputs outputs;
   for (const std::string &path : options.inputs) {
@@ -102,7 +102,7 @@ int compile_command(const Options &options) {
   return 0;
 }
 
-int link_command(const Options &options) {
+int link_command(const CommandLine &options) {
   if (options.output.empty()) fail("a link needs -o, whose stem names the module, as in '-o kernels.o'");
   for (const std::string &output : {options.output, options.header, options.c_header, options.fortran_module})
     refuse_overwriting(options, output);
@@ -121,12 +121,12 @@ int link_command(const Options &options) {
   return 0;
 }
 
-int emit_command(const Options &options) {
+int emit_command(const CommandLine &options) {
   refuse_overwriting(options, options.output);
   const LinkJob job(options, module_name(options.inputs.front()));
   std::string text;
   raw_string_ostream out(text);
-  if (options.emit == "llvm") job.module->print(out, nullptr);
+  if (options.wants(Side::host)) job.module->print(out, nullptr);
   for (const format::Program &program : job.link.manifest.programs) text += job.link.blobs[program.blob];
   Outputs outputs;
   outputs.add(options.output.empty() ? "-" : options.output, text);
@@ -134,7 +134,7 @@ int emit_command(const Options &options) {
   return 0;
 }
 
-int scan_command(const Options &options) {
+int scan_command(const CommandLine &options) {
   Options scanning = options;
   if (options.action != Action::compile) find_libraries(scanning);
   Dependencies dependencies;
@@ -146,8 +146,8 @@ int scan_command(const Options &options) {
   return 0;
 }
 
-int run_command(const Options &options) {
-  Options linking = options;
+int run_command(const CommandLine &options) {
+  CommandLine linking = options;
   linking.shared = true;
   linking.inputs.push_back(resource("start.o"));
   LinkJob job(linking, module_name(options.inputs.front()));

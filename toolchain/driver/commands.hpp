@@ -5,11 +5,11 @@
 
 namespace oclcc {
 
-int compile_command(const Options &options);
-int link_command(const Options &options);
-int emit_command(const Options &options);
-int scan_command(const Options &options);
-int run_command(const Options &options);
-int inspect_command(const Options &options);
+int compile_command(const CommandLine &options);
+int link_command(const CommandLine &options);
+int emit_command(const CommandLine &options);
+int scan_command(const CommandLine &options);
+int run_command(const CommandLine &options);
+int inspect_command(const CommandLine &options);
 
 } // namespace oclcc

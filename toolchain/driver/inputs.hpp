@@ -1,9 +1,20 @@
-// The files that a command is given, other than sources: what they are, and where -l finds them.
+// The files that a command is given: what they are, how a source is compiled, and where -l finds archives.
 #pragma once
 
 #include "frontend/frontend.hpp"
 
 namespace oclcc {
+
+/// The language of a source file, by its extension; nothing for an object or archive.
+std::optional<format::Language> language_of(StringRef path);
+
+/// Fails with what the file is, by its extension.
+[[noreturn]] void refuse_source(StringRef path);
+
+Object compile(const std::string &path, const Options &options, Dependencies &dependencies);
+
+/// Notes the lookups of a compile, as far as the files that exist so far lead. It leaves mistakes to the compile.
+void scan(const std::string &path, const Options &options);
 
 /// Fails, with what the file is, if it is C++, a header or other text, or an object for the host.
 void check_is_compiled(const std::string &path, bool must_be_ours);

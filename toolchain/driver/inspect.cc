@@ -97,14 +97,9 @@ private:
       out_ << "no; " << join(split(variant.lost, '\n'), "\n    ") << "\n";
       return;
     }
-    if (variant.image == format::Image("native")) {
-      out_ << (variant.symbol.empty() ? "" : "OpenCL C that calls ") << module.machine << " machine code";
-    } else {
-      const format::Program &program = module.programs[variant.slot];
-      out_ << record.blobs[program.blob].size() << " bytes of "
-           << (variant.image == format::Image("nvidia") ? "PTX" : "OpenCL C");
-      for (const format::Cubin &cubin : program.cubins) out_ << ", cubin for sm_" << cubin.capability;
-    }
+    const auto target = find_if(targets_, [&](const auto &one) { return one->kind.name == variant.image; });
+    out_ << (target == targets_.end() ? "an image that this oclcc does not know"
+                                      : (*target)->describe(variant, module, record));
     if (!variant.needs.empty()) out_ << "; needs " << join(variant.needs, ", ");
     out_ << "\n";
   }
@@ -123,6 +118,7 @@ private:
     print_records();
   }
 
+  const Targets targets_ = make_targets();
   raw_ostream &out_ = outs();
   MapVector<StringRef, const format::Type *> records_;
   StringSet<> noted_;
@@ -130,7 +126,7 @@ private:
 
 } // namespace
 
-int inspect_command(const Options &options) {
+int inspect_command(const CommandLine &options) {
   for (const std::string &path : options.inputs) try {
       const std::string bytes = read_file(path);
       format::check_seal(bytes);

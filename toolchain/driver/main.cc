@@ -11,10 +11,10 @@
 namespace oclcc {
 namespace {
 
-int dispatch(const Options &options) {
+int dispatch(const CommandLine &options) {
   set_warnings(options.warnings);
   if (options.action == Action::help || options.action == Action::version) {
-    outs() << (options.action == Action::help ? usage : producer() + "\n");
+    outs() << (options.action == Action::help ? usage(options) : producer() + "\n");
     return 0;
   }
   if (options.inputs.empty()) fail("no input files; see oclcc --help");

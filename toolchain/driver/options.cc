@@ -1,21 +1,24 @@
 #include "driver/options.hpp"
 
-namespace oclcc {
+#include <llvm/Support/FormatVariadic.h>
 
-const char *const usage = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, OpenCL C or Fortran file
+namespace oclcc {
+namespace {
+
+constexpr const char *usage_text = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, OpenCL C or Fortran file
        oclcc FILE... -o MODULE.o          link sources, objects and archives into a module
        oclcc -shared FILE... -o MODULE.so link a module that programs load at run time
        oclcc --run FILE...                run a C program's main on a device
-       oclcc --emit=KIND FILE...          print opencl-c, ptx or llvm
+       oclcc --emit=KIND FILE...          print {0}
        oclcc --inspect FILE...            describe an object, archive or program
 
 Compiling, as in gcc:
   -I DIR  -isystem DIR  -include FILE  -D NAME[=VALUE]  -U NAME  -std=  -W...  -w  -g
-  -O0 to -O3                 the default is -O2, but -g alone leaves the native image unoptimised
+  -O0 to -O3                 the default is -O2, but -g alone leaves the {1} image unoptimised
   -MD  -MMD  -MF FILE  -MT TARGET  -MP
   -ffp-contract=fast         allow fused multiply-add, which is off by default
   -ffast-math                also allow reassociation
-  -m...  -fsanitize=         for the native image alone
+  -m...  -fsanitize=         for the {1} image alone
   -fsanitize=bounds          check every access to a buffer or an array, in every image
   -cl-...                    for OpenCL C alone
   -J DIR                     where Fortran's device .mod files go
@@ -33,28 +36,14 @@ Linking:
   --header=FILE              write C++ stubs
   --c-header=FILE            write C stubs
   --fortran-module=FILE      write Fortran stubs
-  --images=LIST              build only these of native, nvidia and portable
+  --images=LIST              build only these of {2}
   --stack-size=BYTES         for recursion and alloca in one work-item (16K; 8M with no index)
   --heap-size=BYTES          for malloc (16M)
   --printf-size=BYTES        for what is printed between two waits (4M)
-  -fno-vectorize             run one index at a time in the native image
-  -fvectorize=always         give each SIMD lane an index even where that looks slower
-  -Rpass=vectorize           say which kernels are vectorised; -Rpass-missed=vectorize says why
-                             the others are not, and -fopt-info-vec does both
-  --cuda-path=DIR            the CUDA SDK, or 'none'
-  --cuda-arch=sm_90[,...]    add machine code for these NVIDIA GPUs
-  -L DIR  -l NAME            a device archive, or with -shared a host library
+{3}  -L DIR  -l NAME            a device archive, or with -shared a host library
 
   --help  --version  @FILE
 )";
-
-namespace {
-
-SmallVector<StringRef> split_list(StringRef list) {
-  SmallVector<StringRef> items;
-  list.split(items, ',');
-  return items;
-}
 
 std::uint64_t parse_size(StringRef option, StringRef text) {
   StringRef digits = text;
@@ -69,15 +58,18 @@ std::uint64_t parse_size(StringRef option, StringRef text) {
   return alignTo(size << shift, 16);
 }
 
-std::set<format::Image> parse_images(StringRef option, StringRef list) {
-  std::set<format::Image> images;
-  for (const StringRef name : split_list(list)) {
-    const auto *image = find_if(format::all_images, [&](format::Image i) { return name == i; });
-    if (image == std::end(format::all_images))
-      fail(option + " takes native, nvidia or portable, not " + in_quotes(name));
-    images.insert(*image);
-  }
-  return images;
+/// "a, b or c"
+std::string in_words(ArrayRef<StringRef> words, StringRef last_joint) {
+  return join(words.drop_back(), ", ") + last_joint.str() + words.back().str();
+}
+
+std::string list_images(const Options &options, StringRef last_joint) {
+  return in_words(map_to_vector(options.images, [](const ImageKind &image) { return StringRef(image.name); }),
+                  last_joint);
+}
+
+std::string list_formats(const Options &options) {
+  return in_words(map_to_vector(reverse(options.images), [](const ImageKind &image) { return image.format; }), " or ");
 }
 
 EntryOption parse_entry(StringRef text) {
@@ -88,72 +80,48 @@ EntryOption parse_entry(StringRef text) {
   return entry;
 }
 
-unsigned parse_capability(StringRef name) {
-  StringRef digits = name;
-  unsigned capability = 0;
-  if (!digits.consume_front("sm_") || digits.getAsInteger(10, capability))
-    fail("--cuda-arch takes names such as sm_90, not " + in_quotes(name));
-  return capability;
-}
-
-class Parser {
+class Parser : OptionReader {
 public:
-  explicit Parser(ArrayRef<const char *> arguments) : rest_(arguments) {}
+  explicit Parser(ArrayRef<const char *> arguments) : OptionReader(arguments) {
+    for (const auto &target : options_.targets) options_.images.push_back(target->kind);
+  }
 
-  Options parse() {
+  CommandLine parse() {
     while (!rest_.empty()) {
       word_ = next();
       if (!word_.starts_with("-"))
         options_.inputs.push_back(word_.str());
-      else if (!parse_action() && !parse_vectorize_option() && !parse_link_option() && !parse_preprocessor_option() &&
+      else if (!parse_action() && !parse_target_option() && !parse_link_option() && !parse_preprocessor_option() &&
                !parse_compile_option())
         fail("unknown option " + in_quotes(word_) + "; see oclcc --help");
     }
     if (options_.contract.empty()) options_.contract = options_.fast_math ? "fast" : "off";
     const char *forced = getenv("OCLKIT_IMAGE");
     if (options_.action == Action::run && forced && *forced) set_images("OCLKIT_IMAGE", forced);
-    if (options_.emit == "ptx") set_images("--emit", "nvidia");
-    if (options_.emit == "opencl-c") set_images("--emit", "portable");
-    if (options_.emit == "llvm") set_images("--emit", "native");
+    for (ImageKind &image : options_.images)
+      if (!emit_.empty()) image.wanted = image.format == emit_;
     return options_;
   }
 
 private:
-  StringRef next() {
-    const StringRef word = rest_.front();
-    rest_ = rest_.drop_front();
-    return word;
-  }
-
-  /// Matches "-Ivalue" and "-I value", or "--name=value" and "--name value".
-  bool takes(StringRef name) {
-    value_ = word_;
-    if (!value_.consume_front(name)) return false;
-    if (value_.empty() && !rest_.empty())
-      value_ = next();
-    else if (name.starts_with("--") && !value_.empty() && !value_.consume_front("="))
-      return false;
-    if (value_.empty()) fail(name + " needs a value");
-    return true;
-  }
-  bool takes(StringRef name, std::string &target) { return takes(name) && (target = value_.str(), true); }
-  bool takes(StringRef name, std::vector<std::string> &list) {
-    return takes(name) && (list.emplace_back(value_), true);
-  }
+  using OptionReader::takes;
   bool takes(StringRef name, std::uint64_t &size) { return takes(name) && (size = parse_size(name, value_), true); }
 
   void set_images(StringRef option, StringRef list) {
-    options_.images = parse_images(option, list);
-    options_.images_given = true;
+    for (const StringRef name : split(list, ','))
+      if (none_of(options_.images, [&](const ImageKind &image) { return image.name == name; }))
+        fail(option + " takes " + list_images(options_, " or ") + ", not " + in_quotes(name));
+    for (ImageKind &image : options_.images) image.wanted = is_contained(split(list, ','), image.name);
   }
 
   bool parse_action() {
     static const StringMap<Action> actions{{"-c", Action::compile}, {"--inspect", Action::inspect},
                                            {"--run", Action::run},  {"--help", Action::help},
                                            {"-h", Action::help},    {"--version", Action::version}};
-    if (takes("--emit", options_.emit)) {
-      if (!is_contained({"opencl-c", "ptx", "llvm"}, options_.emit))
-        fail("--emit takes opencl-c, ptx or llvm, not " + in_quotes(value_));
+    if (takes("--emit")) {
+      emit_ = value_;
+      if (none_of(options_.images, [&](const ImageKind &image) { return image.format == emit_; }))
+        fail("--emit takes " + list_formats(options_) + ", not " + in_quotes(emit_));
       options_.action = Action::emit;
       return true;
     }
@@ -163,41 +131,25 @@ private:
     return true;
   }
 
-  bool parse_vectorize_option() {
-    static const StringMap<Vectorize> modes{{"-fno-vectorize", Vectorize::never},
-                                            {"-fno-tree-vectorize", Vectorize::never},
-                                            {"-fvectorize", Vectorize::if_faster},
-                                            {"-ftree-vectorize", Vectorize::if_faster},
-                                            {"-fvectorize=always", Vectorize::always}};
-    if (const auto mode = modes.find(word_); mode != modes.end()) return options_.vectorize = mode->second, true;
-    const auto [name, passes] = word_.split('=');
-    const bool ours = passes.contains("vector") || passes == ".*";
-    const bool both = is_contained({"-fopt-info-vec", "-fopt-info-vec-all"}, word_);
-    const bool done = both || word_ == "-fopt-info-vec-optimized" || (ours && name == "-Rpass");
-    const bool missed =
-        both || word_ == "-fopt-info-vec-missed" || (ours && (name == "-Rpass-missed" || name == "-Rpass-analysis"));
-    options_.remark_vectorized |= done;
-    options_.remark_scalar |= missed;
-    return done || missed;
+  bool parse_target_option() {
+    return any_of(options_.targets, [&](const auto &target) { return target->parse_option(*this); });
   }
 
   bool parse_link_option() {
     if (word_ == "-shared")
       options_.shared = true;
     else if (takes("--entry"))
-      for (const StringRef entry : split_list(value_)) options_.entries.push_back(parse_entry(entry));
+      for (const StringRef entry : split(value_, ',')) options_.entries.push_back(parse_entry(entry));
     else if (takes("--export"))
-      for (const StringRef name : split_list(value_)) options_.exports.emplace_back(name);
-    else if (takes("--cuda-arch"))
-      for (const StringRef name : split_list(value_)) options_.cuda_capabilities.push_back(parse_capability(name));
+      for (const StringRef name : split(value_, ',')) options_.exports.emplace_back(name);
     else if (takes("--images"))
       set_images("--images", value_);
     else
       return takes("-o", options_.output) || takes("--header", options_.header) ||
              takes("--c-header", options_.c_header) || takes("--fortran-module", options_.fortran_module) ||
-             takes("--cuda-path", options_.cuda_path) || takes("--stack-size", options_.limits.stack) ||
-             takes("--heap-size", options_.limits.heap) || takes("--printf-size", options_.limits.output) ||
-             takes("-L", options_.library_paths) || takes("-l", options_.libraries);
+             takes("--stack-size", options_.limits.stack) || takes("--heap-size", options_.limits.heap) ||
+             takes("--printf-size", options_.limits.output) || takes("-L", options_.library_paths) ||
+             takes("-l", options_.libraries);
     return true;
   }
 
@@ -247,7 +199,7 @@ private:
                word_.starts_with("-gdwarf")) {
       options_.debug = word_ != "-g0";
     } else if (rest.consume_front("-fsanitize=")) {
-      for (const StringRef name : split_list(rest))
+      for (const StringRef name : split(rest, ','))
         if (name == "thread" || name == "memory")
           fail("-fsanitize=" + name + " is not supported; use address");
         else if (name == "bounds")
@@ -280,13 +232,17 @@ private:
     return true;
   }
 
-  ArrayRef<const char *> rest_;
-  StringRef word_, value_;
-  Options options_;
+  CommandLine options_;
+  StringRef emit_;
 };
 
 } // namespace
 
-Options parse_options(ArrayRef<const char *> arguments) { return Parser(arguments).parse(); }
+std::string usage(const CommandLine &options) {
+  return formatv(usage_text, list_formats(options), options.host_image(), list_images(options, " and "),
+                 join(map_range(options.targets, std::mem_fn(&Target::usage)), ""));
+}
+
+CommandLine parse_options(ArrayRef<const char *> arguments) { return Parser(arguments).parse(); }
 
 } // namespace oclcc

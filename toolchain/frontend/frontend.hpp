@@ -1,8 +1,7 @@
 // Source files in, objects out. Only this directory includes clang's headers.
 #pragma once
 
-#include "driver/options.hpp"
-#include "support/object.hpp"
+#include "support/options.hpp"
 
 namespace oclcc {
 
@@ -13,24 +12,10 @@ using Dependencies = SetVector<std::string, std::vector<std::string>, std::set<s
 void compile_c(Object &object, const Options &options, Dependencies &dependencies);
 void compile_opencl(Object &object, const Options &options, Dependencies &dependencies);
 
-/// The language of a source file, by its extension; nothing for an object or archive.
-std::optional<format::Language> language_of(StringRef path);
-
-/// Fails with what the file is, by its extension.
-[[noreturn]] void refuse_source(StringRef path);
-
-Object compile(const std::string &path, const Options &options, Dependencies &dependencies);
-
-/// Notes the lookups of a compile, as far as the files that exist so far lead. It leaves mistakes to the compile.
-void scan(const std::string &path, const Options &options);
-
 /// Whether clang takes the header as C. One that is not found counts as C, and so gets reported.
 bool is_c_header(const std::string &path, const Options &options);
 
 /// Removes what only the front end needs from a file's IR, applies -O0, and returns bitcode.
 std::string finish_ir(Module &module, Side side, const Options &options);
-
-/// What the -m options add to the baseline processor, as the runtime can test it.
-std::vector<std::string> added_cpu_features(const Module &module);
 
 } // namespace oclcc

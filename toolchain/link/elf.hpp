@@ -8,7 +8,7 @@ namespace oclcc {
 /// Adds units in a section that the host's linker drops, since only a later device link needs them.
 void embed_units(Module &module, ArrayRef<Object> objects);
 
-/// Gives the module its id, and adds its record and its symbols. Either table of the native image may be null.
+/// Gives the module its id, and adds its record and its symbols. Either table of machine code may be null.
 void embed_module(Module &module, Link &link, GlobalVariable *kernels, GlobalVariable *variables);
 
 std::string unit_file(const Object &object);

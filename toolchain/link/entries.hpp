@@ -1,7 +1,7 @@
 // Which functions are kernels and which variables are exported, and whether their types can cross to a device.
 #pragma once
 
-#include "driver/options.hpp"
+#include "support/options.hpp"
 
 namespace oclcc {
 

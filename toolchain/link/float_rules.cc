@@ -69,14 +69,11 @@ void confine_fast_math(Module &joined) {
 }
 
 bool is_all_fast_math(ArrayRef<Function *> roots) {
-  bool any = false;
-  for (Function *function : Reach(roots).functions())
-    for (const Instruction &instruction : instructions(*function)) {
-      if (!is_float_arithmetic(instruction) || !has_source(instruction)) continue;
-      if (!instruction.isFast() && !instruction.hasMetadata(was_fast)) return false;
-      any = true;
-    }
-  return any;
+  const auto is_users = [](const Instruction &step) { return is_float_arithmetic(step) && has_source(step); };
+  const Reach reach(roots);
+  return reach.find(is_users) && !reach.find([&](const Instruction &step) {
+    return is_users(step) && !step.isFast() && !step.hasMetadata(was_fast);
+  });
 }
 
 } // namespace oclcc

@@ -1,6 +1,5 @@
 #include "link/join.hpp"
 
-#include "frontend/fortran/fortran.hpp"
 #include "link/float_rules.hpp"
 #include "support/ir.hpp"
 #include "support/system.hpp"
@@ -18,7 +17,7 @@ std::unique_ptr<Module> load(const Object &object, Side side, LLVMContext &conte
   const MemoryBufferRef bitcode(object.blobs[object.ir(side)], object.unit.source);
   auto module = value_or_fail(parseBitcodeFile(bitcode, context),
                               "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
-  // Compilers disagree on the rest of the flags, and the back ends set what they need.
+  // Compilers disagree on the rest of the flags, and the targets set what they need.
   SmallVector<Module::ModuleFlagEntry> flags;
   module->getModuleFlagsMetadata(flags);
   if (NamedMDNode *list = module->getModuleFlagsMetadata()) module->eraseNamedMetadata(list);
@@ -32,6 +31,40 @@ std::unique_ptr<Module> load(const Object &object, Side side, LLVMContext &conte
 void join(Linker &linker, std::unique_ptr<Module> module) {
   const std::string name = module->getModuleIdentifier();
   if (linker.linkInModule(std::move(module))) fail("cannot link " + in_quotes(name));
+}
+
+/// A common block has no padding at its end, and the struct that the host copies into it has.
+GlobalVariable *pad_common_block(GlobalVariable *variable, const format::Type &type) {
+  Module &module = *variable->getParent();
+  const std::uint64_t size = module.getDataLayout().getTypeAllocSize(variable->getValueType());
+  if (size >= type.size || variable->isDeclaration()) return variable;
+  Constant *padding = Constant::getNullValue(ArrayType::get(Type::getInt8Ty(module.getContext()), type.size - size));
+  Constant *value = ConstantStruct::getAnon({variable->getInitializer(), padding}, true);
+  auto *padded = new GlobalVariable(module, value->getType(), false, GlobalValue::ExternalLinkage, value);
+  padded->setAlignment(Align(type.align));
+  variable->replaceAllUsesWith(padded);
+  variable->eraseFromParent();
+  return padded;
+}
+
+/// Gives exported Fortran variables their plain names, in place of flang's linker names.
+void rename_fortran_exports(const Link &link, Module &module) {
+  for (const format::Export &exported : link.manifest.exports) {
+    const auto [symbol, object] = link.variables.lookup(exported.name);
+    const bool is_fortran = object->unit.language == format::Language::fortran;
+    GlobalVariable *variable = is_fortran ? module.getNamedGlobal(symbol->spelling) : nullptr;
+    if (!variable) continue;
+    variable = pad_common_block(variable, exported.type);
+    if (GlobalValue *other = module.getNamedValue(exported.name); other && other != variable) {
+      if (isa<GlobalVariable>(other) && other->isDeclaration())
+        other->replaceAllUsesWith(variable);
+      else if (!other->hasLocalLinkage())
+        fail(exported.location,
+             "cannot export " + in_quotes(exported.name) + ": the kernels use a C function of that name");
+      other->setName(exported.name + ".other");
+    }
+    variable->setName(exported.name);
+  }
 }
 
 } // namespace
@@ -53,7 +86,7 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
     join(linker, std::move(module));
   }
   confine_fast_math(*joined);
-  fortran::rename_exports(link, *joined);
+  rename_fortran_exports(link, *joined);
   for (const format::Export &exported : link.manifest.exports)
     if (GlobalVariable *variable = joined->getNamedGlobal(exported.name)) {
       if (variable->isDeclaration()) variable->setInitializer(Constant::getNullValue(variable->getValueType()));

@@ -17,10 +17,6 @@ void join_library(Module &module, Side side, StringRef archive);
 /// Makes all definitions local but the exports and those that `keep` accepts, and drops what these do not reach.
 void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalValue &)> keep);
 
-/// Fails if a kernel reaches a symbol that nothing defines or calls a function with the wrong arguments, and warns of
-/// variables that look as if the host means to set them. `roots` has one list for each kernel.
-void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
-
 /// Calls a C function with plain values and the addresses of the rest. `arguments` are as `passed_type` says, and
 /// `result`, if not null, receives the result's bytes. Returns the result if it is a plain value.
 Value *call_c(IRBuilderBase &builder, const format::Function &function, ArrayRef<Value *> arguments, Value *result);
@@ -32,7 +28,7 @@ Type *plain_type(LLVMContext &context, const format::Type &type);
 Type *passed_type(LLVMContext &context, const format::Parameter &parameter);
 
 /// void item(indices as i64..., arguments as `passed_type` says...): runs one index of a kernel.
-/// The back ends build their loops around it, without knowing the language or its calling convention.
+/// The targets build their loops around it, without knowing the language or its calling convention.
 Function *make_item(Module &module, const format::Function &entry);
 
 } // namespace oclcc

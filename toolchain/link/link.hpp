@@ -1,8 +1,8 @@
-// The device link: objects in, one module out.
+// The state of a device link, which turns objects into one module.
 #pragma once
 
-#include "driver/options.hpp"
-#include "support/object.hpp"
+#include "link/wrappers.hpp"
+#include "support/options.hpp"
 
 #include <llvm/ADT/IntEqClasses.h>
 
@@ -23,7 +23,7 @@ template <class Symbol> struct Defined {
   explicit operator bool() const { return symbol != nullptr; }
 };
 
-/// What the steps of one link share. The back ends fill in `manifest` and `blobs`.
+/// What the steps of one link share. The targets fill in `manifest` and `blobs`.
 struct Link {
   explicit Link(const Options &options) : options(options) {}
 
@@ -34,6 +34,7 @@ struct Link {
   std::vector<Defined<format::Function>> kernels; ///< in the order of manifest.kernels
   unsigned level = 0;                             ///< the highest -O of the objects
   format::Limits limits;                          ///< as given; 0 means the default
+  std::optional<Wrappers> wrappers;
 
   format::Module manifest;
   std::vector<std::string> blobs;
@@ -45,17 +46,26 @@ struct Link {
     blobs.push_back(std::move(bytes));
     return blobs.size() - 1;
   }
-  format::Variant &variant(size_t kernel, format::Image image) { return manifest.kernels[kernel].add_variant(image); }
+  format::Variant &variant(size_t kernel, const format::Image &image) {
+    return manifest.kernels[kernel].add_variant(image);
+  }
+  /// Whether some image that is made from a side's IR has not lost the kernel.
+  bool has_image_from(Side side, size_t kernel) const {
+    return any_of(options.images, [&](const ImageKind &image) {
+      return image.side == side && manifest.kernels[kernel].variant(image.name).lost.empty();
+    });
+  }
   /// Records why an image lacks a kernel, unless it already has a reason. `problem` is a whole message.
-  void lose(size_t kernel, format::Image image, const std::string &problem);
-  /// Whether a lost image has been explained by something in the user's code, and so deserves a warning.
+  void lose(size_t kernel, const format::Image &image, const std::string &problem) {
+    if (!variant(kernel, image).lost.empty()) return;
+    variant(kernel, image).lost = problem;
+    explained.insert({kernel, image});
+  }
+  /// The kernels and images for which `lose` has blamed the user's code. These get a warning.
   std::set<std::pair<size_t, format::Image>> explained;
 };
 
 /// Chooses archive members, applies --entry and --export, and checks definitions and prototypes across files.
 void resolve_symbols(Link &link, std::vector<Input> inputs);
-
-/// Builds every image. Returns the host code, which has the module's record and descriptor in it.
-std::unique_ptr<Module> build_module(Link &link, LLVMContext &context, const std::string &name);
 
 } // namespace oclcc

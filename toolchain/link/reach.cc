@@ -37,6 +37,13 @@ SmallVector<Function *> Reach::functions() const {
   return found;
 }
 
+const Instruction *Reach::find(function_ref<bool(const Instruction &)> matches) const {
+  for (Function *function : functions())
+    for (const Instruction &instruction : instructions(*function))
+      if (matches(instruction)) return &instruction;
+  return nullptr;
+}
+
 Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &kernel) const {
   Trail trail;
   SmallVector<const DISubprogram *> path;

@@ -14,6 +14,9 @@ public:
   SmallVector<Function *> functions() const;
   bool contains(const GlobalValue *value) const { return origins_.count(const_cast<GlobalValue *>(value)) != 0; }
 
+  /// The nearest instruction for which `matches` holds, or null.
+  const Instruction *find(function_ref<bool(const Instruction &)> matches) const;
+
   /// The instruction through which a value was first reached; null for a root.
   const Instruction *use_of(GlobalValue *value) const { return origins_.lookup(value); }
 
@@ -23,6 +26,7 @@ public:
     std::string chain; ///< "\n  reached from kernel 'step' (step.c:12) through 'load_table' (walk.c:28)"
 
     std::string message(const Twine &problem) const { return (location.text(true) + ": " + problem + chain).str(); }
+    void report(Errors &errors, const Twine &problem) const { errors.add(location, problem + chain); }
   };
   Trail trail(const Instruction *instruction, const format::Kernel &kernel) const;
 

@@ -156,7 +156,7 @@ void apply_entries(Link &link) {
     if (!function)
       fail("--entry=" + entry.name + ": no input defines a function " + in_quotes(entry.name) + " that is not static" +
            suggestion(link.functions, entry.name));
-    if (function.object->unit.language != format::Language::opencl)
+    if (!function.object->is_opencl())
       make_entry(*function.symbol, entry.indices);
     else if (!function.symbol->kernel)
       fail(function.symbol->location, "--entry=" + entry.name + " names OpenCL C; mark it __kernel instead");

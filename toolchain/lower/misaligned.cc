@@ -255,16 +255,16 @@ void promote_variables(Function &function) {
   PromoteMemToReg(variables, tree);
 }
 
-/// `twin` is the same instruction in the copy that was analysed.
-void relax_access(Instruction &access, const Instruction &twin, const PointerFlow &flow) {
-  const Value *address = getLoadStorePointerOperand(&twin);
+/// `analysed` is the same instruction in the copy of the module that `flow` describes.
+void relax_access(Instruction &access, const Instruction &analysed, const PointerFlow &flow) {
+  const Value *address = getLoadStorePointerOperand(&analysed);
   if (access.isAtomic()) return;
   if (auto *load = dyn_cast<LoadInst>(&access)) load->setAlignment(flow.alignment(address, load->getAlign()));
   if (auto *store = dyn_cast<StoreInst>(&access)) store->setAlignment(flow.alignment(address, store->getAlign()));
   auto *call = dyn_cast<CallBase>(&access);
   for (unsigned position = 0; call && position < call->arg_size(); ++position) {
     const Align stated = call->getParamAlign(position).valueOrOne(),
-                known = flow.alignment(twin.getOperand(position), stated);
+                known = flow.alignment(analysed.getOperand(position), stated);
     // For a struct that is passed by value, the alignment is that of the callee's copy.
     if (known == stated || call->isByValArgument(position)) continue;
     call->removeParamAttr(position, Attribute::Alignment);
@@ -294,8 +294,8 @@ void admit_misalignment(Module &module, ArrayRef<SmallVector<Function *>> roots)
     if (isa<Function>(value) && !value->isDeclaration()) promote_variables(*cast<Function>(value));
 
   const PointerFlow flow(module.getDataLayout(), reached);
-  for (const auto &[access, twin] : accesses)
-    if (twin) relax_access(*access, *cast<Instruction>(twin), flow);
+  for (const auto &[access, analysed] : accesses)
+    if (analysed) relax_access(*access, *cast<Instruction>(analysed), flow);
 }
 
 } // namespace oclcc

@@ -1,5 +1,5 @@
-// The lowering for the nvidia and portable images. Each pass removes one thing that a device lacks, and its file opens
-// with what it promises afterwards. backends/device/lower.cc and backends/portable/portable.cc give the order.
+// The lowering of the neutral IR. Each pass removes one thing that a device lacks, and its file opens with what it
+// promises afterwards. targets/device/lower.cc gives the order of the common passes, and each target that of the rest.
 #pragma once
 
 #include "support/ir.hpp"
@@ -15,7 +15,7 @@ enum AddressSpace : unsigned {
   private_space = 5
 };
 
-/// In the portable image a flat pointer is a number with its space in the top three bits.
+/// In OpenCL C a flat pointer is a number with its space in the top three bits.
 /// Those of a real address are all zeros or, as on Intel's GPUs, all ones; a tag flips some of them.
 constexpr unsigned tag_shift = 61;
 constexpr std::uint64_t tag_of(unsigned space) {
@@ -33,10 +33,16 @@ constexpr const char *reports = "oclkit-reports";   ///< it can fault or print
 constexpr const char *stops = "oclkit-stops"; ///< a wrapper passes it a flag, before the state, which a fault sets
 } // namespace root
 
-/// Calls one of OpenCL C's own functions, such as get_local_id. The nvidia back end translates them.
+/// Calls one of OpenCL C's own functions, such as get_local_id. A target that lacks them translates them.
 CallInst *call_builtin(IRBuilderBase &builder, StringRef name, Type *result, ArrayRef<Value *> arguments = {});
 /// The name of the OpenCL C function that a call_builtin calls; else empty.
 StringRef builtin_name(const Value &value);
+/// Calls get_global_id or the like.
+inline Value *work_item(IRBuilderBase &builder, StringRef query, unsigned dimension) {
+  return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(dimension)});
+}
+/// Whether the work-group has a single work-item, as it has on a CPU. Code must be right with `false` in any case.
+inline Value *is_alone(IRBuilderBase &builder) { return call_builtin(builder, "alone", builder.getInt1Ty()); }
 
 /// Emits a call that reports an `enum oclkit_fault` and ends the work-item.
 void emit_fault(IRBuilderBase &builder, unsigned fault);
@@ -58,7 +64,7 @@ void prepare_for_devices(Module &module);
 /// What a call left by prepare_for_devices stands for, such as "inline assembly"; else empty.
 StringRef unsupported_construct(const GlobalValue &value);
 
-// ---- For both images ----
+// ---- For every device ----
 
 void forget_assumptions(Module &module);
 void lower_function_pointers(Module &module);
@@ -66,7 +72,7 @@ void lower_variadics(Module &module);
 void lower_vectors(Module &module);
 void lower_memory_intrinsics(Module &module);
 void lower_rare_intrinsics(Module &module);
-/// Whether the passes here can remove an intrinsic, or the back ends know it.
+/// Whether the passes here can remove an intrinsic, or the targets know it.
 bool is_supported_intrinsic(const Function &intrinsic);
 void lower_wide_conversions(Module &module);
 void lower_atomics(Module &module);
@@ -100,7 +106,7 @@ void replace_uses(GlobalVariable &variable, function_ref<Value *(IRBuilderBase &
 void write_constant(const DataLayout &layout, Constant *constant, std::string &bytes, std::uint64_t offset,
                     function_ref<void(Constant *, std::uint64_t)> address);
 
-// ---- For the portable image ----
+// ---- For OpenCL C ----
 
 void expand_constant_expressions(Module &module);
 void form_multiply_adds(Module &module);

@@ -40,13 +40,10 @@ StringRef unsupported_arithmetic(const Instruction &instruction) {
   if (!isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, IntrinsicInst, AtomicRMWInst>(instruction) ||
       isa<BitCastInst>(instruction))
     return "";
-  const auto involves = [&](Type::TypeID id) {
-    return instruction.getType()->getScalarType()->getTypeID() == id ||
-           any_of(instruction.operands(),
-                  [&](const Use &use) { return use->getType()->getScalarType()->getTypeID() == id; });
-  };
-  if (involves(Type::FP128TyID)) return "'long double' arithmetic";
-  return involves(Type::HalfTyID) || involves(Type::BFloatTyID) ? "16-bit floating-point arithmetic" : "";
+  if (involves(instruction, Type::FP128TyID)) return "'long double' arithmetic";
+  return involves(instruction, Type::HalfTyID) || involves(instruction, Type::BFloatTyID)
+             ? "16-bit floating-point arithmetic"
+             : "";
 }
 
 /// An intrinsic that returns a pair becomes its libm function, which gives one or both results through pointers.

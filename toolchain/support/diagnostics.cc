@@ -19,7 +19,7 @@ void set_warnings(Warnings mode) { warning_mode = mode; }
 
 void warn(const format::Location &where, const Twine &message) {
   if (warning_mode == Warnings::errors) fail(where, message + " [-Werror]");
-  // Both sides of a link may find the same thing.
+  // The host's IR and the neutral IR may each show the same mistake.
   static StringSet<> shown;
   const std::string text = diagnostic(where, "warning", message);
   if (warning_mode == Warnings::shown && shown.insert(text).second) errs() << text;

@@ -2,7 +2,9 @@
 
 #include "support/diagnostics.hpp"
 
+#include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/CallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Verifier.h>
@@ -41,9 +43,35 @@ SmallVector<CallInst *> calls_to(Module &module, StringRef name) {
   return calls;
 }
 
+bool involves(const Instruction &instruction, Type::TypeID scalar) {
+  const auto has_it = [&](const Value *value) { return value->getType()->getScalarType()->getTypeID() == scalar; };
+  return has_it(&instruction) || any_of(instruction.operand_values(), has_it);
+}
+
+DenseSet<const Function *> recursive_functions(Module &module) {
+  DenseSet<const Function *> found;
+  CallGraph graph(module);
+  for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
+    if (cycle.hasCycle())
+      for (const CallGraphNode *node : *cycle) found.insert(node->getFunction());
+  return found;
+}
+
+bool has_loops(const Function &function) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> back_edges;
+  FindFunctionBackedges(function, back_edges);
+  return !back_edges.empty();
+}
+
 bool is_irreducible(Function &function) {
   ReversePostOrderTraversal<const Function *> order(&function);
   return containsIrreducibleCFG<const BasicBlock *>(order, LoopInfo(DominatorTree(function)));
+}
+
+void prepare_call_at(IRBuilderBase &builder, Instruction *instruction) {
+  builder.SetInsertPoint(instruction);
+  if (DISubprogram *scope = instruction->getFunction()->getSubprogram(); scope && !instruction->getDebugLoc())
+    builder.SetCurrentDebugLocation(DILocation::get(instruction->getContext(), 0, 0, scope));
 }
 
 CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments) {

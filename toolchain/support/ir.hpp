@@ -24,8 +24,19 @@ Function *callee_of(const Value &value);
 
 SmallVector<CallInst *> calls_to(Module &module, StringRef name);
 
+/// Whether an instruction's result or one of its operands has this type, or is a vector of it.
+bool involves(const Instruction &instruction, Type::TypeID scalar);
+
+/// The functions that are part of a cycle of calls.
+DenseSet<const Function *> recursive_functions(Module &module);
+
+bool has_loops(const Function &function);
 /// Whether some loop has several entries.
 bool is_irreducible(Function &function);
+
+/// Moves the builder before an instruction. If that has no source line, the builder gets line 0, since a call needs a
+/// line wherever its function has lines.
+void prepare_call_at(IRBuilderBase &builder, Instruction *instruction);
 
 /// Calls a function by name, declaring it from the arguments if need be.
 CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments = {});

@@ -6,7 +6,8 @@
 
 namespace oclcc {
 
-/// The two targets that C is compiled for: the host's for the native image, and a neutral one for the others.
+/// A source is compiled to IR twice: for the host's processor and C library, and for a neutral processor with our own
+/// C library. Each target starts from the IR of one of these two sides.
 enum class Side { host, neutral };
 
 constexpr const char *neutral_triple = "riscv64-unknown-linux-gnu";
@@ -20,6 +21,7 @@ struct Object {
     return static_cast<std::int32_t>(blobs.size()) - 1;
   }
   std::int32_t ir(Side side) const { return side == Side::host ? unit.host_ir : unit.neutral_ir; }
+  bool is_opencl() const { return unit.language == format::Language::opencl; }
   std::string record() const { return format::write_unit(unit, blobs); }
 };
 

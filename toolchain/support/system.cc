@@ -4,6 +4,7 @@
 #include "support/interrupts.hpp"
 
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
@@ -75,6 +76,12 @@ void write_file(const Twine &path, StringRef bytes) { check_written(try_write(pa
 std::string resource(const Twine &name) {
   const std::string program = sys::fs::getMainExecutable("oclcc", nullptr);
   return (sys::path::parent_path(sys::path::parent_path(program)) + "/lib/oclkit/" + name).str();
+}
+
+bool is_in_host_libc(StringRef name) {
+  return any_of(std::array{"libc.so.6", "libm.so.6"}, [&](const char *library) {
+    return sys::DynamicLibrary::getPermanentLibrary(library).getAddressOfSymbol(name.str().c_str()) != nullptr;
+  });
 }
 
 std::string producer() { return "oclcc " OCLKIT_VERSION " (LLVM " LLVM_VERSION_STRING ")"; }

@@ -11,6 +11,9 @@ void write_file(const Twine &path, StringRef bytes);
 /// A file under lib/oclkit in the tree that this program belongs to.
 std::string resource(const Twine &name);
 
+/// Whether the host's libc or libm defines a symbol.
+bool is_in_host_libc(StringRef name);
+
 /// "oclcc 0.1.0 (LLVM 19.1.7)"
 std::string producer();
 

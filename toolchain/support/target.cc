@@ -16,16 +16,6 @@
 namespace oclcc {
 namespace {
 
-void initialize_targets() {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
-  InitializeNativeTargetAsmParser();
-  LLVMInitializeNVPTXTargetInfo();
-  LLVMInitializeNVPTXTarget();
-  LLVMInitializeNVPTXTargetMC();
-  LLVMInitializeNVPTXAsmPrinter();
-}
-
 /// Keeps the code generator's errors, such as bad inline assembly, which would otherwise end the process.
 struct KeepErrors : DiagnosticHandler {
   std::string text;
@@ -89,9 +79,8 @@ OptimizationLevel level_of(unsigned level) {
 } // namespace
 
 std::unique_ptr<TargetMachine> make_target(StringRef triple, StringRef cpu, StringRef features, unsigned level) {
-  initialize_targets();
   std::string problem;
-  const Target *target = TargetRegistry::lookupTarget(triple_argument(triple), problem);
+  const llvm::Target *target = TargetRegistry::lookupTarget(triple_argument(triple), problem);
   if (!target) fail(problem);
   TargetOptions options;
   options.UseInitArray = true;
@@ -101,6 +90,9 @@ std::unique_ptr<TargetMachine> make_target(StringRef triple, StringRef cpu, Stri
 }
 
 std::unique_ptr<TargetMachine> make_host_target(unsigned level) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  InitializeNativeTargetAsmParser();
   return make_target(sys::getProcessTriple(), "", "", level);
 }
 

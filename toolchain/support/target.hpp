@@ -5,6 +5,7 @@
 
 namespace oclcc {
 
+/// The caller must have initialised LLVM's code generator for the triple.
 std::unique_ptr<TargetMachine> make_target(StringRef triple, StringRef cpu, StringRef features, unsigned level);
 std::unique_ptr<TargetMachine> make_host_target(unsigned level);
 

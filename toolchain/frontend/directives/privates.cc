@@ -1,6 +1,6 @@
 // Whether a variable can do without the copy that `private` would give it.
 #include "frontend/directives/region.hpp"
-#include "frontend/fortran/steps.hpp"
+#include "link/writes.hpp"
 #include "support/ir.hpp"
 
 #include <llvm/Analysis/CFG.h>
@@ -22,7 +22,7 @@ Access access_by(const Instruction &instruction, const Value *object) {
   for (const Use &argument : call->args()) {
     if (!is_in(argument)) continue;
     if (!callee || callee->isDeclaration() || argument.getOperandNo() >= callee->arg_size()) return Access::write;
-    const fortran::Writes writes = fortran::find_writes(*callee->getArg(argument.getOperandNo()));
+    const Writes writes = find_writes(*callee->getArg(argument.getOperandNo()));
     return writes.first || writes.unknown ? Access::write : Access::read;
   }
   return Access::none;

@@ -39,7 +39,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
   const bool optimizes = options.level > 0 && (!options.debug || options.level_given);
 
   for (const Side side : {Side::host, Side::neutral}) {
-    if (side == Side::host ? !options.wants(format::Image("native")) : !options.wants_neutral()) continue;
+    if (!options.wants(side)) continue;
     const bool is_first = unit.host_ir < 0;
     LLVMContext context;
     std::string messages;

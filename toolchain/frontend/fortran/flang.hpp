@@ -1,8 +1,8 @@
 // Runs flang on one file.
 #pragma once
 
-#include "driver/options.hpp"
 #include "support/object.hpp"
+#include "support/options.hpp"
 #include "support/system.hpp"
 
 namespace oclcc::fortran {

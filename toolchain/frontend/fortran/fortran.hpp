@@ -18,9 +18,6 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
 /// Shows the link the symbols that --entry and --export name, in any letter case, and puts those in lower case.
 void expose_names(std::vector<Input> &inputs, Options &options);
 
-/// Gives exported variables their plain names in the joined IR.
-void rename_exports(const Link &link, Module &module);
-
 /// Reports what a Fortran kernel must not reach: I/O, allocation, and writes to a scalar that is passed by value.
 void find_misuses(const Reach &reach, const format::Kernel &kernel, Errors &errors);
 

@@ -35,43 +35,11 @@ void expose(std::vector<Input> &inputs, std::vector<Symbol> format::Unit::*list,
       symbol->linkage = Linkage::internal;
 }
 
-/// A common block has no padding at its end, and the struct that the host copies into it has.
-GlobalVariable *pad(GlobalVariable *variable, const format::Type &type) {
-  Module &module = *variable->getParent();
-  const std::uint64_t size = module.getDataLayout().getTypeAllocSize(variable->getValueType());
-  if (size >= type.size || variable->isDeclaration()) return variable;
-  Constant *padding = Constant::getNullValue(ArrayType::get(Type::getInt8Ty(module.getContext()), type.size - size));
-  Constant *value = ConstantStruct::getAnon({variable->getInitializer(), padding}, true);
-  auto *padded = new GlobalVariable(module, value->getType(), false, GlobalValue::ExternalLinkage, value);
-  padded->setAlignment(Align(type.align));
-  variable->replaceAllUsesWith(padded);
-  variable->eraseFromParent();
-  return padded;
-}
-
 } // namespace
 
 void expose_names(std::vector<Input> &inputs, Options &options) {
   for (EntryOption &entry : options.entries) expose(inputs, &format::Unit::functions, entry.name);
   for (std::string &name : options.exports) expose(inputs, &format::Unit::variables, name);
-}
-
-void rename_exports(const Link &link, Module &module) {
-  for (const format::Export &exported : link.manifest.exports) {
-    const auto [symbol, object] = link.variables.lookup(exported.name);
-    GlobalVariable *variable = is_fortran(object) ? module.getNamedGlobal(symbol->spelling) : nullptr;
-    if (!variable) continue;
-    variable = pad(variable, exported.type);
-    if (GlobalValue *other = module.getNamedValue(exported.name); other && other != variable) {
-      if (isa<GlobalVariable>(other) && other->isDeclaration())
-        other->replaceAllUsesWith(variable);
-      else if (!other->hasLocalLinkage())
-        fail(exported.location,
-             "cannot export " + in_quotes(exported.name) + ": the kernels use a C function of that name");
-      other->setName(exported.name + ".other");
-    }
-    variable->setName(exported.name);
-  }
 }
 
 std::string undefined_problem(const Link &link, const GlobalValue &value) {

@@ -3,6 +3,7 @@
 
 #include "frontend/fortran/directives.hpp"
 #include "frontend/fortran/symbols.hpp"
+#include "link/writes.hpp"
 
 namespace oclcc::fortran {
 
@@ -48,15 +49,6 @@ void forbid(IRBuilderBase &builder, const Twine &problem);
 
 /// On an argument of a thunk's call: the error if the callee writes to it.
 constexpr const char *by_value_attribute = "oclkit-by-value";
-
-struct Writes {
-  const Instruction *first = nullptr;
-  bool unknown = false; ///< the address goes where it cannot be followed, such as to another file
-};
-Writes find_writes(const Value &address);
-/// For many questions about code that does not change, so that each callee is followed once.
-using KnownWrites = DenseMap<const Value *, std::optional<Writes>>;
-Writes find_writes(const Value &address, KnownWrites &known);
 
 format::Location location_of(const Function &function);
 

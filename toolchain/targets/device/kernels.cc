@@ -1,7 +1,5 @@
 // The kernels that a driver launches for a C entry.
-#include "targets/device/counters.hpp"
 #include "targets/device/device.hpp"
-#include "targets/device/share.hpp"
 
 namespace oclcc::device {
 namespace {
@@ -27,7 +25,7 @@ public:
         reductions_(reductions_of(kernel.parameters)), indices_(kernel.index_count()) {
     std::uint64_t used = 0;
     for (const Reduction &reduction : reductions_) {
-      const bool shared = used + reduction.size() <= max_counters && share_counters(item, reduction);
+      const bool shared = used + reduction.size() <= max_counters && tune::share_counters(item, reduction);
       (shared ? counters_ : trees_).push_back(&reduction);
       used += shared ? reduction.size() : 0;
     }
@@ -128,13 +126,13 @@ private:
       builder_.CreateStore(reduction.identity(module_), reduction.element(builder_, values[reduction.position], i));
     });
     if (!counters_.empty()) barrier();
-    builder_.CreateCall(make_share(item_, kernel_, trees_), ArrayRef(values).drop_front(indices_));
+    builder_.CreateCall(make_grid_stride_loop(item_, kernel_, trees_), ArrayRef(values).drop_front(indices_));
     if (!counters_.empty()) barrier();
     each_counter([&](const Reduction &reduction, Value *i) {
       Value *count =
           builder_.CreateLoad(reduction.type(module_), reduction.element(builder_, values[reduction.position], i));
       emit_if(builder_, builder_.CreateIsNotNull(count),
-              [&] { emit_count(builder_, reduction.element(builder_, results[reduction.position], i), count); });
+              [&] { tune::emit_count(builder_, reduction.element(builder_, results[reduction.position], i), count); });
     });
     Value *set = partial_set(partials, linear(builder_, "get_group_id", "get_num_groups", indices_).first);
     emit_trees(

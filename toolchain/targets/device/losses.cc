@@ -1,17 +1,19 @@
 // Finds what keeps a kernel from a device, and words it with the file, line and call chain.
-#include "link/reach.hpp"
 #include "targets/device/device.hpp"
 
 namespace oclcc::device {
 namespace {
 
-constexpr const char *elsewhere = " is available only in the native image, on a CPU";
+std::string only_on_cpu(const Link &link) {
+  return " is available only in the " + link.options.host_image() + " image, on a CPU";
+}
 
-std::string missing_code(const Object &object, StringRef name) {
+std::string missing_code(const Link &link, const Object &object, StringRef name) {
   const format::Unit &unit = object.unit;
   if (object.unit.neutral_ir >= 0)
     return in_quotes(name) + " is defined only when " + unit.source + " is compiled for the host";
-  if (unit.neutral_error.empty()) return unit.source + " was compiled for the native image alone (--images=)";
+  if (unit.neutral_error.empty())
+    return unit.source + " was compiled for the " + link.options.host_image() + " image alone (--images=)";
   return in_quotes(name) + " is in " + unit.source +
          ", which compiles only for the host: " + unit.neutral_error_location.text(true) + ": " + unit.neutral_error;
 }
@@ -29,22 +31,23 @@ bool needs_fixed_aligned_place(const GlobalVariable &variable) {
 
 std::string problem_with(const Link &link, const GlobalValue &value) {
   const StringRef name = value.getName();
-  if (isa<GlobalIFunc>(value)) return "choosing " + in_quotes(name) + " by the processor" + elsewhere;
+  if (isa<GlobalIFunc>(value)) return "choosing " + in_quotes(name) + " by the processor" + only_on_cpu(link);
   if (const auto *variable = dyn_cast<GlobalVariable>(&value); variable && needs_fixed_aligned_place(*variable))
     return "aligning " + in_quotes(name) + " to over 128 bytes, when it is exported or an initial value points to it," +
-           elsewhere;
+           only_on_cpu(link);
   if (!value.isDeclaration() || value.hasExternalWeakLinkage()) return "";
   if (const StringRef construct = unsupported_construct(value); !construct.empty())
-    return (construct + elsewhere).str();
-  if (const Object *object = link.functions.lookup(name).object) return missing_code(*object, name);
-  if (const Object *object = link.variables.lookup(name).object) return missing_code(*object, name);
+    return (construct + only_on_cpu(link)).str();
+  if (const Object *object = link.functions.lookup(name).object) return missing_code(link, *object, name);
+  if (const Object *object = link.variables.lookup(name).object) return missing_code(link, *object, name);
   if (const auto *function = dyn_cast<Function>(&value)) {
     if (function->isIntrinsic())
-      return is_supported_intrinsic(*function) ? ""
-                                               : "the built-in function " + in_quotes(name.drop_front(5)) + elsewhere;
+      return is_supported_intrinsic(*function)
+                 ? ""
+                 : "the built-in function " + in_quotes(name.drop_front(5)) + only_on_cpu(link);
     if (name.starts_with("__oclkit_") || !math_name(value).empty()) return "";
   }
-  return in_quotes(name) + elsewhere;
+  return in_quotes(name) + only_on_cpu(link);
 }
 
 /// What is wrong with the kernel's own declaration, or with the module as a whole.
@@ -53,12 +56,12 @@ std::string declared_problem(const Link &link, size_t kernel, const Module &modu
   const auto at = [](const format::Location &where, const Twine &text) {
     return (where.text(true) + ": " + text).str();
   };
-  if (object->unit.language != format::Language::opencl && !object->unit.neutral_error.empty())
+  if (!object->is_opencl() && !object->unit.neutral_error.empty())
     return at(object->unit.neutral_error_location.file.empty() ? function->location
                                                                : object->unit.neutral_error_location,
               object->unit.source + " compiles only for the host: " + object->unit.neutral_error);
-  if (object->unit.language != format::Language::opencl && object->unit.neutral_ir < 0)
-    return at(function->location, missing_code(*object, function->name));
+  if (!object->is_opencl() && object->unit.neutral_ir < 0)
+    return at(function->location, missing_code(link, *object, function->name));
   if (!function->same_on_devices)
     return at(function->location, "the parameters of " + in_quotes(function->name) +
                                       " have other types or layouts on a device than on the host");
@@ -67,13 +70,8 @@ std::string declared_problem(const Link &link, size_t kernel, const Module &modu
       return at(exported.location,
                 in_quotes(exported.name) + " has another type or layout on a device than on the host");
   if (module.getNamedGlobal("llvm.global_ctors"))
-    return at(function->location, Twine("a function with the attribute 'constructor'") + elsewhere);
+    return at(function->location, Twine("a function with the attribute 'constructor'") + only_on_cpu(link));
   return "";
-}
-
-bool uses_double(const Instruction &instruction) {
-  const auto is_double = [](const Value *value) { return value->getType()->getScalarType()->isDoubleTy(); };
-  return is_double(&instruction) || any_of(instruction.operand_values(), is_double);
 }
 
 } // namespace
@@ -86,17 +84,9 @@ bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots) {
     if (const std::string text = problem.empty() ? problem_with(link, *value) : ""; !text.empty())
       problem = reach.trail(reach.use_of(value), link.manifest.kernels[kernel]).message(text);
   if (problem.empty()) return false;
-  link.lose(kernel, format::Image("nvidia"), problem);
-  link.lose(kernel, format::Image("portable"), problem);
+  for (const ImageKind &image : link.options.images)
+    if (image.side == Side::neutral) link.lose(kernel, image.name, problem);
   return true;
-}
-
-std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots) {
-  const Reach reach(roots);
-  for (Function *function : reach.functions())
-    for (const Instruction &instruction : instructions(*function))
-      if (uses_double(instruction)) return reach.trail(&instruction, kernel).message("'double' is used here");
-  return "";
 }
 
 } // namespace oclcc::device

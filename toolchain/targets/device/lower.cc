@@ -1,5 +1,4 @@
-// The order of the passes that both images need.
-#include "support/target.hpp"
+// The order of the passes that every device needs.
 #include "targets/device/device.hpp"
 
 namespace oclcc::device {

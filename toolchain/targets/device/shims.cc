@@ -3,9 +3,7 @@
 #include "format/abi.h"
 #include "link/entries.hpp"
 #include "link/join.hpp"
-#include "link/reach.hpp"
-#include "lower/passes.hpp"
-#include "targets/device/wrappers.hpp"
+#include "targets/device/device.hpp"
 
 namespace oclcc::device {
 namespace {
@@ -88,15 +86,11 @@ bool is_surely_in(const Value *pointer, unsigned space) {
   });
 }
 
-bool stores_only_global_pointers(Function *shim) {
-  return all_of(Reach(shim).functions(), [](Function *function) {
-    return all_of(all_of_kind<StoreInst>(*function), [](const StoreInst *store) {
-      const Value *value = store->getValueOperand();
-      if (const auto *number = dyn_cast<PtrToIntInst>(value)) value = number->getPointerOperand();
-      return !value->getType()->isAggregateType() &&
-             (!value->getType()->isPointerTy() || is_surely_in(value, global_space));
-    });
-  });
+bool may_store_other_than_global_pointer(const Instruction &instruction) {
+  if (!isa<StoreInst>(instruction)) return false;
+  const Value *value = instruction.getOperand(0);
+  if (const auto *number = dyn_cast<PtrToIntInst>(value)) value = number->getPointerOperand();
+  return value->getType()->isAggregateType() || (value->getType()->isPointerTy() && !is_surely_in(value, global_space));
 }
 
 } // namespace
@@ -163,7 +157,8 @@ void settle_pointer_checks(Module &module) {
     Value *pointer = test->getArgOperand(0);
     const unsigned space = cast<ConstantInt>(test->getArgOperand(1))->getZExtValue();
     const bool is_stored = cast<ConstantInt>(test->getArgOperand(2))->isOne();
-    if (is_surely_in(pointer, space) || (is_stored && stores_only_global_pointers(test->getFunction()))) {
+    if (is_surely_in(pointer, space) ||
+        (is_stored && !Reach(test->getFunction()).find(may_store_other_than_global_pointer))) {
       replace(test, builder.getTrue());
       continue;
     }

@@ -1,8 +1,5 @@
-#include "support/ir.hpp"
 #include "targets/native/native.hpp"
 
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/InlineAsm.h>
 
 namespace oclcc::native {
@@ -46,11 +43,7 @@ void check_function(Function &function, bool may_recur) {
 } // namespace
 
 void insert_fault_checks(Module &module) {
-  SmallPtrSet<const Function *, 16> recursive;
-  CallGraph graph(module);
-  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
-    if (component.hasCycle())
-      for (const CallGraphNode *node : *component) recursive.insert(node->getFunction());
+  const DenseSet<const Function *> recursive = recursive_functions(module);
   for (Function &function : module)
     if (!function.isDeclaration() && function.getName() != "__oclkit_check_stack")
       check_function(function, recursive.count(&function) || function.hasAddressTaken());

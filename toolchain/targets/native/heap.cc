@@ -1,12 +1,11 @@
 // Machine code takes its memory from the host's heap, which outlives a device. So each block is listed, in a variable
 // that the runtime keeps for each device like any other, and freed when the device closes.
 #include "link/join.hpp"
-#include "support/ir.hpp"
+#include "support/system.hpp"
 #include "targets/native/native.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
-#include <llvm/Support/DynamicLibrary.h>
 
 namespace oclcc::native {
 namespace {
@@ -46,9 +45,7 @@ bool may_take_blocks(const Function &function) {
   if (!function.isDeclaration() || function.isIntrinsic() || name.starts_with("__")) return false;
   if (is_contained({"putenv", "setbuf", "setbuffer", "setvbuf", "fmemopen", "dlsym"}, name)) return true;
   return any_of(function.args(), [](const Argument &parameter) { return parameter.getType()->isPointerTy(); }) &&
-         none_of(std::array{"libc.so.6", "libm.so.6"}, [&](const char *library) {
-           return sys::DynamicLibrary::getPermanentLibrary(library).getAddressOfSymbol(name.str().c_str()) != nullptr;
-         });
+         !is_in_host_libc(name);
 }
 
 /// Leaves only direct calls of a function, so that those through pointers are seen too.
@@ -123,7 +120,7 @@ Function *track_heap(Module &module) {
       if (!temporaries.contains(call)) calls.emplace_back(call, kind);
   if (all_of(calls, [](const auto &call) { return call.second->gives == HeapFunction::nothing; })) return nullptr;
   for (const auto &[call, kind] : calls) list_blocks(*call, *kind);
-  join_library(module, Side::host, "libnative.a");
+  join_library(module, Side::host, library);
   return module.getFunction("__oclkit_heap_release");
 }
 

@@ -1,6 +1,5 @@
 // The index loop around a kernel, and the fold of its partial results.
 #include "link/reductions.hpp"
-#include "support/ir.hpp"
 #include "targets/native/native.hpp"
 
 namespace oclcc::native {

@@ -2,22 +2,12 @@
 #include "targets/native/native.hpp"
 
 #include "bounds/bounds.hpp"
-#include "link/bodies.hpp"
 #include "link/join.hpp"
-#include "link/reach.hpp"
-#include "lower/misaligned.hpp"
-#include "support/ir.hpp"
-#include "support/target.hpp"
 #include "targets/native/wrappers.hpp"
-#include "targets/target.hpp"
 #include "tune/vectorize/lanes.hpp"
 
-#include <llvm/Analysis/CFG.h>
-
-namespace oclcc {
+namespace oclcc::native {
 namespace {
-
-using format::Image;
 
 constexpr const char *support_functions[] = {"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"};
 
@@ -29,11 +19,9 @@ bool is_slow(const Instruction &instruction) {
 
 /// Instructions for one index, with a slow one counting as several, if the item is straight-line code.
 std::uint64_t estimate_cost(Function &item) {
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> loops;
-  FindFunctionBackedges(item, loops);
   const bool calls = any_of(all_of_kind<CallInst>(item),
                             [](CallInst *call) { return !isa<IntrinsicInst>(call) || isa<MemIntrinsic>(call); });
-  if (!loops.empty() || calls) return 0;
+  if (has_loops(item) || calls) return 0;
   constexpr std::uint64_t slow_cost = 16;
   return item.getInstructionCount() + slow_cost * count_if(instructions(item), is_slow);
 }
@@ -49,34 +37,31 @@ GlobalVariable *make_table(Module &module, const Twine &name, ArrayRef<Constant 
   return variable;
 }
 
-class Builder {
+class ImageBuilder {
 public:
-  Builder(Link &link, Module &module, TargetMachine &target)
-      : link_(link), module_(module), passes_{&target, false, {}} {}
+  ImageBuilder(Link &link, Module &module, TargetMachine &machine, const VectorizeOptions &options)
+      : link_(link), module_(module), options_(options), passes_{&machine, false, {}} {}
 
-  void build(NativeImage &image) {
+  void build(Build &result) {
     make_items();
     if (items_.empty()) return;
-    admit_misalignment(module_, roots_);
     for (const char *name : support_functions) module_.getOrInsertFunction(name, support_type(name));
-    join_libc(link_, module_, Side::host, roots_);
-    keep_only(link_, module_, [&](const GlobalValue &value) {
+    complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
       return is_contained(items_, &value) || is_contained(support_functions, value.getName());
     });
-    check_references(link_, module_, roots_);
     strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
-    const Function *release = native::track_heap(module_);
+    const Function *release = track_heap(module_);
     if (release) strip_unwanted_lines();
-    native::insert_fault_checks(module_);
+    insert_fault_checks(module_);
     note_sharing(link_, module_, roots_);
-    native::add_wrapper_programs(link_, items_);
+    add_wrapper_programs(link_, items_);
     describe_variants();
-    image.variables = make_variable_table();
-    image.kernels = make_kernel_table();
+    result.variables = make_variable_table();
+    result.kernels = make_kernel_table();
     keep_only(link_, module_, [&](const GlobalValue &value) {
-      return &value == image.kernels || &value == image.variables || &value == release;
+      return &value == result.kernels || &value == result.variables || &value == release;
     });
     verify(module_, "building the native loops");
     finish_code();
@@ -101,45 +86,38 @@ private:
 
   void make_items() {
     std::set<std::string> features;
-    const Object *missing = nullptr;
-    for (const Object &object : link_.objects) {
+    for (const Object &object : link_.objects)
       features.insert(object.unit.cpu_features.begin(), object.unit.cpu_features.end());
-      if (object.unit.language != format::Language::opencl && object.unit.host_ir < 0) missing = &object;
-    }
     roots_.resize(link_.kernels.size());
     for (const auto &[position, entry] : enumerate(link_.kernels)) {
-      format::Variant &variant = link_.variant(position, Image("native"));
-      if (missing && variant.lost.empty()) variant.lost = missing->unit.source + " was compiled without it (--images=)";
-      if (!variant.lost.empty()) continue;
+      format::Variant &variant = link_.variant(position, image);
       variant.needs.assign(features.begin(), features.end());
-      if (entry.object->unit.language == format::Language::opencl) continue;
+      if (entry.object->is_opencl()) continue;
       variant.slot = items_.size();
       items_.push_back(make_item(module_, *entry.symbol));
       kernels_.push_back(link_.manifest.kernels[position]);
       roots_[position] = {items_.back()};
     }
-    if (!missing) make_shim_items();
+    make_shim_items();
   }
 
   void make_shim_items() {
-    const device::Wrappers wrappers(link_);
-    for (const device::Shim &shim : wrappers.shims()) {
-      items_.push_back(native::make_shim_item(module_, shim));
-      kernels_.push_back(native::shim_kernel(shim));
+    for (const Shim &shim : link_.wrappers->shims()) {
+      items_.push_back(make_shim_item(module_, shim));
+      kernels_.push_back(shim_kernel(shim));
     }
     for (const auto &[position, entry] : enumerate(link_.kernels)) {
-      if (entry.object->unit.language != format::Language::opencl) continue;
-      for (const device::Shim *shim : wrappers.shims_of(*entry.object, entry.symbol->name))
+      if (!entry.object->is_opencl()) continue;
+      for (const Shim *shim : link_.wrappers->shims_of(*entry.object, entry.symbol->name))
         roots_[position].push_back(module_.getFunction(shim->name));
-      if (roots_[position].empty())
-        link_.variant(position, Image("native")).lost = "the kernel is OpenCL C that calls no C";
+      if (roots_[position].empty()) link_.variant(position, image).lost = "the kernel is OpenCL C that calls no C";
     }
   }
 
   /// What the runtime needs to choose threads for a launch.
   void describe_variants() {
     for (const auto &[position, roots] : enumerate(roots_)) {
-      format::Variant &variant = link_.variant(position, Image("native"));
+      format::Variant &variant = link_.variant(position, image);
       if (!variant.lost.empty() || !variant.symbol.empty()) continue;
       variant.cost = estimate_cost(*roots[0]);
       variant.reports = Reach(roots).contains(module_.getFunction("__oclkit_check_stack"));
@@ -151,7 +129,7 @@ private:
     for (GlobalVariable &variable : module_.globals()) {
       if (!is_mutable_data(variable)) continue;
       for (format::Export &exported : link_.manifest.exports)
-        if (exported.name == variable.getName()) exported.places["native"] = rows.size();
+        if (exported.name == variable.getName()) exported.places[image] = rows.size();
       const std::uint64_t size = module_.getDataLayout().getTypeAllocSize(variable.getValueType());
       rows.push_back(
           ConstantStruct::getAnon({&variable, ConstantInt::get(Type::getInt64Ty(module_.getContext()), size)}));
@@ -163,12 +141,12 @@ private:
     Constant *null = Constant::getNullValue(PointerType::getUnqual(module_.getContext()));
     std::vector<SmallVector<Constant *>> rows(items_.size(), SmallVector<Constant *>(OCLKIT_LEVELS + 1, null));
     for (const auto &[slot, kernel] : enumerate(kernels_))
-      if (kernel.partial_size != 0) rows[slot].back() = native::make_finish(module_, kernel);
+      if (kernel.partial_size != 0) rows[slot].back() = make_finish(module_, kernel);
     for (const oclkit_native_level level : levels_) {
-      const SmallVector<Function *> items = native::clone_for_level(items_, level);
+      const SmallVector<Function *> items = clone_for_level(items_, level);
       for (const auto &[slot, kernel] : enumerate(kernels_))
-        rows[slot][level] = native::make_run(*items[slot], native::gang_for(link_, *items[slot], kernel, level),
-                                             dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]), kernel);
+        rows[slot][level] = make_run(*items[slot], gang_for(link_, options_, *items[slot], kernel, level),
+                                     dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]), kernel);
     }
     return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
                         return ConstantStruct::getAnon(row);
@@ -194,28 +172,55 @@ private:
 
   Link &link_;
   Module &module_;
+  const VectorizeOptions &options_;
   PassOptions passes_;
-  SmallVector<oclkit_native_level> levels_ = native::levels_for(link_);
+  SmallVector<oclkit_native_level> levels_ = levels_for(link_);
   SmallVector<Function *> items_;       ///< by slot
   std::vector<format::Kernel> kernels_; ///< by slot: the entries, then the C functions behind wrappers
   std::vector<SmallVector<Function *>> roots_;
 };
 
+constexpr const char *help = R"(  -fno-vectorize             run one index at a time in the native image
+  -fvectorize=always         give each SIMD lane an index even where that looks slower
+  -Rpass=vectorize           say which kernels are vectorised; -Rpass-missed=vectorize says why
+                             the others are not, and -fopt-info-vec does both
+)";
+
+class NativeTarget : public Target {
+public:
+  NativeTarget() : Target({image, Side::host, "llvm"}, help) {}
+
+  bool parse_option(OptionReader &reader) override { return options_.parse(reader.word()); }
+
+  std::string refuse_kernel(const Link &link, const format::Kernel &) override {
+    for (const Object &object : reverse(link.objects))
+      if (!object.is_opencl() && object.unit.host_ir < 0)
+        return object.unit.source + " was compiled without it (--images=)";
+    return "";
+  }
+
+  void build(Build &build) override {
+    const auto machine = make_host_target(build.link.level);
+    auto module = join_objects(build.link, Side::host, build.host->getContext());
+    module->setTargetTriple(build.host->getTargetTriple());
+    module->setDataLayout(build.host->getDataLayout());
+    module->setPICLevel(PICLevel::BigPIC);
+    bounds::insert_checks(build.link, *module, Side::host);
+    ImageBuilder(build.link, *module, *machine, options_).build(build);
+    if (build.kernels) build.host = std::move(module);
+  }
+
+  std::string describe(const format::Variant &variant, const format::Module &module,
+                       const format::Record &) const override {
+    return (variant.symbol.empty() ? "" : "OpenCL C that calls ") + module.machine + " machine code";
+  }
+
+private:
+  VectorizeOptions options_;
+};
+
 } // namespace
 
-NativeImage build_native(Link &link, LLVMContext &context) {
-  const auto target = make_host_target(link.level);
-  NativeImage image;
-  if (link.options.wants(Image("native"))) {
-    image.module = join_objects(link, Side::host, context);
-    image.module->setTargetTriple(triple_argument(target->getTargetTriple().str()));
-    image.module->setDataLayout(target->createDataLayout());
-    image.module->setPICLevel(PICLevel::BigPIC);
-    bounds::insert_checks(link, *image.module, Side::host);
-    Builder(link, *image.module, *target).build(image);
-  }
-  if (!image.kernels) image = {make_module(context, *target)};
-  return image;
-}
+std::shared_ptr<Target> create() { return std::make_shared<NativeTarget>(); }
 
-} // namespace oclcc
+} // namespace oclcc::native

@@ -1,18 +1,33 @@
-// The parts of the native back end. The layouts that they generate code for are in format/abi.h.
+// The parts of the native target. The layouts that they generate code for are in format/abi.h.
 #pragma once
 
 #include "format/abi.h"
-#include "link/link.hpp"
+#include "targets/target.hpp"
 #include "tune/vectorize/vectorize.hpp"
 
 namespace oclcc::native {
+
+constexpr const char *image = "native";
+/// The archive that is built from libc/native.
+constexpr const char *library = "libnative.a";
+
+std::shared_ptr<Target> create();
+
+struct VectorizeOptions {
+  enum Mode { never, if_faster, always } mode = if_faster;
+  bool remark_vectorized = false, remark_scalar = false;
+
+  /// Returns false if the word is not one of these options.
+  bool parse(StringRef word);
+};
 
 /// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `gang`, or `item` if there is no
 /// gang. It will inline the call. `baseline` is the baseline's run, if this is another level's.
 Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel);
 
 /// The gang for a kernel's `item` at a level, if the options allow one, and the remark that they may ask for.
-vectorize::Gang gang_for(const Link &link, Function &item, const format::Kernel &kernel, oclkit_native_level level);
+vectorize::Gang gang_for(const Link &link, const VectorizeOptions &options, Function &item,
+                         const format::Kernel &kernel, oclkit_native_level level);
 
 /// oclkit_native_kernel::finish, for a kernel with reductions.
 Function *make_finish(Module &module, const format::Kernel &kernel);

@@ -1,9 +1,7 @@
 #include "targets/native/wrappers.hpp"
 
 #include "link/join.hpp"
-#include "link/reach.hpp"
-#include "support/ir.hpp"
-#include "targets/portable/file_programs.hpp"
+#include "targets/common/file_programs.hpp"
 
 namespace oclcc::native {
 namespace {
@@ -29,9 +27,9 @@ static void oclkit_call(ulong calls, __private ulong *block) { bsearch(calls, bl
 #endif
 )";
 
-bool has_result(const device::Shim &shim) { return shim.declaration->result.kind != format::TypeKind::void_; }
+bool has_result(const Shim &shim) { return shim.declaration->result.kind != format::TypeKind::void_; }
 
-std::string call_slot(const device::Shim &shim, size_t slot, bool can_stop) {
+std::string call_slot(const Shim &shim, size_t slot, bool can_stop) {
   const char *zero = shim.declaration->result.is_record() ? "{}" : "0";
   std::string text = has_result(shim) ? "  " + shim.declaration->result_spelling + " result = " + zero + ";\n" : "";
   text += "  ulong block[] = {" + std::to_string(slot) + (has_result(shim) ? ", (ulong)&result" : ", 0");
@@ -41,43 +39,40 @@ std::string call_slot(const device::Shim &shim, size_t slot, bool can_stop) {
          (can_stop ? "  if (block[0] == ~0ul) oclkit_stop();\n" : "") + (has_result(shim) ? "  return result;\n" : "");
 }
 
-class MachineCodeBridge : public portable::Bridge {
+class MachineCodeBridge : public Bridge {
 public:
-  MachineCodeBridge(Link &link, const device::Wrappers &wrappers, ArrayRef<Function *> items)
-      : link_(link), wrappers_(wrappers), items_(items) {}
+  MachineCodeBridge(Link &link, ArrayRef<Function *> items) : Bridge(native::image), link_(link), items_(items) {}
 
-  format::Image image() const override { return format::Image("native"); }
   std::string start(format::Program &, Shims) override { return call_text; }
-  portable::Binding binding() override {
-    return {"ulong oclkit_calls", "oclkit_calls", [](const device::Shim &) { return true; },
-            [this](const device::Shim &shim) { return call_slot(shim, slot_of(shim), can_stop(shim)); }};
+  Binding binding() override {
+    return {"ulong oclkit_calls", "oclkit_calls", [](const Shim &) { return true; },
+            [this](const Shim &shim) { return call_slot(shim, slot_of(shim), can_stop(shim)); }};
   }
 
   /// Every fault ends in a call through the pointer oclkit_native_thread::fail.
-  bool can_stop(const device::Shim &shim) const override {
-    return any_of(Reach(items_[slot_of(shim)]).functions(), [](Function *function) {
-      return any_of(all_of_kind<CallInst>(*function), [](const CallInst *call) { return call->isIndirectCall(); });
-    });
+  bool can_stop(const Shim &shim) const override {
+    return Reach(items_[slot_of(shim)]).find([](const Instruction &step) {
+      return isa<CallInst>(step) && cast<CallInst>(step).isIndirectCall();
+    }) != nullptr;
   }
   bool is_strict(Shims) const override { return false; }
-  void describe(format::Variant &variant, size_t kernel, Shims reached, Shims) const override {
-    variant.needs = link_.variant(kernel, image()).needs;
+  void describe(format::Variant &variant, size_t kernel, Shims reached, Shims, Files) const override {
+    variant.needs = link_.variant(kernel, image).needs;
     if (!reached.empty()) variant.hidden = {format::Hidden::calls};
   }
 
 private:
-  size_t slot_of(const device::Shim &shim) const {
-    return items_.size() - wrappers_.shims().size() + (&shim - wrappers_.shims().data());
+  size_t slot_of(const Shim &shim) const {
+    return items_.size() - link_.wrappers->shims().size() + (&shim - link_.wrappers->shims().data());
   }
 
   Link &link_;
-  const device::Wrappers &wrappers_;
   ArrayRef<Function *> items_;
 };
 
 } // namespace
 
-format::Kernel shim_kernel(const device::Shim &shim) {
+format::Kernel shim_kernel(const Shim &shim) {
   format::Kernel kernel;
   kernel.name = shim.name;
   kernel.parameters.emplace_back().role = format::Role::buffer;
@@ -85,7 +80,7 @@ format::Kernel shim_kernel(const device::Shim &shim) {
   return kernel;
 }
 
-Function *make_shim_item(Module &module, const device::Shim &shim) {
+Function *make_shim_item(Module &module, const Shim &shim) {
   IRBuilder<> builder(module.getContext());
   const format::Kernel kernel = shim_kernel(shim);
   Function *item =
@@ -101,10 +96,8 @@ Function *make_shim_item(Module &module, const device::Shim &shim) {
 }
 
 void add_wrapper_programs(Link &link, ArrayRef<Function *> items) {
-  const device::Wrappers wrappers(link);
-  MachineCodeBridge bridge(link, wrappers, items);
-  for (const auto &[file, kernels] : portable::kernels_by_file(link, format::Image("native")))
-    portable::add_file_programs(link, wrappers, kernels, bridge);
+  MachineCodeBridge bridge(link, items);
+  for (const auto &[file, kernels] : kernels_by_file(link, image)) add_file_programs(link, kernels, bridge);
 }
 
 } // namespace oclcc::native

@@ -3,17 +3,16 @@
 
 #include "support/effort.hpp"
 #include "support/system.hpp"
-#include "support/target.hpp"
-#include "targets/device/device.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
+#include <llvm/Support/TargetSelect.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 
-namespace oclcc {
+namespace oclcc::nvidia {
 namespace {
 
-using format::Image;
+constexpr const char *image = "nvidia";
 
 /// Pascal is the first with atomic addition of doubles. Drivers translate this PTX for every later GPU.
 constexpr unsigned min_capability = format::min_nvidia_capability;
@@ -38,15 +37,15 @@ unsigned driver_for(const std::string &ptxas) {
   return drivers.count(major) ? drivers.at(major) : 0;
 }
 
-void add_cubins(Link &link, format::Program &program, const std::string &ptxas) {
-  if (link.options.cuda_capabilities.empty()) return;
+void add_cubins(Link &link, format::Program &program, const std::string &ptxas, ArrayRef<unsigned> capabilities) {
+  if (capabilities.empty()) return;
   const unsigned driver = driver_for(ptxas);
   if (driver == 0)
     return warn({}, "it is not known which drivers load the code of " + ptxas + ", so GPUs will use the PTX");
   const std::string known = run_tool({ptxas, "--help"});
   const Scratch scratch;
   write_file(scratch.path("module.ptx"), link.blobs[program.blob]);
-  for (const unsigned capability : link.options.cuda_capabilities) {
+  for (const unsigned capability : capabilities) {
     // A GPU newer than the SDK is no error, since its driver translates the PTX.
     if (!StringRef(known).contains("'sm_" + std::to_string(capability) + "'")) {
       warn({}, ptxas + " does not know sm_" + Twine(capability) + ", so that GPU will use the PTX");
@@ -82,26 +81,28 @@ std::string publish(Function &kernel) {
   return name;
 }
 
-} // namespace
-
-void build_nvidia(Link &link, const device::Code &code, Module &module, const CudaSdk &sdk) {
+format::Program make_program(Link &link, const device::Code &code, Module &module, const CudaSdk &sdk) {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
   const auto target = make_target("nvptx64-nvidia-nvcl", "sm_" + std::to_string(min_capability), "+ptx70", 2);
   StripDebugInfo(module);
   module.setTargetTriple(triple_argument(target->getTargetTriple().str()));
   module.setDataLayout(target->createDataLayout());
 
   format::Program program;
-  program.image = Image("nvidia");
+  program.image = image;
   program.min_capability = min_capability;
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
-    format::Variant &variant = link.variant(position, Image("nvidia"));
+    format::Variant &variant = link.variant(position, image);
     if (!variant.lost.empty()) continue;
     const SmallVector<Function *> roots = code.roots_in(module, position);
     device::describe_entry(variant, kernel, roots);
     variant.slot = link.manifest.programs.size();
-    if (Function *twin = module.getFunction(device::twin_name(code.roots[position][0]))) {
-      variant.fast_span = nvidia::coarsen(*twin, kernel.parameters.size() - kernel.index_count(), kernel.index_count());
-      variant.fast_symbol = publish(*twin);
+    if (Function *copy = tune::specialized_copy(*roots[0])) {
+      variant.fast_span = tune::coarsen(*copy, kernel.parameters.size() - kernel.index_count(), kernel.index_count());
+      variant.fast_symbol = publish(*copy);
     }
     variant.symbol = publish(*roots[0]);
     if (roots.size() > 1) variant.finish_symbol = publish(*roots[1]);
@@ -115,8 +116,8 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
     remove_dead_code(module);
   };
   drop_the_rest();
-  nvidia::translate_builtins(module);
-  nvidia::guard_atomics(module);
+  translate_builtins(module);
+  guard_atomics(module);
   link_libdevice(module, sdk.libdevice);
   drop_the_rest();
   verify(module, "the translation for NVIDIA");
@@ -126,15 +127,79 @@ void build_nvidia(Link &link, const device::Code &code, Module &module, const Cu
     bound_loop_passes(module);
     run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
   }
-  if (link.level != 0) nvidia::unroll_loops_with_early_exits(module, passes);
-  nvidia::hoist_loads(module);
+  if (link.level != 0) tune::unroll_loops_with_early_exits(module, passes);
+  tune::hoist_loads(module);
   inline_odd_signatures(module);
-  nvidia::try_aligned_accesses(module);
+  tune::try_aligned_accesses(module);
 
   program.blob = link.add_blob(generate_code(module, *target, CodeGenFileType::AssemblyFile));
-  add_cubins(link, program, sdk.ptxas);
-  link.manifest.programs.push_back(program);
-  device::describe_state(link, Image("nvidia"), code);
+  return program;
 }
 
-} // namespace oclcc
+unsigned parse_capability(StringRef name) {
+  StringRef digits = name;
+  unsigned capability = 0;
+  if (!digits.consume_front("sm_") || digits.getAsInteger(10, capability))
+    fail("--cuda-arch takes names such as sm_90, not " + in_quotes(name));
+  return capability;
+}
+
+constexpr const char *help = R"(  --cuda-path=DIR            the CUDA SDK, or 'none'
+  --cuda-arch=sm_90[,...]    add machine code for these NVIDIA GPUs
+)";
+
+class NvidiaTarget : public Target {
+public:
+  NvidiaTarget() : Target({image, Side::neutral, "ptx"}, help) {}
+
+  bool parse_option(OptionReader &reader) override {
+    if (!reader.takes("--cuda-arch")) return reader.takes("--cuda-path", cuda_path_);
+    for (const StringRef name : split(reader.value(), ',')) capabilities_.push_back(parse_capability(name));
+    return true;
+  }
+
+  std::string refuse_kernel(const Link &link, const format::Kernel &kernel) override {
+    if (!sdk_) sdk_ = find_cuda(cuda_path_);
+    const auto text = find_if(link.options.images, [](const ImageKind &other) { return other.format == "opencl-c"; });
+    if (kernel.language == format::Language::opencl)
+      return "the kernel is OpenCL C, which the driver compiles from the " + text->name + " image";
+    return sdk_->libdevice.empty() ? "no CUDA SDK was found when the module was linked; see --cuda-path=" : "";
+  }
+
+  /// The image is one program, which a kernel that exceeds a limit would keep from building.
+  std::string refuse_code(ArrayRef<Function *> roots) const override {
+    format::Variant sizes;
+    device::describe_sizes(sizes, roots);
+    for (const auto &[size, limit, what] :
+         {std::tuple(sizes.private_size, format::max_nvidia_private, "private memory"),
+          std::tuple(sizes.parameter_size, format::max_nvidia_parameters, "parameters")})
+      if (size > limit)
+        return ("it takes " + Twine(size) + " bytes of " + what + ", and NVIDIA's limit is " + Twine(limit)).str();
+    return "";
+  }
+
+  void build(Build &build) override {
+    format::Program program = make_program(build.link, *build.device, *CloneModule(*build.device->module), *sdk_);
+    add_cubins(build.link, program, sdk_->ptxas, capabilities_);
+    build.link.manifest.programs.push_back(program);
+  }
+
+  std::string describe(const format::Variant &variant, const format::Module &module,
+                       const format::Record &record) const override {
+    const format::Program &program = module.programs[variant.slot];
+    std::string text = std::to_string(record.blobs[program.blob].size()) + " bytes of PTX";
+    for (const format::Cubin &cubin : program.cubins) text += ", cubin for sm_" + std::to_string(cubin.capability);
+    return text;
+  }
+
+private:
+  std::string cuda_path_;
+  std::vector<unsigned> capabilities_;
+  std::optional<CudaSdk> sdk_;
+};
+
+} // namespace
+
+std::shared_ptr<Target> create() { return std::make_shared<NvidiaTarget>(); }
+
+} // namespace oclcc::nvidia

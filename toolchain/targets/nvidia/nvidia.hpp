@@ -1,21 +1,17 @@
 #pragma once
 
-#include "lower/passes.hpp"
-#include "support/target.hpp"
+#include "targets/target.hpp"
 
 namespace oclcc::nvidia {
 
-/// Makes a fast twin run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
-unsigned coarsen(Function &twin, unsigned first_bound, unsigned indices);
+std::shared_ptr<Target> create();
 
-/// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
-void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
-
-/// In the loops of kernels with reductions, starts each round's loads from buffers together.
-void hoist_loads(Module &module);
-
-/// Gives each access that would take four or more pieces a path for when its address is aligned.
-void try_aligned_accesses(Module &module);
+/// The CUDA SDK's files, or empty paths.
+struct CudaSdk {
+  std::string libdevice, ptxas;
+};
+/// `path` is the value of --cuda-path=, or empty.
+CudaSdk find_cuda(const std::string &path);
 
 /// Replaces OpenCL C's functions and libm by NVIDIA's registers, instructions and libdevice calls.
 void translate_builtins(Module &module);

@@ -1,9 +1,9 @@
 // Finds the CUDA SDK, whose libdevice is the math library of the nvidia image.
-#include "targets/device/device.hpp"
+#include "targets/nvidia/nvidia.hpp"
 
 #include <llvm/Support/Program.h>
 
-namespace oclcc {
+namespace oclcc::nvidia {
 namespace {
 
 CudaSdk look_in(const Twine &root) {
@@ -18,12 +18,12 @@ CudaSdk look_in(const Twine &root) {
 
 } // namespace
 
-CudaSdk find_cuda(const Options &options) {
-  if (options.cuda_path == "none" || !options.wants(format::Image("nvidia"))) return {};
-  if (!options.cuda_path.empty()) {
-    CudaSdk sdk = look_in(options.cuda_path);
+CudaSdk find_cuda(const std::string &path) {
+  if (path == "none") return {};
+  if (!path.empty()) {
+    CudaSdk sdk = look_in(path);
     if (sdk.libdevice.empty())
-      fail("--cuda-path=" + options.cuda_path + " is not a CUDA SDK: it has no nvvm/libdevice/libdevice.10.bc");
+      fail("--cuda-path=" + path + " is not a CUDA SDK: it has no nvvm/libdevice/libdevice.10.bc");
     return sdk;
   }
   if (const char *root = getenv("NVSDKCUDA_ROOT"); root && StringRef(root) == "none") return {};
@@ -39,4 +39,4 @@ CudaSdk find_cuda(const Options &options) {
   return {};
 }
 
-} // namespace oclcc
+} // namespace oclcc::nvidia

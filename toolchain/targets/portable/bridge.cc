@@ -1,6 +1,5 @@
 #include "targets/portable/bridge.hpp"
 
-#include "link/reach.hpp"
 #include "targets/portable/printer.hpp"
 
 namespace oclcc::portable {
@@ -29,32 +28,34 @@ std::string TextBridge::start(format::Program &program, Shims shims) {
 }
 
 Binding TextBridge::binding() {
-  return {"__global uchar *oclkit_state", "oclkit_state",
-          [this](const device::Shim &shim) { return has(shim, root::state); },
-          [this](const device::Shim &shim) { return call(shim); }};
+  return {"__global uchar *oclkit_state", "oclkit_state", [this](const Shim &shim) { return has(shim, root::state); },
+          [this](const Shim &shim) { return call(shim); }};
 }
 
 bool TextBridge::is_strict(Shims shims) const {
   const auto is_real = [](const Value *value) { return value->getType()->isFPOrFPVectorTy(); };
-  return any_of(Reach(functions_of(shims)).functions(), [&](Function *function) {
-    return any_of(instructions(*function), [&](const Instruction &instruction) {
-      return is_real(&instruction) || any_of(instruction.operand_values(), is_real);
-    });
-  });
+  return Reach(functions_of(shims)).find([&](const Instruction &step) {
+    return is_real(&step) || any_of(step.operand_values(), is_real);
+  }) != nullptr;
 }
 
-void TextBridge::describe(format::Variant &variant, size_t kernel, Shims reached, Shims all) const {
+void TextBridge::describe(format::Variant &variant, size_t kernel, Shims reached, Shims all, Files files) const {
   describe_needs(variant, functions_of(all), code_.double_reasons[kernel]);
-  if (any_of(reached, [&](const device::Shim *shim) { return has(*shim, root::state); }))
+  if (any_of(reached, [&](const Shim *shim) { return has(*shim, root::state); }))
     variant.hidden = {format::Hidden::state};
-  variant.reports = any_of(reached, [&](const device::Shim *shim) { return has(*shim, root::reports); });
+  variant.reports = any_of(reached, [&](const Shim *shim) { return has(*shim, root::reports); });
+  for (const format::Unit *file : files)
+    if (file->uses_double.line != 0 && !is_contained(variant.needs, "cl_khr_fp64")) {
+      variant.needs.insert(variant.needs.begin(), "cl_khr_fp64");
+      variant.need_reasons = {file->uses_double.text(true) + ": 'double' is used here"};
+    }
 }
 
 SmallVector<Function *> TextBridge::functions_of(Shims shims) const {
-  return map_to_vector(shims, [&](const device::Shim *shim) { return module_.getFunction(shim->name); });
+  return map_to_vector(shims, [&](const Shim *shim) { return module_.getFunction(shim->name); });
 }
 
-std::string TextBridge::call(const device::Shim &shim) {
+std::string TextBridge::call(const Shim &shim) {
   const Function &function = *module_.getFunction(shim.name);
   const format::Function &declaration = *shim.declaration;
   const bool has_result = declaration.result.kind != format::TypeKind::void_;

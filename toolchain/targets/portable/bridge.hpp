@@ -1,8 +1,8 @@
 // The C of a module as text, for entries and for the .cl files that call it.
 #pragma once
 
-#include "targets/device/device.hpp"
-#include "targets/portable/file_programs.hpp"
+#include "targets/common/file_programs.hpp"
+#include "targets/portable/portable.hpp"
 #include "targets/portable/spelling.hpp"
 
 namespace oclcc::portable {
@@ -15,21 +15,20 @@ void describe_needs(format::Variant &variant, ArrayRef<Function *> roots, const 
 
 class TextBridge : public Bridge {
 public:
-  TextBridge(const device::Code &code, Module &module) : code_(code), module_(module) {}
+  TextBridge(const device::Code &code, Module &module) : Bridge(portable::image), code_(code), module_(module) {}
 
-  format::Image image() const override { return format::Image("portable"); }
   std::string start(format::Program &program, Shims shims) override;
   Binding binding() override;
-  bool can_stop(const device::Shim &shim) const override { return has(shim, root::stops); }
+  bool can_stop(const Shim &shim) const override { return has(shim, root::stops); }
   bool is_strict(Shims shims) const override;
-  void describe(format::Variant &variant, size_t kernel, Shims reached, Shims all) const override;
+  void describe(format::Variant &variant, size_t kernel, Shims reached, Shims all, Files files) const override;
 
 private:
   SmallVector<Function *> functions_of(Shims shims) const;
-  bool has(const device::Shim &shim, const char *attribute) const {
+  bool has(const Shim &shim, const char *attribute) const {
     return module_.getFunction(shim.name)->hasFnAttribute(attribute);
   }
-  std::string call(const device::Shim &shim);
+  std::string call(const Shim &shim);
 
   const device::Code &code_;
   Module &module_;

@@ -35,9 +35,7 @@ bool is_safe_to_reorder(Function &kernel) {
 /// PoCL makes the second loop only of a short body, and libm's functions are long. A kernel's own loop dwarfs the test.
 bool needs_own_copy(Function &kernel) {
   constexpr unsigned most_instructions = 1000;
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> loops;
-  FindFunctionBackedges(kernel, loops);
-  return loops.empty() && kernel.getInstructionCount() <= most_instructions &&
+  return !has_loops(kernel) && kernel.getInstructionCount() <= most_instructions &&
          any_of(instructions(kernel), [](const Instruction &instruction) {
            return !is_contained({"", "fabs", "fmin", "fmax", "sqrt", "fma"}, math_name(instruction));
          });

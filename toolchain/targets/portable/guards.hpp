@@ -13,7 +13,8 @@ constexpr const char *whole_group_definition = R"(#if defined __x86_64__ || defi
 #endif
 )";
 
-/// For a launch kernel without reductions, or its twin. The bounds are its parameters from `first_bound` on.
+/// For a launch kernel without reductions, or its specialised copy. The bounds are its parameters from `first_bound`
+/// on.
 void skip_guard_in_whole_groups(Function &kernel, unsigned first_bound);
 
 } // namespace oclcc::portable

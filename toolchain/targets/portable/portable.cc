@@ -1,15 +1,10 @@
 // The portable image: OpenCL C 1.2, which every driver accepts.
-#include "support/target.hpp"
-#include "targets/device/device.hpp"
 #include "targets/portable/bridge.hpp"
 #include "targets/portable/guards.hpp"
 #include "targets/portable/printer.hpp"
 
-namespace oclcc {
+namespace oclcc::portable {
 namespace {
-
-using format::Image;
-using portable::Spelling;
 
 /// OpenCL C has no atomics on floating point, and few on 64 bits without a second extension.
 void expand_missing_atomics(Module &module) {
@@ -23,7 +18,7 @@ void expand_missing_atomics(Module &module) {
   }
 }
 
-void lower(Module &module) {
+void lower_to_opencl(Module &module) {
   expand_constant_expressions(module);
   lower_integer_intrinsics(module);
   expand_missing_atomics(module);
@@ -37,40 +32,39 @@ void lower(Module &module) {
   infer_address_spaces(module);
   lower_flat_accesses(module);
   run_passes(module, "function(dce)");
+  verify(module, "inferring address spaces");
 }
 
-class Builder {
+class ProgramBuilder {
 public:
-  Builder(Link &link, const device::Code &code, Module &module) : link_(link), code_(code), module_(module) {}
+  ProgramBuilder(Link &link, const device::Code &code, Module &module) : link_(link), code_(code), module_(module) {}
 
   /// A driver refuses a whole program for one missing extension or one exceeded limit, so C entries are grouped by what
   /// they need, and by their options.
   void build() {
     std::map<std::tuple<std::vector<std::string>, bool, std::optional<size_t>>, std::vector<size_t>> groups;
     for (const auto &[position, entry] : enumerate(link_.kernels)) {
-      if (!variant(position).lost.empty() || entry.object->unit.language == format::Language::opencl) continue;
+      if (!variant(position).lost.empty() || entry.object->is_opencl()) continue;
       const SmallVector<Function *> roots = code_.roots_in(module_, position);
       device::describe_entry(variant(position), link_.manifest.kernels[position], roots);
       const auto alone = format::may_exceed_limits(variant(position)) ? std::optional(position) : std::nullopt;
-      groups[{portable::extensions_of(roots), code_.fast_math[position], alone}].push_back(position);
+      groups[{extensions_of(roots), code_.fast_math[position], alone}].push_back(position);
     }
     for (const auto &[needs, kernels] : groups) attempt(kernels, [&, &kernels = kernels] { add_entries(kernels); });
-    portable::TextBridge bridge(code_, module_);
-    for (const auto &[file, kernels] : portable::kernels_by_file(link_, Image("portable")))
-      attempt(kernels,
-              [&, &kernels = kernels] { portable::add_file_programs(link_, code_.wrappers, kernels, bridge); });
-    device::describe_state(link_, Image("portable"), code_);
+    TextBridge bridge(code_, module_);
+    for (const auto &[file, kernels] : kernels_by_file(link_, image))
+      attempt(kernels, [&, &kernels = kernels] { add_file_programs(link_, kernels, bridge); });
   }
 
 private:
-  format::Variant &variant(size_t kernel) { return link_.variant(kernel, Image("portable")); }
+  format::Variant &variant(size_t kernel) { return link_.variant(kernel, image); }
 
   void attempt(ArrayRef<size_t> kernels, function_ref<void()> add) {
     try {
       add();
-    } catch (const portable::Unprintable &problem) {
+    } catch (const Unprintable &problem) {
       for (const size_t kernel : kernels)
-        link_.lose(kernel, Image("portable"),
+        link_.lose(kernel, image,
                    link_.manifest.kernels[kernel].location.text(true) +
                        ": oclcc cannot write this operation in OpenCL C: " + problem.what());
     }
@@ -83,19 +77,19 @@ private:
       const SmallVector<Function *> roots = code_.roots_in(module_, kernel);
       append_range(all, roots);
       variant(kernel).slot = link_.manifest.programs.size();
-      portable::describe_needs(variant(kernel), roots, code_.double_reasons[kernel]);
+      describe_needs(variant(kernel), roots, code_.double_reasons[kernel]);
       variant(kernel).symbol = spelling.global(*roots[0]);
-      if (Function *twin = module_.getFunction(device::twin_name(code_.roots[kernel][0]))) {
+      if (Function *copy = tune::specialized_copy(*roots[0])) {
         const format::Kernel &entry = link_.manifest.kernels[kernel];
-        for (Function *function : {roots[0], twin})
-          portable::skip_guard_in_whole_groups(*function, entry.parameters.size() - entry.index_count());
-        variant(kernel).fast_symbol = spelling.global(*all.emplace_back(twin));
+        for (Function *function : {roots[0], copy})
+          skip_guard_in_whole_groups(*function, entry.parameters.size() - entry.index_count());
+        variant(kernel).fast_symbol = spelling.global(*all.emplace_back(copy));
       }
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
     format::Program program;
-    program.image = Image("portable");
-    program.blob = link_.add_blob(portable::start_program(program, all, spelling));
+    program.image = image;
+    program.blob = link_.add_blob(start_program(program, all, spelling));
     if (code_.fast_math[kernels[0]]) {
       program.options = "-cl-fast-relaxed-math";
       program.exact_division = false;
@@ -108,13 +102,26 @@ private:
   Module &module_;
 };
 
+class PortableTarget : public Target {
+public:
+  PortableTarget() : Target({image, Side::neutral, "opencl-c"}) {}
+
+  void build(Build &build) override {
+    const auto module = CloneModule(*build.device->module);
+    if (build.link.level != 0) tune::join_loop_exits(*module);
+    lower_to_opencl(*module);
+    ProgramBuilder(build.link, *build.device, *module).build();
+    note_denormals(build.link, *build.device);
+  }
+
+  std::string describe(const format::Variant &variant, const format::Module &module,
+                       const format::Record &record) const override {
+    return std::to_string(record.blobs[module.programs[variant.slot].blob].size()) + " bytes of OpenCL C";
+  }
+};
+
 } // namespace
 
-void build_portable(Link &link, const device::Code &code, Module &module) {
-  if (link.level != 0) device::join_loop_exits(module);
-  lower(module);
-  verify(module, "inferring address spaces");
-  Builder(link, code, module).build();
-}
+std::shared_ptr<Target> create() { return std::make_shared<PortableTarget>(); }
 
-} // namespace oclcc
+} // namespace oclcc::portable

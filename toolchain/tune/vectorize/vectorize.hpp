@@ -32,7 +32,7 @@ struct Gang {
 /// With `always`, it does not ask whether the gang is faster than the scalar loop.
 Gang make_gang(Function &item, const format::Kernel &kernel, Isa isa, bool always);
 
-/// Calls a gang along the rows of a box, in the builder's function.
+/// Calls a gang along the rows of a range, in the builder's function.
 class GangRunner {
 public:
   /// Makes the lanes' accumulators. `arguments` are the item's, with the function's own accumulators among them.

@@ -1,0 +1,67 @@
+// A points-to analysis: what each value may be the address of. It ignores order, callers and members, and lets numbers
+// carry addresses as pointers do, so it may find too many pointees but not too few.
+#pragma once
+
+#include "targets/common/bodies.hpp"
+
+#include <array>
+#include <bitset>
+
+namespace oclcc {
+
+/// Objects fall into a fixed number of classes, which keeps the time linear. Sharing a class only adds pointees.
+namespace pointee {
+enum : unsigned {
+  outside,   ///< any number that the host gave, and any buffer's address that may be from an earlier launch
+  unknown,   ///< what the C library owns
+  constant,  ///< constants and functions
+  passed,    ///< the arguments of `...`, and of calls through pointers
+  converted, ///< no object, but a mark on a pointer that was made of a number from outside
+  wrapper_buffers,
+  first_buffers,      ///< one class for all the buffers of an entry
+  first_lasting = 96, ///< variables and heap blocks
+  first_local = 176,
+  count = 256
+};
+} // namespace pointee
+using Pointees = std::bitset<pointee::count>;
+
+class PointsTo {
+public:
+  /// `functions` are all that the bodies reach.
+  PointsTo(const Link &link, ArrayRef<Body> bodies, ArrayRef<Function *> functions);
+
+  /// What an access through `pointer` may touch, other than a plain local variable.
+  Pointees of_address(Value *pointer) { return plain_variables_.contains(pointer) ? Pointees() : of(pointer); }
+  /// The class of the buffers that the body at a position gets.
+  unsigned buffers_of(size_t body) const;
+  /// All classes of buffers.
+  static Pointees buffers();
+
+private:
+  void start_body(size_t position);
+  Pointees of(Value *value);
+  Pointees of_constant(Constant *constant);
+  Pointees place(const Value *object, bool lasts);
+  void add(Value *value, const Pointees &more);
+  Pointees load(const Pointees &address);
+  void store(const Pointees &address, const Pointees &value);
+  void visit(Instruction &instruction);
+  void visit_call(CallBase &call);
+  void visit_library_call(CallBase &call, StringRef name);
+
+  ArrayRef<Body> bodies_;
+  SmallPtrSet<const Function *, 16> functions_, callbacks_, shims_;
+  bool calls_library_by_pointer_ = false;
+  SmallPtrSet<const Value *, 16> plain_variables_;
+  /// For a function, its result; for a local variable whose address is not taken, its contents.
+  DenseMap<const Value *, Pointees> values_;
+  DenseMap<const Value *, Pointees> objects_;
+  unsigned next_lasting_ = 0, next_local_ = 0;
+  std::array<Pointees, pointee::count> contents_;
+  std::array<SetVector<Instruction *>, pointee::count> readers_;
+  SetVector<Instruction *> pending_;
+  Instruction *current_ = nullptr;
+};
+
+} // namespace oclcc

@@ -1,0 +1,48 @@
+// Passes and estimates that only make a device's code faster. The code is right without any of them.
+#pragma once
+
+#include "link/reductions.hpp"
+#include "lower/passes.hpp"
+#include "support/target.hpp"
+
+#include <llvm/Analysis/LoopInfo.h>
+
+namespace oclcc::tune {
+
+// ---- Before the lowering ----
+
+/// If `item` only ever adds to the reduction's elements, makes those additions safe for a whole work-group at once.
+bool share_counters(Function &item, const Reduction &reduction);
+/// Adds atomically to 32 or 64 bits, with 32-bit atomics alone. The sum is right once all additions have ended.
+void emit_count(IRBuilderBase &builder, Value *address, Value *amount);
+
+// ---- Afterwards ----
+
+/// Adds the specialised copy of a launch kernel, which format::Variant::fast_symbol names.
+void specialize(Function &kernel);
+/// Null if the kernel has none.
+Function *specialized_copy(Function &kernel);
+
+/// Makes a specialised copy run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
+unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices);
+
+/// Chooses format::Variant::preferred_group for a launch kernel.
+std::vector<std::uint64_t> preferred_group(Function &kernel, unsigned indices);
+
+/// Whether a loop's counter and tests are much of its work. In a loop that waits for memory, they cost nothing.
+bool is_short_arithmetic(const Loop &loop);
+/// Gives such a loop one branch in place of two, as a driver's compiler does for hand-written code.
+void join_loop_exits(Module &module);
+
+// ---- Before a GPU's code generator ----
+
+/// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
+void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
+
+/// In the loops of kernels with reductions, starts each round's loads from buffers together.
+void hoist_loads(Module &module);
+
+/// Gives each access that would take four or more pieces a path for when its address is aligned.
+void try_aligned_accesses(Module &module);
+
+} // namespace oclcc::tune
