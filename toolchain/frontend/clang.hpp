@@ -1,4 +1,4 @@
-// The parts of clang that the front end uses, and every difference between clang's versions.
+// The parts of clang that the front end uses, and every difference between clang 19 and 22.
 #ifndef OCLCC_FRONTEND_CLANG_HPP
 #define OCLCC_FRONTEND_CLANG_HPP
 
@@ -20,7 +20,7 @@
 
 namespace oclcc {
 
-#if LLVM_VERSION_MAJOR >= 21
+#if LLVM_VERSION_MAJOR >= 22
 using KernelAttribute = clang::DeviceKernelAttr;
 inline std::uint64_t group_extent(const clang::Expr *extent, const clang::ASTContext &context) {
   return extent->EvaluateKnownConstInt(context).getZExtValue();
@@ -42,7 +42,7 @@ inline std::vector<std::uint64_t> required_group(const clang::FunctionDecl &kern
 
 /// Prints what is wrong with a command line.
 struct DriverDiagnostics {
-#if LLVM_VERSION_MAJOR >= 21
+#if LLVM_VERSION_MAJOR >= 22
   clang::DiagnosticOptions style;
   clang::TextDiagnosticPrinter printer{errs(), style};
   IntrusiveRefCntPtr<clang::DiagnosticsEngine> engine =
@@ -51,11 +51,7 @@ struct DriverDiagnostics {
   IntrusiveRefCntPtr<clang::DiagnosticOptions> style{new clang::DiagnosticOptions};
   clang::TextDiagnosticPrinter printer{errs(), style.get()};
   IntrusiveRefCntPtr<clang::DiagnosticsEngine> engine =
-#if LLVM_VERSION_MAJOR == 20
-      clang::CompilerInstance::createDiagnostics(*vfs::getRealFileSystem(), style.get(), &printer, false);
-#else
       clang::CompilerInstance::createDiagnostics(style.get(), &printer, false);
-#endif
 #endif
 };
 
@@ -70,20 +66,14 @@ inline void use_file_system(clang::CompilerInstance &compiler, IntrusiveRefCntPt
 /// The compiler owns `consumer`. Without one, it prints its diagnostics.
 inline std::unique_ptr<clang::CompilerInstance> make_compiler(std::shared_ptr<clang::CompilerInvocation> invocation,
                                                               clang::DiagnosticConsumer *consumer) {
-#if LLVM_VERSION_MAJOR >= 21
+#if LLVM_VERSION_MAJOR >= 22
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+  compiler->createVirtualFileSystem();
 #else
   auto compiler = std::make_unique<clang::CompilerInstance>();
   compiler->setInvocation(std::move(invocation));
 #endif
-#if LLVM_VERSION_MAJOR >= 22
-  compiler->createVirtualFileSystem();
-#endif
-#if LLVM_VERSION_MAJOR == 20 || LLVM_VERSION_MAJOR == 21
-  compiler->createDiagnostics(*vfs::getRealFileSystem(), consumer);
-#else
   compiler->createDiagnostics(consumer);
-#endif
   return compiler;
 }
 

@@ -1,4 +1,4 @@
-// The parts of LLVM that most of the toolchain uses, and every difference between LLVM's versions. It is precompiled.
+// The parts of LLVM that most of the toolchain uses, and every difference between LLVM 19 and 22. It is precompiled.
 #ifndef OCLCC_SUPPORT_LLVM_HPP
 #define OCLCC_SUPPORT_LLVM_HPP
 
@@ -38,23 +38,19 @@ namespace oclcc {
 using namespace llvm;
 namespace format = oclkit::format;
 
-#if LLVM_VERSION_MAJOR >= 20
-using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
-/// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
-constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
-#else
+#if LLVM_VERSION_MAJOR == 19
 using OffsetTerms = MapVector<Value *, APInt>;
 constexpr const char *fix_irreducible = "fix-irreducible";
-#endif
-
-#if LLVM_VERSION_MAJOR >= 21
-inline Triple triple_argument(StringRef name) { return Triple(name); }
-constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
-inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
-#else
 inline std::string triple_argument(StringRef name) { return name.str(); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier0";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &) { return {}; }
+#else
+using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
+/// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
+constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
+inline Triple triple_argument(StringRef name) { return Triple(name); }
+constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
+inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
 #endif
 
 } // namespace oclcc
