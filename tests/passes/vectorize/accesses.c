@@ -1,6 +1,6 @@
 // Under a condition, consecutive elements take one masked access, so that an idle lane touches nothing.
-// RUN: oclcc --emit=llvm -march=skylake-avx512 -fvectorize=always -DPLACE=i %s
-// CONTROL: oclcc --emit=llvm -march=skylake-avx512 -fvectorize=always -DPLACE='wanted[i]' %s
+// RUN: oclcc --emit=llvm -fvectorize=always -DPLACE=i %s
+// CONTROL: oclcc --emit=llvm -fvectorize=always -DPLACE='wanted[i]' %s
 // NOWHERE: call {{.*}}@llvm.masked.gather
 #include <oclkit/kernel.h>
 

@@ -1,6 +1,6 @@
 // A loop that lanes leave at different times runs until none is left, and keeps the values of those that have left.
-// RUN: oclcc --emit=llvm -march=skylake-avx512 %s
-// CONTROL: oclcc --emit=llvm -march=skylake-avx512 -fno-vectorize %s
+// RUN: oclcc --emit=llvm %s
+// CONTROL: oclcc --emit=llvm -fno-vectorize %s
 #include <oclkit/kernel.h>
 
 // CHECK: phi <32 x i1>

@@ -1,6 +1,6 @@
 // A kernel that mostly gathers stays scalar, unless the user insists.
-// RUN: oclcc --emit=llvm -march=haswell -fopt-info-vec %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fopt-info-vec -fvectorize=always %s
+// RUN: oclcc --emit=llvm -fopt-info-vec %s
+// CONTROL: oclcc --emit=llvm -fopt-info-vec -fvectorize=always %s
 #include <oclkit/kernel.h>
 
 // CHECK: 'sparse' is not vectorised for AVX2: the scalar loop is likely faster

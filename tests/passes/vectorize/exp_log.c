@@ -1,7 +1,7 @@
 // exp and log are computed in place, with no call of libmvec.
-// RUN: oclcc --emit=llvm -march=haswell -DFUNCTION=expf %s
-// RUN: oclcc --emit=llvm -march=haswell -DFUNCTION=logf %s
-// CONTROL: oclcc --emit=llvm -march=haswell -DFUNCTION=sinf %s
+// RUN: oclcc --emit=llvm -DFUNCTION=expf %s
+// RUN: oclcc --emit=llvm -DFUNCTION=logf %s
+// CONTROL: oclcc --emit=llvm -DFUNCTION=sinf %s
 // NOWHERE: _ZGV
 #include <math.h>
 #include <oclkit/kernel.h>

@@ -1,6 +1,6 @@
 // A helper is inlined, so that it too works on whole gangs. A `noinline` one is called for each lane.
-// RUN: oclcc --emit=llvm -march=haswell -fvectorize=always -DKIND= %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fvectorize=always -DKIND='__attribute__((noinline))' %s
+// RUN: oclcc --emit=llvm -fvectorize=always -DKIND= %s
+// CONTROL: oclcc --emit=llvm -fvectorize=always -DKIND='__attribute__((noinline))' %s
 #include <oclkit/kernel.h>
 
 // CHECK: fmul <16 x float>

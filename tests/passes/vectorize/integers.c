@@ -1,6 +1,6 @@
 // Integers of 32 bits are divided as doubles, which cannot trap in an idle lane.
-// RUN: oclcc --emit=llvm -march=haswell -fvectorize=always %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fno-vectorize %s
+// RUN: oclcc --emit=llvm -fvectorize=always %s
+// CONTROL: oclcc --emit=llvm -fno-vectorize %s
 // NOWHERE: sdiv <16 x
 #include <oclkit/kernel.h>
 

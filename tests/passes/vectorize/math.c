@@ -1,6 +1,6 @@
 // libmvec computes a sine for a whole register. Its cube root is too inexact.
-// RUN: oclcc --emit=llvm -march=haswell -fvectorize=always -DFUNCTION=sinf %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fvectorize=always -DFUNCTION=cbrtf %s
+// RUN: oclcc --emit=llvm -fvectorize=always -DFUNCTION=sinf %s
+// CONTROL: oclcc --emit=llvm -fvectorize=always -DFUNCTION=cbrtf %s
 #include <math.h>
 #include <oclkit/kernel.h>
 

@@ -1,6 +1,6 @@
 // Code that could tell that indices run together stays scalar, even if the user insists.
-// RUN: oclcc --emit=llvm -march=haswell -fopt-info-vec -fvectorize=always %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fopt-info-vec -fno-vectorize %s
+// RUN: oclcc --emit=llvm -fopt-info-vec -fvectorize=always %s
+// CONTROL: oclcc --emit=llvm -fopt-info-vec -fno-vectorize %s
 // NOWHERE: is vectorised
 #include <oclkit/kernel.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // An intrinsic becomes its vector form.
-// RUN: oclcc --emit=llvm -march=haswell %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fno-vectorize %s
+// RUN: oclcc --emit=llvm %s
+// CONTROL: oclcc --emit=llvm -fno-vectorize %s
 #include <math.h>
 #include <oclkit/kernel.h>
 

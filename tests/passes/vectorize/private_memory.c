@@ -1,6 +1,6 @@
 // The lanes' copies of an array are interleaved, so that one element of all of them is one vector.
-// RUN: oclcc --emit=llvm -march=haswell -fvectorize=always %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fno-vectorize %s
+// RUN: oclcc --emit=llvm -fvectorize=always %s
+// CONTROL: oclcc --emit=llvm -fno-vectorize %s
 // NOWHERE: call {{.*}}@llvm.masked.gather
 #include <oclkit/kernel.h>
 

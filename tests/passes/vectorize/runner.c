@@ -1,6 +1,6 @@
 // Each lane has its own total of a reduction, and the totals are folded in halves at the end.
-// RUN: oclcc --emit=llvm -march=haswell %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fno-vectorize %s
+// RUN: oclcc --emit=llvm %s
+// CONTROL: oclcc --emit=llvm -fno-vectorize %s
 #include <oclkit/kernel.h>
 
 // CHECK-DAG: fadd <16 x float>

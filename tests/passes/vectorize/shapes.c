@@ -1,6 +1,6 @@
 // A value that is the same for all indices stays scalar, and so does a loop that only such values control.
-// RUN: oclcc --emit=llvm -march=haswell -fvectorize=always -DBOUND=n %s
-// CONTROL: oclcc --emit=llvm -march=haswell -fvectorize=always -DBOUND='counts[i]' %s
+// RUN: oclcc --emit=llvm -fvectorize=always -DBOUND=n %s
+// CONTROL: oclcc --emit=llvm -fvectorize=always -DBOUND='counts[i]' %s
 // NOWHERE: phi <16 x i{{[0-9]+}}>
 #include <oclkit/kernel.h>
 

@@ -1,0 +1,141 @@
+"""The conformance programs again, with many indices that each run `main` at the same time, in each image.
+
+So they meet the vectoriser, the stack of an index and a shared heap. as_kernel.c makes a kernel of a program, and
+every index must log what gcc's build of that kernel does. A sample runs by default, and all with OCLKIT_TEST_ALL=1.
+"""
+
+import array
+import functools
+import json
+import math
+import os
+import re
+import struct
+from pathlib import Path
+
+import pytest
+from support import BUILD, ROOT, on_nvidia, run
+
+HERE = ROOT / "tests/conformance"
+# This is several gangs and work-groups, and a part of one more.
+INDICES = 301
+REAL = 1
+
+LEFT_OUT = {
+}
+PROGRAMS = sorted(
+    {f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent.name != "driver-bugs"}
+    - {name for names in LEFT_OUT.values() for name in names.split()}
+)
+VECTORISED = [
+]
+SAMPLE = [
+    *VECTORISED,
+]
+# These call libm, whose last bits differ between devices.
+INEXACT = ("libm/", "complex/", "function_pointers/libm_functions", "libraries/cglm")
+
+
+def gcc(flags, *arguments):
+    run("gcc", "-w", "-ffp-contract=off", "-fno-pie", "-no-pie", f"-I{ROOT}/runtime/include", *flags, *arguments)
+
+
+def reference_log(*objects):
+    """Returns None if the program crashes."""
+    gcc([], *objects, "-o", "reference", "-lm", "-latomic")
+    result = run("./reference", status=None)
+    assert not result.stdout + result.stderr, "the program prints in a way that as_kernel.c does not log"
+    return array.array("Q", Path("reference.log").read_bytes()) if result.returncode == 0 else None
+
+
+def static_variables(node, at_file_scope=False):
+    """Yields the declarations of variables with static storage from clang's tree."""
+    if node.get("kind") == "VarDecl" and "tls" not in node and (at_file_scope or "storageClass" in node):
+        yield node
+    for child in node.get("inner", []):
+        yield from static_variables(child, node.get("kind") == "TranslationUnitDecl")
+
+
+def with_thread_locals(source, writable):
+    """The text of a program in which the variables that are named in `writable` are thread-local."""
+    tree = json.loads(run("clang-19", "-w", "-fsyntax-only", "-Xclang", "-ast-dump=json", source).stdout)
+    starts = set()
+    for variable in static_variables(tree):
+        begin = variable["range"]["begin"]
+        places = [begin] if "offset" in begin else [begin["spellingLoc"], begin["expansionLoc"]]
+        if writable & {variable["name"], variable.get("mangledName")}:
+            starts.update([place["offset"] for place in places if "includedFrom" not in place][:1])
+    text = source.read_bytes()
+    for start in sorted(starts, reverse=True):
+        text = text[:start] + b"_Thread_local " + text[start:]
+    return text
+
+
+@pytest.fixture(scope="module")
+def prepare(tmp_path_factory):
+    @functools.cache
+    def prepare(name):
+        """Returns the arguments that compile a program as a kernel, and the log of one index."""
+        source = HERE / f"{name}.c"
+        flags = [HERE / "as_kernel.c", f'-DPROGRAM="{source}"']
+        gcc(flags, "-c", "-o", "program.o")
+        symbols = run("nm", "program.o").stdout
+        if re.search(r"\bU log_\b", symbols):
+            flags.append("-DPRINTS_OUTSIDE_MAIN")
+            gcc(flags, "-c", "-o", "program.o")
+        # A program that writes a global or a static variable crashes once those are read-only.
+        renamings = [f"--rename-section=.{name}=.rodata,alloc,contents,load,readonly" for name in ("data", "bss")]
+        run("objcopy", *renamings, "program.o", "read-only.o")
+        if (log := reference_log("read-only.o")) is None:
+            log = reference_log("program.o")
+            copy = tmp_path_factory.mktemp("program") / source.name
+            copy.write_bytes(with_thread_locals(source, set(re.findall(r" [bBdDV] ([^.\n]+)", symbols))))
+            flags[1] = f'-DPROGRAM="{copy}"'
+            assert reference_log(*flags) == log, "the program changes when its variables are thread-local"
+        assert log and log[0] > 0, "the program logs nothing"
+        return flags, log
+
+    return prepare
+
+
+@functools.cache
+def images():
+    platforms = json.loads(run("oclinfo", "--json").stdout)["platforms"]
+    device = next(device for platform in platforms for device in platform["devices"] if device["selected"])
+    return {"native": device["type"].lower() == "cpu", "nvidia": on_nvidia(), "portable": True}
+
+
+def entries(log):
+    """The count, and then each value. A real number is a float, so that all NaNs look alike."""
+    pairs = zip(log[1::2], log[2::2], strict=True)
+    return [log[0], *(struct.unpack("d", struct.pack("Q", v))[0] if kind == REAL else v for kind, v in pairs)]
+
+
+def agree(got, expected, exact):
+    if isinstance(got, float) and isinstance(expected, float) and not exact and math.isfinite(expected):
+        return math.isclose(got, expected, rel_tol=1e-5, abs_tol=1e-5)
+    return repr(got) == repr(expected)
+
+
+@pytest.mark.parametrize("image", ["native", "nvidia", "portable"])
+@pytest.mark.parametrize("name", PROGRAMS if os.environ.get("OCLKIT_TEST_ALL") == "1" else SAMPLE)
+def test_every_index_logs_what_gcc_does(prepare, name, image):
+    if not images()[image]:
+        pytest.skip(f"the device does not run the {image} image")
+    flags, expected = prepare(name)
+    options = [f"--images={image}", "--heap-size=256M", "-fvectorize=always", "-fopt-info-vec"]
+    remarks = run("oclcc", "-shared", "-w", *options, *flags, "-o", "program.so", "-lm").stderr
+    if image == "native" and name in VECTORISED:
+        assert "is vectorised" in remarks
+    if image == "native": print("REMARK", name, remarks.split("\n")[0].partition("remark")[2], file=open("/tmp/pt/remarks", "a"))
+    length = len(expected)
+    run(BUILD / "tests/launch-indices", "./program.so", INDICES, length, "logs", env={"OCLKIT_IMAGE": image, "OCLKIT_CACHE": "read-only"})
+    logs = array.array("Q", Path("logs").read_bytes())
+    assert len(logs) == INDICES * length
+    for index in range(INDICES):
+        log = logs[index * length : (index + 1) * length]
+        if index % 7 == 3:
+            assert not any(log), f"the idle index {index} has written"
+        elif log != expected:
+            for position, (got, wanted) in enumerate(zip(entries(log), entries(expected), strict=True)):
+                assert agree(got, wanted, not name.startswith(INEXACT)), f"index {index}, entry {position}"
