@@ -1,5 +1,6 @@
 /* Makes a kernel of the conformance program PROGRAM. Each index runs main, and logs the arguments of what it would
    print: a call of printf would keep the vectoriser out, and the indices' lines would mix. */
+#define _GNU_SOURCE
 #include <oclkit/kernel.h>
 #include <stdint.h>
 #include <stdio.h>

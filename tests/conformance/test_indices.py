@@ -22,16 +22,23 @@ INDICES = 301
 REAL = 1
 
 LEFT_OUT = {
+    "ends the whole launch": "control/exit_through_calls control/exit_with_zero recursion/exit_from_the_depths",
+    "needs the real main": "control/status_from_main recursion/main_calls_itself",
+    "prints in a way that is not logged": """builtins/library_forms function_pointers/library_functions stdio/any_byte
+        stdio/constant_formats stdio/results_of_printing stdio/strings_of_every_space stdio/two_streams
+        variadics/logging_wrapper""",
+    "writes a global whose address is in an initialiser, which that of a thread-local cannot be": """
+        globals/address_as_integer globals/cyclic_initialisers globals/pointers_in_initialisers globals/static_locals""",
+    "draws random numbers with no seed, which an index may not": "stdlib/random_sequences",
 }
 PROGRAMS = sorted(
     {f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent.name != "driver-bugs"}
     - {name for names in LEFT_OUT.values() for name in names.split()}
 )
-VECTORISED = [
-]
-SAMPLE = [
-    *VECTORISED,
-]
+VECTORISED = """control/guarded_division control/into_a_loop floating/chaotic_map heap/rows_of_a_matrix
+    pointers/one_helper_three_spaces variadics/integers""".split()
+SAMPLE = VECTORISED + """atomics/on_any_space function_pointers/state_machine globals/thread_local heap/churn
+    heap/search_tree libm/trigonometry recursion/merge_sort stack/alloca_in_recursion stack/vla_in_a_loop""".split()
 # These call libm, whose last bits differ between devices.
 INEXACT = ("libm/", "complex/", "function_pointers/libm_functions", "libraries/cglm")
 
@@ -102,7 +109,7 @@ def prepare(tmp_path_factory):
 def images():
     platforms = json.loads(run("oclinfo", "--json").stdout)["platforms"]
     device = next(device for platform in platforms for device in platform["devices"] if device["selected"])
-    return {"native": device["type"].lower() == "cpu", "nvidia": on_nvidia(), "portable": True}
+    return {"native": device["type"] == "cpu", "nvidia": on_nvidia(), "portable": True}
 
 
 def entries(log):
@@ -127,9 +134,10 @@ def test_every_index_logs_what_gcc_does(prepare, name, image):
     remarks = run("oclcc", "-shared", "-w", *options, *flags, "-o", "program.so", "-lm").stderr
     if image == "native" and name in VECTORISED:
         assert "is vectorised" in remarks
-    if image == "native": print("REMARK", name, remarks.split("\n")[0].partition("remark")[2], file=open("/tmp/pt/remarks", "a"))
     length = len(expected)
-    run(BUILD / "tests/launch-indices", "./program.so", INDICES, length, "logs", env={"OCLKIT_IMAGE": image, "OCLKIT_CACHE": "read-only"})
+    # Saving a binary would make PoCL compile everything again.
+    env = {"OCLKIT_IMAGE": image, "OCLKIT_CACHE": "read-only"}
+    run(BUILD / "tests/launch-indices", "./program.so", INDICES, length, "logs", env=env)
     logs = array.array("Q", Path("logs").read_bytes())
     assert len(logs) == INDICES * length
     for index in range(INDICES):
