@@ -43,7 +43,7 @@ bool is_same_gpu(const DeviceInfo &a, const DeviceInfo &b) {
 }
 
 DeviceList each_gpu_once(const DeviceList &devices) {
-  const auto order = [](const DeviceInfo &d) { return std::pair(d.has_generic_driver(), d.platform_index); };
+  const auto order = [](const DeviceInfo &d) { return std::pair(d.quirks.is_generic, d.platform_index); };
   return those(devices, [&](const DeviceInfo &d) {
     return those(devices, [&](const DeviceInfo &other) { return is_same_gpu(d, other) && order(other) < order(d); })
         .empty();
@@ -168,7 +168,7 @@ private:
 };
 
 int merit(const DeviceInfo &device) {
-  if (device.is_simulator()) return 0;
+  if (device.quirks.is_simulator) return 0;
   if (!device.has_compiler) return 1;
   if (device.is_cpu()) return device.runs_machine_code() ? 3 : 2;
   if (device.type & CL_DEVICE_TYPE_GPU) return device.unified_memory ? 5 : 6;
@@ -179,7 +179,7 @@ int merit(const DeviceInfo &device) {
 // has hidden from the maker's driver.
 bool alike(const DeviceInfo &a, const DeviceInfo &b) {
   return merit(a) == merit(b) &&
-         (a.platform == b.platform || (!a.is_cpu() && a.has_generic_driver() == b.has_generic_driver()));
+         (a.platform == b.platform || (!a.is_cpu() && a.quirks.is_generic == b.quirks.is_generic));
 }
 
 // The device that the user expects may be one of those that did not answer.
@@ -224,7 +224,7 @@ const DeviceInfo &choose_device(const DeviceRequest &request) {
                            !request.device_name.empty() || request.platform_index >= 0;
   const DeviceInfo *chosen = matches.front();
   for (const DeviceInfo *device : matches)
-    if ((!wants_first || chosen->is_simulator()) && merit(*device) > merit(*chosen)) chosen = device;
+    if ((!wants_first || chosen->quirks.is_simulator) && merit(*device) > merit(*chosen)) chosen = device;
 
   std::string reason;
   if (const auto rank = local_rank()) {

@@ -76,8 +76,9 @@ DeviceInfo ask_driver(cl_device_id id) {
   device.exact_division = (single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   // PoCL's CUDA back end has the extension too, but takes no PTX.
   if (device.has_extension("cl_nv_device_attribute_query") && device.platform_name.find("NVIDIA") != std::string::npos)
-    device.nvidia_capability =
+    device.compute_capability =
         10 * number(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) + number(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  device.quirks = quirks_of(device);
   return device;
 }
 
@@ -155,7 +156,7 @@ std::string DeviceInfo::unsuitability() const {
   if (!available) return "its driver says that it is not available";
   if (mentions(name, "llvmpipe")) return "llvmpipe gives wrong results without an error";
   for (const char *word : {"emulat", "simulat"})
-    if (!is_simulator() && (mentions(name, word) || mentions(platform_name, word))) return "it is an emulator";
+    if (!quirks.is_simulator && (mentions(name, word) || mentions(platform_name, word))) return "it is an emulator";
   if (version.rfind("OpenCL 1.0", 0) == 0 || version.rfind("OpenCL 1.1", 0) == 0) return "it lacks OpenCL 1.2";
   return "";
 }

@@ -1,6 +1,7 @@
 // The platforms and devices that exist, and what we need to know about each.
 #pragma once
 
+#include "devices/quirks.hpp"
 #include "devices/status.hpp"
 
 #include <array>
@@ -28,7 +29,8 @@ struct DeviceInfo {
   bool unified_memory = false;
   bool native_kernels = false;
   bool exact_division = false;
-  unsigned nvidia_capability = 0; ///< 90 for compute capability 9.0; 0 unless the driver is NVIDIA's
+  unsigned compute_capability = 0; ///< 90 for compute capability 9.0; 0 unless the driver is NVIDIA's
+  Quirks quirks;
 
   bool has_extension(std::string_view extension) const;
   /// "gpu", "cpu", "acc" or "other".
@@ -38,22 +40,12 @@ struct DeviceInfo {
   /// Why a program that has not named this device must not get it, as in "it is an emulator"; empty if it may.
   std::string unsuitability() const;
 
-  /// Oclgrind claims every type, and would run machine code unchecked.
-  bool is_simulator() const { return platform_name == "Oclgrind"; }
   bool is_pocl() const { return platform_name == "Portable Computing Language"; }
-  /// Mesa and PoCL also drive GPUs that have a driver from their maker.
-  bool has_generic_driver() const { return is_pocl() || platform_name == "rusticl" || platform_name == "Clover"; }
-  /// PoCL sorts a native kernel's buffers by age, but not the places that receive their addresses.
-  bool mixes_up_native_buffers() const { return is_pocl(); }
   bool is_cpu() const { return (type & CL_DEVICE_TYPE_CPU) != 0; }
   /// PoCL's remote devices also say CPU, but do not share our memory.
-  bool runs_machine_code() const { return is_cpu() && native_kernels && unified_memory && !is_simulator(); }
-  /// Whether a kernel that the driver compiles can call machine code. Trying is no way to find out: PoCL 5.0 aborts.
-  bool calls_machine_code() const {
-    const auto version_is = [&](const char *start) { return driver_version.rfind(start, 0) == 0; };
-    return runs_machine_code() && (is_pocl() ? version_is("3.1") || version_is("7.1")
-                                             : platform_name == "Intel(R) OpenCL" && version_is("2026."));
-  }
+  bool runs_machine_code() const { return is_cpu() && native_kernels && unified_memory && !quirks.is_simulator; }
+  /// Whether a kernel that the driver compiles can call machine code.
+  bool calls_machine_code() const { return runs_machine_code() && quirks.kernels_call_host; }
 };
 
 struct PlatformInfo {

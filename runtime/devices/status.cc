@@ -1,7 +1,5 @@
 #include "devices/status.hpp"
 
-#include "queues/suspects.hpp"
-
 namespace oclkit::core {
 namespace {
 
@@ -97,16 +95,10 @@ std::string status_name(cl_int status) {
 }
 
 void throw_status(cl_int status, const char *call, std::string_view subject) {
+  const auto blame = kernels_to_blame.load();
   throw Error((subject.empty() ? "" : std::string(subject) + ": ") + call + " failed with " + status_name(status) +
-                  " (" + std::to_string(status) + ")" + advice(status) + blame_kernels(status),
+                  " (" + std::to_string(status) + ")" + advice(status) + (blame ? blame(status) : ""),
               status, call);
-}
-
-std::string trimmed(std::string_view text) {
-  constexpr std::string_view blanks(" \t\r\n\0", 5);
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return std::string(text.substr(first, text.find_last_not_of(blanks) + 1 - first));
 }
 
 } // namespace oclkit::core

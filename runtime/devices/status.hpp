@@ -4,10 +4,13 @@
 #if !defined(CL_TARGET_OPENCL_VERSION) && !defined(CL_HPP_TARGET_OPENCL_VERSION)
 #define CL_TARGET_OPENCL_VERSION 120
 #endif
+#include "process/settings.hpp"
+
 #include <CL/cl.h>
 
 #include <oclkit/error.hpp>
 
+#include <atomic>
 #include <string_view>
 
 namespace oclkit::core {
@@ -17,6 +20,9 @@ std::string status_name(cl_int status);
 
 /// Throws "subject: call failed with CL_NAME (status)". `call` must be a literal.
 [[noreturn]] void throw_status(cl_int status, const char *call, std::string_view subject = {});
+
+/// Adds to that message the kernels that may have ended a queue. It is set when the first queue is opened.
+inline std::atomic<std::string (*)(cl_int status)> kernels_to_blame{nullptr};
 
 inline void check(cl_int status, const char *call, std::string_view subject = {}) {
   if (status != CL_SUCCESS) throw_status(status, call, subject);
@@ -28,9 +34,6 @@ template <class T, class Function, class... Keys> T query(Function function, con
   check(function(keys..., sizeof(T), &value, nullptr), call); // NOLINT(bugprone-sizeof-expression): handles
   return value;
 }
-
-/// Without the blanks and NULs at either end.
-std::string trimmed(std::string_view text);
 
 template <class Function, class... Keys> std::string query_text(Function function, const char *call, Keys... keys) {
   std::size_t size = 0;

@@ -175,12 +175,6 @@ bool tracing() {
   return on;
 }
 
-std::uint64_t now_ns() {
-  timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * std::uint64_t{1'000'000'000} + time.tv_nsec;
-}
-
 TraceSpan::TraceSpan(const char *category, std::string_view name, std::uint64_t bytes)
     : category_(category), bytes_(bytes) {
   if (!tracing()) return;

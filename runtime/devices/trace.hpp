@@ -9,9 +9,6 @@ namespace oclkit::core {
 
 bool tracing();
 
-/// A monotonic clock.
-std::uint64_t now_ns();
-
 /// Records the time that the host spends in a scope. `category` must be a literal.
 class TraceSpan {
 public:

@@ -59,11 +59,11 @@ struct Variant {
   std::vector<std::string> need_reasons;
 
   std::string symbol; ///< the name for clCreateKernel
-  /// If not empty, a faster twin with the same arguments. It may run only when no buffer that the kernel writes
+  /// If not empty, a specialised copy with the same arguments. It may run only when no buffer that the kernel writes
   /// overlaps another argument, every buffer is smaller than `max_fast_buffer`, and each dimension has 0 <= begin and
   /// begin + global size * fast_span < 2^31.
   std::string fast_symbol;
-  /// The twin runs so many indices of the last dimension in each work-item, so its global size there is that much
+  /// That copy runs so many indices of the last dimension in each work-item, so its global size there is that much
   /// smaller.
   std::uint32_t fast_span = 1;
   /// With reductions: launched next, as one work-group. It takes each reduction's cl_mem in order, then the

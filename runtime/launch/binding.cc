@@ -1,8 +1,8 @@
 #include "launch/binding.hpp"
 
-#include "bindings/cxx/access.hpp"
-#include "format/element.hpp"
+#include "launch/access.hpp"
 #include "launch/convert.hpp"
+#include "memory/storage.hpp"
 
 namespace oclkit::core {
 namespace {
@@ -39,48 +39,19 @@ std::string bind_buffer(BoundArgument &bound, const Argument &argument) {
   return {};
 }
 
-std::string bind_result(BoundArgument &bound, const Argument &argument) {
-  const std::size_t bytes = bound.parameter->count * bound.element.size;
-  if (argument.form == Argument::buffer) {
-    if (std::string problem = bind_buffer(bound, argument); !problem.empty()) return problem;
-    return bound.bytes >= bytes ? "" : wrong_reduction_size(bound, bound.bytes);
-  }
+std::string bind_reduction(BoundArgument &bound, const Argument &argument) {
+  if (argument.form == Argument::buffer) return bind_buffer(bound, argument);
   const bool on_host =
       argument.form == Argument::value || argument.form == Argument::values || argument.form == Argument::pointer;
   if (!on_host || !holds(argument.element, bound.element)) return got(argument);
   if (!argument.writable) return "got a constant or temporary, which cannot receive the result";
-  if (argument.count * argument.element.size != bytes)
-    return wrong_reduction_size(bound, argument.count * argument.element.size);
   bound.data = argument.data;
-  bound.bytes = bytes;
-  return argument.data ? "" : "got a null pointer";
+  bound.bytes = argument.count * argument.element.size;
+  return argument.data || bound.bytes == 0 ? "" : "got a null pointer";
 }
 
-const format::Parameter &size_parameter() {
-  static const auto *const value = new format::Parameter();
-  return *value;
-}
-
-} // namespace
-
-Binding::Binding(const format::Kernel &kernel, const format::Variant &variant, const DeviceInfo &device)
-    : kernel_(kernel), device_(device), indices_(kernel.index_count()), count_(kernel.parameters.size() - indices_),
-      extents_(kernel), bounds_(kernel, variant) {
-  for (const format::Parameter &parameter : kernel.parameters) {
-    if (parameter.role == Role::index) continue;
-    bound_.push_back({&parameter, format::as_element(parameter.type), nullptr, nullptr, 0, 0, 0, {}});
-  }
-  bound_.resize(count_ + kernel.size_count(),
-                {&size_parameter(), {}, nullptr, nullptr, 0, sizeof(std::uint64_t), 0, {}});
-}
-
-void Binding::fail(const BoundArgument &bound, const std::string &problem) const {
-  throw Error(kernel_.name + ": argument " + std::to_string(&bound - bound_.data() + 1) + " '" + bound.parameter->name +
-                  "' is '" + bound.parameter->spelling + "', but " + problem,
-              CL_INVALID_ARG_VALUE);
-}
-
-std::string Binding::problem_with(BoundArgument &bound, const Argument &argument) {
+/// Returns what is wrong with it, if anything.
+std::string bind_argument(BoundArgument &bound, const Argument &argument) {
   bound.data = nullptr;
   bound.storage = nullptr;
   bound.offset = bound.bytes = bound.skew = 0;
@@ -99,68 +70,37 @@ std::string Binding::problem_with(BoundArgument &bound, const Argument &argument
     return argument.form == (bound.parameter->role == Role::image ? Argument::image : Argument::sampler)
                ? ""
                : got(argument);
-  default: return bind_result(bound, argument);
+  default: return bind_reduction(bound, argument);
   }
 }
 
-std::vector<BoundArgument> &Binding::bind(const IndexSpace &space, const Argument *arguments, std::size_t count) {
-  if (count != count_) {
+} // namespace
+
+void bind_arguments(Launcher &launcher, const DeviceInfo &device, const Argument *arguments, std::size_t count) {
+  if (count != launcher.argument_count) {
     std::string names;
-    for (std::size_t i = 0; i < count_; ++i) names += (i == 0 ? "" : ", ") + bound_[i].parameter->name;
-    throw Error(kernel_.name + " takes " + counted(count_, "argument", "arguments") + " (" + names + "), but got " +
-                    std::to_string(count),
+    for (std::size_t i = 0; i < launcher.argument_count; ++i)
+      names += (i == 0 ? "" : ", ") + launcher.arguments[i].parameter->name;
+    throw Error(launcher.kernel.name + " takes " + counted(launcher.argument_count, "argument", "arguments") + " (" +
+                    names + "), but got " + std::to_string(count),
                 CL_INVALID_KERNEL_ARGS);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    BoundArgument &bound = bound_[i];
-    if (const std::string problem = problem_with(bound, arguments[i]); !problem.empty()) fail(bound, problem);
-    if (!bound.storage || bound.bytes == 0 || space.empty()) continue;
-    bound.skew = skew_of(device_, bound.storage->host(), bound.offset);
-    if (const std::string problem = misalignment(*bound.parameter, bound.skew); !problem.empty()) fail(bound, problem);
+    BoundArgument &bound = launcher.arguments[i];
+    if (const std::string problem = bind_argument(bound, arguments[i]); !problem.empty()) launcher.refuse(i, problem);
+    if (bound.storage) bound.skew = skew_of(device, bound.storage->host(), bound.offset);
   }
-  if (const auto problem = extents_.find(bound_)) fail(bound_[problem->argument], problem->text);
-  if (kernel_.partial_size != 0) check_results();
-  if (const auto problem = bounds_.find(space, bound_)) fail(bound_[problem->argument], problem->text);
-  races_.check(space, bound_);
-  if (bound_.size() != count_) add_sizes();
-  return bound_;
 }
 
-void Binding::add_sizes() {
-  static_assert(sizeof(BoundArgument::bytes) == sizeof(std::uint64_t));
-  for (std::size_t i = 0, next = count_; i < count_; ++i)
-    if (bound_[i].parameter->role == Role::buffer) bound_[next++].data = &bound_[i].bytes;
-}
-
-// Each would be copied back over the other.
-void Binding::check_results() const {
-  const auto start = [](const BoundArgument &bound) { return reinterpret_cast<std::uintptr_t>(bound.data); };
-  for (const BoundArgument &a : bound_)
-    for (const BoundArgument *b = bound_.data(); b != &a && a.data && a.parameter->is_reduction(); ++b)
-      if (b->data && b->parameter->is_reduction() && start(a) < start(*b) + b->bytes && start(*b) < start(a) + a.bytes)
-        fail(a, "its variable already receives the reduction '" + b->parameter->name + "'");
-}
-
-bool Binding::suits_fast_twin() const {
-  for (const BoundArgument &a : bound_) {
-    if (a.bytes >= format::max_fast_buffer) return false;
-    if (!a.storage || a.parameter->read_only) continue;
-    for (const BoundArgument &b : bound_)
-      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
-        return false;
-  }
-  return true;
-}
-
-IndexSpace Binding::space_of(const Range &range) const {
-  const auto refuse = [&](const std::string &problem, cl_int code) {
-    throw Error(kernel_.name + ": " + problem, code);
-  };
+IndexSpace bind_range(const Launcher &launcher, const Range &range) {
+  const format::Kernel &kernel = launcher.kernel;
+  const unsigned indices = launcher.index_count;
+  const auto refuse = [&](const std::string &problem, cl_int code) { throw Error(kernel.name + ": " + problem, code); };
   const Point &begin = range.begin(), &end = range.end(), &group = range.group();
   const bool runs_once =
-      indices_ == 0 && (end.dimensions == 0 || (end.dimensions == 1 && begin.dimensions == 0 && end.values[0] == 1));
-  if (kernel_.language != format::Language::opencl && end.dimensions != indices_ && !runs_once)
-    refuse("it has " + counted(indices_, "index", "indices") + ", but the range has " +
+      indices == 0 && (end.dimensions == 0 || (end.dimensions == 1 && begin.dimensions == 0 && end.values[0] == 1));
+  if (kernel.language != format::Language::opencl && end.dimensions != indices && !runs_once)
+    refuse("it has " + counted(indices, "index", "indices") + ", but the range has " +
                counted(end.dimensions, "dimension", "dimensions"),
            CL_INVALID_WORK_DIMENSION);
   IndexSpace space;
@@ -172,13 +112,13 @@ IndexSpace Binding::space_of(const Range &range) const {
     const bool is_count = begin.dimensions == 0;
     if (is_count && end.values[d] < 0)
       refuse("the range has a negative count, " + std::to_string(end.values[d]), CL_INVALID_GLOBAL_WORK_SIZE);
-    space.begin[d] = is_count ? kernel_.first_index : begin.values[d];
-    overflows |= __builtin_add_overflow(end.values[d], is_count ? kernel_.first_index : 0, &space.end[d]);
+    space.begin[d] = is_count ? kernel.first_index : begin.values[d];
+    overflows |= __builtin_add_overflow(end.values[d], is_count ? kernel.first_index : 0, &space.end[d]);
     space.end[d] = std::max(space.end[d], space.begin[d]);
     overflows |= __builtin_mul_overflow(total, space.extent(d), &total);
   }
   if (overflows && !space.empty()) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
-  check_indices(kernel_, space);
+  check_indices(kernel, space);
 
   if (group.dimensions == 0) return space;
   if (group.dimensions > space.dimensions)

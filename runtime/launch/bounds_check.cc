@@ -61,8 +61,7 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
   if (leaf.op == Leaf::unknown) return {};
   if (leaf.op == Leaf::argument || leaf.op == Leaf::present) {
     const BoundArgument &argument = arguments[leaf.a - kernel.index_count()];
-    if (leaf.op == Leaf::present)
-      return {argument.bytes != 0 && argument.bytes != BoundsCheck::unknown_size, argument.bytes != 0};
+    if (leaf.op == Leaf::present) return {argument.bytes != 0 && argument.bytes != unknown_size, argument.bytes != 0};
     if (!argument.data || argument.bytes < leaf.b + leaf.bits / 8) return {};
     return Interval::at(signed_number(static_cast<const char *>(argument.data) + leaf.b, leaf.bits));
   }

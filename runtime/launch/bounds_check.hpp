@@ -1,7 +1,7 @@
 // Finds, before a launch, an access that is certain to happen and to be outside its buffer or misaligned.
 #pragma once
 
-#include "launch/bound.hpp"
+#include "launch/bound_argument.hpp"
 #include "launch/index_space.hpp"
 #include "launch/witness.hpp"
 
@@ -14,9 +14,6 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
 /// Not thread-safe.
 class BoundsCheck {
 public:
-  /// As BoundArgument::bytes of a buffer that we have not seen. A value that we have not seen has no data.
-  static constexpr std::size_t unknown_size = SIZE_MAX;
-
   struct Problem {
     std::size_t argument;
     std::string text; ///< to follow "but"

@@ -9,9 +9,9 @@ namespace oclkit::core {
 void set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void *value) {
   require_driver();
   const auto exposed = ExposedKernel::find(kernel);
-  if (exposed) exposed->note_argument(index, size, value);
+  if (exposed) exposed->check_index(index);
   const cl_int status = clSetKernelArg(kernel, index, size, value);
-  if (status == CL_SUCCESS && exposed) exposed->remember_argument(index, size, value);
+  if (status == CL_SUCCESS && exposed) exposed->bind_argument(index, size, value);
   if (status == CL_SUCCESS) return;
   const std::string name = kernel ? OCLKIT_QUERY_TEXT(clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME) : "no kernel";
   throw_status(status, "clSetKernelArg",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <map>
 
 namespace oclkit::core {
@@ -17,15 +18,25 @@ struct Exposed {
 
 } // namespace
 
+std::size_t skew_of(cl_mem memory) {
+  // For a sub-buffer, this includes its offset.
+  const auto *host = OCLKIT_QUERY(const char *, clGetMemObjectInfo, memory, CL_MEM_HOST_PTR);
+  if (reinterpret_cast<std::uintptr_t>(host) % max_alignment == 0) return 0;
+  cl_context context = OCLKIT_QUERY(cl_context, clGetMemObjectInfo, memory, CL_MEM_CONTEXT);
+  std::vector<cl_device_id> devices(OCLKIT_QUERY(cl_uint, clGetContextInfo, context, CL_CONTEXT_NUM_DEVICES));
+  check(clGetContextInfo(context, CL_CONTEXT_DEVICES, devices.size() * sizeof(cl_device_id), devices.data(), nullptr),
+        "clGetContextInfo");
+  DeviceInfo device;
+  device.type = OCLKIT_QUERY(cl_device_type, clGetDeviceInfo, devices.at(0), CL_DEVICE_TYPE);
+  device.unified_memory = OCLKIT_QUERY(cl_bool, clGetDeviceInfo, devices.at(0), CL_DEVICE_HOST_UNIFIED_MEMORY);
+  return skew_of(device, host, 0);
+}
+
 ExposedKernel::ExposedKernel(std::shared_ptr<Instance> instance, const format::Kernel &kernel,
                              const format::Variant &variant)
-    : instance_(std::move(instance)), kernel_(kernel), driver_(*instance_, kernel, variant),
-      arguments_(kernel, variant), results_(kernel.parameters.size() - kernel.index_count()) {
-  driver_.open_bounds();
-  arguments_.forget_sizes(driver_.slots(false).get());
-  if (variant.reports && std::count(variant.hidden.begin(), variant.hidden.end(), format::Hidden::state) != 0)
-    instance_->state(variant.image, variant.slot)->expose(kernel.name);
-}
+    : instance_(std::move(instance)), kernel_(kernel), launcher_(*instance_, kernel, variant, 0),
+      driver_(dynamic_cast<DriverExecutor &>(*launcher_.executor)), handle_(driver_.expose()),
+      values_(launcher_.argument_count), results_(launcher_.argument_count) {}
 
 Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instance, const format::Kernel &kernel) {
   auto &exposed = immortal<Exposed>();
@@ -40,10 +51,9 @@ Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instanc
     entry = is_unused ? exposed.kernels.erase(entry) : std::next(entry);
   }
   const auto made = std::make_shared<ExposedKernel>(instance, kernel, variant);
-  cl_kernel handle = made->driver_.slots(false).get();
-  exposed.kernels[handle] = made;
+  exposed.kernels[made->handle_] = made;
   any_exposed = true;
-  return Handle<cl_kernel>::share(handle);
+  return Handle<cl_kernel>::share(made->handle_);
 }
 
 std::shared_ptr<ExposedKernel> ExposedKernel::find(cl_kernel kernel) {
@@ -54,13 +64,26 @@ std::shared_ptr<ExposedKernel> ExposedKernel::find(cl_kernel kernel) {
   return found == exposed.kernels.end() ? nullptr : found->second;
 }
 
-void ExposedKernel::note_argument(cl_uint index, std::size_t size, const void *value) {
+void ExposedKernel::check_index(cl_uint index) const {
   if (index >= results_.size())
     throw Error(kernel_.name + " takes " + std::to_string(results_.size()) + " arguments, so none has the index " +
                     std::to_string(index),
                 CL_INVALID_ARG_INDEX, "clSetKernelArg");
-  if (kernel_.parameters[kernel_.index_count() + index].is_reduction() && size == sizeof(cl_mem) && value)
-    results_[index] = Handle<cl_mem>::share(*static_cast<const cl_mem *>(value));
+}
+
+void ExposedKernel::bind_argument(cl_uint index, std::size_t size, const void *value) {
+  BoundArgument &argument = launcher_.arguments[index];
+  const format::Parameter &parameter = *argument.parameter;
+  if (parameter.role == format::Role::value && value) {
+    argument.data = values_[index].assign(static_cast<const char *>(value), size).data();
+    argument.bytes = size;
+  } else if ((parameter.role == format::Role::buffer || parameter.is_reduction()) && size == sizeof(cl_mem)) {
+    cl_mem memory = nullptr;
+    if (value) std::memcpy(&memory, value, size);
+    argument.bytes = memory ? OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, memory, CL_MEM_SIZE) : 0;
+    argument.skew = memory ? skew_of(memory) : 0;
+    if (parameter.is_reduction()) results_[index] = Handle<cl_mem>::share(memory);
+  }
 }
 
 void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order &order) {
@@ -90,18 +113,10 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
                       "' must be set through this library, not with clSetKernelArg",
                   CL_INVALID_KERNEL_ARGS);
     driver_.set_result(reductions++, results_[i].get(), 0);
-    driver_.needs_barriers = true;
   }
   check_indices(kernel_, space);
-  arguments_.prepare(driver_.slots(false).get(), space);
-  if (!space.empty() && !(kernel_.reads.empty() && kernel_.sets.empty())) {
-    const std::lock_guard lock(immortal<Exposed>().mutex); // Other threads' kernels share the Instance.
-    instance_->host_copies().check_launch(kernel_);
-  }
-  driver_.launch(queue, driver_.slots(false), space, order);
-  // The program may go on to enqueue it directly.
-  driver_.open_bounds();
-  arguments_.forget_sizes(driver_.slots(false).get());
+  launcher_.check(space);
+  driver_.run({queue, space, launcher_.arguments, order});
 }
 
 } // namespace oclkit::core

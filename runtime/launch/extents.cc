@@ -8,11 +8,6 @@ std::string counted(std::uint64_t count, const char *one, const char *many) {
   return std::to_string(count) + " " + (count == 1 ? one : many);
 }
 
-std::string wrong_reduction_size(const BoundArgument &argument, std::size_t bytes) {
-  return "got " + counted(bytes / argument.element.size, "element", "elements") + " for a reduction of " +
-         std::to_string(argument.parameter->count);
-}
-
 ExtentCheck::ExtentCheck(const format::Kernel &kernel) : kernel_(kernel), indices_(kernel.index_count()) {
   for (const format::Parameter &parameter : kernel.parameters)
     if (parameter.role == format::Role::buffer && !parameter.extents.empty())

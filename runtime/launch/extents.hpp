@@ -8,9 +8,6 @@ namespace oclkit::core {
 /// "1 element", "2 elements"
 std::string counted(std::uint64_t count, const char *one, const char *many);
 
-/// What to say of a reduction that is given `bytes`.
-std::string wrong_reduction_size(const BoundArgument &argument, std::size_t bytes);
-
 /// Not thread-safe.
 class ExtentCheck {
 public:

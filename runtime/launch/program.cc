@@ -31,7 +31,8 @@ Program::Program(cl_context context, cl_device_id device, const Recipe &recipe, 
   for (const format::Kernel &kernel : module_->manifest().kernels) {
     std::uint32_t slot = 0;
     try {
-      const format::Variant &variant = variant_on(shared_context->device(), kernel, instance_->images().choose(kernel));
+      const format::Variant &variant =
+          variant_on(shared_context->device(), kernel, instance_->images().choose(kernel).name);
       if (format::may_exceed_limits(variant)) instance_->create_kernel(kernel, variant, variant.symbol);
       slot = variant.slot;
     } catch (const Error &) {

@@ -1,9 +1,8 @@
 #include "launch/session.hpp"
 
-#include "devices/trace.hpp"
-#include "memory/staging.hpp"
+#include "launch/binding.hpp"
+#include "launch/machine_code_executor.hpp"
 #include "memory/transfer.hpp"
-#include "process/settings.hpp"
 #include "queues/drain.hpp"
 
 #include <algorithm>
@@ -11,26 +10,19 @@
 
 namespace oclkit::core {
 
-using format::Image;
-using format::Role;
-
-Session::Session(std::unique_ptr<Queue> queue)
-    : queue_(std::move(queue)), failure_(std::make_shared<NativeFailure>(this->queue())), backlog_(queue_->backlog()),
-      repeats_(device().nvidia_capability != 0 && !serial() && !tracing()) {}
-
 std::shared_ptr<Session> Session::open(const DeviceInfo &device, cl_command_queue_properties properties) {
   std::shared_ptr<Session> session(new Session(std::make_unique<Queue>(device, properties)), close);
-  session->backlog_.set_may_be_held(false);
+  session->backlog().set_may_be_held(false);
   return session;
 }
 
 std::shared_ptr<Session> Session::open(cl_command_queue queue) {
   std::shared_ptr<Session> session(new Session(std::make_unique<Queue>(queue)), close);
-  session->may_be_held();
+  session->backlog().set_may_be_held(true);
   return session;
 }
 
-// Native commands point into our members, so those stay if any command is left.
+// Commands of machine code point into our members, so those stay if any command is left.
 void Session::close(Session *session) noexcept {
   if (driver_usable() && drain(session->queue()))
     delete session;
@@ -38,41 +30,27 @@ void Session::close(Session *session) noexcept {
     abandon(session);
 }
 
-void Session::write(cl_mem buffer, std::size_t offset, std::size_t bytes, const void *host) {
-  if (backlog_.may_be_held() && bytes < Staging::threshold)
-    write_buffer_copy(queue(), buffer, offset, bytes, host);
-  else
-    write_buffer(queue(), buffer, true, offset, bytes, host);
-}
+Session::UsedModule &Session::use(const std::shared_ptr<LoadedModule> &module) {
+  for (UsedModule &known : modules_)
+    if (known.module == module.get()) return known;
 
-Session::Resident &Session::resident(const std::shared_ptr<LoadedModule> &module) {
-  for (Resident &known : residents_)
-    if (known.instance->module() == module) return known;
-
-  const auto is_unused = [](const Resident &known) { return known.instance->module().use_count() == 1; };
-  if (const auto unused = std::find_if(residents_.begin(), residents_.end(), is_unused);
-      unused != residents_.end() && falls_idle(queue())) {
-    for (Repeat &last : last_launches_) last.forget();
+  const auto is_unused = [](const UsedModule &known) { return known.instance->module().use_count() == 1; };
+  if (const auto unused = std::find_if(modules_.begin(), modules_.end(), is_unused);
+      unused != modules_.end() && falls_idle(queue())) {
     unused->launchers.clear();
-    residents_.erase(unused);
+    modules_.erase(unused);
   }
-  Resident added{std::make_unique<Instance>(module, queue_->context(), false), {}};
+  UsedModule added{module.get(), std::make_unique<Instance>(module, shared_context(), false), {}};
   added.launchers.resize(module->manifest().kernels.size());
-  return residents_.emplace_back(std::move(added));
+  return modules_.emplace_back(std::move(added));
 }
 
-Session::Launcher &Session::launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
-  Resident &home = resident(module);
-  std::unique_ptr<Launcher> &slot = home.launchers[position];
-  if (slot) return *slot;
+Launcher &Session::launcher_of(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
+  UsedModule &used = use(module);
+  std::unique_ptr<Launcher> &launcher = used.launchers[position];
+  if (launcher) return *launcher;
   const format::Kernel &kernel = module->manifest().kernels[position];
-  const format::Variant &variant = home.instance->variant_of(kernel);
-  Launcher made{Binding(kernel, variant, device()), home.instance->host_copies(), nullptr, nullptr};
-  if (variant.symbol.empty())
-    made.native = std::make_unique<NativeKernel>(*home.instance, kernel, variant, *failure_);
-  else
-    made.driver = std::make_unique<DriverKernel>(*home.instance, kernel, variant);
-  return *(slot = std::make_unique<Launcher>(std::move(made)));
+  return *(launcher = std::make_unique<Launcher>(*used.instance, kernel, used.instance->variant_of(kernel), 1));
 }
 
 // Another Device's buffer has a queue of its own, so its use here is fenced by waits on both sides.
@@ -81,8 +59,8 @@ bool Session::wait_for_owners(const format::Kernel &kernel, const Argument *argu
   for (std::size_t i = 0; i < count; ++i) {
     if (arguments[i].form != Argument::buffer) continue;
     const Storage *storage = Access::storage(*static_cast<const RawBuffer *>(arguments[i].data));
-    if (!storage || storage->session().get() == this) continue;
-    const Session &owner = *storage->session();
+    if (!storage || storage->owner().get() == this) continue;
+    const PooledQueue &owner = *storage->owner();
     if (owner.context().get() != context().get())
       throw Error(kernel.name + ": argument " + std::to_string(i + 1) + " is a buffer of another device, " +
                       owner.device().label() + ", not of " + device().label() + "; move the data with copy_from",
@@ -94,42 +72,13 @@ bool Session::wait_for_owners(const format::Kernel &kernel, const Argument *argu
   return any;
 }
 
-void Session::launch_on_driver(Launcher &launcher, const IndexSpace &space, std::vector<BoundArgument> &arguments,
-                               std::vector<Result> &results, Command *command) {
-  DriverKernel &kernel = *launcher.driver;
-  KernelSlots &slots = kernel.slots(kernel.has_fast_twin_for(space) && launcher.binding.suits_fast_twin());
-  cl_uint reductions = 0;
-  std::size_t local_bytes = kernel.own_local_memory();
-  for (cl_uint i = 0; i < arguments.size(); ++i) {
-    BoundArgument &argument = arguments[i];
-    const Role role = argument.parameter->role;
-    if (role == Role::value) {
-      slots.set_value(i, argument.bytes, argument.data);
-    } else if (role == Role::local) {
-      if (argument.bytes > device().local_memory - local_bytes)
-        throw Error("argument '" + argument.parameter->name + "' asks for " + std::to_string(argument.bytes) +
-                        " bytes of local memory, but " + device().name + " has " +
-                        std::to_string(device().local_memory) + " in all",
-                    CL_OUT_OF_RESOURCES);
-      local_bytes += argument.bytes;
-      slots.set_always(i, argument.bytes, nullptr);
-    } else if (role == Role::image || role == Role::sampler) {
-      slots.set_always(i, sizeof argument.data, &argument.data);
-    } else {
-      if (argument.data) {
-        results.push_back({Storage::allocate(shared_from_this(), argument.bytes, Storage::Start::anything),
-                           const_cast<void *>(argument.data), std::string(argument.bytes, '\0')});
-        argument.storage = results.back().storage.get();
-        fill_buffer(queue(), argument.storage->get(), 0, argument.bytes, argument.data, argument.bytes);
-      }
-      const auto [memory, serial] = argument.storage ? argument.storage->view(argument.offset, argument.bytes)
-                                                     : std::pair<cl_mem, std::uint64_t>();
-      slots.set_memory(i, memory, serial);
-      if (role != Role::buffer) kernel.set_result(reductions++, memory, serial);
-    }
-  }
-  kernel.launch(queue(), slots, space, {0, nullptr, command ? command->last.out() : nullptr},
-                command ? command->first.out() : nullptr);
+// Gives a reduction into the host's memory a buffer that starts with the same value.
+Session::Result Session::stage(BoundArgument &reduction) {
+  Result result{Storage::allocate(shared_from_this(), reduction.bytes, Storage::Start::anything),
+                const_cast<void *>(reduction.data), std::string(reduction.bytes, '\0')};
+  reduction.storage = result.storage.get();
+  fill_buffer(queue(), result.storage->get(), 0, reduction.bytes, reduction.data, reduction.bytes);
+  return result;
 }
 
 // After a fault the user's variables keep their values.
@@ -151,22 +100,21 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
   bool must_wait = wait_for_owners(module->manifest().kernels[kernel], arguments, count) || serial();
   std::vector<Result> results;
   std::unique_lock lock(mutex_);
-  Launcher &chosen = launcher(module, kernel);
-  const IndexSpace space = chosen.binding.space_of(range);
-  std::vector<BoundArgument> &bound = chosen.binding.bind(space, arguments, count);
-  const format::Kernel &described = module->manifest().kernels[kernel];
-  if (!space.empty()) chosen.host_copies.check_launch(described);
-  if (chosen.native) {
-    chosen.native->launch(space, bound, {0, nullptr, command ? command->last.out() : nullptr});
-    for (const BoundArgument &argument : bound) must_wait |= argument.data && argument.parameter->is_reduction();
-  } else {
-    Repeat &last = last_launch(module.get(), kernel);
-    last.forget();
-    launch_on_driver(chosen, space, bound, results, command);
-    if (const auto [handle, grid] = chosen.driver->repeatable(space);
-        repeats_ && handle && chosen.host_copies.is_settled(described))
-      last.remember(*this, {module.get(), kernel, range, arguments, count}, queue(), handle, *grid);
+  Launcher &launcher = launcher_of(module, kernel);
+  const IndexSpace space = bind_range(launcher, range);
+  bind_arguments(launcher, device(), arguments, count);
+  launcher.check(space);
+  for (std::size_t i = 0; i < count && launcher.kernel.partial_size != 0; ++i) {
+    BoundArgument &argument = launcher.arguments[i];
+    if (!argument.data || !argument.parameter->is_reduction()) continue;
+    must_wait = true;
+    if (!launcher.executor->reaches_host_memory()) results.push_back(stage(argument));
   }
+  launcher.executor->run({queue(),
+                          space,
+                          launcher.arguments,
+                          {0, nullptr, command ? command->last.out() : nullptr},
+                          command ? command->first.out() : nullptr});
   lock.unlock();
   if (!results.empty())
     fetch(results);
@@ -174,28 +122,22 @@ void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t ke
     finish(queue());
 }
 
-void Session::set(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, const void *value) {
-  require_driver();
-  const std::lock_guard lock(mutex_);
-  Instance &instance = *resident(module).instance;
-  const Image image = instance.images().choose(variable);
-  instance.host_copies().note_setter(variable);
-  if (image == Image("native")) return enqueue_native_set(instance, *failure_, variable, value);
-  fill_buffer(queue(), instance.state(image)->get(), variable.places.at(image), variable.type.size, value,
-              variable.type.size);
-}
-
-void Session::get(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, void *result) {
+void Session::access(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, const void *value,
+                     void *result) {
   require_driver();
   std::unique_lock lock(mutex_);
-  Instance &instance = *resident(module).instance;
-  const Image image = instance.images().choose(variable);
-  if (image == Image("native"))
-    enqueue_native_get(instance, *failure_, variable, result);
+  Instance &instance = *use(module).instance;
+  const ImageKind &image = instance.images().choose(variable);
+  const std::uint64_t place = variable.places.at(image.name), size = variable.type.size;
+  if (value) instance.host_copies().note_setter(variable);
+  if (image.is_machine_code())
+    enqueue_variable_access(queue(), instance, variable, place, value, result);
+  else if (value)
+    fill_buffer(queue(), instance.state(image.name)->get(), place, size, value, size);
   else
-    read_buffer(queue(), instance.state(image)->get(), false, variable.places.at(image), variable.type.size, result);
+    read_buffer(queue(), instance.state(image.name)->get(), false, place, size, result);
   lock.unlock();
-  finish(queue());
+  if (!value) finish(queue());
 }
 
 } // namespace oclkit::core

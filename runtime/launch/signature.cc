@@ -1,7 +1,7 @@
 #include "launch/signature.hpp"
 
 #include "format/element.hpp"
-#include "launch/exposed_arguments.hpp"
+#include "launch/exposed_kernels.hpp"
 
 #include <algorithm>
 

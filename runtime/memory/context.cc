@@ -41,11 +41,8 @@ struct OpenContexts {
 };
 
 Backlog &watch(cl_command_queue queue, const DeviceInfo &device, cl_command_queue_properties properties) {
-  DriverLife life{};
-  life.compiles_during_exit = device.nvidia_capability != 0;
-  life.outlives_statics = device.is_pocl() && device.runs_machine_code();
-  life.ends_with_thread_local = device.is_simulator(); // Each of Oclgrind's functions uses a thread_local stack.
-  note_driver(life);
+  const Quirks &has = device.quirks;
+  note_driver({has.compiles_during_exit, has.outlives_statics, has.ends_with_thread_local});
   note_drivers_code(device.platform);
   watch_process();
   at_exit(ExitStep::drain_queues, drain_all);

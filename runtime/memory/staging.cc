@@ -29,10 +29,6 @@ void copy_past_cache(char *to, const char *from, std::size_t bytes) {
   std::memcpy(to + done, from + done, bytes - done);
 }
 
-struct Copiers : ThreadPool {
-  Copiers() : ThreadPool(std::min(usable_cores(), 12U), std::size_t{8} << 20) {}
-};
-
 struct Transfer {
   bool to_device;
   cl_command_queue queue;
@@ -109,7 +105,7 @@ bool Staging::pin(std::size_t bytes) {
 
 bool Staging::transfer(bool to_device, cl_command_queue queue, cl_mem buffer, std::size_t offset, std::size_t bytes,
                        void *host) {
-  ThreadPool &pool = immortal<Copiers>();
+  ThreadPool &pool = copying_threads();
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock || !pin(2 * chunk_bytes * pool.size())) return false;
   pool.reserve(pool.size());

@@ -1,7 +1,6 @@
 #include "memory/storage.hpp"
 
 #include "devices/trace.hpp"
-#include "launch/session.hpp"
 #include "memory/transfer.hpp"
 #include "process/settings.hpp"
 
@@ -12,47 +11,15 @@
 
 namespace oclkit::core {
 
-Memory::Memory(Handle<cl_mem> memory) : handle(std::move(memory)) {
-  static std::atomic<std::uint64_t> last{0};
-  serial = ++last;
-}
-
-Memory MemoryPool::take(std::size_t bytes) {
-  const std::lock_guard lock(mutex_);
-  const auto found = std::find_if(free_.begin(), free_.end(), [&](const auto &entry) { return entry.second == bytes; });
-  if (found == free_.end()) return {};
-  Memory memory = std::move(found->first);
-  free_.erase(found);
-  bytes_ -= bytes;
-  return memory;
-}
-
-std::size_t MemoryPool::give(Memory memory, std::size_t bytes, const DeviceInfo &device) {
-  constexpr std::size_t most_entries = 32;
-  const std::size_t most_bytes = std::min<std::size_t>(std::size_t{256} << 20, device.memory / 32);
-  if (bytes > most_bytes) return bytes;
-  const std::lock_guard lock(mutex_);
-  free_.emplace_front(std::move(memory), bytes);
-  const std::size_t before = bytes_ += bytes;
-  for (; bytes_ > most_bytes || free_.size() > most_entries; free_.pop_back()) bytes_ -= free_.back().second;
-  return before - bytes_;
-}
-
-void MemoryPool::clear() {
-  const std::lock_guard lock(mutex_);
-  free_.clear();
-  bytes_ = 0;
-}
-
-std::shared_ptr<Storage> Storage::make(std::shared_ptr<Session> session, std::size_t bytes) {
+std::shared_ptr<Storage> Storage::make(std::shared_ptr<PooledQueue> queue, std::size_t bytes) {
   require_driver();
-  return {new Storage(std::move(session), bytes), DeleteWhileRunning()};
+  return {new Storage(std::move(queue), bytes), DeleteWhileRunning()};
 }
 
 // Our own allocation has an exact size, which AddressSanitizer can guard, and huge pages.
 void Storage::allocate_on_host(Start start, const void *data) {
   constexpr std::size_t page = 4096, huge = std::size_t{4} << 20;
-  const std::size_t alignment = std::max<std::size_t>(session_->device().base_alignment, 128);
+  const std::size_t alignment = std::max<std::size_t>(owner_->device().base_alignment, 128);
   void *block = nullptr;
   char *first = nullptr;
   if (has_address_sanitizer()) {
@@ -68,7 +35,7 @@ void Storage::allocate_on_host(Start start, const void *data) {
     const TraceSpan span("transfer", "write", bytes_);
     std::memcpy(first, data, bytes_);
   }
-  auto memory = create_buffer(session_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes_, first);
+  auto memory = create_buffer(owner_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes_, first);
   check(clSetMemObjectDestructorCallback(
             memory.get(), [](cl_mem, void *freed) { std::free(freed); }, block),
         "clSetMemObjectDestructorCallback");
@@ -77,12 +44,12 @@ void Storage::allocate_on_host(Start start, const void *data) {
   memory_.address = first;
 }
 
-std::shared_ptr<Storage> Storage::allocate(std::shared_ptr<Session> session, std::size_t bytes, Start start,
+std::shared_ptr<Storage> Storage::allocate(std::shared_ptr<PooledQueue> queue, std::size_t bytes, Start start,
                                            const void *data) {
-  check_allocation(session->device(), bytes);
-  auto storage = make(std::move(session), bytes);
+  check_allocation(queue->device(), bytes);
+  auto storage = make(std::move(queue), bytes);
   if (bytes == 0) return storage;
-  Session &owner = *storage->session_;
+  PooledQueue &owner = *storage->owner_;
   const bool on_host = owner.device().runs_machine_code();
   // On the host, filling a new allocation at once beats queueing a write to an old one.
   if (!on_host || start != Start::copy) storage->memory_ = owner.pool().take(bytes);
@@ -103,26 +70,26 @@ std::shared_ptr<Storage> Storage::allocate(std::shared_ptr<Session> session, std
   return storage;
 }
 
-std::shared_ptr<Storage> Storage::borrow(std::shared_ptr<Session> session, std::size_t bytes, void *host) {
-  check_allocation(session->device(), bytes);
-  auto storage = make(std::move(session), bytes);
+std::shared_ptr<Storage> Storage::borrow(std::shared_ptr<PooledQueue> queue, std::size_t bytes, void *host) {
+  check_allocation(queue->device(), bytes);
+  auto storage = make(std::move(queue), bytes);
   if (bytes == 0) return storage;
   if (!host) throw Error("cannot borrow " + std::to_string(bytes) + " bytes at a null pointer", CL_INVALID_HOST_PTR);
   storage->memory_ =
-      Memory(create_buffer(storage->session_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host));
+      Memory(create_buffer(storage->owner_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host));
   storage->host_ = static_cast<const char *>(host);
   storage->memory_.address = static_cast<char *>(host);
   storage->borrowed_ = true;
   return storage;
 }
 
-std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<Session> session, cl_mem memory) {
+std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<PooledQueue> queue, cl_mem memory) {
   require_driver();
-  if (OCLKIT_QUERY(cl_context, clGetMemObjectInfo, memory, CL_MEM_CONTEXT) != session->context().get())
+  if (OCLKIT_QUERY(cl_context, clGetMemObjectInfo, memory, CL_MEM_CONTEXT) != queue->context().get())
     throw Error("cannot adopt a cl_mem of another context than the device's", CL_INVALID_CONTEXT);
   cl_mem parent = OCLKIT_QUERY(cl_mem, clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
   cl_mem whole = parent ? parent : memory;
-  auto storage = make(std::move(session), OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, whole, CL_MEM_SIZE));
+  auto storage = make(std::move(queue), OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, whole, CL_MEM_SIZE));
   storage->memory_ = Memory(Handle<cl_mem>::share(whole));
   if (OCLKIT_QUERY(cl_mem_flags, clGetMemObjectInfo, whole, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)
     storage->host_ = OCLKIT_QUERY(const char *, clGetMemObjectInfo, whole, CL_MEM_HOST_PTR);
@@ -133,31 +100,29 @@ Storage::~Storage() {
   views_.clear();
   // The driver keeps released memory for as long as queued commands use it.
   if (!borrowed_) {
-    Session &owner = *session_;
+    PooledQueue &owner = *owner_;
     owner.backlog().charge(pooled_ ? owner.pool().give(std::move(memory_), bytes_, owner.device()) : bytes_);
     return;
   }
   // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
-  cl_command_queue queue = session_->queue();
+  cl_command_queue queue = owner_->queue();
   cl_int status = CL_SUCCESS;
   if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
-  else if (!session_->backlog().wait_has_failed)
+  else if (!owner_->backlog().wait_has_failed)
     report_lost("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status) +
                 blame_kernels(status));
   clFinish(queue);
 }
 
-std::pair<cl_mem, std::uint64_t> Storage::view(std::size_t offset, std::size_t bytes) {
-  if (bytes == 0) return {nullptr, 0};
-  if (bytes == bytes_) return {get(), memory_.serial};
+std::pair<cl_mem, std::uint64_t> Storage::part(std::size_t offset, std::size_t bytes) {
   const std::lock_guard lock(mutex_);
   const auto found =
       std::find_if(views_.begin(), views_.end(), [&](const View &v) { return v.offset == offset && v.bytes == bytes; });
   if (found != views_.end()) {
     views_.splice(views_.begin(), views_, found);
   } else {
-    if (const DeviceInfo &device = session_->device(); offset % device.base_alignment != 0)
+    if (const DeviceInfo &device = owner_->device(); offset % device.base_alignment != 0)
       throw Error("a slice starts at byte " + std::to_string(offset) + ", but " + device.name +
                       " needs a multiple of " + std::to_string(device.base_alignment) +
                       "; pass the whole buffer and an offset",
@@ -184,23 +149,13 @@ char *Storage::address() {
     std::memcpy(&asked, block, sizeof asked);
     *asked.answer = static_cast<char *>(asked.memory);
   };
-  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, session_->context().get(), session_->device().id, 0);
+  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, owner_->context().get(), owner_->device().id, 0);
   cl_mem memory = get();
   const void *place = &question.memory;
   check(clEnqueueNativeKernel(queue.get(), answer, &question, sizeof question, 1, &memory, &place, 0, nullptr, nullptr),
         "clEnqueueNativeKernel");
   check(clFinish(queue.get()), "clFinish");
   return memory_.address;
-}
-
-bool Storage::overlap(const Storage &a, std::size_t a_offset, std::size_t a_bytes, const Storage &b,
-                      std::size_t b_offset, std::size_t b_bytes) {
-  if (a.get() != b.get()) {
-    if (!a.host_ || !b.host_) return false;
-    a_offset += reinterpret_cast<std::uintptr_t>(a.host_);
-    b_offset += reinterpret_cast<std::uintptr_t>(b.host_);
-  }
-  return a_offset < b_offset + b_bytes && b_offset < a_offset + a_bytes;
 }
 
 } // namespace oclkit::core

@@ -44,8 +44,8 @@ Loaded load_input(const Input &input) {
 
 // NVIDIA's needs a CUDA SDK, so the portable image always goes with it.
 std::string images_for(const DeviceInfo &device, const std::vector<Loaded> &inputs, bool needs_cl_kernel) {
-  if (const auto forced = forced_image()) return *forced;
-  if (device.nvidia_capability != 0) return "nvidia,portable";
+  if (const auto forced = forced_image()) return forced->name;
+  if (device.compute_capability != 0) return "nvidia,portable";
   if (!device.runs_machine_code()) return "portable";
   const auto has_entries_only = [](const Loaded &input) {
     return input.language == Language::c || input.language == Language::fortran;

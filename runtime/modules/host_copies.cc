@@ -17,7 +17,9 @@ bool has_changed(const HostCopy &copy, std::size_t length) {
 
 void HostCopies::compare(const format::Kernel &kernel) {
   const std::vector<format::HostVariable> &variables = module_.manifest().host_variables;
-  if (copies_.empty()) {
+  const std::lock_guard lock(mutex_);
+  const auto is_set = [&](std::uint32_t i) { return is_set_[i]; };
+  if (copies_.empty() && !std::all_of(kernel.reads.begin(), kernel.reads.end(), is_set)) {
     copies_ = find_host_copies(variables, module_.host_variables());
     for (const std::vector<HostCopy> &found : copies_)
       for (const HostCopy &copy : found) libraries_.push_back(std::make_unique<SharedObject>(copy.address));
@@ -32,9 +34,11 @@ void HostCopies::compare(const format::Kernel &kernel) {
                       variable.remedy() + " before the launch",
                   CL_INVALID_OPERATION);
   }
+  for (const std::uint32_t i : kernel.sets) is_set_[i] = true;
 }
 
 void HostCopies::note_setter(const format::Export &variable) {
+  const std::lock_guard lock(mutex_);
   const std::vector<format::HostVariable> &variables = module_.manifest().host_variables;
   for (std::size_t i = 0; i < variables.size(); ++i)
     if (variables[i].exported && variables[i].name == variable.name) is_set_[i] = true;

@@ -8,20 +8,14 @@
 
 namespace oclkit::core {
 
-/// For one module on one device. Not thread-safe.
+/// For one module on one device. Thread-safe.
 class HostCopies {
 public:
   explicit HostCopies(LoadedModule &module) : module_(module), is_set_(module.manifest().host_variables.size()) {}
 
-  /// Whether every later launch of the kernel will pass.
-  bool is_settled(const format::Kernel &kernel) const {
-    return std::all_of(kernel.reads.begin(), kernel.reads.end(),
-                       [&](std::uint32_t i) { return is_set_[i] || (!copies_.empty() && copies_[i].empty()); });
-  }
   /// Throws, or else takes what the kernel writes as set.
   void check_launch(const format::Kernel &kernel) {
-    if (!is_settled(kernel)) compare(kernel);
-    for (const std::uint32_t i : kernel.sets) is_set_[i] = true;
+    if (!kernel.reads.empty() || !kernel.sets.empty()) compare(kernel);
   }
   void note_setter(const format::Export &variable);
 
@@ -29,6 +23,7 @@ private:
   void compare(const format::Kernel &kernel);
 
   LoadedModule &module_;
+  std::mutex mutex_;
   std::vector<char> is_set_;                  ///< by position in Module::host_variables
   std::vector<std::vector<HostCopy>> copies_; ///< the same; empty until they are first needed
   std::vector<std::unique_ptr<SharedObject>> libraries_;

@@ -27,7 +27,7 @@ public:
 
   /// These are made on first use.
   cl_program program(std::uint32_t slot);
-  const std::shared_ptr<StateBuffer> &state(format::Image image, std::uint32_t slot = no_slot);
+  const std::shared_ptr<StateBuffer> &state(const format::Image &image, std::uint32_t slot = no_slot);
 
   /// An error names the device's limit that the kernel exceeds, if any.
   Handle<cl_kernel> create_kernel(const format::Kernel &kernel, const format::Variant &variant,
@@ -35,7 +35,6 @@ public:
 
 private:
   Handle<cl_kernel> create_kernel(std::uint32_t slot, const std::string &symbol);
-  Handle<cl_program> build_nvidia(const format::Program &program) const;
 
   std::shared_ptr<LoadedModule> module_;
   std::shared_ptr<Context> context_;

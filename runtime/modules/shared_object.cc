@@ -80,9 +80,4 @@ SharedObject::~SharedObject() {
 
 const void *SharedObject::symbol(const char *name) const { return dlsym(handle_, name); }
 
-bool has_address_sanitizer() {
-  static const bool present = dlsym(RTLD_DEFAULT, "__asan_init") != nullptr;
-  return present;
-}
-
 } // namespace oclkit::core

@@ -33,6 +33,4 @@ private:
   void *handle_ = nullptr;
 };
 
-bool has_address_sanitizer();
-
 } // namespace oclkit::core

@@ -11,14 +11,6 @@
 #include <optional>
 
 namespace oclkit::core {
-namespace {
-
-struct ExposedStates {
-  std::mutex mutex;
-  std::vector<std::weak_ptr<StateBuffer>> buffers;
-};
-
-} // namespace
 
 StateBuffer::StateBuffer(const Context &context, const format::State &layout, std::string_view initial,
                          cl_kernel initialiser)
@@ -54,28 +46,14 @@ void StateBuffer::note(cl_command_queue queue, const std::string &kernel, Ticket
 }
 
 void StateBuffer::expose(const std::string &kernel) {
-  auto &all = immortal<ExposedStates>();
-  const std::scoped_lock lock(mutex_, all.mutex);
-  if (exposed_.empty()) {
-    const auto has_gone = [](const std::weak_ptr<StateBuffer> &buffer) { return buffer.expired(); };
-    all.buffers.erase(std::remove_if(all.buffers.begin(), all.buffers.end(), has_gone), all.buffers.end());
-    all.buffers.push_back(weak_from_this());
-  }
+  const std::lock_guard lock(mutex_);
+  if (exposed_.empty()) expect_reports_in(context_, weak_from_this());
   if (std::find(exposed_.begin(), exposed_.end(), kernel) == exposed_.end()) exposed_.push_back(kernel);
 }
 
-void StateBuffer::report_exposed(cl_command_queue queue) {
-  auto &all = immortal<ExposedStates>();
-  std::unique_lock lock(all.mutex);
-  const std::vector<std::weak_ptr<StateBuffer>> buffers = all.buffers;
-  lock.unlock();
-  for (const std::weak_ptr<StateBuffer> &known : buffers) {
-    const std::shared_ptr<StateBuffer> buffer = known.lock();
-    if (!buffer || buffer->context_ != OCLKIT_QUERY(cl_context, clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT))
-      continue;
-    if (const std::lock_guard own(buffer->mutex_); !buffer->launched_.empty()) continue;
-    buffer->report(queue);
-  }
+bool StateBuffer::is_awaited() {
+  const std::lock_guard lock(mutex_);
+  return !launched_.empty();
 }
 
 void StateBuffer::report(cl_command_queue queue) {

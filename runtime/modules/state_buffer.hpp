@@ -26,11 +26,10 @@ public:
   }
 
   void report(cl_command_queue queue) override;
+  bool is_awaited() override;
 
   /// The program can enqueue this kernel by itself, and then no wait of ours would look here.
   void expose(const std::string &kernel);
-  /// Has each exposed buffer of the queue's context report on it, unless a wait is due to ask.
-  static void report_exposed(cl_command_queue queue);
 
 private:
   void note(cl_command_queue queue, const std::string &kernel, Ticket ticket);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <dlfcn.h>
+#include <iterator>
 #include <unwind.h>
 
 namespace oclkit::core {
@@ -46,9 +47,9 @@ bool is_in_a_command() noexcept {
          });
 }
 
-void note_drivers_code(cl_platform_id platform) noexcept {
+void note_drivers_code(const void *platform) noexcept {
   // By cl_khr_icd, each object starts with a table of its driver's functions. The second is clGetPlatformInfo.
-  const void *library = library_of((*reinterpret_cast<const void *const *const *>(platform))[1]);
+  const void *library = library_of((*static_cast<const void *const *const *>(platform))[1]);
   for (std::atomic<const void *> &place : driver_libraries)
     if (const void *known = nullptr; place.compare_exchange_strong(known, library) || known == library) return;
 }

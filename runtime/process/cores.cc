@@ -1,6 +1,5 @@
 #include "process/cores.hpp"
 
-#include "devices/status.hpp"
 #include "process/files.hpp"
 #include "process/settings.hpp"
 

@@ -1,17 +1,19 @@
 #include "process/process.hpp"
 
-#include "devices/status.hpp"
-#include "devices/trace.hpp"
 #include "process/callers.hpp"
 #include "process/settings.hpp"
+
+#include <oclkit/error.hpp>
 
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <pthread.h>
 #include <unistd.h>
+#include <utility>
 
 namespace oclkit::core {
 namespace {
@@ -25,33 +27,39 @@ enum class Phase {
   forked
 };
 
-std::atomic<Phase> phase{Phase::running};
-std::atomic<bool> watching{false}, early{false}, has_lost{false}, has_refused{false};
-std::atomic<bool> compiles_during_exit{true}, outlives_statics{true}, ends_with_thread_local{false};
-std::atomic<pid_t> exiting_thread{0};
-std::atomic<std::uint64_t> exit_busy_at{0};
-std::atomic<unsigned> compiler_users{0};
-std::atomic<void (*)()> steps[static_cast<int>(ExitStep::count)];
-std::atomic<std::terminate_handler> programs_terminate{nullptr};
+constexpr int invalid_operation = -59; // CL_INVALID_OPERATION
+
+/// What belongs to the process as a whole, because it can fork and exit only once. It needs no constructor or
+/// destructor.
+struct Process {
+  std::atomic<Phase> phase{Phase::running};
+  std::atomic<bool> watching{false}, early{false}, has_lost{false}, has_refused{false};
+  std::atomic<bool> compiles_during_exit{true}, outlives_statics{true}, ends_with_thread_local{false};
+  std::atomic<pid_t> exiting_thread{0};
+  std::atomic<std::uint64_t> exit_busy_at{0};
+  std::atomic<unsigned> compiler_users{0};
+  std::atomic<void (*)()> steps[static_cast<int>(ExitStep::count)]{};
+  std::atomic<std::terminate_handler> programs_terminate{nullptr};
+} process;
 
 void run(ExitStep when) noexcept {
   try {
-    const auto step = steps[static_cast<int>(when)].load();
+    const auto step = process.steps[static_cast<int>(when)].load();
     if (step && (driver_usable() || when == ExitStep::report_faults)) step();
   } catch (const std::exception &error) {
     warn(error.what());
   }
 }
 
-void advance(Phase from, Phase to) { phase.compare_exchange_strong(from, to); }
+void advance(Phase from, Phase to) { process.phase.compare_exchange_strong(from, to); }
 
 // Most often the process ends meanwhile, and the thread never sees an error. It must go on in the end, since a static
 // destructor may be joining it.
 void yield_to_exit() {
   constexpr std::uint64_t patience_ns = 3'000'000'000;
   static thread_local bool has_yielded = false;
-  if (exiting_thread == gettid() || std::exchange(has_yielded, true) || is_in_a_command()) return;
-  for (const std::uint64_t start = now_ns(); std::max(start, exit_busy_at.load()) + patience_ns > now_ns();)
+  if (process.exiting_thread == gettid() || std::exchange(has_yielded, true) || is_in_a_command()) return;
+  for (const std::uint64_t start = now_ns(); std::max(start, process.exit_busy_at.load()) + patience_ns > now_ns();)
     usleep(10'000);
 }
 
@@ -60,15 +68,15 @@ void yield_to_exit() {
   try {
     if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
   } catch (const std::exception &error) {
-    if (has_refused || dynamic_cast<const Error *>(&error)) {
+    if (process.has_refused || dynamic_cast<const Error *>(&error)) {
       report_lost(error.what());
-      if (exiting_thread == gettid()) std::exit(1);
+      if (process.exiting_thread == gettid()) std::exit(1);
       std::fflush(nullptr);
       _exit(1);
     }
   } catch (...) { // NOLINT(bugprone-empty-catch): it is not ours
   }
-  if (const std::terminate_handler handler = programs_terminate) handler();
+  if (const std::terminate_handler handler = process.programs_terminate) handler();
   std::abort();
 }
 
@@ -76,9 +84,9 @@ void end_process();
 
 // `is_early` says that no static object has been destroyed yet.
 void begin_exit(bool is_early) {
-  if (!watching || phase == Phase::forked) return;
-  if (pid_t none = 0; exiting_thread.compare_exchange_strong(none, gettid()))
-    programs_terminate = std::set_terminate(terminate_during_exit);
+  if (!process.watching || process.phase == Phase::forked) return;
+  if (pid_t none = 0; process.exiting_thread.compare_exchange_strong(none, gettid()))
+    process.programs_terminate = std::set_terminate(terminate_during_exit);
   else
     yield_to_exit();
   // A signal asks us not to wait, and the thread that it has interrupted may hold the driver's locks. A command
@@ -87,12 +95,12 @@ void begin_exit(bool is_early) {
     run(ExitStep::write_trace);
     return stop_using_driver();
   }
-  if (phase != Phase::running) return;
+  if (process.phase != Phase::running) return;
   advance(Phase::running, Phase::ending);
-  for (; compiler_users != 0; usleep(1000)) note_exit_is_busy();
+  for (; process.compiler_users != 0; usleep(1000)) note_exit_is_busy();
   run(ExitStep::drain_queues);
-  if (early.exchange(false) && is_early) run(ExitStep::save_binaries);
-  if (ends_with_thread_local) end_process();
+  if (process.early.exchange(false) && is_early) run(ExitStep::save_binaries);
+  if (process.ends_with_thread_local) end_process();
 }
 
 void end_process() {
@@ -100,7 +108,7 @@ void end_process() {
   advance(Phase::ending, Phase::closing);
   run(ExitStep::drain_queues);
   run(ExitStep::write_trace);
-  advance(Phase::closing, outlives_statics ? Phase::lingering : Phase::ended);
+  advance(Phase::closing, process.outlives_statics ? Phase::lingering : Phase::ended);
 }
 
 // Returning from main destroys its thread's thread_local objects first of all. An atexit handler would come after the
@@ -111,14 +119,14 @@ template <int> void watch_main_thread() {
   };
   if (gettid() != getpid()) return;
   static thread_local const End end;
-  early = true;
+  process.early = true;
 }
 
 // glibc lets a handler call exit again. It then runs the handlers that are left, and flushes the files.
 void settle_status(int status, void *) {
-  if (phase == Phase::forked) return;
+  if (process.phase == Phase::forked) return;
   run(ExitStep::report_faults);
-  if (has_lost && (status & 0xff) == 0) std::exit(1);
+  if (process.has_lost && (status & 0xff) == 0) std::exit(1);
 }
 
 // This comes before the program's static constructors, so the handler comes after their destructors. The main thread
@@ -130,62 +138,73 @@ void settle_status(int status, void *) {
 
 } // namespace
 
-bool is_running() noexcept { return phase.load(std::memory_order_relaxed) == Phase::running; }
-bool driver_usable() noexcept { return phase.load(std::memory_order_relaxed) <= Phase::closing; }
-bool sees_exit_early() noexcept { return early; }
+std::uint64_t now_ns() {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * std::uint64_t{1'000'000'000} + time.tv_nsec;
+}
+
+bool has_address_sanitizer() {
+  static const bool present = dlsym(RTLD_DEFAULT, "__asan_init") != nullptr;
+  return present;
+}
+
+bool is_running() noexcept { return process.phase.load(std::memory_order_relaxed) == Phase::running; }
+bool driver_usable() noexcept { return process.phase.load(std::memory_order_relaxed) <= Phase::closing; }
+bool sees_exit_early() noexcept { return process.early; }
 
 bool exiting() noexcept {
-  const Phase now = phase.load(std::memory_order_relaxed);
+  const Phase now = process.phase.load(std::memory_order_relaxed);
   return now == Phase::lingering || now == Phase::ended;
 }
 
 void require_driver() {
-  if (phase.load(std::memory_order_relaxed) <= Phase::ending) return;
-  if (phase == Phase::forked)
+  if (process.phase.load(std::memory_order_relaxed) <= Phase::ending) return;
+  if (process.phase == Phase::forked)
     throw Error("OpenCL cannot be used after fork() in the child of a process that has used it; "
                 "fork before opening a device, or exec a new program",
-                CL_INVALID_OPERATION);
+                invalid_operation);
   yield_to_exit();
-  if (phase == Phase::ended) refuse_at_exit("OpenCL cannot be used");
+  if (process.phase == Phase::ended) refuse_at_exit("OpenCL cannot be used");
 }
 
 void refuse_at_exit(const char *what) {
   yield_to_exit();
-  has_refused = true;
+  process.has_refused = true;
   throw Error(std::string(what) + " once the process has begun to exit, for the driver is being shut down; do this "
                                   "work before main returns, not in a static object's destructor or an exit handler",
-              CL_INVALID_OPERATION);
+              invalid_operation);
 }
 
 UsingCompiler::UsingCompiler() {
-  ++compiler_users;
-  if (phase == Phase::running || (compiles_during_exit && driver_usable())) return;
-  --compiler_users;
+  ++process.compiler_users;
+  if (process.phase == Phase::running || (process.compiles_during_exit && driver_usable())) return;
+  --process.compiler_users;
   refuse_at_exit("the driver cannot compile a kernel");
 }
 
-UsingCompiler::~UsingCompiler() { --compiler_users; }
+UsingCompiler::~UsingCompiler() { --process.compiler_users; }
 
 void watch_process() {
-  if (!watching.exchange(true)) {
+  if (!process.watching.exchange(true)) {
     std::atexit(end_process);
-    pthread_atfork(nullptr, nullptr, [] { phase = Phase::forked; });
+    pthread_atfork(nullptr, nullptr, [] { process.phase = Phase::forked; });
   }
   watch_main_thread<1>(); // This one is destroyed before the driver's own thread_local objects.
 }
 
 void note_driver(const DriverLife &life) {
-  if (!life.compiles_during_exit) compiles_during_exit = false;
-  if (!life.outlives_statics) outlives_statics = false;
-  if (life.ends_with_thread_local) ends_with_thread_local = true;
+  if (!life.compiles_during_exit) process.compiles_during_exit = false;
+  if (!life.outlives_statics) process.outlives_statics = false;
+  if (life.ends_with_thread_local) process.ends_with_thread_local = true;
 }
 
-void at_exit(ExitStep when, void (*step)()) { steps[static_cast<int>(when)] = step; }
-void note_exit_is_busy() noexcept { exit_busy_at = now_ns(); }
-void stop_using_driver() noexcept { phase = Phase::ended; }
+void at_exit(ExitStep when, void (*step)()) { process.steps[static_cast<int>(when)] = step; }
+void note_exit_is_busy() noexcept { process.exit_busy_at = now_ns(); }
+void stop_using_driver() noexcept { process.phase = Phase::ended; }
 
 void report_lost(const std::string &message) noexcept {
-  has_lost = true;
+  process.has_lost = true;
   std::fprintf(stderr, "oclkit: error: %s\n", message.c_str());
 }
 

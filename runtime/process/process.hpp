@@ -1,9 +1,15 @@
 // When the driver may be called: less and less as exit goes on, and not in the child of a process that used it.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace oclkit::core {
+
+/// A monotonic clock.
+std::uint64_t now_ns();
+
+bool has_address_sanitizer();
 
 /// True until exit begins, and false in such a child.
 bool is_running() noexcept;

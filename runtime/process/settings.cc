@@ -48,6 +48,13 @@ std::uint64_t count_variable(const char *name, std::uint64_t fallback, std::uint
   return *count;
 }
 
+std::string trimmed(std::string_view text) {
+  constexpr std::string_view blanks(" \t\r\n\0", 5);
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return std::string(text.substr(first, text.find_last_not_of(blanks) + 1 - first));
+}
+
 bool mentions(std::string_view text, std::string_view part) {
   // Not tolower, which follows the application's locale.
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };

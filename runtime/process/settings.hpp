@@ -19,6 +19,9 @@ std::optional<std::uint64_t> parse_count(std::string_view text);
 /// `fallback` if it is unset. Throws if it is not a number from 1 to `most`.
 std::uint64_t count_variable(const char *name, std::uint64_t fallback, std::uint64_t most);
 
+/// Without the blanks and NULs at either end.
+std::string trimmed(std::string_view text);
+
 /// Whether `text` contains `part`, in any letter case.
 bool mentions(std::string_view text, std::string_view part);
 

@@ -1,8 +1,10 @@
 #include "process/thread_pool.hpp"
 
-#include "devices/trace.hpp"
 #include "process/cores.hpp"
+#include "process/process.hpp"
 #include "process/settings.hpp"
+
+#include <oclkit/error.hpp>
 
 #include <csignal>
 #include <cstring>
@@ -13,6 +15,8 @@
 
 namespace oclkit::core {
 namespace {
+
+constexpr int out_of_host_memory = -6; // CL_OUT_OF_HOST_MEMORY
 
 // The main thread's: a driver may have pinned the calling one.
 cpu_set_t process_cores() {
@@ -67,7 +71,7 @@ void ThreadPool::reserve(unsigned workers) {
     delete start;
     throw Error("cannot start a thread with a stack of " + std::to_string(stack_bytes_ >> 20) +
                     " MiB: " + std::strerror(error) + "; lower OCLKIT_THREADS or OCLKIT_STACK_SIZE",
-                CL_OUT_OF_HOST_MEMORY);
+                out_of_host_memory);
   }
 }
 
@@ -111,6 +115,16 @@ void ThreadPool::serve(unsigned worker) {
     lock.unlock();
     spin_until([&] { return round_ != seen; });
   }
+}
+
+ThreadPool &machine_code_threads() {
+  static auto *const pool = new ThreadPool(usable_cores(), count_variable("OCLKIT_STACK_SIZE", 64, 1 << 20) << 20);
+  return *pool;
+}
+
+ThreadPool &copying_threads() {
+  static auto *const pool = new ThreadPool(std::min(usable_cores(), 12U), std::size_t{8} << 20);
+  return *pool;
 }
 
 } // namespace oclkit::core

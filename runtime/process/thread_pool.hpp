@@ -45,4 +45,8 @@ private:
   unsigned first_worker_ = 0, workers_ = 0;
 };
 
+/// The process has two, since it has one set of cores: a copy must go on while machine code runs.
+ThreadPool &machine_code_threads();
+ThreadPool &copying_threads();
+
 } // namespace oclkit::core

@@ -70,7 +70,7 @@ Handle<cl_program> find_held(const std::string &key, cl_context context, cl_devi
 bool skips_cache(const DeviceInfo &device, const DriverSource &source) {
   const std::string skipped = variable("OCLKIT_CACHE_SKIP");
   // A binary need not keep argument information, and Oclgrind's reports quote the source.
-  return !source.self_contained || mentions(source.options, "-cl-kernel-arg-info") || device.is_simulator() ||
+  return !source.self_contained || mentions(source.options, "-cl-kernel-arg-info") || device.quirks.is_simulator ||
          (!skipped.empty() && mentions(device.platform_name, skipped));
 }
 

@@ -19,6 +19,7 @@ struct Backlogs {
 } // namespace
 
 Backlog &Backlog::open(cl_command_queue queue, const DeviceInfo &device, bool in_order) {
+  kernels_to_blame = blame_kernels;
   auto &all = immortal<Backlogs>();
   const std::lock_guard lock(all.mutex);
   if (const auto found = all.open.find(queue); found != all.open.end()) return ++found->second->users_, *found->second;
@@ -28,11 +29,9 @@ Backlog &Backlog::open(cl_command_queue queue, const DeviceInfo &device, bool in
   all.open[queue] = &backlog;
   all.spare.pop_back();
   backlog.users_ = 1;
-  // NVIDIA's driver starts each command at once, and a flush would slow a launch. Oclgrind's flush runs the whole
-  // queue.
-  backlog.needs_flush_ = device.nvidia_capability == 0 && !device.is_simulator();
-  backlog.markers_are_slow_ = device.nvidia_capability != 0;
-  backlog.compiles_at_launch_ = device.is_cpu() || device.is_pocl();
+  backlog.needs_flush_ = device.quirks.needs_flush;
+  backlog.markers_are_slow_ = device.quirks.markers_are_slow;
+  backlog.compiles_at_launch_ = device.quirks.compiles_at_launch;
   backlog.in_order_ = in_order;
   backlog.may_be_held_ = true;
   backlog.wait_has_failed = false;

@@ -1,6 +1,5 @@
 #include "queues/drain.hpp"
 
-#include "modules/state_buffer.hpp"
 #include "process/signals.hpp"
 #include "queues/backlog.hpp"
 #include "queues/in_use.hpp"
@@ -33,7 +32,7 @@ void conclude(cl_command_queue queue, Backlog *backlog) noexcept {
     Waiting waiting(queue);
     check(clFinish(queue), "clFinish");
     gather_reports(queue, every_launch);
-    if (backlog && backlog->may_be_held()) StateBuffer::report_exposed(queue);
+    if (backlog && backlog->may_be_held()) gather_unawaited_reports(queue);
     waiting.succeeded();
   } catch (const std::exception &error) {
     if (!has_been_told) report_lost(std::string("in work that nobody waited for: ") + error.what());

@@ -23,6 +23,16 @@ pid_t launching_thread();
 /// Notes that one of the launches of `launchers` has failed, and none before `first`. Any thread may call it.
 void record_fault(cl_command_queue queue, const std::exception &error, const std::set<pid_t> &launchers, Ticket first);
 
+/// Where a command of the host's own code comes from, for when it fails on another thread.
+struct Origin {
+  cl_command_queue queue = nullptr;
+  pid_t launcher = 0;
+  Ticket ticket = 0;
+
+  static Origin now(cl_command_queue queue) { return {queue, launching_thread(), next_ticket()}; }
+  void record(const std::exception &error) const { record_fault(queue, error, {launcher}, ticket); }
+};
+
 /// Throws if this thread has yet to hear of a failure up to `covered`. One exception stands for all of them.
 void throw_faults(cl_command_queue queue, Ticket covered);
 

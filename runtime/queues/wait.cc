@@ -3,6 +3,7 @@
 #include "queues/backlog.hpp"
 #include "queues/in_use.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <vector>
@@ -20,6 +21,7 @@ struct Expected {
   };
   std::mutex mutex;
   std::vector<Entry> entries;
+  std::vector<std::pair<cl_context, std::weak_ptr<Reporter>>> in_contexts;
 
   std::vector<Entry> on(cl_command_queue queue) {
     const std::lock_guard lock(mutex);
@@ -107,6 +109,27 @@ void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &repo
   }
   expected.entries.push_back({Handle<cl_command_queue>::share(queue), reporter, ticket, ticket});
   any_expected = true;
+}
+
+void expect_reports_in(cl_context context, std::weak_ptr<Reporter> reporter) {
+  auto &expected = immortal<Expected>();
+  const std::lock_guard lock(expected.mutex);
+  auto &all = expected.in_contexts;
+  all.erase(std::remove_if(all.begin(), all.end(), [](const auto &entry) { return entry.second.expired(); }),
+            all.end());
+  all.emplace_back(context, std::move(reporter));
+}
+
+void gather_unawaited_reports(cl_command_queue queue) {
+  auto &expected = immortal<Expected>();
+  std::unique_lock lock(expected.mutex);
+  const auto all = expected.in_contexts;
+  lock.unlock();
+  for (const auto &[context, known] : all)
+    if (const auto reporter = known.lock();
+        reporter && !reporter->is_awaited() &&
+        context == OCLKIT_QUERY(cl_context, clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT))
+      reporter->report(queue);
 }
 
 void gather_reports(cl_command_queue queue, Ticket covered) {

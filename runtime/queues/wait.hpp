@@ -28,10 +28,17 @@ public:
   virtual ~Reporter() = default;
   /// Prints and clears what is there, and passes a fault to `record_fault`.
   virtual void report(cl_command_queue queue) = 0;
+  /// Whether a wait on some queue is due to ask it.
+  virtual bool is_awaited() = 0;
 };
 
 /// Has the next wait on `queue` ask `reporter`. Call it after the launch has been enqueued.
 void expect_report(cl_command_queue queue, const std::shared_ptr<Reporter> &reporter, Ticket ticket);
+
+/// For a reporter whose kernels the program can enqueue by itself, on any queue of the context.
+void expect_reports_in(cl_context context, std::weak_ptr<Reporter> reporter);
+/// Asks those of the queue's context, unless a wait is due to ask them.
+void gather_unawaited_reports(cl_command_queue queue);
 
 /// Asks the reporters that are expected, and throws only if the driver fails. Costs nothing unless one is.
 void gather_reports(cl_command_queue queue, Ticket covered);

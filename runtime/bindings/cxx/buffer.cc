@@ -58,7 +58,7 @@ RawBuffer RawBuffer::adopt(const Device &device, Element element, cl_mem memory)
 Device RawBuffer::device() const {
   if (!storage_)
     throw Error("this Buffer is on no device: it was never allocated, or has been moved from", CL_INVALID_MEM_OBJECT);
-  return Access::device(storage_->session());
+  return Access::device(std::static_pointer_cast<core::Session>(storage_->owner()));
 }
 
 void RawBuffer::check_whole(const char *action, std::size_t count) const {
@@ -93,7 +93,7 @@ void RawBuffer::read(void *data, std::size_t count, std::size_t offset, Event *e
   check_part("read", offset, count);
   if (!storage_) return;
   core::Command command;
-  core::read_buffer(storage_->session()->queue(), storage_->get(), !event, start_ + offset * element_.size,
+  core::read_buffer(storage_->owner()->queue(), storage_->get(), !event, start_ + offset * element_.size,
                     count * element_.size, data, {0, nullptr, event ? command.last.out() : nullptr});
   if (!event) return;
   if (owner) core::keep_until_ended(command.last.get(), owner);
@@ -111,24 +111,24 @@ void RawBuffer::write(const void *data, std::size_t count, std::size_t offset, E
   check_part("write", offset, count);
   if (!storage_) return;
   if (!data && count != 0) throw Error("write: the host pointer is null");
-  core::Session &session = *storage_->session();
+  core::PooledQueue &owner = *storage_->owner();
   const std::size_t at = start_ + offset * element_.size, bytes = count * element_.size;
-  if (!event) return session.write(storage_->get(), at, bytes, data);
+  if (!event) return owner.write(storage_->get(), at, bytes, data);
   core::Command command;
-  core::write_buffer_copy(session.queue(), storage_->get(), at, bytes, data, {0, nullptr, command.last.out()});
+  core::write_buffer_copy(owner.queue(), storage_->get(), at, bytes, data, {0, nullptr, command.last.out()});
   *event = Access::event(std::move(command));
 }
 
 void RawBuffer::fill(const void *value) {
   if (storage_)
-    core::fill_buffer(storage_->session()->queue(), storage_->get(), start_, size_bytes(), value, element_.size);
+    core::fill_buffer(storage_->owner()->queue(), storage_->get(), start_, size_bytes(), value, element_.size);
 }
 
 void RawBuffer::copy_from(const RawBuffer &source) {
   check_whole("copy_from", source.size());
   if (source.element_.size != element_.size) throw Error("copy_from: the two buffers have different element types");
   if (empty()) return;
-  const core::Session &from = *source.storage_->session(), &to = *storage_->session();
+  const core::PooledQueue &from = *source.storage_->owner(), &to = *storage_->owner();
   if (from.context().get() != to.context().get()) {
     const Mapping<const char> values(source);
     return write(values.data(), size());
@@ -142,13 +142,13 @@ void RawBuffer::copy_from(const RawBuffer &source) {
 
 void *RawBuffer::map(bool for_writing) const {
   if (!storage_) return nullptr;
-  return core::map_buffer(storage_->session()->queue(), storage_->get(), CL_MAP_READ | (for_writing ? CL_MAP_WRITE : 0),
+  return core::map_buffer(storage_->owner()->queue(), storage_->get(), CL_MAP_READ | (for_writing ? CL_MAP_WRITE : 0),
                           start_, size_bytes());
 }
 
 void RawBuffer::unmap(void *mapped) const noexcept {
   try {
-    if (mapped) core::unmap_buffer(storage_->session()->queue(), storage_->get(), mapped);
+    if (mapped) core::unmap_buffer(storage_->owner()->queue(), storage_->get(), mapped);
   } catch (const std::exception &error) {
     core::report_lost(std::string("changes to mapped memory may be lost: ") + error.what());
   }

@@ -60,7 +60,7 @@ void Device::after(const Event &event) const {
   if (!raw) return;
   if (OCLKIT_QUERY(cl_context, clGetEventInfo, raw, CL_EVENT_CONTEXT) != raw_context()) return event.wait();
   if (event.done()) return event.wait(); // which throws if it has failed
-  session_->may_be_held();
+  session_->backlog().set_may_be_held(true);
   core::enqueue_nothing(session_->queue(), {1, &raw, nullptr});
 }
 
@@ -76,7 +76,7 @@ cl_device_id Device::raw_device() const { return session_->device().id; }
 cl_context Device::raw_context() const { return session_->context().get(); }
 
 cl_command_queue Device::raw_queue() const {
-  session_->may_be_held();
+  session_->backlog().set_may_be_held(true);
   return session_->queue();
 }
 

@@ -47,15 +47,15 @@ const std::string &Kernel::name() const { return module_->manifest().kernels[pos
 
 std::string Kernel::image(const Device &device) const {
   const core::ImageChooser chooser{*module_, Access::session(device)->device(), false};
-  return chooser.choose(module_->manifest().kernels[position_]);
+  return chooser.choose(module_->manifest().kernels[position_]).name;
 }
 
 void Kernel::launch(const Target &target, const Range &range, const Argument *arguments, std::size_t count) const {
   core::Session &session = *Access::session(target.device());
-  if (!target.event() && session.repeat({module_.get(), position_, range, arguments, count})) return;
+  if (!target.event()) return session.launch(module_, position_, range, arguments, count, nullptr);
   core::Command command;
-  session.launch(module_, position_, range, arguments, count, target.event() ? &command : nullptr);
-  if (target.event()) *target.event() = Access::event(std::move(command));
+  session.launch(module_, position_, range, arguments, count, &command);
+  *target.event() = Access::event(std::move(command));
 }
 
 Module::Module(const oclkit_module &embedded) : module_(core::LoadedModule::embedded(embedded)) {}
@@ -96,14 +96,14 @@ void Module::set_variable(const Device &device, const std::string &name, const A
   } else if (!has_its_shape(variable, value)) {
     refuse(variable, core::argument_name(value));
   }
-  Access::session(device)->set(module_, variable, bytes);
+  Access::session(device)->access(module_, variable, bytes, nullptr);
 }
 
 void Module::get_variable(const Device &device, const std::string &name, const Argument &result) const {
   const format::Export &variable = module_->find_export(name);
   if (!has_its_shape(variable, result)) refuse(variable, core::argument_name(result));
   if (!result.writable) refuse(variable, "a constant, which cannot receive it");
-  Access::session(device)->get(module_, variable, const_cast<void *>(result.data));
+  Access::session(device)->access(module_, variable, nullptr, const_cast<void *>(result.data));
 }
 
 } // namespace oclkit

@@ -1,7 +1,7 @@
 /* The C API for Perl, and a module's manifest as Perl data. The runtime is linked in, and hidden.
    Perl dies with longjmp, so no C++ object that owns anything is alive at a call of check. */
 #include "bindings/c/boundary.hpp"
-#include "bindings/cxx/access.hpp"
+#include "launch/access.hpp"
 #include "modules/loaded_module.hpp"
 #include "format/element.hpp"
 

@@ -13,7 +13,6 @@ namespace oclinfo {
 namespace {
 
 using namespace oclkit::core;
-using oclkit::format::Image;
 
 const char *const usage = R"(usage: oclinfo [--json]
 
@@ -30,19 +29,14 @@ struct Report {
 
 // The image, and why.
 std::pair<std::string, std::string> image_of(const DeviceInfo &device) {
-  const char *const levels[] = {"baseline", "AVX2", "AVX-512"};
-  const std::string why_not_native = image_obstacle(device, Image("native"));
-  if (const auto forced = forced_image()) {
-    const std::string obstacle = image_obstacle(device, *forced);
-    return {obstacle.empty() ? *forced : "none",
-            "OCLKIT_IMAGE is " + variable("OCLKIT_IMAGE") + (obstacle.empty() ? "" : ", but " + obstacle)};
+  if (const ImageKind *forced = forced_image()) {
+    const std::string obstacle = forced->obstacle(device);
+    return {obstacle.empty() ? forced->name : "none",
+            "OCLKIT_IMAGE is " + forced->name + (obstacle.empty() ? "" : ", but " + obstacle)};
   }
-  if (why_not_native.empty())
-    return {"native",
-            std::string("a CPU that shares the host's memory runs machine code, here ") + levels[processor_level()]};
-  if (image_obstacle(device, Image("nvidia")).empty())
-    return {"nvidia", "the driver takes PTX; a module that was built without a CUDA SDK uses portable"};
-  return {"portable", "the driver compiles OpenCL C, since " + why_not_native};
+  const auto suits = [&](const ImageKind *kind) { return kind->obstacle(device).empty(); };
+  const ImageKind &best = **std::find_if(image_kinds().begin(), image_kinds().end(), suits);
+  return {best.name, best.summary(device)};
 }
 
 template <class Items, class Write> std::string json_list(const Items &items, Write write) {
@@ -76,7 +70,7 @@ std::string as_json(const Report &report) {
          {"local_memory", std::to_string(device.local_memory)},
          {"max_work_group", std::to_string(device.max_group)},
          {"double", truth(device.has_extension("cl_khr_fp64"))},
-         {"cuda_arch", device.nvidia_capability ? json_text("sm_" + std::to_string(device.nvidia_capability)) : ""},
+         {"cuda_arch", device.compute_capability ? json_text("sm_" + std::to_string(device.compute_capability)) : ""},
          {"image", json_text(image)},
          {"image_reason", json_text(reason)},
          {"unsuitable", optional(device.unsuitability())},

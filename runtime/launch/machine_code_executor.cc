@@ -1,6 +1,7 @@
-#include "launch/native_queue.hpp"
+#include "launch/machine_code_executor.hpp"
 
 #include "devices/trace.hpp"
+#include "memory/storage.hpp"
 #include "queues/backlog.hpp"
 
 #include <algorithm>
@@ -12,11 +13,10 @@ namespace {
 // A launch's block, which the driver copies: a Header, a Slot for each argument, a pointer for each distinct cl_mem
 // (the driver puts in the addresses), and the values.
 struct Header {
-  NativeKernel *kernel;
+  MachineCodeExecutor *kernel;
   IndexSpace space;
   std::size_t count, values_start, values_bytes;
-  pid_t launcher;
-  Ticket ticket;
+  Origin origin;
 };
 
 struct Slot {
@@ -32,7 +32,7 @@ struct alignas(128) ValueSpace {
 
 struct VariableAccess {
   Instance *instance;
-  NativeFailure *failure;
+  Origin origin;
   oclkit_native_variable variable;
   void *result; // or null, and the new value follows
 };
@@ -51,53 +51,45 @@ void CL_CALLBACK access_variable(void *block) {
       std::memcpy(access.result, access.variable.address, access.variable.size);
     else
       std::memcpy(access.variable.address, static_cast<char *>(block) + sizeof access, access.variable.size);
-  } catch (...) {
-    access.failure->record();
+  } catch (const std::exception &error) {
+    access.origin.record(error);
   }
-}
-
-void enqueue_access(Instance &instance, NativeFailure &failure, const format::Export &variable, const void *value,
-                    void *result) {
-  const oclkit_module &code = instance.module()->machine_code();
-  const std::uint64_t place = variable.places.at("native");
-  if (place >= code.variable_count || code.variables[place].size < variable.type.size)
-    throw Error(instance.module()->origin() + ": damaged manifest: '" + variable.name + "' is misplaced",
-                CL_INVALID_BINARY);
-  const VariableAccess access{&instance, &failure, {code.variables[place].address, variable.type.size}, result};
-  std::string block(reinterpret_cast<const char *>(&access), sizeof access);
-  if (value) block.append(static_cast<const char *>(value), variable.type.size);
-  const TracedCommand command(nullptr);
-  check(clEnqueueNativeKernel(failure.queue(), access_variable, block.data(), block.size(), 0, nullptr, nullptr, 0,
-                              nullptr, command.event()),
-        "clEnqueueNativeKernel", variable.name);
-  command.enqueued("transfer", value ? "write" : "read", variable.type.size);
-  if (Backlog *backlog = Backlog::find(failure.queue())) backlog->charge(block.size());
-  note_command(failure.queue(), {});
 }
 
 } // namespace
 
-void NativeFailure::record(pid_t launcher, Ticket ticket) const {
-  try {
-    throw;
-  } catch (const std::exception &error) {
-    record_fault(queue_, error, {launcher}, ticket);
-  }
+void enqueue_variable_access(cl_command_queue queue, Instance &instance, const format::Export &variable,
+                             std::uint64_t place, const void *value, void *result) {
+  const oclkit_module &code = instance.module()->machine_code();
+  if (place >= code.variable_count || code.variables[place].size < variable.type.size)
+    throw Error(instance.module()->origin() + ": damaged manifest: '" + variable.name + "' is misplaced",
+                CL_INVALID_BINARY);
+  const VariableAccess access{
+      &instance, Origin::now(queue), {code.variables[place].address, variable.type.size}, result};
+  std::string block(reinterpret_cast<const char *>(&access), sizeof access);
+  if (value) block.append(static_cast<const char *>(value), variable.type.size);
+  const TracedCommand command(nullptr);
+  check(clEnqueueNativeKernel(queue, access_variable, block.data(), block.size(), 0, nullptr, nullptr, 0, nullptr,
+                              command.event()),
+        "clEnqueueNativeKernel", variable.name);
+  command.enqueued("transfer", value ? "write" : "read", variable.type.size);
+  if (Backlog *backlog = Backlog::find(queue)) backlog->charge(block.size());
+  note_command(queue, {});
 }
 
-NativeKernel::NativeKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant,
-                           NativeFailure &failure)
-    : instance_(instance), kernel_(kernel), failure_(failure),
-      uses_own_addresses_(instance.context().device().mixes_up_native_buffers()),
+MachineCodeExecutor::MachineCodeExecutor(Instance &instance, const format::Kernel &kernel,
+                                         const format::Variant &variant)
+    : instance_(instance), kernel_(kernel),
+      uses_own_addresses_(instance.context().device().quirks.mixes_up_native_buffers),
       run_(kernel, variant, instance.module()->machine_code().kernels[variant.slot]) {}
 
-void NativeKernel::launch(const IndexSpace &space, const std::vector<BoundArgument> &arguments, const Order &order) {
-  if (space.empty()) return enqueue_nothing(failure_.queue(), order);
+void MachineCodeExecutor::run(const Launch &launch) {
+  const auto &[queue, space, arguments, order, first] = launch;
+  if (space.empty()) return enqueue_nothing(queue, order);
   run_.prepare(space);
   const std::size_t pointers_start = sizeof(Header) + arguments.size() * sizeof(Slot);
   Header header{
-      this,         space, arguments.size(), pointers_start + arguments.size() * sizeof(void *), 0, launching_thread(),
-      next_ticket()};
+      this, space, arguments.size(), pointers_start + arguments.size() * sizeof(void *), 0, Origin::now(queue)};
   block_.resize(header.values_start);
   memories_.clear();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -127,17 +119,17 @@ void NativeKernel::launch(const IndexSpace &space, const std::vector<BoundArgume
 
   const TracedCommand command(order.event);
   const bool any = !memories_.empty();
-  check(clEnqueueNativeKernel(failure_.queue(), execute, block_.data(), block_.size(), memories_.size(),
+  check(clEnqueueNativeKernel(queue, execute, block_.data(), block_.size(), memories_.size(),
                               any ? memories_.data() : nullptr, any ? memory_places_.data() : nullptr, order.count,
                               order.list(), command.event()),
         "clEnqueueNativeKernel", kernel_.name);
   command.enqueued("launch", kernel_.name);
-  note_command(failure_.queue(), order);
+  note_command(queue, order);
 }
 
-void NativeKernel::execute(void *block) {
+void MachineCodeExecutor::execute(void *block) {
   const auto header = read_at<Header>(block, 0);
-  NativeKernel &kernel = *header.kernel;
+  MachineCodeExecutor &kernel = *header.kernel;
   try {
     // The driver's copy of the block has no particular alignment.
     static thread_local std::vector<ValueSpace> values;
@@ -155,17 +147,9 @@ void NativeKernel::execute(void *block) {
     }
     const auto lock = kernel.instance_.module()->use_variables(kernel.instance_.variables());
     kernel.run_.run(header.space, arguments.data());
-  } catch (...) {
-    kernel.failure_.record(header.launcher, header.ticket);
+  } catch (const std::exception &error) {
+    header.origin.record(error);
   }
-}
-
-void enqueue_native_set(Instance &instance, NativeFailure &failure, const format::Export &variable, const void *value) {
-  enqueue_access(instance, failure, variable, value, nullptr);
-}
-
-void enqueue_native_get(Instance &instance, NativeFailure &failure, const format::Export &variable, void *result) {
-  enqueue_access(instance, failure, variable, nullptr, result);
 }
 
 } // namespace oclkit::core

@@ -1,7 +1,8 @@
-#include "launch/driver_kernel.hpp"
+#include "launch/driver_executor.hpp"
 
-#include "launch/limits.hpp"
+#include "memory/storage.hpp"
 #include "memory/transfer.hpp"
+#include "modules/limits.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -37,18 +38,18 @@ void KernelSlots::set_memory(cl_uint index, cl_mem memory, std::uint64_t serial)
   marks_[index] = mark;
 }
 
-DriverKernel::DriverKernel(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
+DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
     : instance_(instance), device_(instance.context().device()), kernel_(kernel), variant_(variant),
-      first_hidden_(kernel.parameters.size() - kernel.index_count() + kernel.size_count()),
+      first_size_(kernel.parameters.size() - kernel.index_count()), first_hidden_(first_size_ + kernel.size_count()),
       driver_limit_(device_.max_group), limit_(driver_limit_) {
-  safe_ = create(variant.symbol);
+  general_ = create(variant.symbol);
   if (!variant.finish_symbol.empty()) finish_ = create(variant.finish_symbol);
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
     state_ = instance.state(variant.image, variant.slot);
-  if (variant.image == format::Image("native")) calls_ = std::make_unique<NativeCalls>(instance, kernel);
+  if (find_image_kind(variant.image)->is_machine_code()) calls_ = std::make_unique<WrapperCalls>(instance, kernel);
 }
 
-KernelSlots DriverKernel::create(const std::string &symbol) {
+KernelSlots DriverExecutor::create(const std::string &symbol) {
   KernelSlots slots(instance_.create_kernel(kernel_, variant_, symbol), kernel_.name);
   const auto limit =
       OCLKIT_QUERY(std::size_t, clGetKernelWorkGroupInfo, slots.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE);
@@ -57,14 +58,11 @@ KernelSlots DriverKernel::create(const std::string &symbol) {
   return slots;
 }
 
-KernelSlots &DriverKernel::slots(bool fast) {
-  if (fast && !fast_.get()) fast_ = create(variant_.fast_symbol);
-  return fast ? fast_ : safe_;
-}
-
-bool DriverKernel::has_fast_twin_for(const IndexSpace &space) const {
-  // A 32-bit offset that is made of several indices keeps PoCL from seeing that accesses are consecutive.
-  if (variant_.fast_symbol.empty() || (space.dimensions > 1 && device_.is_pocl())) return false;
+// See format::Variant::fast_symbol for what it assumes.
+bool DriverExecutor::suits_specialised_copy(const Launch &launch) const {
+  const IndexSpace &space = launch.space;
+  if (is_exposed_ || variant_.fast_symbol.empty() || (space.dimensions > 1 && device_.quirks.needs_wide_offsets))
+    return false;
   // Fewer work-items pay only if there are still enough to fill the device, several times over.
   const std::uint64_t span = variant_.fast_span;
   if (span > 1 &&
@@ -75,10 +73,45 @@ bool DriverKernel::has_fast_twin_for(const IndexSpace &space) const {
         variant_.fast_span * std::clamp<std::size_t>(space.local[d], 1024, std::size_t{1} << 31);
     if (space.begin[d] < 0 || space.end[d] >= (std::int64_t{1} << 31) - padding) return false;
   }
+  for (const BoundArgument &a : launch.arguments) {
+    if (a.bytes >= format::max_fast_buffer) return false;
+    if (!a.storage || a.parameter->read_only) continue;
+    for (const BoundArgument &b : launch.arguments)
+      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
+        return false;
+  }
   return true;
 }
 
-void DriverKernel::set_hidden(KernelSlots &slots, const IndexSpace &space) {
+void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
+  using format::Role;
+  cl_uint reductions = 0;
+  std::size_t local_bytes = std::min<std::uint64_t>(variant_.local_size, device_.local_memory);
+  for (cl_uint i = is_exposed_ ? first_size_ : 0; i < first_hidden_; ++i) {
+    const BoundArgument &argument = arguments[i];
+    const Role role = argument.parameter->role;
+    if (role == Role::value) {
+      slots.set_value(i, argument.bytes, argument.data);
+    } else if (role == Role::local) {
+      if (argument.bytes > device_.local_memory - local_bytes)
+        throw Error("argument '" + argument.parameter->name + "' asks for " + std::to_string(argument.bytes) +
+                        " bytes of local memory, but " + device_.name + " has " + std::to_string(device_.local_memory) +
+                        " in all",
+                    CL_OUT_OF_RESOURCES);
+      local_bytes += argument.bytes;
+      slots.set_always(i, argument.bytes, nullptr);
+    } else if (role == Role::image || role == Role::sampler) {
+      slots.set_always(i, sizeof argument.data, &argument.data);
+    } else {
+      const auto [memory, serial] = argument.storage ? argument.storage->view(argument.offset, argument.bytes)
+                                                     : std::pair<cl_mem, std::uint64_t>();
+      slots.set_memory(i, memory, serial);
+      if (role != Role::buffer) set_result(reductions++, memory, serial);
+    }
+  }
+}
+
+void DriverExecutor::set_hidden(KernelSlots &slots, const IndexSpace &space) {
   last_.slots = nullptr;
   cl_uint index = first_hidden_;
   for (const Hidden hidden : variant_.hidden) {
@@ -96,40 +129,48 @@ void DriverKernel::set_hidden(KernelSlots &slots, const IndexSpace &space) {
   }
 }
 
-void DriverKernel::open_bounds() {
+cl_kernel DriverExecutor::expose() {
+  is_exposed_ = true;
+  if (variant_.reports && state_) state_->expose(kernel_.name);
+  open_bounds();
+  return general_.get();
+}
+
+void DriverExecutor::open_bounds() {
+  for (cl_uint i = first_size_; i < first_hidden_; ++i) general_.set_value(i, sizeof unknown_size, &unknown_size);
   if (kernel_.partial_size != 0) return;
   IndexSpace space;
   space.begin.fill(kernel_.first_index);
   space.end.fill(std::numeric_limits<std::int64_t>::max());
-  set_hidden(safe_, space);
+  set_hidden(general_, space);
 }
 
-void DriverKernel::launch(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space, const Order &order,
-                          cl_event *first) {
-  if (calls_) calls_->use_on(queue);
+void DriverExecutor::run(const Launch &launch) {
+  const bool specialised = suits_specialised_copy(launch);
+  if (specialised && !specialised_.get()) specialised_ = create(variant_.fast_symbol);
+  KernelSlots &slots = specialised ? specialised_ : general_;
+  set_arguments(slots, launch.arguments);
+  if (calls_) calls_->use_on(launch.queue);
   try {
-    if (!variant_.reports || !state_) return enqueue_all(queue, slots, space, order, first);
-    state_->launch(queue, kernel_.name, [&] { enqueue_all(queue, slots, space, order, first); });
+    if (variant_.reports && state_)
+      state_->launch(launch.queue, kernel_.name, [&] { enqueue_all(slots, launch); });
+    else
+      enqueue_all(slots, launch);
   } catch (const Error &error) {
     if (error.call() != std::string_view("clEnqueueNDRangeKernel")) throw;
     blame_limits(kernel_.name, variant_, device_);
   }
+  if (is_exposed_) open_bounds();
 }
 
-std::pair<cl_kernel, const Grid *> DriverKernel::repeatable(const IndexSpace &space) const {
-  if (!last_.slots || calls_ || variant_.reports || last_.space.begin != space.begin || last_.space.end != space.end)
-    return {};
-  return {last_.slots->get(), &last_.grid};
-}
-
-void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space, const Order &order,
-                               cl_event *first) {
+void DriverExecutor::enqueue_all(KernelSlots &slots, const Launch &launch) {
+  const auto &[queue, space, arguments, order, first] = launch;
   if (&slots == last_.slots && space == last_.space)
     return enqueue_grid(queue, slots.get(), kernel_.name, last_.grid, order);
   if (space.empty()) return enqueue_nothing(queue, order);
-  if (kernel_.partial_size != 0) return enqueue_reduction(queue, slots, space, order, first);
+  if (kernel_.partial_size != 0) return enqueue_reduction(slots, launch);
   if (kernel_.language != format::Language::opencl) {
-    if (!try_preferred_group(queue, slots, space, order, first)) enqueue_entry(queue, slots, space, order, first);
+    if (!try_preferred_group(slots, launch)) enqueue_entry(slots, launch);
     return;
   }
   const Grid grid = opencl_grid(space, kernel_, device_, limit_, limit_ == driver_limit_);
@@ -143,14 +184,14 @@ void DriverKernel::enqueue_all(cl_command_queue queue, KernelSlots &slots, const
 }
 
 // NVIDIA's driver does not say whether a kernel has the registers for a large group, but it refuses such a launch.
-bool DriverKernel::try_preferred_group(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
-                                       const Order &order, cl_event *first) {
+bool DriverExecutor::try_preferred_group(KernelSlots &slots, const Launch &launch) {
+  const auto &[queue, space, arguments, order, first] = launch;
   if (space.local[0] != 0 || preferred_refused_) return false;
   IndexSpace shaped = space;
   shaped.local = preferred_group(space, variant_, device_);
   if (shaped.local[0] == 0) return false;
   try {
-    enqueue_entry(queue, slots, shaped, order, first);
+    enqueue_entry(slots, {queue, shaped, arguments, order, first});
   } catch (const Error &error) {
     if (error.code() != CL_OUT_OF_RESOURCES && error.code() != CL_INVALID_WORK_GROUP_SIZE) throw;
     preferred_refused_ = true;
@@ -158,9 +199,9 @@ bool DriverKernel::try_preferred_group(cl_command_queue queue, KernelSlots &slot
   return !preferred_refused_;
 }
 
-void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
-                                 const Order &order, cl_event *first) {
-  const Grid grid = entry_grid(space, device_, limit_, &slots == &fast_ ? variant_.fast_span : 1);
+void DriverExecutor::enqueue_entry(KernelSlots &slots, const Launch &launch) {
+  const auto &[queue, space, arguments, order, first] = launch;
+  const Grid grid = entry_grid(space, device_, limit_, &slots == &specialised_ ? variant_.fast_span : 1);
   if (space.local[0] != 0)
     check_group(kernel_.name, grid, device_, limit_ < driver_limit_ ? 4 * limit_ : device_.max_group);
 
@@ -174,7 +215,9 @@ void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, con
     for (; part.begin[d] < space.end[d]; part.begin[d] = part.end[d]) {
       part.end[d] = space.end[d];
       if (part.extent(d) > most) part.end[d] = part.begin[d] + static_cast<std::int64_t>(most);
-      enqueue_entry(queue, slots, part, {order.count, order.after, std::exchange(first, nullptr)}, nullptr);
+      enqueue_entry(
+          slots,
+          {queue, part, arguments, {order.count, order.after, part.begin[d] == space.begin[d] ? first : nullptr}});
     }
     return enqueue_nothing(queue, {0, nullptr, order.event});
   }
@@ -183,10 +226,11 @@ void DriverKernel::enqueue_entry(cl_command_queue queue, KernelSlots &slots, con
   last_ = {&slots, space, grid};
 }
 
-void DriverKernel::enqueue_reduction(cl_command_queue queue, KernelSlots &slots, const IndexSpace &space,
-                                     const Order &order, cl_event *first) {
+void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch) {
+  const auto &[queue, space, arguments, order, first] = launch;
   const auto barrier = [&] {
-    if (needs_barriers) check(clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr), "clEnqueueBarrierWithWaitList");
+    if (is_exposed_)
+      check(clEnqueueBarrierWithWaitList(launch.queue, 0, nullptr, nullptr), "clEnqueueBarrierWithWaitList");
   };
   const Grid grid = reduction_grid(space, kernel_, device_, limit_);
   check_group(kernel_.name, grid, device_, driver_limit_);

@@ -25,6 +25,9 @@ struct BoundArgument {
   alignas(16) char converted[32];
 };
 
+/// BoundArgument::bytes of a buffer that a layer's program has set without us. Such a value has no `data`.
+constexpr std::size_t unknown_size = INT64_MAX;
+
 /// Every allocation has this alignment, and no instruction needs more.
 constexpr std::size_t max_alignment = 128;
 
@@ -43,7 +46,6 @@ inline std::string alignment_problem(const std::string &what, std::size_t align,
 
 /// Why a buffer cannot hold the parameter's elements; empty if it can.
 inline std::string misalignment(const format::Parameter &parameter, std::size_t skew) {
-  if (skew == 0) return {};
   const std::size_t align = std::clamp<std::uint64_t>(parameter.type.align, 1, max_alignment);
   return skew % align == 0 ? "" : alignment_problem("its elements", align, skew);
 }

@@ -1,8 +1,8 @@
-#include "launch/native_run.hpp"
+#include "launch/machine_code_run.hpp"
 
 #include "devices/trace.hpp"
-#include "modules/images.hpp"
 #include "modules/output.hpp"
+#include "modules/processor.hpp"
 #include "process/callers.hpp"
 #include "process/settings.hpp"
 #include "process/thread_pool.hpp"
@@ -18,10 +18,6 @@ namespace {
 // About what waking other threads costs, in instructions and in time.
 constexpr std::uint64_t brief_cost = 100'000;
 constexpr std::uint64_t brief_ns = 15'000;
-
-struct Workers : ThreadPool {
-  Workers() : ThreadPool(usable_cores(), count_variable("OCLKIT_STACK_SIZE", 64, 1 << 20) << 20) {}
-};
 
 std::uintptr_t find_stack_limit() {
   constexpr std::uintptr_t for_libc = 256 << 10;
@@ -172,7 +168,8 @@ Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t 
 
 } // namespace
 
-NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code)
+MachineCodeRun::MachineCodeRun(const format::Kernel &kernel, const format::Variant &variant,
+                               const oclkit_native_kernel &code)
     : kernel_(kernel), variant_(variant), finish_(code.finish),
       // We do not know how much stack a driver's thread has, so it only helps with kernels that need little.
       needs_big_stack_(variant.reports || (kernel.index_count() == 0 && variant.cost == 0) ||
@@ -182,16 +179,16 @@ NativeRun::NativeRun(const format::Kernel &kernel, const format::Variant &varian
   if (!run_chunk_) throw Error(kernel.name + ": its machine code needs a newer processor", CL_INVALID_BINARY);
 }
 
-void NativeRun::prepare(const IndexSpace &space) const {
-  ThreadPool &pool = immortal<Workers>();
+void MachineCodeRun::prepare(const IndexSpace &space) const {
+  ThreadPool &pool = machine_code_threads();
   if (space.count() > 1 && !is_cheap(space, variant_.cost) && pool.size() > 1)
     pool.reserve(pool.size());
   else if (needs_big_stack_)
     pool.reserve(1);
 }
 
-void NativeRun::run(const IndexSpace &space, void *const *arguments) {
-  ThreadPool &pool = immortal<Workers>();
+void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
+  ThreadPool &pool = machine_code_threads();
   const Chunks chunks = cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
   static thread_local std::vector<Line> partials;

@@ -9,9 +9,9 @@
 namespace oclkit::core {
 
 /// One kernel's machine code, and what we have learned of its speed.
-class NativeRun {
+class MachineCodeRun {
 public:
-  NativeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code);
+  MachineCodeRun(const format::Kernel &kernel, const format::Variant &variant, const oclkit_native_kernel &code);
 
   /// Starts the threads that `space` may need, on the user's thread, where a failure can be thrown.
   void prepare(const IndexSpace &space) const;

@@ -1,18 +1,19 @@
 // The way from a wrapper, which a CPU driver runs, into its module's machine code.
 #pragma once
 
-#include "launch/native_queue.hpp"
+#include "launch/machine_code_run.hpp"
+#include "modules/instance.hpp"
 
 namespace oclkit::core {
 
 /// The Instance must outlive it.
-class NativeCalls : oclkit_native_calls {
+class WrapperCalls : oclkit_native_calls {
 public:
-  NativeCalls(Instance &instance, const format::Kernel &kernel);
-  NativeCalls(const NativeCalls &) = delete;
-  NativeCalls &operator=(const NativeCalls &) = delete;
+  WrapperCalls(Instance &instance, const format::Kernel &kernel);
+  WrapperCalls(const WrapperCalls &) = delete;
+  WrapperCalls &operator=(const WrapperCalls &) = delete;
   /// Waits for the launches that may still call it.
-  ~NativeCalls();
+  ~WrapperCalls();
 
   /// The wrapper's hidden argument.
   cl_ulong address() const { return reinterpret_cast<std::uintptr_t>(static_cast<const oclkit_native_calls *>(this)); }
@@ -28,7 +29,7 @@ private:
   const oclkit_module &code_;
   std::mutex mutex_;
   std::vector<Handle<cl_command_queue>> queues_;
-  std::shared_ptr<NativeFailure> failure_;
+  Origin origin_; ///< of the first launch on the latest queue
 };
 
 } // namespace oclkit::core

@@ -1,4 +1,4 @@
-#include "launch/native_calls.hpp"
+#include "launch/wrapper_calls.hpp"
 
 #include "process/settings.hpp"
 
@@ -6,23 +6,23 @@
 
 namespace oclkit::core {
 
-NativeCalls::NativeCalls(Instance &instance, const format::Kernel &kernel)
+WrapperCalls::WrapperCalls(Instance &instance, const format::Kernel &kernel)
     : oclkit_native_calls{enter}, instance_(instance), kernel_(kernel), code_(instance.module()->machine_code()) {}
 
-NativeCalls::~NativeCalls() {
+WrapperCalls::~WrapperCalls() {
   for (const Handle<cl_command_queue> &queue : queues_) clFinish(queue.get());
 }
 
-void NativeCalls::use_on(cl_command_queue queue) {
+void WrapperCalls::use_on(cl_command_queue queue) {
   const std::lock_guard lock(mutex_);
-  if (failure_ && failure_->queue() == queue) return;
-  failure_ = std::make_shared<NativeFailure>(queue);
+  if (origin_.queue == queue) return;
+  origin_ = Origin::now(queue);
   if (std::none_of(queues_.begin(), queues_.end(), [&](const auto &known) { return known.get() == queue; }))
     queues_.push_back(Handle<cl_command_queue>::share(queue));
 }
 
-int NativeCalls::enter(oclkit_native_calls *calls, void *const *block) noexcept {
-  auto &self = *static_cast<NativeCalls *>(calls);
+int WrapperCalls::enter(oclkit_native_calls *calls, void *const *block) noexcept {
+  auto &self = *static_cast<WrapperCalls *>(calls);
   try {
     std::shared_lock<std::shared_mutex> variables;
     if (self.kernel_.group != 0) variables = self.instance_.module()->use_variables(self.instance_.variables());
@@ -30,8 +30,8 @@ int NativeCalls::enter(oclkit_native_calls *calls, void *const *block) noexcept 
   } catch (const std::exception &error) {
     *const_cast<void **>(block) = reinterpret_cast<void *>(UINTPTR_MAX); // NOLINT(performance-no-int-to-ptr)
     const std::lock_guard lock(self.mutex_);
-    if (self.failure_)
-      self.failure_->record();
+    if (self.origin_.queue)
+      self.origin_.record(error);
     else // The program has enqueued the kernel by itself, so no wait of ours will come.
       report_lost(error.what());
   }

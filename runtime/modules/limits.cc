@@ -1,4 +1,4 @@
-#include "launch/limits.hpp"
+#include "modules/limits.hpp"
 
 #include <pthread.h>
 
@@ -57,7 +57,7 @@ std::string exceeded_limit(const format::Variant &variant, const DeviceInfo &dev
 void check_private_memory(const std::string &kernel, const format::Variant &variant, const DeviceInfo &device,
                           std::uint64_t group_size) {
   if (variant.private_size == 0) return;
-  if (device.nvidia_capability != 0 && variant.private_size > format::max_nvidia_private)
+  if (device.compute_capability != 0 && variant.private_size > format::max_nvidia_private)
     throw Error(
         kernel + ": " +
             over_limit(variant.private_size, "private memory", format::max_nvidia_private, "for a work-item", device) +

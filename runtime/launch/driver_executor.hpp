@@ -1,0 +1,75 @@
+// Runs a kernel that the driver has compiled: sets its arguments, and divides its range into work-groups.
+#pragma once
+
+#include "launch/executor.hpp"
+#include "launch/wrapper_calls.hpp"
+
+namespace oclkit::core {
+
+/// A cl_kernel that remembers its arguments, so that only those which change go to the driver.
+class KernelSlots {
+public:
+  KernelSlots() = default;
+  KernelSlots(Handle<cl_kernel> kernel, const std::string &name) : kernel_(std::move(kernel)), name_(&name) {}
+
+  cl_kernel get() const { return kernel_.get(); }
+  void set_value(cl_uint index, std::size_t size, const void *value);
+  /// A freed cl_mem's address may come back, so it is known by a number that never does. 0 is always set.
+  void set_memory(cl_uint index, cl_mem memory, std::uint64_t serial);
+  void set_always(cl_uint index, std::size_t size, const void *value);
+
+private:
+  bool holds(cl_uint index, std::string_view mark);
+
+  Handle<cl_kernel> kernel_;
+  const std::string *name_ = nullptr;
+  std::vector<std::string> marks_;
+};
+
+class DriverExecutor : public Executor {
+public:
+  DriverExecutor(Instance &instance, const format::Kernel &kernel, const format::Variant &variant);
+
+  bool reaches_host_memory() const override { return false; }
+  void run(const Launch &launch) override;
+
+  /// Hands out the cl_kernel. From then on its owner sets the user's arguments, the queue may be out of order, and
+  /// between our launches a plain clEnqueueNDRangeKernel runs one index for each work-item.
+  cl_kernel expose();
+  /// Names the buffer of the `nth` reduction, which is also an ordinary argument.
+  void set_result(cl_uint nth, cl_mem memory, std::uint64_t serial) {
+    if (finish_.get()) finish_.set_memory(nth, memory, serial);
+  }
+
+private:
+  bool suits_specialised_copy(const Launch &launch) const;
+  void set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments);
+  void open_bounds();
+  void set_hidden(KernelSlots &slots, const IndexSpace &space);
+  void enqueue_all(KernelSlots &slots, const Launch &launch);
+  bool try_preferred_group(KernelSlots &slots, const Launch &launch);
+  void enqueue_entry(KernelSlots &slots, const Launch &launch);
+  void enqueue_reduction(KernelSlots &slots, const Launch &launch);
+  KernelSlots create(const std::string &symbol);
+
+  Instance &instance_;
+  const DeviceInfo &device_;
+  const format::Kernel &kernel_;
+  const format::Variant &variant_;
+  const cl_uint first_size_, first_hidden_;
+  std::size_t driver_limit_, limit_;
+  KernelSlots general_, specialised_, finish_; ///< format::Variant::symbol, fast_symbol and finish_symbol
+  std::shared_ptr<StateBuffer> state_;
+  std::unique_ptr<WrapperCalls> calls_;
+  Handle<cl_mem> partials_;
+  std::size_t partials_bytes_ = 0;
+  bool preferred_refused_ = false, is_exposed_ = false;
+  /// The last launch of an entry. A time loop's next one has the same range, and so the same grid and hidden arguments.
+  struct {
+    const KernelSlots *slots = nullptr;
+    IndexSpace space;
+    Grid grid;
+  } last_;
+};
+
+} // namespace oclkit::core
