@@ -37,7 +37,7 @@ bool is_cut_pocl_binary(std::string_view binary) {
 }
 
 std::string_view bare_binary(std::string_view file, const oclkit::core::DeviceInfo &device) {
-  if (!has_magic(file, {"poclbin", 8})) return file;
+  if (!has_magic(file, {"poclbin\0", 8})) return file;
   if (!device.is_pocl()) throw Error("it is PoCL's", CL_INVALID_BINARY);
   if (is_cut_pocl_binary(file)) throw Error("it is cut short", CL_INVALID_BINARY);
   return file;

@@ -104,11 +104,11 @@ SHAPE(stb) {
 SHAPE(stb) { return own[k]; }
 #endif
 
-#define SHAPES(X)                                                                                                      \
-  X(direct)                                                                                                            \
-  X(stores)                                                                                                            \
-  X(halves) X(helpers) X(function_pointers) X(overlay) X(returned_struct) X(through_memory) X(pointer_array) X(local)  \
-      X(globals) X(integers) X(library) X(variadic) X(walk) X(heap) X(stb)
+/* clang-format off */
+#define SHAPES(X) \
+  X(direct) X(stores) X(halves) X(helpers) X(function_pointers) X(overlay) X(returned_struct) X(through_memory) \
+  X(pointer_array) X(local) X(globals) X(integers) X(library) X(variadic) X(walk) X(heap) X(stb)
+/* clang-format on */
 
 /* An index has 64 bytes and a result for each of up to 32 shapes. */
 OCL_KERNEL void all(ocl_index i, unsigned char *bytes, uint64_t *results) {
