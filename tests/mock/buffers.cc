@@ -41,9 +41,10 @@ void add_buffers(cl_icd_dispatch &table) {
   };
   table.clGetMemObjectInfo = [](cl_mem buffer, cl_mem_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
-    return key == CL_MEM_SIZE    ? reply.value(buffer->size)
-           : key == CL_MEM_FLAGS ? reply.value(buffer->flags)
-                                 : CL_INVALID_VALUE;
+    return key == CL_MEM_SIZE       ? reply.value(buffer->size)
+           : key == CL_MEM_FLAGS    ? reply.value(buffer->flags)
+           : key == CL_MEM_HOST_PTR ? reply.value(static_cast<void *>(nullptr))
+                                    : CL_INVALID_VALUE;
   };
   table.clEnqueueWriteBuffer = [](auto queue, cl_mem buffer, cl_bool, size_t offset, size_t size, const void *host,
                                   auto, auto, auto event) {

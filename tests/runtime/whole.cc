@@ -22,15 +22,15 @@ std::string use(const Device &device) {
   kernels::increment(device, 64, a);
   kernels::increment(device.record(event), 64, b);
   note(event.milliseconds() > 0);
-  kernels::increment(device, 32, a.slice(32, 32));
+  kernels::increment(device, 32, a.slice(0, 32));
   note(sum(a.read()));
   b.copy_from(a);
-  b.write_async(Ints(4, 100), 2).wait();
+  b.write_async(Ints(4, 100), 34).wait();
   device.after(device.mark());
   Ints values(64);
   b.read_async(values).wait();
   note(sum(values));
-  note(b.map()[2]);
+  note(b.map()[34]);
   note(Buffer<std::array<int, 3>>(device, 5, {7, 8, 9}).read()[4][2]);
 
   Ints lent(8, 5);

@@ -24,11 +24,9 @@ void check_kernels(Link &link) {
   LLVMContext context;
   const auto module = join_objects(link, side_to_check(link), context);
   const std::vector<Function *> items = checks::make_roots(link, *module);
-  Errors errors;
-  // A race is only the symptom of a directive that cannot be honoured.
+  Errors errors, lost_directives;
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels))
-    if (kernel.language != format::Language::opencl) directives::find_lost(Reach(item), kernel, errors);
-  errors.fail_if_any();
+    if (kernel.language != format::Language::opencl) directives::find_lost(Reach(item), kernel, lost_directives);
   checks::HostVariables variables(link, *module, items);
   const auto needs_flattening = [&](const format::Kernel &kernel) {
     return !variables.empty() || kernel.index_count() != 0 || kernel.partial_size != 0;
@@ -48,6 +46,8 @@ void check_kernels(Link &link) {
     checks::check_partials(*item, kernel, errors);
     checks::check_races(*item, kernel, errors);
   }
+  // A race may be only the symptom of such a directive. With no race, the back ends report it, among other errors.
+  if (!errors.empty()) lost_directives.fail_if_any();
   errors.fail_if_any();
 }
 

@@ -1,4 +1,5 @@
 // Opens a device through one interface, and prints its name. usage: choice INTERFACE [TEXT | NUMBER NUMBER]
+#include <cstdint>
 #include <libcl.h>
 #include <oclalgo/bridge.h>
 #include <oclkit/device.hpp>

@@ -2,4 +2,4 @@
 
 float fused_residue(float a, float b) { return shared_residue(a, b); }
 
-#pragma clang fp reassociate(on)
+#pragma clang fp contract(fast)
