@@ -1,4 +1,4 @@
-// The measures of a library's overheads, which need little of it: one buffer, and a kernel that counts its launches.
+// The measures of a library's overheads, which need little of it: two buffers, and a kernel that counts its launches.
 #pragma once
 
 #include "common/worker.hpp"
@@ -13,11 +13,11 @@ namespace bench {
 class Api {
 public:
   virtual ~Api() = default;
-  /// Replaces the buffer.
+  /// Replaces the buffer. The second one always has one element.
   virtual void allocate(std::size_t count) = 0;
   virtual void write(const std::vector<int> &values) = 0;
   virtual void read(std::vector<int> &values) = 0;
-  /// Adds 1 to the first element, without waiting.
+  /// Stores the first element plus 1 in the second buffer, without waiting, and swaps the two, as a time loop does.
   virtual void launch() = 0;
   virtual void finish() = 0;
 };

@@ -14,7 +14,7 @@ class BoostApi : public Api {
 public:
   void allocate(std::size_t count) override {
     buffer_ = compute::buffer(context_, count * sizeof(int));
-    kernel_.set_arg(0, buffer_);
+    next_ = compute::buffer(context_, sizeof(int));
   }
   void write(const std::vector<int> &values) override {
     queue_.enqueue_write_buffer(buffer_, 0, values.size() * sizeof(int), values.data());
@@ -22,7 +22,11 @@ public:
   void read(std::vector<int> &values) override {
     queue_.enqueue_read_buffer(buffer_, 0, values.size() * sizeof(int), values.data());
   }
-  void launch() override { queue_.enqueue_1d_range_kernel(kernel_, 0, 1, 1); }
+  void launch() override {
+    kernel_.set_args(buffer_, next_);
+    queue_.enqueue_1d_range_kernel(kernel_, 0, 1, 1);
+    std::swap(buffer_, next_);
+  }
   void finish() override { queue_.finish(); }
 
 private:
@@ -30,7 +34,7 @@ private:
   compute::context context_{device_};
   compute::command_queue queue_{context_, device_};
   compute::kernel kernel_{compute::program::build_with_source(raw::read_file("peers/tick.cl"), context_), "tick"};
-  compute::buffer buffer_;
+  compute::buffer buffer_, next_;
 };
 
 } // namespace

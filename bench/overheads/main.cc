@@ -15,35 +15,41 @@ const oclkit::Device &shared_device() {
 
 class OclKitApi : public Api {
 public:
-  void allocate(std::size_t count) override { buffer_ = oclkit::Buffer<int>::uninitialized(device_, count); }
+  void allocate(std::size_t count) override {
+    buffer_ = oclkit::Buffer<int>::uninitialized(device_, count);
+    next_ = oclkit::Buffer<int>::uninitialized(device_, 1);
+  }
   void write(const std::vector<int> &values) override { buffer_.write(values); }
   void read(std::vector<int> &values) override { buffer_.read(values); }
-  void launch() override { ticks::tick(device_, 1, buffer_); }
+  void launch() override {
+    ticks::tick(device_, 1, buffer_, next_);
+    std::swap(buffer_, next_);
+  }
   void finish() override { device_.finish(); }
 
 private:
   oclkit::Device device_ = shared_device();
-  oclkit::Buffer<int> buffer_;
+  oclkit::Buffer<int> buffer_, next_;
 };
 
-// It sets the kernel's argument once, and asks for no event: the least that a launch can be.
+// It checks nothing, and asks for no event: the least that such a launch can be.
 class RawApi : public Api {
 public:
   void allocate(std::size_t count) override {
     buffer_ = queue().buffer(count * sizeof(int));
-    kernel_ = {};
+    next_ = queue().buffer(sizeof(int));
   }
   void write(const std::vector<int> &values) override {
     queue().write(buffer_, values.data(), values.size() * sizeof(int));
   }
   void read(std::vector<int> &values) override { queue().read(buffer_, values.data(), values.size() * sizeof(int)); }
   void launch() override {
-    if (!kernel_) {
-      kernel_ = raw::kernel(queue().build(raw::read_file("peers/tick.cl")), "tick");
-      raw::set_argument(kernel_, 0, buffer_);
-    }
+    if (!kernel_) kernel_ = raw::kernel(queue().build(raw::read_file("peers/tick.cl")), "tick");
+    raw::set_argument(kernel_, 0, buffer_);
+    raw::set_argument(kernel_, 1, next_);
     constexpr std::size_t one = 1;
     queue().launch(kernel_, 1, &one, &one);
+    std::swap(buffer_, next_);
   }
   void finish() override { queue().finish(); }
 
@@ -53,7 +59,7 @@ private:
     return shared;
   }
 
-  raw::Memory buffer_;
+  raw::Memory buffer_, next_;
   raw::Kernel kernel_;
 };
 
@@ -79,11 +85,11 @@ double lending_cost() {
   const oclkit::Device &device = shared_device();
   std::vector<int> values(transfer_count(), 1);
   oclkit::Buffer<int> warm_up(device, 1 << 20);
-  ticks::tick(device, warm_up.size(), warm_up);
+  ticks::tick(device, warm_up.size(), warm_up, warm_up);
   device.finish();
   const double before = resident_bytes();
   auto lent = oclkit::Buffer<int>::borrow(device, values);
-  ticks::tick(device, values.size(), lent);
+  ticks::tick(device, values.size(), lent, lent);
   device.finish();
   if (std::count(values.begin(), values.end(), 2) != static_cast<std::ptrdiff_t>(values.size()))
     throw std::runtime_error("the kernel did not change the lent memory in place");

@@ -21,7 +21,7 @@ class PyOpenCl:
         sent = self.numpy.arange(1, count + 1, dtype="int32")
         self.values = self.numpy.zeros_like(sent)
         self.buffer = self.cl.Buffer(self.context, self.cl.mem_flags.READ_WRITE, sent.nbytes)
-        self.kernel.set_args(self.buffer)
+        self.next = self.cl.Buffer(self.context, self.cl.mem_flags.READ_WRITE, sent.itemsize)
         self.cl.enqueue_copy(self.queue, self.buffer, sent)
         self.cl.enqueue_copy(self.queue, self.values, self.buffer)
         if not self.numpy.array_equal(self.values, sent):
@@ -43,7 +43,8 @@ class PyOpenCl:
         expected = self.values[0] + count
         start = time.perf_counter()
         for _ in range(count):
-            self.cl.enqueue_nd_range_kernel(self.queue, self.kernel, (1,), (1,))
+            self.kernel(self.queue, (1,), (1,), self.buffer, self.next)
+            self.buffer, self.next = self.next, self.buffer
         self.queue.finish()
         elapsed = time.perf_counter() - start
         self.cl.enqueue_copy(self.queue, self.values, self.buffer)

@@ -26,8 +26,8 @@ def run_libraries(session: Session, cases: list[str]) -> None:
         )
         if case == "launch" and (session.on_pocl or not session.on_cpu):
             cost = ratio(row.median("oclkit"), row.median("raw"))
-            bound = 1.15 if session.on_pocl else 1.05
-            session.targets.append(Target("An empty launch against the raw API", cost, "<=", bound))
+            bound = 1.15 if session.on_pocl else 1.10
+            session.targets.append(Target("A launch whose buffers swap, against the raw API", cost, "<=", bound))
         elif not session.on_cpu:
             rate = ratio(row.median("oclkit"), row.median("boost"))
             bound = 4 if case == "write" else 2

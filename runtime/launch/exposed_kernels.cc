@@ -14,6 +14,14 @@ std::atomic<bool> any_exposed{false};
 struct Exposed {
   std::mutex mutex;
   std::map<cl_kernel, std::shared_ptr<ExposedKernel>> kernels;
+
+  void drop_unused() {
+    for (auto entry = kernels.begin(); entry != kernels.end();) {
+      cl_uint references = 0;
+      clGetKernelInfo(entry->first, CL_KERNEL_REFERENCE_COUNT, sizeof references, &references, nullptr);
+      entry = references == 1 ? kernels.erase(entry) : std::next(entry);
+    }
+  }
 };
 
 } // namespace
@@ -46,14 +54,18 @@ Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instanc
       variant.private_size < 256)
     return instance->create_kernel(kernel, variant, variant.symbol);
 
-  for (auto entry = exposed.kernels.begin(); entry != exposed.kernels.end();) {
-    const bool is_unused = OCLKIT_QUERY(cl_uint, clGetKernelInfo, entry->first, CL_KERNEL_REFERENCE_COUNT) == 1;
-    entry = is_unused ? exposed.kernels.erase(entry) : std::next(entry);
-  }
+  exposed.drop_unused();
   const auto made = std::make_shared<ExposedKernel>(instance, kernel, variant);
   exposed.kernels[made->handle_] = made;
   any_exposed = true;
   return Handle<cl_kernel>::share(made->handle_);
+}
+
+void ExposedKernel::drop_unused() {
+  if (!any_exposed || !driver_usable()) return;
+  auto &exposed = immortal<Exposed>();
+  const std::lock_guard lock(exposed.mutex);
+  exposed.drop_unused();
 }
 
 std::shared_ptr<ExposedKernel> ExposedKernel::find(cl_kernel kernel) {

@@ -14,6 +14,8 @@ class ExposedKernel {
 public:
   /// Makes one, and keeps it for as long as anyone else holds the cl_kernel.
   static Handle<cl_kernel> create(const std::shared_ptr<Instance> &instance, const format::Kernel &kernel);
+  /// Lets go of those that nobody else holds. `create` does so too, so a layer need call this only when it closes.
+  static void drop_unused();
   /// Null for any other kernel.
   static std::shared_ptr<ExposedKernel> find(cl_kernel kernel);
 

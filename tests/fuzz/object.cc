@@ -27,8 +27,7 @@ void try_module(const Record &record) {
   const Module module = read_module(record);
   for (const Kernel &kernel : module.kernels) {
     use(kernel.parameters);
-    for (const Image image : all_images) {
-      const Variant &variant = kernel.variant(image);
+    for (const Variant &variant : kernel.variants) {
       if (variant.lost.empty() && !variant.symbol.empty()) PROPERTY(variant.slot < module.programs.size());
     }
   }

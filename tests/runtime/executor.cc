@@ -9,7 +9,6 @@
 #include <set>
 #include <thread>
 
-using handmade::Image;
 using handmade::Role;
 using oclkit::between;
 
@@ -40,7 +39,7 @@ struct Observed : OnDevice {
 
   static oclkit::Kernel kernel(unsigned indices, std::uint64_t cost) {
     handmade::Module module;
-    handmade::add_kernel(module, "k", indices, {handmade::int_parameter("status", Role::value)}, {Image("native")})
+    handmade::add_kernel(module, "k", indices, {handmade::int_parameter("status", Role::value)}, {"native"})
         .variants[0]
         .cost = cost;
     return handmade::embed(module, {}, observer).kernel("k");

@@ -30,14 +30,11 @@ inline Kernel &add_kernel(Module &module, const std::string &name, unsigned indi
   kernel.name = name;
   kernel.parameters.assign(indices, int_parameter("i", Role::index));
   kernel.parameters.insert(kernel.parameters.end(), parameters.begin(), parameters.end());
-  for (const Image image : all_images) {
-    Variant &variant = kernel.variants.emplace_back();
-    variant.image = image;
-    if (image != Image("native")) variant.symbol = name;
-    variant.lost = "it was left out";
+  for (const Image &image : images) {
+    Variant &variant = kernel.add_variant(image);
+    if (image != "native") variant.symbol = name;
     for (unsigned bound = 0; bound < 2 * indices; ++bound) variant.hidden.push_back(static_cast<Hidden>(bound));
   }
-  for (const Image image : images) kernel.add_variant(image).lost.clear();
   return kernel;
 }
 

@@ -115,16 +115,17 @@ void round_trip(const Words &words) {
 
 // A module for the mock, which runs nothing: each blob only says what it is.
 Module mock_module() {
-  using handmade::Image, handmade::int_parameter, handmade::Role;
+  using handmade::int_parameter, handmade::Role;
   handmade::Module module;
   module.programs.resize(2);
-  module.programs[0].image = Image("nvidia");
+  module.programs[0].image = "nvidia";
+  module.programs[1].image = "portable";
   module.programs[0].min_capability = 70;
   module.programs[0].cubins = {{80, 500, 2}, {90, 570, 3}, {100, 500, 4}};
   module.programs[1].blob = 1;
   const auto add = [&](const char *name, unsigned indices, const std::vector<handmade::Parameter> &parameters) {
-    auto *kernel = &handmade::add_kernel(module, name, indices, parameters, {Image("nvidia"), Image("portable")});
-    kernel->variants[2].slot = 1;
+    auto *kernel = &handmade::add_kernel(module, name, indices, parameters, {"nvidia", "portable"});
+    kernel->variants[1].slot = 1;
     return kernel;
   };
   const auto in = int_parameter("in", Role::buffer, true), out = int_parameter("out", Role::buffer);

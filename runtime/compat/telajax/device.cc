@@ -2,6 +2,7 @@
 #include "callbacks.hpp"
 #include "compat/common/table.hpp"
 #include "devices/choose.hpp"
+#include "launch/exposed_kernels.hpp"
 #include "memory/context.hpp"
 #include "memory/transfer.hpp"
 #include "process/settings.hpp"
@@ -66,8 +67,10 @@ int telajax_device_finalize(device_t *device) {
     const auto queue = queues().find(required(device, "the device")->_queue);
     finalized = true;
     // Callbacks may still use the device, and it must end up closed even if the wait reports a failure.
-    const std::unique_ptr<device_t, void (*)(device_t *)> closer(
-        device, [](device_t *open) { queues().take(std::exchange(*open, {})._queue); });
+    const std::unique_ptr<device_t, void (*)(device_t *)> closer(device, [](device_t *open) {
+      queues().take(std::exchange(*open, {})._queue);
+      core::ExposedKernel::drop_unused();
+    });
     if (queue) wait_with_callbacks([&] { core::finish(queue->get()); });
   });
 }
