@@ -52,6 +52,15 @@ void widen_to_word(AtomicCmpXchgInst &narrow) {
   replace(&narrow, builder.CreateInsertValue(pair, builder.CreateICmpEQ(old, narrow.getCompareOperand()), 1));
 }
 
+/// A widened atomic touches the whole word around its value, which must therefore belong to the same variable.
+void pad_to_words(AllocaInst &memory) {
+  memory.setAlignment(std::max(memory.getAlign(), Align(4)));
+  const auto size = memory.getAllocationSize(memory.getDataLayout());
+  if (!size || *size % 4 == 0) return;
+  memory.setAllocatedType(ArrayType::get(Type::getInt8Ty(memory.getContext()), alignTo(size->getFixedValue(), 4)));
+  memory.setOperand(0, ConstantInt::get(memory.getArraySize()->getType(), 1));
+}
+
 /// Order can be seen only by a kernel that looks at what an atomic held. Histograms and sums do not, and a fence
 /// costs a GPU far more than the atomic.
 SmallPtrSet<Function *, 16> functions_that_need_order(Module &module) {
@@ -126,8 +135,11 @@ void lower_atomics(Module &module) {
   };
   for (AtomicRMWInst *update : all_of_kind<AtomicRMWInst>(module))
     if (is_narrow(update)) expand_to_compare_and_swap(*update);
-  for (AtomicCmpXchgInst *exchange : all_of_kind<AtomicCmpXchgInst>(module))
-    if (is_narrow(exchange->getCompareOperand())) widen_to_word(*exchange);
+  SmallVector<AtomicCmpXchgInst *> narrow = all_of_kind<AtomicCmpXchgInst>(module);
+  erase_if(narrow, [&](const AtomicCmpXchgInst *exchange) { return !is_narrow(exchange->getCompareOperand()); });
+  if (narrow.empty()) return;
+  for (AtomicCmpXchgInst *exchange : narrow) widen_to_word(*exchange);
+  for (AllocaInst *memory : all_of_kind<AllocaInst>(module)) pad_to_words(*memory);
 }
 
 } // namespace oclcc

@@ -17,7 +17,8 @@ void lower_thread_locals(Module &module) {
     const std::uint64_t size = module.getDataLayout().getTypeAllocSize(variable.getValueType());
     variable.setAlignment(align);
     pass_down(module, source, [&](IRBuilderBase &builder) {
-      Value *copy = allocate(builder, size, align, variable.getName());
+      // An atomic on a narrow value touches its whole word.
+      Value *copy = allocate(builder, alignTo(size, 4), std::max(align, Align(4)), variable.getName());
       builder.CreateMemCpy(copy, align, &variable, align, size);
       return copy;
     });
