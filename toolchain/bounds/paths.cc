@@ -78,7 +78,7 @@ Formula Describer::branches(BasicBlock &from, function_ref<Formula(BasicBlock *)
     const Formula condition = number(cast<BranchInst>(last)->getCondition(), &from);
     // If the data fails an `assert`, the launch is an error anyway.
     const auto faults = [&](unsigned arm) {
-      const Instruction *before_end = last->getSuccessor(arm)->getTerminator()->getPrevNonDebugInstruction();
+      const Instruction *before_end = last->getSuccessor(arm)->getTerminator()->getPrevNode();
       const Function *callee = before_end ? callee_of(*before_end) : nullptr;
       return callee && is_contained({"__assert_fail", "abort"}, callee->getName());
     };

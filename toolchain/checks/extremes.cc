@@ -89,9 +89,9 @@ private:
   /// The subtraction in `x - m > 0`. That of integers would overflow on the value that a partial result starts with.
   static const User *difference_in(const Value &test) {
     using namespace PatternMatch;
-    FCmpInst::Predicate relation{};
-    Value *difference = nullptr;
-    if (!match(&test, m_FCmp(relation, m_Value(difference), m_AnyZeroFP()))) return nullptr;
+    const auto *comparison = dyn_cast<FCmpInst>(&test);
+    if (!comparison || !match(comparison->getOperand(1), m_AnyZeroFP())) return nullptr;
+    Value *difference = comparison->getOperand(0);
     return match(difference, m_FSub(m_Value(), m_Value())) ? cast<User>(difference) : nullptr;
   }
 

@@ -79,7 +79,7 @@ void PartialFlow::check_elements() {
   DominatorTree dominators(item_);
   LoopInfo loops(dominators);
   AssumptionCache assumptions(item_);
-  const TargetLibraryInfoImpl functions;
+  const TargetLibraryInfoImpl functions{Triple(item_.getParent()->getTargetTriple())};
   TargetLibraryInfo library(functions);
   ScalarEvolution evolution(item_, library, assumptions, dominators, loops);
   const Value *start = item_.getArg(position_);
