@@ -5,7 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* An entry is two words, a kind and a value. The first word of a log counts its entries, even those that did not fit. */
+/* An entry is two words, a kind and a value. The first word of a log counts its entries, even those that did not fit.
+ */
 enum { LOG_INTEGER, LOG_REAL, LOG_TEXT };
 struct log {
   uint64_t *words;
@@ -36,8 +37,13 @@ static inline void log_text(struct log *log, const void *text) {
 
 /* The comma turns an array into a pointer, and the sum turns a bit-field into an int. */
 #define LOG_VALUE(v)                                                                                                   \
-  _Generic(((void)0, v) + 0, float: log_real, double: log_real, char *: log_text, const char *: log_text,              \
-      unsigned char *: log_text, default: log_integer)(log_, v)
+  _Generic(((void)0, v) + 0,                                                                                           \
+      float: log_real,                                                                                                 \
+      double: log_real,                                                                                                \
+      char *: log_text,                                                                                                \
+      const char *: log_text,                                                                                          \
+      unsigned char *: log_text,                                                                                       \
+      default: log_integer)(log_, v)
 #define LOG_AGAIN() LOG_EACH
 #define LOG_LATER ()
 #define LOG_EACH(v, ...) LOG_VALUE(v), __VA_OPT__(LOG_AGAIN LOG_LATER(__VA_ARGS__))

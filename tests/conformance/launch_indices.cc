@@ -14,7 +14,8 @@ int main(int argc, char **argv) try {
   module.launch(device, "each_index", indices, length, logs);
   const std::vector<std::uint64_t> words = logs.read();
   std::ofstream(argv[4], std::ios::binary)
-      .write(reinterpret_cast<const char *>(words.data()), static_cast<std::streamsize>(words.size() * sizeof words[0]));
+      .write(reinterpret_cast<const char *>(words.data()),
+             static_cast<std::streamsize>(words.size() * sizeof words[0]));
 } catch (const std::exception &error) {
   std::cerr << error.what() << '\n';
   return 1;

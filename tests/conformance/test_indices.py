@@ -37,8 +37,11 @@ PROGRAMS = sorted(
 )
 VECTORISED = """control/guarded_division control/into_a_loop floating/chaotic_map heap/rows_of_a_matrix
     pointers/one_helper_three_spaces variadics/integers""".split()
-SAMPLE = VECTORISED + """atomics/on_any_space function_pointers/state_machine globals/thread_local heap/churn
+SAMPLE = (
+    VECTORISED
+    + """atomics/on_any_space function_pointers/state_machine globals/thread_local heap/churn
     heap/search_tree libm/trigonometry recursion/merge_sort stack/alloca_in_recursion stack/vla_in_a_loop""".split()
+)
 # These call libm, whose last bits differ between devices.
 INEXACT = ("libm/", "complex/", "function_pointers/libm_functions", "libraries/cglm")
 
