@@ -66,5 +66,5 @@ def test_output(path):
 def test_every_pass_has_a_test():
     sources = [source for folder in ("lower", "tune") for source in (ROOT / "toolchain" / folder).rglob("*.cc")]
     names = {source.stem for source in sources}
-    assert HELPERS <= names
+    assert names >= HELPERS, "a helper has gone"
     assert names - HELPERS - {path.stem.partition("-")[0] for path in TESTS} == set()
