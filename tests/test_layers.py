@@ -15,7 +15,17 @@ def folders_of(part):
     (value,) = [
         n.value for n in tree.body if isinstance(n, ast.Assign) and getattr(n.targets[0], "id", "") == "folders"
     ]
-    return ast.literal_eval(value)
+    # Each target is a layer of its own, where the list has `targets/*`.
+    named = ast.literal_eval(value)
+    found = [
+        sorted(p.relative_to(ROOT / part).as_posix() for p in (ROOT / part).glob(name) if p.is_dir()) for name in named
+    ]
+    return [
+        folder
+        for name, matches in zip(named, found, strict=True)
+        for folder in matches
+        if folder == name or folder not in named
+    ]
 
 
 def sources_of(part):

@@ -113,7 +113,13 @@ void add_programs(cl_icd_dispatch &table) {
   };
   LET_FAIL(clGetProgramBuildInfo);
   LET_FAIL(clGetProgramInfo);
+  // Like retain and release, the count of references cannot fail.
+  static const auto sound = table.clGetKernelInfo;
   LET_FAIL(clGetKernelInfo);
+  static const auto failing = table.clGetKernelInfo;
+  table.clGetKernelInfo = [](cl_kernel kernel, cl_kernel_info key, size_t room, void *place, size_t *size) {
+    return (key == CL_KERNEL_REFERENCE_COUNT ? sound : failing)(kernel, key, room, place, size);
+  };
   LET_FAIL(clGetKernelWorkGroupInfo);
   LET_FAIL(clSetKernelArg);
 }

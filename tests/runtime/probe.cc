@@ -138,7 +138,7 @@ Module mock_module() {
     variant.finish_symbol = "total_finish";
     variant.hidden.push_back(handmade::Hidden::partials);
   }
-  auto &needy = add("needy", 1, {})->variants[2];
+  auto &needy = add("needy", 1, {})->variants[1];
   needy.needs = {"cl_khr_fp64"};
   needy.need_reasons = {"needy.c:3: 'double'"};
   return handmade::embed(module, {"ptx", "source", "cubin 80", "cubin 90", "cubin 100"});
