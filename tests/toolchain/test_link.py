@@ -1,6 +1,9 @@
 """Objects, archives, shared modules, dependency files and --inspect."""
 
+import ctypes
+import re
 import shutil
+import struct
 from pathlib import Path
 
 import pytest
@@ -102,6 +105,20 @@ def test_inspect(project):
     for name in ("first.o", "third.so", "libhost.a", "program"):
         assert_mentions(inspect(name), signature, layout, "native: x86_64", "bytes of OpenCL C", "point: strict")
     assert "unused.c" not in inspect("first.o")
+
+
+def test_inspect_shows_an_image_that_it_does_not_know(project):
+    checksum = ctypes.CDLL("libxxhash.so.0").XXH3_64bits_withSeed
+    checksum.argtypes, checksum.restype = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint64], ctypes.c_uint64
+    file = bytearray((project / "first.o").read_bytes().replace(b'"portable"', b'"tomorrow"'))
+    for record in re.finditer(b"\x89OCLKIT\n", bytes(file)):
+        kind, length = struct.unpack_from("<IQ", file, record.start() + 12)
+        payload = bytes(file[record.start() + 32 :][:length])
+        struct.pack_into("<Q", file, record.start() + 24, checksum(payload, length, kind))
+    Path("later.o").write_bytes(file)
+    assert_mentions(
+        oclcc("--inspect", "later.o").stdout, "native: x86_64", "tomorrow: an image that this oclcc does not"
+    )
 
 
 @pytest.mark.parametrize("archiver", [["ar", "rcsT", "all.a"], ["ld", "-r", "-o", "all.a"]])

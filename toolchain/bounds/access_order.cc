@@ -1,9 +1,8 @@
 // PoCL 3's reordering can harm a kernel only if a work-item comes back to memory that it may have written, and some
 // access moves by a few elements from one work-item to the next. Preventing it costs the others their vectorisation.
-#include "bounds/access_order.hpp"
+#include "bounds/bounds.hpp"
 
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/CFG.h>

@@ -11,6 +11,11 @@ void describe_footprints(Link &link);
 /// Gives each kernel of an OpenCL C unit its footprint and `order_free`. `module` is clang's IR of it, and is used up.
 void describe_footprints(format::Unit &unit, Module &module);
 
+/// Whether a kernel of OpenCL C gives the same results if a driver that vectorises its work-groups joins strided
+/// accesses without regard to their order. Its helpers must be inlined, and its variables promoted. It may always say
+/// no.
+bool is_order_free(Function &kernel);
+
 /// Whether the link, or any of its objects, was given -fsanitize=bounds. If not, the functions below do nothing.
 bool is_checked(const Link &link);
 

@@ -3,9 +3,6 @@
 #include "bounds/bounds.hpp"
 #include "bounds/touches.hpp"
 #include "link/join.hpp"
-#include "support/ir.hpp"
-
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc::bounds {
 namespace {
@@ -14,19 +11,6 @@ namespace {
 struct Limits {
   Value *begin, *size, *name;
 };
-
-/// Before this, even a parameter is kept in memory. SROA would also delete accesses that are out of bounds.
-void promote_variables(Function &function) {
-  DominatorTree dominators(function);
-  for (;;) {
-    SmallVector<AllocaInst *> variables;
-    for (Instruction &instruction : function.getEntryBlock())
-      if (auto *memory = dyn_cast<AllocaInst>(&instruction); memory && isAllocaPromotable(memory))
-        variables.push_back(memory);
-    if (variables.empty()) return;
-    PromoteMemToReg(variables, dominators);
-  }
-}
 
 /// clang calls a static variable "function.name", and flang a module's "_QMmoduleEname".
 std::string variable_name(const Value &variable) {
@@ -57,7 +41,8 @@ public:
   /// `kernel` is null unless the function is its item.
   void check(Function &function, const format::Kernel *kernel) {
     EliminateUnreachableBlocks(function);
-    promote_variables(function);
+    // Until now even a parameter is kept in memory. SROA would also delete accesses that are out of bounds.
+    while (promote_variables(function)) continue;
     limits_.clear();
     found_ = nullptr;
     SmallVector<Instruction *> original;
@@ -208,10 +193,8 @@ private:
     move_to(next);
     if (auto *choice = dyn_cast<SelectInst>(&pointer))
       return choose(choice->getCondition(), limits_of(choice->getTrueValue()), limits_of(choice->getFalseValue()));
-    if (auto *memory = dyn_cast<AllocaInst>(&pointer)) {
-      Value *element = builder_.getInt64(module_.getDataLayout().getTypeAllocSize(memory->getAllocatedType()));
-      return {address(memory), builder_.CreateMul(wide(memory->getArraySize()), element), text(variable_name(*memory))};
-    }
+    if (auto *memory = dyn_cast<AllocaInst>(&pointer))
+      return {address(memory), allocated_bytes(builder_, *memory), text(variable_name(*memory))};
     if (!call) return look_up(&pointer);
     if (may_have_checks(*call)) return take_slot(0, call);
     if (call->getIntrinsicID() == Intrinsic::threadlocal_address)

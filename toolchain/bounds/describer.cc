@@ -61,7 +61,7 @@ std::vector<format::Node> Describer::condition_for(const BasicBlock &block) cons
   return f_.may_be_certain(access.guard) ? f_.finish(access).nodes : std::vector<format::Node>();
 }
 
-/// Its own, and those that follow whichever way the data sends a work-item from there.
+/// A block's own accesses, and those that follow whichever way the data sends a work-item from there.
 Describer::Accesses Describer::accesses_in(BasicBlock &block, unsigned depth) {
   Accesses all;
   for (Instruction &instruction : block) {
@@ -82,7 +82,7 @@ Describer::Accesses Describer::accesses_in(BasicBlock &block, unsigned depth) {
   return all;
 }
 
-/// For a work-item that has come to the instruction.
+/// The accesses that a work-item makes if it comes to the instruction.
 Describer::Accesses Describer::accesses_of(Instruction &instruction) {
   Accesses all;
   for (const Touch &touch : touches_of(instruction))

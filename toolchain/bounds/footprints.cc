@@ -1,10 +1,8 @@
 // Prepares a copy of the IR for the Describer. No pass here moves an access or adds one, as the optimiser would.
-#include "bounds/access_order.hpp"
 #include "bounds/bounds.hpp"
 #include "bounds/describer.hpp"
 #include "bounds/touches.hpp"
 #include "link/join.hpp"
-#include "support/ir.hpp"
 #include "support/target.hpp"
 
 #include <llvm/Analysis/InlineCost.h>

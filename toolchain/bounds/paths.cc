@@ -14,7 +14,7 @@ bool Describer::is_visible(const Value *value, const BasicBlock *user) const {
   return !loop || loop->contains(user);
 }
 
-/// The block's dominators come first.
+/// Finds the condition for getting to a block. Those of its dominators must be known.
 void Describer::find_reached(BasicBlock &block) {
   if (block.isEntryBlock()) {
     reached_[&block] = Formulas::yes;
@@ -89,7 +89,7 @@ Formula Describer::branches(BasicBlock &from, function_ref<Formula(BasicBlock *)
   return result;
 }
 
-/// For a work-item that has come to `block`, which is no loop's header.
+/// Whether a work-item that is in `block`, which is no loop's header, has come there from `predecessor`.
 Formula Describer::comes_from(BasicBlock &predecessor, BasicBlock &block) {
   if (!order_.contains(&predecessor)) return Formulas::no;
   const Loop *region = loops_.getLoopFor(&block);

@@ -15,7 +15,7 @@ struct Touch {
 
 SmallVector<Touch, 2> touches_of(Instruction &instruction);
 
-/// For code of our own libraries that has been inlined, this is the user's call.
+/// An instruction's place in the source. For inlined code of our own libraries, that is the user's call.
 format::Location users_location(const Instruction &instruction);
 
 /// Puts the body of the kernel's thunk, if it has one, in its item.

@@ -78,15 +78,10 @@ private:
   }
 
   bool is_update(const StoreInst &store) {
-    SetVector<const Value *> sources;
-    sources.insert(store.getValueOperand());
-    for (size_t next = 0; next < sources.size() && next < 64; ++next)
-      if (const auto *load = dyn_cast<LoadInst>(sources[next])) {
-        if (expressions_.same(load->getPointerOperand(), store.getPointerOperand())) return true;
-      } else if (const auto *source = dyn_cast<Instruction>(sources[next])) {
-        sources.insert(source->value_op_begin(), source->value_op_end());
-      }
-    return false;
+    const auto reads_place = [&](const Value *source) {
+      return isa<LoadInst>(source) && expressions_.same(getLoadStorePointerOperand(source), store.getPointerOperand());
+    };
+    return is_computed_from(store.getValueOperand(), reads_place, false, 64);
   }
 
   Expressions expressions_;

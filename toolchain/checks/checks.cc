@@ -1,6 +1,5 @@
 #include "checks/checks.hpp"
 
-#include "checks/flatten.hpp"
 #include "checks/host_variables.hpp"
 #include "frontend/directives/directives.hpp"
 #include "link/join.hpp"

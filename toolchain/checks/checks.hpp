@@ -16,6 +16,16 @@ void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Fun
 
 namespace checks {
 
+/// One function for each kernel: an entry's item, or one that names the C functions which a wrapper calls.
+std::vector<Function *> make_roots(const Link &link, Module &module);
+
+/// Drops what the items do not reach, and inlines their calls, in a time that grows as the code does. Only recursion
+/// and very large trees of calls stay calls. Every load and store of shared memory stays where the source has it.
+void flatten(const Link &link, Module &module, ArrayRef<Function *> items);
+
+/// Folds constants, and removes the code that they rule out.
+void fold_constants(Module &module);
+
 // In these, `item` is the kernel as `flatten` leaves it.
 
 /// Finds the places that several indices write.
@@ -27,6 +37,17 @@ void check_partials(Function &item, format::Kernel &kernel, Errors &errors);
 /// stb_ds stirs this seed at each new hash table. Any value will do, so neither a race nor the host's copy matters.
 inline bool has_no_right_value(const GlobalVariable &variable) {
   return variable.getName().starts_with("stbds_hash_seed");
+}
+
+/// flang calls the variable `work` of the procedure `f` _QFfEwork, or _QMmFfEwork inside the module `m`.
+inline bool is_saved_local(StringRef name) { return name.starts_with("_Q") && name.contains('F'); }
+
+/// clang calls the static `count` of the function `f` f.count, and the link numbers statics of one name.
+inline std::string source_name(StringRef name) {
+  while (name.contains('.') && all_of(name.rsplit('.').second, isDigit)) name = name.rsplit('.').first;
+  if (name.starts_with("_Q")) return name.substr(name.find_last_of('E') + 1).str();
+  if (name == "__BLNK__") return "the blank common block";
+  return name.substr(name.rfind('.') + 1).str();
 }
 
 } // namespace checks

@@ -2,7 +2,6 @@
 #include "checks/conditions.hpp"
 #include "checks/partials.hpp"
 #include "lower/passes.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/PostDominators.h>

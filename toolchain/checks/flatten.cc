@@ -1,7 +1,7 @@
-#include "checks/flatten.hpp"
+// Makes each kernel one function in SSA form, so that a check sees through helpers, structs and descriptors.
+#include "checks/checks.hpp"
 
 #include "link/join.hpp"
-#include "support/ir.hpp"
 #include "support/target.hpp"
 
 namespace oclcc::checks {

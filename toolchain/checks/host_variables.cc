@@ -1,8 +1,6 @@
 #include "checks/host_variables.hpp"
 
 #include "checks/checks.hpp"
-#include "checks/flatten.hpp"
-#include "checks/names.hpp"
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "lower/passes.hpp"

@@ -2,7 +2,6 @@
 
 #include "checks/checks.hpp"
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>

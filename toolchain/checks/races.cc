@@ -3,9 +3,7 @@
 #include "checks/checks.hpp"
 #include "checks/expressions.hpp"
 #include "checks/guards.hpp"
-#include "checks/names.hpp"
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/Analysis/PostDominators.h>
 
@@ -66,14 +64,7 @@ private:
   bool depends_on_place(const Value *value, const Value &address) {
     if (!reads_.count(expressions_.number(&address))) return false;
     constexpr size_t max_steps = 2000;
-    SetVector<const Value *> sources;
-    sources.insert(value);
-    for (size_t next = 0; next < sources.size() && next < max_steps; ++next) {
-      if (is_read_of(sources[next], address)) return true;
-      if (const auto *step = dyn_cast<Instruction>(sources[next]); step && !isa<LoadInst>(step))
-        sources.insert(step->value_op_begin(), step->value_op_end());
-    }
-    return false;
+    return is_computed_from(value, [&](const Value *source) { return is_read_of(source, address); }, false, max_steps);
   }
 
   /// `*flags |= 4`, `*flag = max(*flag, 1)`, or setting a bit-field: once is as good as many times.

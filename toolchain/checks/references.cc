@@ -3,7 +3,6 @@
 #include "frontend/directives/directives.hpp"
 #include "frontend/fortran/fortran.hpp"
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 #include "support/system.hpp"
 
 namespace oclcc {

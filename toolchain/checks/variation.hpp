@@ -26,9 +26,9 @@ public:
   Variations(Function &item, const format::Kernel &kernel, const DominatorTree &dominators, const LoopInfo &loops);
 
   Variation of(const Value *value) const { return known_.lookup(value); }
-  /// Of the bytes at an address.
+  /// How the bytes at an address vary.
   Variation at(const Value *address) const;
-  /// Of what an instruction writes to memory.
+  /// How the value that an instruction writes to memory varies.
   Variation written_by(const Instruction &instruction) const;
 
 private:

@@ -1,5 +1,5 @@
 // Build tools hand us the flags of the host's compilers, so that one list says which of them a kernel must see too.
-#include "driver/arguments.hpp"
+#include "driver/options.hpp"
 
 #include "driver/inputs.hpp"
 #include "support/lookups.hpp"

@@ -1,9 +1,7 @@
 #include "driver/commands.hpp"
 
-#include "driver/depfile.hpp"
 #include "driver/inputs.hpp"
 #include "frontend/fortran/fortran.hpp"
-#include "frontend/frontend.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"
 #include "stubs/stubs.hpp"

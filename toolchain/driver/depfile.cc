@@ -1,4 +1,4 @@
-#include "driver/depfile.hpp"
+#include "driver/inputs.hpp"
 
 #include "support/lookups.hpp"
 

@@ -25,4 +25,7 @@ void find_libraries(Options &options);
 /// Adds an object or archive, and the members of a thin archive.
 void add_compiled_file(const std::string &path, Dependencies &dependencies);
 
+/// The dependency file of -MD, which lists the files that a command has read.
+std::string depfile_text(const Options &options, const std::string &output, Dependencies files);
+
 } // namespace oclcc

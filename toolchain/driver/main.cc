@@ -1,4 +1,3 @@
-#include "driver/arguments.hpp"
 #include "driver/commands.hpp"
 #include "driver/inputs.hpp"
 #include "support/interrupts.hpp"

@@ -14,6 +14,9 @@ struct CommandLine : Options {
 
 CommandLine parse_options(ArrayRef<const char *> arguments);
 
+/// Expands @files and sorts out the flags of the host's compilers, before it calls parse_options.
+CommandLine read_arguments(ArrayRef<const char *> arguments);
+
 /// The text of --help.
 std::string usage(const CommandLine &options);
 

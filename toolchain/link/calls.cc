@@ -1,6 +1,5 @@
 // Calls from generated code into the user's.
 #include "link/join.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/IR/ConstantRange.h>
 

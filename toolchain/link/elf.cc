@@ -16,7 +16,7 @@ GlobalVariable *embed(Module &module, StringRef section, StringRef bytes) {
   return variable;
 }
 
-/// The record lacks the machine code, so the units stand for that.
+/// A module's record does not hold its machine code, so the hash also covers the units from which that is made.
 std::string hash_of_contents(const Link &link) {
   std::string hashes = format::content_hash(format::write_module(link.manifest, link.blobs));
   for (const Object &object : link.objects) hashes += format::content_hash(object.record());

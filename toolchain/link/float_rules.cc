@@ -1,7 +1,7 @@
-#include "link/float_rules.hpp"
+// Keeps one file's floating-point options from changing another file's results, once both are in one module.
+#include "link/join.hpp"
 
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 namespace oclcc {
 namespace {
@@ -44,10 +44,7 @@ void call_own_inline_functions(Module &file) {
     ValueToValueMapTy map;
     Function *own = CloneFunction(function, map);
     own->setLinkage(GlobalValue::InternalLinkage);
-    function->replaceUsesWithIf(own, [](Use &use) {
-      const auto *call = dyn_cast<CallBase>(use.getUser());
-      return call && call->isCallee(&use);
-    });
+    function->replaceUsesWithIf(own, is_callee);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "link/join.hpp"
 
-#include "link/float_rules.hpp"
-#include "support/ir.hpp"
 #include "support/system.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>

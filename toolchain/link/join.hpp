@@ -8,6 +8,17 @@ namespace oclcc {
 /// Every object that has IR for the side. Exported variables that none defines are added.
 std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context);
 
+/// Makes a file call its own copies of inline functions. The linker keeps one copy, with the rules of some other file.
+void call_own_inline_functions(Module &file);
+
+/// Unless all of the user's code assumes that numbers are finite, none of it may: after inlining, the optimiser would
+/// apply that assumption to the values that the other code tests.
+void confine_fast_math(Module &joined);
+
+/// Whether what these functions reach has arithmetic, and all of it allows fast-math. Ask before optimising, which
+/// drops such marks.
+bool is_all_fast_math(ArrayRef<Function *> roots);
+
 /// The name that a static variable of a joined module had in its own file, and that file. Both are empty for the rest.
 std::pair<StringRef, StringRef> origin_of(const GlobalVariable &variable);
 

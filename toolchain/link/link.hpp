@@ -2,6 +2,7 @@
 #pragma once
 
 #include "link/wrappers.hpp"
+#include "support/ir.hpp"
 #include "support/options.hpp"
 
 #include <llvm/ADT/IntEqClasses.h>

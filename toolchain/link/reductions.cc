@@ -1,7 +1,6 @@
 #include "link/reductions.hpp"
 
 #include "link/join.hpp"
-#include "support/ir.hpp"
 
 namespace oclcc {
 

@@ -36,9 +36,9 @@ StringMap<GlobalValue::LinkageTypes> special_symbols(const Object &object) {
 /// Chooses the members of archives as ld does, input by input. What is still missing then is looked for in all
 /// archives, so order cannot make a link fail. A member with a kernel always joins, since nothing in the link would ask
 /// for it.
-class Choice {
+class MemberChoice {
 public:
-  Choice(std::vector<Input> inputs, const Options &options) {
+  MemberChoice(std::vector<Input> inputs, const Options &options) {
     has_archives_ = any_of(inputs, [](const Input &input) { return input.is_archive; });
     for (const EntryOption &entry : options.entries) wanted_.insert(entry.name);
     for (const std::string &name : options.exports) wanted_.insert(name);
@@ -215,7 +215,7 @@ Input read_input(const std::string &path) {
 }
 
 void resolve_symbols(Link &link, std::vector<Input> inputs) {
-  link.objects = std::move(Choice(std::move(inputs), link.options).objects);
+  link.objects = std::move(MemberChoice(std::move(inputs), link.options).objects);
   Errors errors;
   for (Object &object : link.objects) {
     for (format::Function &function : object.unit.functions) define(link.functions, function, object, errors);

@@ -85,8 +85,6 @@ Function *make_dispatcher(FunctionType *type, CallInst &example, ArrayRef<Functi
   return dispatcher;
 }
 
-bool is_callee(const Use &use) { return isa<CallInst>(use.getUser()) && cast<CallInst>(use.getUser())->isCallee(&use); }
-
 } // namespace
 
 void lower_function_pointers(Module &module) {

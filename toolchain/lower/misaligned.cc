@@ -3,12 +3,10 @@
 #include "lower/misaligned.hpp"
 
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/Support/KnownBits.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc {
 namespace {
@@ -246,14 +244,6 @@ private:
   std::vector<Node> targets_; ///< by leader
   std::vector<std::pair<Node, Node>> flows_;
 };
-
-void promote_variables(Function &function) {
-  SmallVector<AllocaInst *> variables = all_of_kind<AllocaInst>(function);
-  erase_if(variables,
-           [](const AllocaInst *memory) { return !memory->isStaticAlloca() || !isAllocaPromotable(memory); });
-  DominatorTree tree(function);
-  PromoteMemToReg(variables, tree);
-}
 
 /// `analysed` is the same instruction in the copy of the module that `flow` describes.
 void relax_access(Instruction &access, const Instruction &analysed, const PointerFlow &flow) {

@@ -2,8 +2,6 @@
 // explicit stack and jumps, and a return pops it and jumps back. Afterwards the call graph has no cycles.
 #include "lower/passes.hpp"
 
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc {
@@ -214,14 +212,7 @@ private:
 } // namespace
 
 void lower_recursion(Module &module) {
-  std::vector<SmallVector<Function *>> cycles;
-  {
-    CallGraph graph(module);
-    for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
-      if (component.hasCycle())
-        cycles.push_back(map_to_vector(*component, [](CallGraphNode *node) { return node->getFunction(); }));
-  }
-  for (const SmallVector<Function *> &cycle : cycles) Merger(cycle).merge();
+  for (const SmallVector<Function *> &cycle : call_cycles(module)) Merger(cycle).merge();
 }
 
 } // namespace oclcc

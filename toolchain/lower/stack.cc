@@ -16,7 +16,7 @@ constexpr std::uint64_t max_fixed_array = 64 << 10;
 Value *top_address(IRBuilderBase &builder) { return call_named(builder, stack_source, builder.getPtrTy()); }
 Value *load_top(IRBuilderBase &builder) { return builder.CreateLoad(builder.getPtrTy(), top_address(builder), "top"); }
 
-void lower(Function &function) {
+void lower_allocas_of(Function &function) {
   const DataLayout &layout = function.getDataLayout();
   SmallVector<AllocaInst *> moved = all_of_kind<AllocaInst>(function);
   erase_if(moved, [&](AllocaInst *memory) {
@@ -46,9 +46,7 @@ void lower(Function &function) {
   }
   for (AllocaInst *memory : moved) {
     builder.SetInsertPoint(memory);
-    Value *size = builder.CreateMul(builder.CreateZExtOrTrunc(memory->getArraySize(), builder.getInt64Ty()),
-                                    builder.getInt64(layout.getTypeAllocSize(memory->getAllocatedType())));
-    replace(memory, push_stack(builder, size, memory->getAlign()));
+    replace(memory, push_stack(builder, allocated_bytes(builder, *memory), memory->getAlign()));
   }
 }
 
@@ -72,7 +70,7 @@ void pop_stack(IRBuilderBase &builder, Value *top) { builder.CreateStore(top, to
 
 void lower_dynamic_allocas(Module &module) {
   for (Function &function : module)
-    if (!function.isDeclaration()) lower(function);
+    if (!function.isDeclaration()) lower_allocas_of(function);
 }
 
 void provide_stack(Module &module, std::uint64_t size) {

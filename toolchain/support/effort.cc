@@ -17,7 +17,7 @@ constexpr unsigned most_unrolled_loops = 64;
 constexpr unsigned long_block = 512, block_piece = 128;
 constexpr unsigned long_function = 1000;
 
-/// It stays on the function, so that a later pipeline stops at the same places.
+/// This attribute stays on its function, so that a later pipeline stops at the same places.
 constexpr const char *inlining_stop = "oclkit-inlining-stop";
 constexpr const char *large_loop = "oclkit-large-loop";
 

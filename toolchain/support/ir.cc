@@ -9,6 +9,7 @@
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc {
 namespace {
@@ -48,12 +49,29 @@ bool involves(const Instruction &instruction, Type::TypeID scalar) {
   return has_it(&instruction) || any_of(instruction.operand_values(), has_it);
 }
 
+bool is_computed_from(const Value *value, function_ref<bool(const Value *)> matches, bool through_loads, size_t limit) {
+  SetVector<const Value *> sources;
+  sources.insert(value);
+  for (size_t next = 0; next < std::min(sources.size(), limit); ++next) {
+    if (matches(sources[next])) return true;
+    if (const auto *step = dyn_cast<Instruction>(sources[next]); step && (through_loads || !isa<LoadInst>(step)))
+      sources.insert(step->value_op_begin(), step->value_op_end());
+  }
+  return false;
+}
+
+std::vector<SmallVector<Function *>> call_cycles(Module &module) {
+  std::vector<SmallVector<Function *>> cycles;
+  CallGraph graph(module);
+  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
+    if (component.hasCycle())
+      cycles.push_back(map_to_vector(*component, [](CallGraphNode *node) { return node->getFunction(); }));
+  return cycles;
+}
+
 DenseSet<const Function *> recursive_functions(Module &module) {
   DenseSet<const Function *> found;
-  CallGraph graph(module);
-  for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
-    if (cycle.hasCycle())
-      for (const CallGraphNode *node : *cycle) found.insert(node->getFunction());
+  for (const auto &cycle : call_cycles(module)) found.insert(cycle.begin(), cycle.end());
   return found;
 }
 
@@ -104,6 +122,20 @@ AllocaInst *allocate(IRBuilderBase &builder, std::uint64_t size, Align align, co
   AllocaInst *memory = allocate(builder, ArrayType::get(builder.getInt8Ty(), size), name);
   memory->setAlignment(align);
   return memory;
+}
+
+Value *allocated_bytes(IRBuilderBase &builder, AllocaInst &memory) {
+  return builder.CreateMul(builder.CreateZExtOrTrunc(memory.getArraySize(), builder.getInt64Ty()),
+                           builder.getInt64(memory.getDataLayout().getTypeAllocSize(memory.getAllocatedType())));
+}
+
+bool promote_variables(Function &function) {
+  SmallVector<AllocaInst *> variables = all_of_kind<AllocaInst>(function);
+  erase_if(variables,
+           [](const AllocaInst *memory) { return !memory->isStaticAlloca() || !isAllocaPromotable(memory); });
+  DominatorTree tree(function);
+  PromoteMemToReg(variables, tree);
+  return !variables.empty();
 }
 
 Value *byte_offset(IRBuilderBase &builder, Value *pointer, std::uint64_t offset) {

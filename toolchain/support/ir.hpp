@@ -22,12 +22,22 @@ template <class Kind = Instruction> SmallVector<Kind *> all_of_kind(Module &modu
 /// The function that an instruction calls directly, even if their types disagree.
 Function *callee_of(const Value &value);
 
+inline bool is_callee(const Use &use) {
+  return isa<CallBase>(use.getUser()) && cast<CallBase>(use.getUser())->isCallee(&use);
+}
+
 SmallVector<CallInst *> calls_to(Module &module, StringRef name);
 
 /// Whether an instruction's result or one of its operands has this type, or is a vector of it.
 bool involves(const Instruction &instruction, Type::TypeID scalar);
 
-/// The functions that are part of a cycle of calls.
+/// Whether `matches` holds for a value or for one of the nearest `limit` that it is computed from. The search goes on
+/// to a load's address only with `through_loads`.
+bool is_computed_from(const Value *value, function_ref<bool(const Value *)> matches, bool through_loads,
+                      size_t limit = SIZE_MAX);
+
+/// The cycles of calls, callees first; and all the functions in them.
+std::vector<SmallVector<Function *>> call_cycles(Module &module);
 DenseSet<const Function *> recursive_functions(Module &module);
 
 bool has_loops(const Function &function);
@@ -50,6 +60,11 @@ void return_zero(IRBuilderBase &builder);
 /// `size` bytes in the entry block of the builder's function.
 AllocaInst *allocate(IRBuilderBase &builder, std::uint64_t size, Align align, const Twine &name = "");
 AllocaInst *allocate(IRBuilderBase &builder, Type *type, const Twine &name = "");
+
+/// The bytes that an alloca takes, as a 64-bit number.
+Value *allocated_bytes(IRBuilderBase &builder, AllocaInst &memory);
+/// Turns the local variables whose addresses are not taken into values. Returns false if there were none.
+bool promote_variables(Function &function);
 
 Value *byte_offset(IRBuilderBase &builder, Value *pointer, std::uint64_t offset);
 

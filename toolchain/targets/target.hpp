@@ -29,7 +29,8 @@ public:
 
   /// Why the image cannot hold a kernel, whatever its code is; else empty.
   virtual std::string refuse_kernel(const Link &, const format::Kernel &) { return ""; }
-  /// On the neutral side: why the image cannot hold the kernel that has these lowered roots; else empty.
+  /// On the neutral side: why the image cannot hold the kernel that has these lowered roots; else empty. OpenCL C
+  /// that calls no C has no roots.
   virtual std::string refuse_code(ArrayRef<Function *>) const { return ""; }
 
   /// Runs its own passes, and adds its code and its variants for the kernels that it has not lost. There is at least

@@ -15,8 +15,8 @@ BranchInst *exit_test(const Loop &loop, BasicBlock *block, const BasicBlock *sta
              : nullptr;
 }
 
-/// The header remains as the test before the first round. The body gets a copy of it for the next round, and repeats
-/// itself.
+/// Merges a loop's two tests. The header remains as the test before the first round. The body gets a copy of it for the
+/// next round, and repeats itself.
 void join_tests(BranchInst &head_test, BranchInst &body_test, BasicBlock &exit) {
   BasicBlock &head = *head_test.getParent(), &body = *body_test.getParent();
   FoldSingleEntryPHINodes(&body);

@@ -1,4 +1,5 @@
-#include "frontend/c/checks.hpp"
+// Mistakes that only the syntax tree of a C file shows.
+#include "frontend/c/steps.hpp"
 
 #include "frontend/describe.hpp"
 

@@ -1,7 +1,6 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
-#include "frontend/c/checks.hpp"
 #include "frontend/c/pragmas.hpp"
-#include "frontend/c/thunks.hpp"
+#include "frontend/c/steps.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 #include "link/prototypes.hpp"

@@ -1,4 +1,6 @@
-#include "frontend/c/thunks.hpp"
+// How a struct or a complex number is passed depends on the processor, and only clang knows it. Generated code
+// therefore calls such functions through a thunk that takes everything by address.
+#include "frontend/c/steps.hpp"
 
 namespace oclcc {
 namespace {

@@ -2,8 +2,7 @@
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 #include "frontend/opencl/branches.hpp"
-#include "frontend/opencl/declarations.hpp"
-#include "frontend/opencl/footprints.hpp"
+#include "frontend/opencl/steps.hpp"
 
 #include <clang/Lex/Lexer.h>
 

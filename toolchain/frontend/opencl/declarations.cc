@@ -1,4 +1,5 @@
-#include "frontend/opencl/declarations.hpp"
+// Which top-level declarations of two OpenCL C files are the same.
+#include "frontend/opencl/steps.hpp"
 
 #include <clang/Lex/Lexer.h>
 

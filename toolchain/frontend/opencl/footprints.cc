@@ -1,4 +1,4 @@
-#include "frontend/opencl/footprints.hpp"
+#include "frontend/opencl/steps.hpp"
 
 #include "bounds/bounds.hpp"
 

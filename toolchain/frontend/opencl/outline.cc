@@ -2,7 +2,7 @@
 
 #include "frontend/describe.hpp"
 #include "frontend/opencl/branches.hpp"
-#include "frontend/opencl/stops.hpp"
+#include "frontend/opencl/steps.hpp"
 
 #include <clang/AST/ParentMapContext.h>
 

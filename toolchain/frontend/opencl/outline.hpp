@@ -31,7 +31,7 @@ struct Outline {
 
   /// The parts that these use, directly or not, and themselves.
   SetVector<size_t> reach(ArrayRef<size_t> roots) const;
-  /// Of a kernel and all that it calls.
+  /// The private memory of a kernel and all that it calls.
   std::uint64_t private_size(size_t kernel) const;
 };
 

@@ -3,7 +3,7 @@
 // A work-item may not leave while its group has barriers ahead. So between barriers it only skips to the end of the
 // stretch of code that it is in. There the group votes, and all leave together if one has stopped. The others must
 // come to the vote too, so their jumps out of the stretch wait until after it.
-#include "frontend/opencl/stops.hpp"
+#include "frontend/opencl/steps.hpp"
 
 #include "frontend/describe.hpp"
 

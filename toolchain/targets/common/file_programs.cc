@@ -2,7 +2,6 @@
 
 #include "frontend/opencl/outline.hpp"
 #include "link/prototypes.hpp"
-#include "targets/common/opencl_options.hpp"
 
 namespace oclcc {
 namespace {
@@ -60,7 +59,7 @@ private:
     program_.image = bridge_.image;
     text_ = bridge_.start(program_, shims_);
     if (any_of(shims_, [&](const Shim *shim) { return bridge_.can_stop(*shim); })) text_ += stop_support;
-    text_ += join_opencl(reading_, wrappers_, bridge_.binding());
+    text_ += join_opencl(reading_, wrappers_, bridge_);
     outline_ = outline_of(text_, program_options(files_, {}, true), link_.options);
     for (const Outline::Part &part : outline_.parts) table_size_ = SaturatingAdd(table_size_, part.constant_size);
     return outline_.problem;

@@ -1,5 +1,4 @@
 // The C library's hidden state, and the user's thread-local variables: each index has its own, in every image.
-#include "support/ir.hpp"
 #include "targets/common/bodies.hpp"
 
 #include <llvm/Analysis/PostDominators.h>
@@ -7,7 +6,7 @@
 namespace oclcc {
 namespace {
 
-/// With what the body may call through a pointer that another kernel has stored.
+/// What a body reaches, and what it may call through a pointer that another kernel has stored.
 Reach reach_with_callbacks(Function &body) {
   SmallVector<Function *> roots{&body};
   Reach reach(roots);

@@ -1,4 +1,5 @@
-#include "targets/common/opencl_options.hpp"
+// A driver applies its options to a whole program, though that may hold several files, each with rules of its own.
+#include "targets/common/file_programs.hpp"
 
 namespace oclcc {
 namespace {

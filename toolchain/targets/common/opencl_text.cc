@@ -1,7 +1,6 @@
-#include "targets/common/opencl_text.hpp"
-
+// Joins the user's OpenCL C files to each other, and to the C that they call.
 #include "support/edits.hpp"
-#include "targets/common/opencl_options.hpp"
+#include "targets/common/file_programs.hpp"
 
 namespace oclcc {
 namespace {
@@ -10,8 +9,8 @@ namespace {
 /// for word is left out, and another of the same name is renamed.
 class Joiner {
 public:
-  Joiner(const Reading &reading, const Wrappers &wrappers, const Binding &binding)
-      : reading_(reading), wrappers_(wrappers), binding_(binding) {}
+  Joiner(const Reading &reading, const Wrappers &wrappers, Bridge &bridge)
+      : reading_(reading), wrappers_(wrappers), bridge_(bridge) {}
 
   void add(const Object &object, const format::Unit &unit) {
     std::vector<Edit> edits;
@@ -30,10 +29,10 @@ public:
       own_names.insert(shim.declaration->name);
       definitions += "\n" + shim.declaration->head +
                      (needs_hidden(object, shim.declaration->name)
-                          ? (shim.declaration->parameters.empty() ? "" : ", ") + binding_.hidden_parameters
+                          ? (shim.declaration->parameters.empty() ? "" : ", ") + bridge_.hidden_parameter
                       : shim.declaration->parameters.empty() ? "void"
                                                              : "") +
-                     ") {\n" + binding_.body(shim) + "}\n";
+                     ") {\n" + bridge_.call(shim) + "}\n";
     }
     for (const std::string &name : own_names) {
       const unsigned earlier = names_[name]++;
@@ -51,7 +50,7 @@ public:
 private:
   bool needs_hidden(const Object &object, StringRef function) const {
     return !wrappers_.shims().empty() && any_of(wrappers_.reach(reading_, object, function).shims,
-                                                [&](const Shim *shim) { return binding_.needs_hidden(*shim); });
+                                                [&](const Shim *shim) { return bridge_.needs_hidden(*shim); });
   }
 
   std::vector<Edit> site_edits(const Object &object, const format::Unit &unit) const {
@@ -62,9 +61,8 @@ private:
         edits.push_back({site.offset, 0, "static "});
       } else if (needs_hidden(object, site.function)) {
         const bool is_call = site.kind == format::Site::Kind::arguments;
-        edits.push_back(
-            {site.offset, site.length,
-             (site.empty ? "" : ", ") + (is_call ? binding_.hidden_arguments : binding_.hidden_parameters)});
+        edits.push_back({site.offset, site.length,
+                         (site.empty ? "" : ", ") + (is_call ? bridge_.hidden_argument : bridge_.hidden_parameter)});
       }
     }
     return edits;
@@ -72,15 +70,15 @@ private:
 
   const Reading &reading_;
   const Wrappers &wrappers_;
-  const Binding &binding_;
+  Bridge &bridge_;
   StringSet<> hashes_;
   StringMap<unsigned> names_;
 };
 
 } // namespace
 
-std::string join_opencl(const Reading &reading, const Wrappers &wrappers, const Binding &binding) {
-  Joiner joiner(reading, wrappers, binding);
+std::string join_opencl(const Reading &reading, const Wrappers &wrappers, Bridge &bridge) {
+  Joiner joiner(reading, wrappers, bridge);
   for (const auto &[object, unit] : reading.files) joiner.add(*object, *unit);
   return joiner.text;
 }

@@ -1,7 +1,5 @@
 #include "targets/common/points_to.hpp"
 
-#include "support/ir.hpp"
-
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc {

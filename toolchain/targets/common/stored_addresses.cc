@@ -3,7 +3,6 @@
 // becomes a fault, and not an error of the link, because correct programs have such accesses on paths that never run.
 // Where the host's address and the heap's may arrive alike, a device tests which it has.
 #include "format/abi.h"
-#include "support/ir.hpp"
 #include "targets/common/points_to.hpp"
 
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>

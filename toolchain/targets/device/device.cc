@@ -1,7 +1,6 @@
 #include "targets/device/device.hpp"
 
 #include "bounds/bounds.hpp"
-#include "link/float_rules.hpp"
 #include "link/join.hpp"
 
 namespace oclcc::device {

@@ -52,7 +52,7 @@ Function *make_grid_stride_loop(Function &item, const format::Kernel &kernel, Ar
   IRBuilder<> builder(item.getContext());
   SmallVector<Type *> types(item.getFunctionType()->params().drop_front(indices));
   types.append(size_t{2} * indices, builder.getInt64Ty());
-  Function *loop = start_function(builder, module, kernel.name + ".indices", types);
+  Function *loop = start_function(builder, module, kernel.name + ".share", types);
   loop->setLinkage(GlobalValue::InternalLinkage);
   loop->addFnAttr(Attribute::NoInline);
   loop->addFnAttr(inline_later);

@@ -213,7 +213,7 @@ private:
     return widest * format::max_reduction_group;
   }
 
-  /// A tree of two levels, always in the same order.
+  /// Combines one element of each reduction across the group, in a tree of two levels whose order is always the same.
   void emit_tree(const Batch &batch, Value *element, Value *scratch, unsigned dimensions, Give give, Take take) {
     const auto [first, second] = linear(builder_, "get_local_id", "get_local_size", dimensions);
     Value *lane = first, *lanes = second, *width = builder_.getInt64(tree_width);

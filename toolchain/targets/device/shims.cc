@@ -54,7 +54,8 @@ struct Slot {
   std::string what;
 };
 
-/// A buffer is left out: other work-items may be writing to it, and a pointer into it may be past its end.
+/// Lists the pointers in the memory that an argument points to. A buffer is left out: other work-items may be writing
+/// to it, and a pointer into it may be past its end.
 void add_slots(IRBuilderBase &builder, const format::Parameter &parameter, Value *argument, size_t position,
                SmallVectorImpl<Slot> &slots) {
   if (!parameter.is_pointer() || parameter.read_only || parameter.space == format::Space::global ||

@@ -8,12 +8,6 @@ namespace {
 /// The runtime leaves more than this below the limit, for frames that are not checked.
 constexpr std::uint64_t large_frame = 32 << 10;
 
-Value *size_of(IRBuilderBase &builder, AllocaInst &memory) {
-  const std::uint64_t element = memory.getDataLayout().getTypeAllocSize(memory.getAllocatedType());
-  return builder.CreateMul(builder.CreateZExtOrTrunc(memory.getArraySize(), builder.getInt64Ty()),
-                           builder.getInt64(element));
-}
-
 void check_stack(IRBuilderBase &builder, Value *size) {
   CallInst *call = call_named(builder, "__oclkit_check_stack", builder.getVoidTy(), {size});
   if (DISubprogram *scope = call->getFunction()->getSubprogram(); scope && !call->getDebugLoc())
@@ -26,7 +20,7 @@ void check_function(Function &function, bool may_recur) {
   if (may_recur) check_stack(builder, builder.getInt64(0));
   for (AllocaInst *memory : all_of_kind<AllocaInst>(function)) {
     builder.SetInsertPoint(memory);
-    Value *size = size_of(builder, *memory);
+    Value *size = allocated_bytes(builder, *memory);
     if (memory->isStaticAlloca() && cast<ConstantInt>(size)->getZExtValue() < large_frame) continue;
     // A large array is checked before the stack pointer moves, so it cannot be part of the fixed frame.
     if (memory->isStaticAlloca()) {

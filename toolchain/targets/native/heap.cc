@@ -4,7 +4,6 @@
 #include "support/system.hpp"
 #include "targets/native/native.hpp"
 
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 
 namespace oclcc::native {
@@ -53,10 +52,7 @@ void forward_address(Function &function) {
   if (!function.hasAddressTaken() || function.isVarArg()) return;
   Function *forwarder = Function::Create(function.getFunctionType(), GlobalValue::InternalLinkage,
                                          "__oclkit_forward." + function.getName(), function.getParent());
-  function.replaceUsesWithIf(forwarder, [](const Use &use) {
-    const auto *call = dyn_cast<CallBase>(use.getUser());
-    return !call || !call->isCallee(&use);
-  });
+  function.replaceUsesWithIf(forwarder, std::not_fn(is_callee));
   IRBuilder<> builder(BasicBlock::Create(function.getContext(), "start", forwarder));
   CallInst *call = builder.CreateCall(&function, SmallVector<Value *>(make_pointer_range(forwarder->args())));
   builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);

@@ -36,7 +36,8 @@ SmallVector<Value *> load_arguments(IRBuilderBase &builder, Value *chunk, Functi
   return arguments;
 }
 
-/// The short end of a long row stays, so that where the runtime cuts rows has no bearing on fused multiply-adds.
+/// Sends short rows to the scalar code. The short end of a long row stays vectorised, so that where the runtime cuts
+/// rows has no bearing on fused multiply-adds.
 void hand_over_short_rows(IRBuilderBase &builder, Value *chunk, unsigned shortest, Function &scalar_run) {
   Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin));
   Value *end = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end));

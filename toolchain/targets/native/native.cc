@@ -3,13 +3,10 @@
 
 #include "bounds/bounds.hpp"
 #include "link/join.hpp"
-#include "targets/native/wrappers.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 namespace oclcc::native {
 namespace {
-
-constexpr const char *support_functions[] = {"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"};
 
 bool is_slow(const Instruction &instruction) {
   if (const auto *call = dyn_cast<CallInst>(&instruction))
@@ -45,9 +42,14 @@ public:
   void build(Build &result) {
     make_items();
     if (items_.empty()) return;
-    for (const char *name : support_functions) module_.getOrInsertFunction(name, support_type(name));
+    // Later steps add calls of these, so the library must define them now.
+    IRBuilder<> types(module_.getContext());
+    module_.getOrInsertFunction("__oclkit_enter", types.getVoidTy(), types.getPtrTy());
+    module_.getOrInsertFunction("__oclkit_check_stack", types.getVoidTy(), types.getInt64Ty());
+    module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
     complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
-      return is_contained(items_, &value) || is_contained(support_functions, value.getName());
+      return is_contained(items_, &value) ||
+             is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
     });
     strip_unwanted_lines();
 
@@ -74,14 +76,6 @@ private:
   void strip_unwanted_lines() {
     if (none_of(link_.objects, [](const Object &object) { return object.unit.debug || object.unit.sanitized; }))
       StripDebugInfo(module_);
-  }
-
-  FunctionType *support_type(StringRef name) const {
-    IRBuilder<> types(module_.getContext());
-    if (name == "__oclkit_trap") return FunctionType::get(types.getVoidTy(), false);
-    return FunctionType::get(types.getVoidTy(),
-                             {name == "__oclkit_enter" ? static_cast<Type *>(types.getPtrTy()) : types.getInt64Ty()},
-                             false);
   }
 
   void make_items() {

@@ -45,4 +45,12 @@ Function *track_heap(Module &module);
 /// Makes recursion and alloca check the stack, and traps report themselves, through libc/native/faults.c.
 void insert_fault_checks(Module &module);
 
+/// A C function behind a wrapper is run like a kernel with no index, whose first argument receives the result.
+format::Kernel shim_kernel(const Shim &shim);
+Function *make_shim_item(Module &module, const Shim &shim);
+
+/// Adds the programs of each .cl file that has a wrapper. The shims' items are the last of `items`, which are by slot,
+/// and must have their fault checks.
+void add_wrapper_programs(Link &link, ArrayRef<Function *> items);
+
 } // namespace oclcc::native

@@ -1,7 +1,7 @@
-#include "targets/native/wrappers.hpp"
-
+// A wrapper in this image is OpenCL C, which a CPU driver compiles, calling the machine code of the C behind it.
 #include "link/join.hpp"
 #include "targets/common/file_programs.hpp"
+#include "targets/native/native.hpp"
 
 namespace oclcc::native {
 namespace {
@@ -41,13 +41,12 @@ std::string call_slot(const Shim &shim, size_t slot, bool can_stop) {
 
 class MachineCodeBridge : public Bridge {
 public:
-  MachineCodeBridge(Link &link, ArrayRef<Function *> items) : Bridge(native::image), link_(link), items_(items) {}
+  MachineCodeBridge(Link &link, ArrayRef<Function *> items)
+      : Bridge(native::image, "ulong ", "oclkit_calls"), link_(link), items_(items) {}
 
   std::string start(format::Program &, Shims) override { return call_text; }
-  Binding binding() override {
-    return {"ulong oclkit_calls", "oclkit_calls", [](const Shim &) { return true; },
-            [this](const Shim &shim) { return call_slot(shim, slot_of(shim), can_stop(shim)); }};
-  }
+  std::string call(const Shim &shim) override { return call_slot(shim, slot_of(shim), can_stop(shim)); }
+  bool needs_hidden(const Shim &) const override { return true; }
 
   /// Every fault ends in a call through the pointer oclkit_native_thread::fail.
   bool can_stop(const Shim &shim) const override {

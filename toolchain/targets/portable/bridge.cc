@@ -1,4 +1,5 @@
-#include "targets/portable/bridge.hpp"
+// The C of a module as text, for entries and for the .cl files that call it.
+#include "targets/portable/portable.hpp"
 
 #include "targets/portable/printer.hpp"
 
@@ -25,11 +26,6 @@ void describe_needs(format::Variant &variant, ArrayRef<Function *> roots, const 
 std::string TextBridge::start(format::Program &program, Shims shims) {
   const std::string text = start_program(program, functions_of(shims), spelling_.emplace());
   return text.empty() ? "" : text + "#pragma OPENCL FP_CONTRACT ON\n";
-}
-
-Binding TextBridge::binding() {
-  return {"__global uchar *oclkit_state", "oclkit_state", [this](const Shim &shim) { return has(shim, root::state); },
-          [this](const Shim &shim) { return call(shim); }};
 }
 
 bool TextBridge::is_strict(Shims shims) const {

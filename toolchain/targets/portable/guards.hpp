@@ -13,8 +13,8 @@ constexpr const char *whole_group_definition = R"(#if defined __x86_64__ || defi
 #endif
 )";
 
-/// For a launch kernel without reductions, or its specialised copy. The bounds are its parameters from `first_bound`
-/// on.
+/// Spares whole work-groups the test that an index is in range, in a launch kernel without reductions or in its
+/// specialised copy. The bounds are its parameters from `first_bound` on.
 void skip_guard_in_whole_groups(Function &kernel, unsigned first_bound);
 
 } // namespace oclcc::portable

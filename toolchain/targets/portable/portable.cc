@@ -1,5 +1,5 @@
 // The portable image: OpenCL C 1.2, which every driver accepts.
-#include "targets/portable/bridge.hpp"
+#include "targets/portable/portable.hpp"
 #include "targets/portable/guards.hpp"
 #include "targets/portable/printer.hpp"
 

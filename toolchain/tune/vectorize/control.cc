@@ -1,7 +1,6 @@
 // The gang's control flow. Each block has a variable with the lanes that wait at it, and each phi one with their
 // values. After a block the gang goes to the earliest block where lanes may wait, and skips it if none do. Where no
 // lane can be waiting, which is known beforehand, this leaves the branches of the scalar code as they were.
-#include "support/ir.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 #include <llvm/IR/MDBuilder.h>

@@ -1,6 +1,5 @@
 // Brings a kernel's scalar code into the form that the later steps expect.
 #include "support/diagnostics.hpp"
-#include "support/ir.hpp"
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/InlineCost.h>
@@ -44,8 +43,10 @@ bool inline_helpers(Function &body) {
   return inlined;
 }
 
-bool is_hint(const IntrinsicInst &call) {
-  return (call.isAssumeLikeIntrinsic() && call.getType()->isVoidTy()) || call.getIntrinsicID() == Intrinsic::prefetch;
+void remove_hints(Function &body) {
+  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
+    if ((call->isAssumeLikeIntrinsic() && call->getType()->isVoidTy()) || call->getIntrinsicID() == Intrinsic::prefetch)
+      call->eraseFromParent();
 }
 
 } // namespace
@@ -74,8 +75,7 @@ void flatten(Function &body) {
   for (BasicBlock &block : body)
     if (block.hasAddressTaken() || !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(block.getTerminator()))
       throw Refusal{"it has a computed goto"};
-  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
-    if (is_hint(*call)) call->eraseFromParent();
+  remove_hints(body);
 
   PassBuilder builder;
   LoopAnalysisManager loops;
@@ -108,8 +108,7 @@ void flatten(Function &body) {
   add("loop-simplify");
   passes.run(body, functions);
   EliminateUnreachableBlocks(body);
-  for (IntrinsicInst *call : all_of_kind<IntrinsicInst>(body))
-    if (is_hint(*call)) call->eraseFromParent();
+  remove_hints(body);
 }
 
 void widen_index_arithmetic(const Shapes &shapes, Function &body) {

@@ -1,7 +1,5 @@
 #include "tune/vectorize/lanes.hpp"
 
-#include "support/ir.hpp"
-
 #include <llvm/IR/MDBuilder.h>
 
 namespace oclcc::vectorize {

@@ -1,6 +1,5 @@
 // AVX2 has no mask registers, and LLVM packs a vector of i1 into bytes wherever it crosses from block to block, only to
 // unpack it again. This holds masks as the comparisons make them and the blends take them: all ones or zeros per lane.
-#include "support/ir.hpp"
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>

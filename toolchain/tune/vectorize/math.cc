@@ -1,5 +1,4 @@
 // Calls into glibc's libmvec, which -lm links.
-#include "support/ir.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>

@@ -1,7 +1,6 @@
 // Indices may run at the same time, but on one thread they have so far run one after the other. This finds the code
 // that can tell the difference.
 #include "support/diagnostics.hpp"
-#include "support/ir.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 namespace oclcc::vectorize {

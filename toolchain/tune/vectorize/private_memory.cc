@@ -1,6 +1,5 @@
 // Gives each lane its own arrays and accumulators. This is done in the scalar code, as address arithmetic with the
 // lane's number, so that the later steps see only ordinary memory.
-#include "support/ir.hpp"
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/Utils/Local.h>

@@ -1,4 +1,3 @@
-#include "support/ir.hpp"
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>

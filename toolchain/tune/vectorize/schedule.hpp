@@ -1,7 +1,7 @@
 // The order in which a gang runs a function's blocks.
 #pragma once
 
-#include "support/llvm.hpp"
+#include "support/ir.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
 

@@ -1,4 +1,3 @@
-#include "support/ir.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 #include <llvm/Transforms/Utils/LoopSimplify.h>
