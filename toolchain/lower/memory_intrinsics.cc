@@ -9,9 +9,10 @@ namespace {
 
 constexpr std::uint64_t max_unrolled_pieces = 16;
 
-class Expansion {
+class CopyExpansion {
 public:
-  explicit Expansion(MemIntrinsic &call) : call_(call), transfer_(dyn_cast<MemTransferInst>(&call)), builder_(&call) {
+  explicit CopyExpansion(MemIntrinsic &call)
+      : call_(call), transfer_(dyn_cast<MemTransferInst>(&call)), builder_(&call) {
     align_ = std::min(Align(8), call.getDestAlign().valueOrOne());
     if (transfer_) align_ = std::min(align_, transfer_->getSourceAlign().valueOrOne());
   }
@@ -68,7 +69,7 @@ private:
 
 void lower_memory_intrinsics(Module &module) {
   for (MemIntrinsic *call : all_of_kind<MemIntrinsic>(module)) {
-    Expansion(*call).emit();
+    CopyExpansion(*call).emit();
     call->eraseFromParent();
   }
 }
