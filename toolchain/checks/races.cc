@@ -3,9 +3,7 @@
 #include "checks/checks.hpp"
 #include "checks/expressions.hpp"
 #include "checks/guards.hpp"
-#include "checks/names.hpp"
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 #include <llvm/Analysis/PostDominators.h>
 
@@ -66,14 +64,7 @@ private:
   bool depends_on_place(const Value *value, const Value &address) {
     if (!reads_.count(expressions_.number(&address))) return false;
     constexpr size_t max_steps = 2000;
-    SetVector<const Value *> sources;
-    sources.insert(value);
-    for (size_t next = 0; next < sources.size() && next < max_steps; ++next) {
-      if (is_read_of(sources[next], address)) return true;
-      if (const auto *step = dyn_cast<Instruction>(sources[next]); step && !isa<LoadInst>(step))
-        sources.insert(step->value_op_begin(), step->value_op_end());
-    }
-    return false;
+    return is_computed_from(value, [&](const Value *source) { return is_read_of(source, address); }, false, max_steps);
   }
 
   /// `*flags |= 4`, `*flag = max(*flag, 1)`, or setting a bit-field: once is as good as many times.
@@ -173,7 +164,7 @@ private:
              : " stores a value of its own in " + name_of(object) +
                    " at the same place and time, so the result would be a matter of chance; ") +
         remedy(object, race);
-    const Reach::Trail trail = Reach(ArrayRef<Function *>(&item_)).trail(&write, kernel_);
+    const Reach::Trail trail = Reach(&item_).trail(&write, kernel_);
     const std::uint32_t dimensions = 1 << dimension;
     if (!guard.empty()) {
       kernel_.races.push_back({dimensions, -1, 1, trail.message(problem), std::move(guard)});
@@ -183,7 +174,7 @@ private:
         warn(trail.location, problem + "\n  so a launch can give " + index + " only one value");
       }
     } else if (reported_.insert(&object).second) {
-      errors_.add(trail.location, problem + trail.chain);
+      trail.report(errors_, problem);
     }
   }
 
@@ -234,7 +225,7 @@ private:
       race.places = layout.getTypeAllocSize(cast<GlobalVariable>(object).getValueType()) / size;
     }
     if (race.places == 0) return;
-    race.message = Reach(ArrayRef<Function *>(&item_))
+    race.message = Reach(&item_)
                        .trail(store, kernel_)
                        .message("each index updates " + name_of(object) +
                                 ", which has fewer elements than there are indices, so updates would be lost; " +

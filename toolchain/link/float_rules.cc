@@ -1,7 +1,7 @@
-#include "link/float_rules.hpp"
+// Keeps one file's floating-point options from changing another file's results, once both are in one module.
+#include "link/join.hpp"
 
 #include "link/reach.hpp"
-#include "support/ir.hpp"
 
 namespace oclcc {
 namespace {
@@ -44,10 +44,7 @@ void call_own_inline_functions(Module &file) {
     ValueToValueMapTy map;
     Function *own = CloneFunction(function, map);
     own->setLinkage(GlobalValue::InternalLinkage);
-    function->replaceUsesWithIf(own, [](Use &use) {
-      const auto *call = dyn_cast<CallBase>(use.getUser());
-      return call && call->isCallee(&use);
-    });
+    function->replaceUsesWithIf(own, is_callee);
   }
 }
 
@@ -69,14 +66,11 @@ void confine_fast_math(Module &joined) {
 }
 
 bool is_all_fast_math(ArrayRef<Function *> roots) {
-  bool any = false;
-  for (Function *function : Reach(roots).functions())
-    for (const Instruction &instruction : instructions(*function)) {
-      if (!is_float_arithmetic(instruction) || !has_source(instruction)) continue;
-      if (!instruction.isFast() && !instruction.hasMetadata(was_fast)) return false;
-      any = true;
-    }
-  return any;
+  const auto is_users = [](const Instruction &step) { return is_float_arithmetic(step) && has_source(step); };
+  const Reach reach(roots);
+  return reach.find(is_users) && !reach.find([&](const Instruction &step) {
+    return is_users(step) && !step.isFast() && !step.hasMetadata(was_fast);
+  });
 }
 
 } // namespace oclcc

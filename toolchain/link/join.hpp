@@ -8,6 +8,17 @@ namespace oclcc {
 /// Every object that has IR for the side. Exported variables that none defines are added.
 std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context);
 
+/// Makes a file call its own copies of inline functions. The linker keeps one copy, with the rules of some other file.
+void call_own_inline_functions(Module &file);
+
+/// Unless all of the user's code assumes that numbers are finite, none of it may: after inlining, the optimiser would
+/// apply that assumption to the values that the other code tests.
+void confine_fast_math(Module &joined);
+
+/// Whether what these functions reach has arithmetic, and all of it allows fast-math. Ask before optimising, which
+/// drops such marks.
+bool is_all_fast_math(ArrayRef<Function *> roots);
+
 /// The name that a static variable of a joined module had in its own file, and that file. Both are empty for the rest.
 std::pair<StringRef, StringRef> origin_of(const GlobalVariable &variable);
 
@@ -16,10 +27,6 @@ void join_library(Module &module, Side side, StringRef archive);
 
 /// Makes all definitions local but the exports and those that `keep` accepts, and drops what these do not reach.
 void keep_only(const Link &link, Module &module, function_ref<bool(const GlobalValue &)> keep);
-
-/// Fails if a kernel reaches a symbol that nothing defines or calls a function with the wrong arguments, and warns of
-/// variables that look as if the host means to set them. `roots` has one list for each kernel.
-void check_references(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
 
 /// Calls a C function with plain values and the addresses of the rest. `arguments` are as `passed_type` says, and
 /// `result`, if not null, receives the result's bytes. Returns the result if it is a plain value.
@@ -32,7 +39,7 @@ Type *plain_type(LLVMContext &context, const format::Type &type);
 Type *passed_type(LLVMContext &context, const format::Parameter &parameter);
 
 /// void item(indices as i64..., arguments as `passed_type` says...): runs one index of a kernel.
-/// The back ends build their loops around it, without knowing the language or its calling convention.
+/// The targets build their loops around it, without knowing the language or its calling convention.
 Function *make_item(Module &module, const format::Function &entry);
 
 } // namespace oclcc
