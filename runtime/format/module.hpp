@@ -12,7 +12,6 @@ namespace oclkit::format {
 
 /// The name of an image. A runtime skips those that it has no executor for.
 using Image = std::string;
-inline const Image all_images[] = {"native", "nvidia", "portable"}; // TRANSITIONAL
 
 /// A driver kernel takes the user's parameters (but no index), then the hidden ones that its Variant lists.
 /// A value is passed as its `type.size` bytes, a buffer or reduction as a cl_mem.

@@ -141,6 +141,11 @@ Module mock_module() {
   auto &needy = add("needy", 1, {})->variants[1];
   needy.needs = {"cl_khr_fp64"};
   needy.need_reasons = {"needy.c:3: 'double'"};
+  // The runtime must skip an image that it does not know, though it comes first.
+  for (handmade::Kernel &kernel : module.kernels) {
+    kernel.add_variant("future").symbol = "unusable";
+    std::swap(kernel.variants.front(), kernel.variants.back());
+  }
   return handmade::embed(module, {"ptx", "source", "cubin 80", "cubin 90", "cubin 100"});
 }
 

@@ -35,7 +35,7 @@ def test_refusals(probe, step, settings, parts):
     assert all(part in message for part in parts), message
 
 
-def test_fast_twin_only_when_it_is_safe(probe):
+def test_the_specialised_copy_runs_only_when_it_is_safe(probe):
     probe("launches", "copy", "overlap", "negative", env=mock())
     assert [line.split()[1] for line in take_log("launch")] == ["copy_fast", "copy", "copy"]
 
@@ -52,7 +52,7 @@ def test_grids(probe):
     ]
 
 
-def test_only_the_same_launch_is_taken_for_a_repeat(probe):
+def test_a_launch_never_keeps_the_last_ones_range_or_arguments(probe):
     """Under OCLKIT_SERIAL none is."""
 
     def calls(**settings):

@@ -17,7 +17,7 @@ class LoadedModule;
 class Kernel {
 public:
   const std::string &name() const;
-  /// The image that runs on `device`: "native", "nvidia" or "portable". Throws the reasons if none can.
+  /// The name of the image that runs on `device`, as OCLKIT_IMAGE takes it. Throws the reasons if none can.
   std::string image(const Device &device) const;
 
   /// Asynchronous, unless a reduction goes to host memory. For an entry with no index, the range is `{}`.

@@ -154,13 +154,13 @@ std::vector<std::string> advice(const std::vector<Driver> &drivers) {
   };
   const auto try_nvidia = [&] { return dlopen(nvidia.c_str(), RTLD_LAZY) ? "found" : ""; };
   std::vector<std::string> lines;
-  if (!has("nvidia") && !in_children({try_nvidia}).front().output.empty())
+  if (!has("libnvidia") && !in_children({try_nvidia}).front().output.empty())
     lines.push_back("NVIDIA's driver " + nvidia +
                     " is installed, but no .icd file names it. As root: mkdir -p /etc/OpenCL/vendors && echo " +
                     nvidia +
                     " > /etc/OpenCL/vendors/nvidia.icd. Or put that file in a directory of your own, and set "
                     "OCL_ICD_VENDORS to it, with a / at the end.");
-  else if (!has("nvidia") && access("/dev/nvidiactl", F_OK) == 0)
+  else if (!has("libnvidia") && access("/dev/nvidiactl", F_OK) == 0)
     lines.emplace_back("There is an NVIDIA GPU, but not its OpenCL driver. On Debian: apt install nvidia-opencl-icd.");
   if (!has("amdocl") && access("/dev/kfd", F_OK) == 0)
     lines.emplace_back(

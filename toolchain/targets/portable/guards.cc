@@ -50,16 +50,16 @@ void copy_without(ArrayRef<ICmpInst *> guards, Argument *begin, Argument *end) {
   Function &kernel = *begin->getParent();
   BasicBlock &head = kernel.getEntryBlock();
   BasicBlock *body = head.splitBasicBlock(head.getFirstNonPHIOrDbgOrAlloca(), "edge");
-  ValueToValueMapTy twins;
+  ValueToValueMapTy copy_of;
   SmallVector<BasicBlock *> copies;
-  for (BasicBlock &block : drop_begin(kernel)) twins[&block] = copies.emplace_back(CloneBasicBlock(&block, twins));
+  for (BasicBlock &block : drop_begin(kernel)) copy_of[&block] = copies.emplace_back(CloneBasicBlock(&block, copy_of));
   for (BasicBlock *copy : copies) copy->insertInto(&kernel);
-  remapInstructionsInBlocks(copies, twins);
+  remapInstructionsInBlocks(copies, copy_of);
   copies.front()->setName("whole");
   head.getTerminator()->eraseFromParent();
   IRBuilder<> builder(&head);
   builder.CreateCondBr(is_whole(builder, begin, end), copies.front(), body);
-  for (ICmpInst *guard : guards) replace(cast<Instruction>(twins[guard]), builder.getTrue());
+  for (ICmpInst *guard : guards) replace(cast<Instruction>(copy_of[guard]), builder.getTrue());
   for (BasicBlock *copy : copies) {
     SimplifyInstructionsInBlock(copy);
     ConstantFoldTerminator(copy);
