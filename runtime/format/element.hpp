@@ -1,33 +1,42 @@
-// A manifest's type as the C++ API sees it. The stub generator and the runtime must agree on this.
+// What the runtime and the stub generators derive from a manifest's Type: its compact form, and its names.
 #pragma once
 
 #include "format/signature.hpp"
 
 #include <oclkit/element.hpp>
 
+#include <string_view>
+
 namespace oclkit::format {
 
-/// With all array dimensions taken off.
-inline const Type &innermost(const Type &type) {
-  return type.kind == TypeKind::array && !type.element.empty() ? innermost(type.element.front()) : type;
-}
+/// A number, and what each language calls it. A name is empty where the language lacks the type.
+struct Scalar {
+  TypeKind kind;
+  std::uint64_t size;
+  std::string_view name; ///< in messages
+  std::string_view opencl, cxx, fortran;
+  std::string_view fortran_buffer; ///< the NAME of ocl_NAME_buffer
+  std::string_view perl;           ///< several, with commas between
 
-inline Element as_element(const Type &type) {
-  switch (type.kind) {
-  case TypeKind::void_:
-  case TypeKind::opaque: return {};
-  case TypeKind::bool_: return {Element::boolean, type.size};
-  case TypeKind::signed_: return {Element::signed_integer, type.size};
-  case TypeKind::unsigned_: return {Element::unsigned_integer, type.size};
-  case TypeKind::floating: return {Element::floating, type.size};
-  case TypeKind::complex: return {Element::complex, type.size};
-  default: break;
-  }
-  // A vector of three has padding, so it is not a row of its scalars.
-  if (type.kind == TypeKind::pointer || type.element.empty() || type.element.front().size * type.count != type.size)
-    return {Element::record, type.size};
-  const Element part = as_element(type.element.front()).part();
-  return {Element::record, type.size, part.kind, part.size};
-}
+  /// It has the alignment that OpenCL C gives it.
+  Type type(std::string_view called) const;
+};
+
+extern const std::array<Scalar, 18> scalars;
+
+/// Its names are all empty if `element` is none of the scalars.
+Scalar scalar_of(Element element);
+
+/// The form in which types are compared; see `holds` and `converts`.
+Element as_element(const Type &type);
+
+/// With all array dimensions taken off.
+const Type &innermost(const Type &type);
+
+/// 1, or the number of elements in all dimensions of an array.
+std::uint64_t element_count(const Type &type);
+
+/// For messages: "float", "uint64_t[3]", "a 24-byte struct".
+std::string element_name(Element element);
 
 } // namespace oclkit::format

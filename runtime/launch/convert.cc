@@ -65,23 +65,6 @@ std::string number_text(long double value, bool whole) {
 
 } // namespace
 
-std::string element_name(Element element) {
-  const std::string bits = std::to_string(8 * element.size);
-  switch (element.kind) {
-  case Element::any: return "bytes";
-  case Element::boolean: return "bool";
-  case Element::signed_integer: return element.size == sizeof(int) ? "int" : "int" + bits + "_t";
-  case Element::unsigned_integer: return element.size == sizeof(int) ? "unsigned int" : "uint" + bits + "_t";
-  case Element::enumeration: return "a " + bits + "-bit enum";
-  case Element::floating:
-    return element.size == 2 ? "half" : element.size == 4 ? "float" : element.size == 8 ? "double" : "long double";
-  case Element::complex: return "complex " + element_name({Element::floating, element.size / 2});
-  case Element::record: break;
-  }
-  if (element.part_size == element.size) return "a " + std::to_string(element.size) + "-byte struct";
-  return element_name(element.part()) + "[" + std::to_string(element.size / element.part_size) + "]";
-}
-
 std::string argument_name(const Argument &argument) {
   std::string element = element_name(argument.element);
   switch (argument.form) {

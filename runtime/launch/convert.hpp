@@ -1,14 +1,15 @@
 // Safe conversion of numbers whose types are known at run time.
 #pragma once
 
+#include "format/element.hpp"
+
 #include <oclkit/argument.hpp>
 
 #include <cstdint>
 
 namespace oclkit::core {
 
-/// "float", "uint64_t", "a 24-byte struct".
-std::string element_name(Element element);
+using format::element_name;
 
 /// "a buffer of double", for messages.
 std::string argument_name(const Argument &argument);

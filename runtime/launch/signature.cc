@@ -8,16 +8,16 @@
 namespace oclkit::core {
 namespace {
 
-const char *problem_with(const format::Parameter &parameter, Given given, std::size_t size) {
+const char *problem_with(const format::Parameter &parameter, Argument::Form form, Element type) {
   using format::Role;
   if (parameter.role == Role::local || parameter.role == Role::sampler) return nullptr;
-  if (parameter.role != Role::value) return given == Given::buffer ? nullptr : " needs a buffer, not a number";
-  if (given == Given::buffer) return " cannot take a buffer";
+  if (parameter.role != Role::value) return form == Argument::buffer ? nullptr : " needs a buffer, not a number";
+  if (form == Argument::buffer) return " cannot take a buffer";
   // The driver refuses other sizes.
-  if (size != parameter.type.size) return nullptr;
+  if (type.size != parameter.type.size) return nullptr;
   const Element wanted = format::as_element(parameter.type);
-  if (given == Given::integer && wanted.kind == Element::floating && size > 2) return " cannot take an integer";
-  return given == Given::floating && wanted.is_integer() ? " cannot take a floating-point number" : nullptr;
+  if (type.is_integer() && wanted.kind == Element::floating && type.size > 2) return " cannot take an integer";
+  return type.kind == Element::floating && wanted.is_integer() ? " cannot take a floating-point number" : nullptr;
 }
 
 } // namespace
@@ -41,13 +41,13 @@ std::string Signature::label(cl_uint index) const {
   return "argument " + std::to_string(index) + (known ? " '" + known->name + "' (" + known->spelling + ")" : "");
 }
 
-void Signature::check(cl_uint index, Given given, std::size_t size, const void *value) const {
+void Signature::check(cl_uint index, Argument::Form form, Element type, const void *value) const {
   const format::Parameter *known = parameter(index);
-  const char *problem = known && value ? problem_with(*known, given, size) : nullptr;
+  const char *problem = known && value ? problem_with(*known, form, type) : nullptr;
   const auto *bytes = static_cast<const char *>(value);
-  if (problem && std::any_of(bytes, bytes + size, [](char byte) { return byte != 0; }))
+  if (problem && std::any_of(bytes, bytes + type.size, [](char byte) { return byte != 0; }))
     throw Error(kernel_->name + ": " + label(index) + problem, CL_INVALID_ARG_VALUE);
-  if (!known || known->role != format::Role::buffer || given != Given::buffer || !value) return;
+  if (!known || known->role != format::Role::buffer || form != Argument::buffer || !value) return;
   if (cl_mem memory = *static_cast<const cl_mem *>(value))
     if (const std::string skewed = misalignment(*known, skew_of(memory)); !skewed.empty())
       throw Error(kernel_->name + ": " + label(index) + ": " + skewed, CL_INVALID_ARG_VALUE);

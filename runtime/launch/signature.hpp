@@ -4,10 +4,9 @@
 
 #include "modules/loaded_module.hpp"
 
-namespace oclkit::core {
+#include <oclkit/argument.hpp>
 
-/// What the host passes. `value` is one whose type is not a plain number.
-enum class Given { value, integer, floating, buffer };
+namespace oclkit::core {
 
 /// An empty one, for a kernel whose source is not known, accepts everything.
 class Signature {
@@ -20,7 +19,8 @@ public:
   /// "argument 2 'a' (float)"
   std::string label(cl_uint index) const;
   /// Throws if the parameter would read the bytes as something else. Zero is a good value of any kind.
-  void check(cl_uint index, Given given, std::size_t size, const void *value) const;
+  /// If `form` is `buffer`, `value` points to a cl_mem.
+  void check(cl_uint index, Argument::Form form, Element type, const void *value) const;
 
 private:
   const format::Parameter *parameter(cl_uint index) const;

@@ -1,4 +1,5 @@
 // Signatures of plain OpenCL C, from the driver that compiles it.
+#include "format/element.hpp"
 #include "memory/transfer.hpp"
 #include "modules/compile.hpp"
 #include "modules/demands.hpp"
@@ -14,41 +15,18 @@ namespace {
 
 using format::TypeKind;
 
-struct Scalar {
-  const char *name;
-  TypeKind kind;
-  std::uint64_t size;
-};
-
-constexpr Scalar scalars[] = {
-    {"char", TypeKind::signed_, 1},     {"uchar", TypeKind::unsigned_, 1}, {"short", TypeKind::signed_, 2},
-    {"ushort", TypeKind::unsigned_, 2}, {"int", TypeKind::signed_, 4},     {"uint", TypeKind::unsigned_, 4},
-    {"long", TypeKind::signed_, 8},     {"ulong", TypeKind::unsigned_, 8}, {"float", TypeKind::floating, 4},
-    {"double", TypeKind::floating, 8},  {"half", TypeKind::floating, 2},   {"void", TypeKind::void_, 0}};
-
-format::Type make_type(TypeKind kind, const std::string &name, std::uint64_t size) {
-  format::Type type;
-  type.kind = kind;
-  type.name = name;
-  type.size = size;
-  type.align = std::max<std::uint64_t>(size, 1); // as a scalar or vector of OpenCL C has
-  return type;
-}
-
 // Opaque for a name that the program has defined.
 format::Type type_named(const std::string &name) {
-  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
-  const auto lanes = parse_count(name.substr(digits));
-  for (const Scalar &scalar : scalars) {
-    if (name.compare(0, digits, scalar.name) != 0) continue;
-    if (digits == name.size()) return make_type(scalar.kind, name, scalar.size);
-    if (!lanes || *lanes > 16) break;
-    format::Type vector = make_type(TypeKind::vector, name, scalar.size * (*lanes == 3 ? 4 : *lanes));
-    vector.count = *lanes;
-    vector.element = {make_type(scalar.kind, scalar.name, scalar.size)};
-    return vector;
+  if (name == "void") return {};
+  for (const format::Scalar &scalar : format::scalars) {
+    if (scalar.opencl.empty()) continue;
+    format::Type lane = scalar.type(scalar.opencl);
+    if (name == lane.name) return lane;
+    for (const std::uint64_t lanes : {2, 3, 4, 8, 16})
+      if (const std::uint64_t size = lane.size * (lanes == 3 ? 4 : lanes); name == lane.name + std::to_string(lanes))
+        return {TypeKind::vector, name, size, size, lanes, {lane}, {}};
   }
-  return make_type(TypeKind::opaque, name, 0);
+  return {TypeKind::opaque, name, 0, 1, 0, {}, {}};
 }
 
 format::Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
@@ -105,10 +83,11 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   for (const auto &entry : unknown) {
     source.text += "*oclkit_out++ = sizeof(" + entry.first + ");\n*oclkit_out++ = __alignof__(" + entry.first +
                    ");\n*oclkit_out++ = 0";
-    for (std::size_t i = 0; scalars[i].name != std::string_view("half"); ++i)
-      if (scalars[i].name != std::string_view("double") || context.device().has_extension("cl_khr_fp64"))
-        source.text += " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " +
-                       scalars[i].name + ")";
+    for (std::size_t i = 0; i < format::scalars.size(); ++i)
+      if (const std::string name(format::scalars[i].opencl);
+          !name.empty() && name != "half" && (name != "double" || context.device().has_extension("cl_khr_fp64")))
+        source.text +=
+            " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " + name + ")";
     source.text += ";\n";
   }
   source.text += "}\n";
@@ -129,11 +108,9 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   read_buffer(queue.get(), memory, true, 0, bytes, answers.data());
   const cl_uint *answer = answers.data();
   for (const auto &[name, types] : unknown) {
-    const bool is_scalar = answer[2] >= 1 && answer[2] <= std::size(scalars);
-    for (format::Type *type : types) {
-      *type = make_type(is_scalar ? scalars[answer[2] - 1].kind : TypeKind::struct_, name, answer[0]);
-      type->align = answer[1];
-    }
+    const bool is_scalar = answer[2] >= 1 && answer[2] <= format::scalars.size();
+    const TypeKind kind = is_scalar ? format::scalars[answer[2] - 1].kind : TypeKind::struct_;
+    for (format::Type *type : types) *type = {kind, name, answer[0], answer[1], 0, {}, {}};
     answer += 3;
   }
 }

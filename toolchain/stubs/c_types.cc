@@ -115,15 +115,14 @@ std::string c_assertion(const std::string &condition, const std::string &message
 std::string is_element(const Type &type, const std::string &host) {
   static const char *const kinds[] = {"ANY", "BOOL", "SIGNED", "UNSIGNED", "INTEGER", "FLOATING", "COMPLEX", "RECORD"};
   const Element element = as_element(type);
-  const auto is = [&](Element::Kind kind) {
-    return fill("OCLKIT_IS_($1, OCLKIT_$2, $3)", {host, kinds[kind], std::to_string(element.size)});
-  };
   if (element.kind == Element::any) return "1";
-  if (type.is_integer() && type.size == 1)
-    return fill("($1 || $2)", {is(Element::signed_integer), is(Element::unsigned_integer)});
-  if (element.kind == Element::floating && type.size == 2)
-    return fill("($1 || $2)", {is(Element::unsigned_integer), is(Element::record)});
-  return is(element.kind);
+  std::vector<std::string> choices;
+  // C gives an enum the kind of its integer.
+  for (const Element::Kind kind : {Element::boolean, Element::signed_integer, Element::unsigned_integer,
+                                   Element::floating, Element::complex, Element::record})
+    if (oclkit::detail::same_type({kind, element.size}, element))
+      choices.push_back(fill("OCLKIT_IS_($1, OCLKIT_$2, $3)", {host, kinds[kind], std::to_string(element.size)}));
+  return "(" + joined(choices, " || ") + ")";
 }
 
 std::string is_stored(const Type &type, const std::string &host) {

@@ -10,7 +10,7 @@ namespace oclcc::stubs {
 
 std::string c_assertion(const std::string &condition, const std::string &message);
 
-/// The condition that the expression `host` is an element of `type`. It agrees with oclkit::holds.
+/// The condition that the expression `host` is an element of `type`.
 std::string is_element(const oclkit::format::Type &type, const std::string &host);
 
 /// The same for memory, which may also hold the scalars of a vector.

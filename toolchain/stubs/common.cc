@@ -68,9 +68,4 @@ std::string record_key(const Type &record) {
   return fill("$1 $2 $3", {record.name, std::to_string(record.size), record.members.id()});
 }
 
-std::uint64_t element_count(const Type &type) {
-  const std::uint64_t size = innermost(type).size;
-  return size == 0 ? 0 : type.size / size;
-}
-
 } // namespace oclcc::stubs

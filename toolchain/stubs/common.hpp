@@ -34,7 +34,4 @@ std::string declare_module(const oclkit::format::Module &module, const std::stri
 /// Equal for two structs only if their names and all their members agree.
 std::string record_key(const oclkit::format::Type &record);
 
-/// 1, or the number of elements in all dimensions of an array.
-std::uint64_t element_count(const oclkit::format::Type &type);
-
 } // namespace oclcc::stubs

@@ -28,12 +28,9 @@ std::string element_text(const Type &type) {
 
 // Empty unless C++ has the type without the user's help.
 std::string builtin_name(const Type &type) {
-  if (type.kind == TypeKind::bool_) return "bool";
-  if (type.kind == TypeKind::floating)
-    return type.size == 4 ? "float" : type.size == 8 ? "double" : type.size > 8 ? "long double" : "";
-  if (!type.is_integer() || type.size > 8) return "";
+  // These differ from the <cstdint> types of their size.
   if (type.name == "char" || type.name == "long long" || type.name == "unsigned long long") return type.name;
-  return (type.kind == TypeKind::signed_ ? "::std::int" : "::std::uint") + std::to_string(8 * type.size) + "_t";
+  return std::string(scalar_of(as_element(type)).cxx);
 }
 
 std::string assertion(const std::string &condition, const std::string &message) {

@@ -5,6 +5,8 @@
 #include "stubs/fortran_types.hpp"
 #include "stubs/stubs.hpp"
 
+#include <oclkit/oclkit.h>
+
 #include <algorithm>
 
 namespace oclcc {
@@ -13,13 +15,10 @@ namespace {
 using namespace oclkit::format;
 using namespace stubs;
 
-// As in <oclkit/oclkit.h>.
-enum Form { value_form = 0, host_form = 1, local_form = 3, image_form = 4, sampler_form = 5 };
-
 // What the text of a stub refers to, and so no dummy may hide.
 const char *const own_names = "device range stat errmsg size int ocl_own ocl_symbol";
 
-std::string raw_argument(Form form, std::uint64_t bytes, const std::string &address, const std::string &count) {
+std::string raw_argument(oclkit_form form, std::uint64_t bytes, const std::string &address, const std::string &count) {
   return fill("ocl_raw_arg($1, 0, $2, $3, int($4, c_size_t))",
               {std::to_string(form), std::to_string(bytes), address, count});
 }
@@ -38,7 +37,7 @@ struct Specific {
 
   void add_value(const std::string &wish, const FortranType &type, std::uint64_t bytes) {
     const std::string shape = type.count == 1 ? "" : "(" + std::to_string(type.count) + ")";
-    arguments.push_back(raw_argument(value_form, bytes, address_of(wish, type, "in", shape), "1"));
+    arguments.push_back(raw_argument(OCLKIT_VALUE, bytes, address_of(wish, type, "in", shape), "1"));
   }
 
   // An array goes through a copy, since it may be a section.
@@ -46,13 +45,13 @@ struct Specific {
                      const std::string &intent) {
     const std::string shape = deferred_shape(std::min<std::size_t>(rank + (type.count != 1), 15));
     if (shape.empty())
-      return arguments.push_back(raw_argument(host_form, bytes, address_of(wish, type, intent, ""), "1"));
+      return arguments.push_back(raw_argument(OCLKIT_HOST, bytes, address_of(wish, type, intent, ""), "1"));
     const std::string name = add_dummy(wish, fill("$1, intent($2)", {type.name, intent}), shape);
     const std::string copy = names.claim_like("ocl_copy");
     locals += fill("    $1, allocatable, target :: $2$3\n", {type.name, copy, shape});
     before += fill("    allocate($1, source=$2)\n", {copy, name});
     if (intent != "in") after += fill("    $1 = $2\n", {name, copy});
-    arguments.push_back(raw_argument(host_form, bytes / type.count, "c_loc(" + copy + ")", "size(" + copy + ")"));
+    arguments.push_back(raw_argument(OCLKIT_HOST, bytes / type.count, "c_loc(" + copy + ")", "size(" + copy + ")"));
   }
 
   std::string text(const std::string &name, const std::string &call) const {
@@ -165,12 +164,12 @@ private:
     std::string argument;
     if (parameter.role == Role::local) {
       const std::string count = specific.add_dummy(name, "integer, intent(in)");
-      argument = raw_argument(local_form, as_element(type).size, "c_null_ptr", count);
+      argument = raw_argument(OCLKIT_LOCAL, as_element(type).size, "c_null_ptr", count);
     } else if (parameter.is_pointer()) {
       argument = "ocl_arg(" + specific.add_dummy(name, types_.of_stored(type).buffer + ", intent(in)") + ")";
     } else {
       const std::string handle = specific.add_dummy(name, "type(c_ptr), intent(in)");
-      argument = raw_argument(parameter.role == Role::image ? image_form : sampler_form, 1, handle, "1");
+      argument = raw_argument(parameter.role == Role::image ? OCLKIT_IMAGE : OCLKIT_SAMPLER, 1, handle, "1");
     }
     specific.arguments.push_back(argument);
   }

@@ -146,19 +146,14 @@ FortranTypes::FortranTypes(std::string module, const std::string &id, FortranNam
                    "self values value device source offset count stat errmsg") {}
 
 FortranType FortranTypes::of(const Type &type) {
-  const auto known = [](const std::string &name, const std::string &buffer) {
-    return FortranType{name, 1, buffer.empty() ? "class(ocl_buffer)" : "type(ocl_" + buffer + "_buffer)"};
+  const auto known = [](std::string_view name, std::string_view buffer) {
+    return FortranType{std::string(name), 1,
+                       buffer.empty() ? "class(ocl_buffer)" : fill("type(ocl_$1_buffer)", {std::string(buffer)})};
   };
-  const std::string bits = std::to_string(8 * type.size);
-  if (type.kind == TypeKind::bool_) return known("logical(c_bool)", "bool");
   if (type.name.rfind("logical(", 0) == 0) return known(type.name, type.size == 4 ? "logical" : "");
-  if (type.is_integer() && type.size <= 8) return known(integer_of(type.size), "int" + bits);
-  if (type.name == "long double") return known("real(c_long_double)", "");
-  if (type.kind == TypeKind::floating && (type.size == 4 || type.size == 8))
-    return known(type.size == 4 ? "real(c_float)" : "real(c_double)", "real" + bits);
-  if (type.kind == TypeKind::complex && (type.size == 8 || type.size == 16))
-    return type.size == 8 ? known("complex(c_float_complex)", "complex32")
-                          : known("complex(c_double_complex)", "complex64");
+  // __float128 has the size of long double.
+  if (const Scalar scalar = scalar_of(as_element(type)); !scalar.fortran.empty() && type.name != "__float128")
+    return known(scalar.fortran, scalar.fortran_buffer);
   if (type.is_record()) return {"type(" + record(type).outer + ")", 1, ""};
   if (type.kind != TypeKind::vector) return as_bytes(type);
   FortranType lane = of(type.element.front());

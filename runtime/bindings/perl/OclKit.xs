@@ -5,6 +5,8 @@
 #include "modules/loaded_module.hpp"
 #include "format/element.hpp"
 
+#include <sstream>
+
 #define PERL_NO_GET_CONTEXT
 #include <EXTERN.h>
 #include <perl.h>
@@ -127,6 +129,18 @@ void
 finish(oclkit_device *device)
   CODE:
     check(aTHX_ oclkit_finish(device));
+
+SV *
+scalar_type(const char *name)
+  CODE:
+    RETVAL = &PL_sv_undef;
+    for (const format::Scalar &scalar : format::scalars) {
+      std::istringstream names{std::string(scalar.perl)};
+      for (std::string one; std::getline(names, one, ',');)
+        if (one == name) RETVAL = type_data(aTHX_ scalar.type(name));
+    }
+  OUTPUT:
+    RETVAL
 
 SV *
 describe(oclkit_device *device)

@@ -60,10 +60,11 @@ OpenSession::OpenSession(const core::DeviceInfo &chosen) : queue_(spanning_conte
 cl_kernel OpenSession::kernel(const std::string &file, const std::string &name, const std::string &options,
                               Check &check) {
   const core::Program &built = program(false, file, options);
-  check = [signature = built.signature(name)](cl_uint index, Given given, std::size_t size, const void *value) {
-    if (given == Given::integer) signature.check(index, core::Given::integer, size, value);
-    if (given == Given::floating) signature.check(index, core::Given::floating, size, value);
-    if (given == Given::buffer) signature.check(index, core::Given::buffer, size, value);
+  check = [signature = built.signature(name)](cl_uint index, oclkit_form form, oclkit_type type, const void *value) {
+    // A value that is not a number may be an OpenCL object.
+    if (form != OCLKIT_MEMORY && type.kind == OCLKIT_ANY) return;
+    signature.check(index, form == OCLKIT_MEMORY ? oclkit::Argument::buffer : oclkit::Argument::value,
+                    {static_cast<oclkit::Element::Kind>(type.kind), type.size}, value);
   };
   return built.kernel(name).detach();
 }

@@ -11,16 +11,20 @@
 namespace oclkit_wrapper {
 namespace {
 
+using oclkit::Argument, oclkit::Element;
+
+static_assert(int(Number::integer) == Element::enumeration && int(Number::floating) == Element::floating);
+
 struct Known {
   std::mutex mutex;
   std::map<cl_kernel, KnownKernel *> kernels;
 };
 
-void set_any(cl_kernel kernel, unsigned index, std::size_t size, const void *value, core::Given given) {
+void set_any(cl_kernel kernel, unsigned index, Argument::Form form, Element type, const void *value) {
   guarded([&] {
     require_kernel(kernel);
-    if (KnownKernel *known = KnownKernel::find(kernel)) return known->set(index, size, value, given);
-    core::set_argument(kernel, index, size, value);
+    if (KnownKernel *known = KnownKernel::find(kernel)) return known->set(index, form, type, value);
+    core::set_argument(kernel, index, type.size, value);
   });
 }
 
@@ -47,19 +51,19 @@ KnownKernel *KnownKernel::find(cl_kernel kernel) {
   return found == known.kernels.end() ? nullptr : found->second;
 }
 
-void KnownKernel::set(unsigned index, std::size_t size, const void *value, core::Given given) {
+void KnownKernel::set(unsigned index, Argument::Form form, Element type, const void *value) {
   core::require_driver();
   if (index >= is_set_.size())
     throw Error(name_ + " has " + std::to_string(is_set_.size()) + " arguments, counted from 0, so no argument " +
                     std::to_string(static_cast<int>(index)),
                 CL_INVALID_ARG_INDEX);
-  signature_.check(index, given, size, value);
+  signature_.check(index, form, type, value);
   try {
-    core::set_argument(get(), index, size, value);
+    core::set_argument(get(), index, type.size, value);
   } catch (const Error &error) {
     if (std::strcmp(error.call(), "clSetKernelArg") != 0 || error.code() == CL_INVALID_ARG_INDEX) throw;
     const std::string what =
-        given == core::Given::buffer ? "a buffer" : std::to_string(size) + " bytes" + (value ? "" : " of __local");
+        form == Argument::buffer ? "a buffer" : std::to_string(type.size) + " bytes" + (value ? "" : " of __local");
     throw Error(name_ + ": " + signature_.label(index) + " cannot take " + what + ": " +
                     core::status_name(error.code()),
                 error.code());
@@ -79,15 +83,11 @@ void require_kernel(cl_kernel kernel) {
 }
 
 void set_value(cl_kernel kernel, unsigned index, std::size_t size, const void *value, Number number) {
-  using core::Given;
-  const Given given = number == Number::integer    ? Given::integer
-                      : number == Number::floating ? Given::floating
-                                                   : Given::value;
-  set_any(kernel, index, size, value, given);
+  set_any(kernel, index, Argument::value, {static_cast<Element::Kind>(number), size}, value);
 }
 
 void set_buffer(cl_kernel kernel, unsigned index, cl_mem buffer) {
-  set_any(kernel, index, sizeof(cl_mem), &buffer, core::Given::buffer);
+  set_any(kernel, index, Argument::buffer, {Element::any, sizeof(cl_mem)}, &buffer);
 }
 
 } // namespace oclkit_wrapper

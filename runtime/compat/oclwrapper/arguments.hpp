@@ -20,7 +20,7 @@ public:
   /// Null for a kernel that the program has made itself.
   static KnownKernel *find(cl_kernel kernel);
 
-  void set(unsigned index, std::size_t size, const void *value, core::Given given);
+  void set(unsigned index, oclkit::Argument::Form form, oclkit::Element type, const void *value);
 
   /// For a launch that failed with CL_INVALID_KERNEL_ARGS.
   [[noreturn]] void blame_unset() const;

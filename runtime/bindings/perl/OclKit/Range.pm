@@ -7,11 +7,10 @@ use Carp qw(croak);
 
 use OclKit::Type;
 
-my $INDEX = OclKit::Type->named('long');
-
 sub _point {
     my @numbers = map { ref eq 'ARRAY' ? @$_ : $_ } @_;
-    return [$INDEX->unpack_all($INDEX->pack_all(\@numbers, 'a range'))];
+    my $index = OclKit::Type->named('long');
+    return [$index->unpack_all($index->pack_all(\@numbers, 'a range'))];
 }
 
 # With an empty begin, the end holds counts.

@@ -1,4 +1,4 @@
-# A device's type, which turns Perl data into its bytes and back. The compiled part makes those of a manifest.
+# A device's type, which turns Perl data into its bytes and back. The compiled part makes them all.
 package OclKit::Type;
 
 use strict;
@@ -21,32 +21,11 @@ my %LETTERS = (
 
 my %NAMED;
 
-sub _define {
-    my ($kind, $size, @names) = @_;
-    $NAMED{$_} = bless {name => $_, kind => $kind, size => $size, members => []} for @names;
-    return;
-}
-
-my %INTEGERS = (1 => 'char', 2 => 'short', 4 => 'int', 8 => 'long');
-while (my ($size, $name) = each %INTEGERS) {
-    my $bits = 8 * $size;
-    _define(SIGNED, $size, $name, "int$bits", "int${bits}_t");
-    _define(UNSIGNED, $size, "u$name", "unsigned $name", "uint$bits", "uint${bits}_t");
-}
-_define(UNSIGNED, 4, 'unsigned');
-_define(UNSIGNED, 8, 'size_t');
-_define(BOOL,     1, 'bool');
-for (['float', 4], ['double', 8]) {
-    my ($name, $size) = @$_;
-    _define(FLOATING, $size,     $name);
-    _define(COMPLEX,  2 * $size, "complex $name");
-    @{$NAMED{"complex $name"}}{qw(count element)} = (2, $NAMED{$name});
-}
-
 sub named {
     my ($class, $name) = @_;
     return $name if blessed $name && $name->isa($class);
-    return $NAMED{$name // ''} // croak "there is no type '" . ($name // 'undef')
+    return $NAMED{$name // ''} //= OclKit::C::scalar_type($name // '')
+        // croak "there is no type '" . ($name // 'undef')
         . "'; use a name such as float, double, int or uint64, or a module's ->type(NAME)";
 }
 

@@ -7,6 +7,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #endif
 #include <CL/cl.h>
+#include <oclkit/oclkit.h>
 
 #include <cstddef>
 #include <functional>
@@ -19,10 +20,8 @@ namespace detail {
 /// Keeps host memory alive.
 typedef std::shared_ptr<const void> Owner;
 
-enum class Given { unknown, integer, floating, buffer };
-
 /// Throws if a kernel's parameter would read the bytes as something else.
-typedef std::function<void(cl_uint index, Given given, std::size_t size, const void *value)> Check;
+typedef std::function<void(cl_uint index, oclkit_form form, oclkit_type type, const void *value)> Check;
 
 /// What a Queue holds. It keeps these references.
 struct Session {

@@ -66,10 +66,10 @@ private:
     static_cast<void>(in_order);
   }
 
-  void set(std::size_t size, const void *value, detail::Given given) {
+  void set(oclkit_form form, oclkit_type type, const void *value) {
     oclkit::with_cl_errors([&] {
-      if (check_) check_(bound_, given, size, value);
-      detail::set_argument(kernel_(), bound_++, size, value);
+      if (check_) check_(bound_, form, type, value);
+      detail::set_argument(kernel_(), bound_++, type.size, value);
     });
   }
 
@@ -78,16 +78,16 @@ private:
                   "a kernel cannot use a host pointer; pass a BufferArg");
     static_assert(std::is_trivially_copyable<T>::value || sizeof(T) == sizeof(cl_mem),
                   "an argument must be a plain value, or an OpenCL object");
-    set(sizeof value, &value,
-        std::is_integral<T>::value         ? detail::Given::integer
-        : std::is_floating_point<T>::value ? detail::Given::floating
-                                           : detail::Given::unknown);
+    const int kind = std::is_integral<T>::value         ? OCLKIT_INTEGER
+                     : std::is_floating_point<T>::value ? OCLKIT_FLOATING
+                                                        : OCLKIT_ANY;
+    set(OCLKIT_VALUE, {kind, sizeof value}, &value);
   }
 
-  void bind(const cl::LocalSpaceArg &local, ArgType) { set(local.size_, nullptr, detail::Given::unknown); }
+  void bind(const cl::LocalSpaceArg &local, ArgType) { set(OCLKIT_LOCAL, {OCLKIT_ANY, local.size_}, nullptr); }
 
   void bind(const cl::Buffer &buffer, ArgType type) {
-    set(sizeof(cl_mem), &buffer(), detail::Given::buffer);
+    set(OCLKIT_MEMORY, {OCLKIT_ANY, sizeof(cl_mem)}, &buffer());
     (type == ArgType::IN ? input_ : *output_).push_back(buffer);
   }
 

@@ -77,7 +77,8 @@ enum class Direction { write, read };
 void transfer(Direction direction, cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset,
               std::size_t bytes, const void *host, const Events &events = Events());
 
-enum class Number { none, integer, floating };
+/// Three values of oclkit_kind. An old project's include path does not lead to <oclkit/oclkit.h>.
+enum class Number { none = 0, integer = 4, floating = 5 };
 void set_value(cl_kernel kernel, unsigned index, std::size_t size, const void *value, Number number);
 void set_buffer(cl_kernel kernel, unsigned index, cl_mem buffer);
 
