@@ -64,7 +64,7 @@ void Program::build_plain(cl_context context, cl_device_id device, const Recipe 
 
 // Old programs may keep OpenCL C in a file called .c.
 bool Program::try_as_opencl(cl_context context, cl_device_id device, const Recipe &recipe, Signatures signatures) {
-  if (recipe.inputs.size() != 1 || extension_of(recipe.inputs[0].name) != ".c") return false;
+  if (recipe.inputs.size() != 1 || std::filesystem::path(recipe.inputs[0].name).extension() != ".c") return false;
   try {
     build_plain(context, device, recipe, signatures);
     return OCLKIT_QUERY(std::size_t, clGetProgramInfo, get(), CL_PROGRAM_NUM_KERNELS) != 0;

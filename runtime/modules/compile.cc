@@ -1,17 +1,16 @@
 #include "modules/compile.hpp"
 
 #include "devices/trace.hpp"
+#include "format/source_text.hpp"
 #include "modules/images.hpp"
-#include "modules/module_cache.hpp"
 #include "process/files.hpp"
 #include "process/settings.hpp"
 #include "process/words.hpp"
 #include "programs/cache.hpp"
-#include "programs/oclcc.hpp"
+#include "programs/oclcc_cache.hpp"
 
 #include <algorithm>
 #include <cctype>
-#include <sys/stat.h>
 
 namespace oclkit::core {
 namespace {
@@ -30,7 +29,7 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 
 Loaded load_input(const Input &input) {
   Loaded loaded{&input, input.text ? *input.text : read_file(input.name), Language::opencl};
-  const std::string extension = extension_of(input.name);
+  const std::string extension = std::filesystem::path(input.name).extension();
   std::string lower = extension;
   for (char &c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
@@ -66,44 +65,25 @@ std::string surroundings(const DeviceInfo &device, const std::vector<std::string
 }
 
 // oclcc takes files, and goes by their extensions.
-void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const Scratch &scratch) {
+void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const std::filesystem::path &scratch) {
   const std::string &name = loaded.input->name;
-  const bool misnamed = loaded.language == Language::opencl && extension_of(name) != ".cl";
+  const bool misnamed = loaded.language == Language::opencl && std::filesystem::path(name).extension() != ".cl";
   if (!loaded.input->text && !misnamed)
     return arguments.push_back(name[0] == '-' || name[0] == '@' ? "./" + name : name);
-  const std::string directory = scratch.path() + "/" + std::to_string(arguments.size());
-  mkdir(directory.c_str(), 0700);
-  const std::string path = directory + "/" + name.substr(name.rfind('/') + 1) + (misnamed ? ".cl" : "");
+  const std::filesystem::path directory = scratch / std::to_string(arguments.size());
+  std::error_code ignored; // write_file reports it
+  std::filesystem::create_directory(directory, ignored);
+  const std::string path = (directory / std::filesystem::path(name).filename()).concat(misnamed ? ".cl" : "");
   const bool takes_line = loaded.language == Language::c || loaded.language == Language::opencl;
-  write_file(path, takes_line ? line_directive(1, name) + std::string(bare_text(loaded.bytes)) : loaded.bytes);
-  arguments.insert(arguments.end(), {"-iquote", directory_of(name), path});
-}
-
-struct Built {
-  std::string module;
-  Lookups lookups;
-};
-
-// The directory goes as soon as oclcc has ended, since only oclcc would remove it on an interrupt.
-Built build_module(std::vector<std::string> arguments, const std::vector<Loaded> &inputs, const std::string &subject) {
-  const Scratch scratch;
-  // Fortran's modules stay out of the working directory, where another process could replace them, or find them stale.
-  const std::string modules = scratch.path() + "/modules";
-  if (std::any_of(inputs.begin(), inputs.end(),
-                  [](const Loaded &input) { return input.language == Language::fortran; }))
-    arguments.insert(arguments.begin(), {"-J", modules, "-idirafter", "ocl-modules"});
-  for (const Loaded &input : inputs) add_input(arguments, input, scratch);
-  const std::string output = scratch.path() + "/module.so", lookups = scratch.path() + "/lookups";
-  arguments.insert(arguments.end(), {"--lookups=" + lookups, "-o", output});
-  timespec started{};
-  timespec_get(&started, TIME_UTC);
-  run_oclcc(std::move(arguments), scratch, subject);
-  return {read_file(output), {read_file(lookups), scratch.path(), started}};
+  write_file(path, takes_line ? format::named_source(name, loaded.bytes) : loaded.bytes);
+  arguments.insert(arguments.end(), {"-iquote", directory_of(*loaded.input), path});
 }
 
 bool is_linked(const Loaded &input, bool needs_cl_kernel) {
   if (input.language != Language::compiled) return false;
-  if (kind_of_file(input.bytes) == FileKind::shared_object || extension_of(input.input->name) == ".so") return true;
+  if (kind_of_file(input.bytes) == FileKind::shared_object ||
+      std::filesystem::path(input.input->name).extension() == ".so")
+    return true;
   try {
     const std::vector<format::Record> records = format::find_records(input.bytes);
     return needs_cl_kernel && records.size() == 1 && records.front().kind == format::RecordKind::module;
@@ -139,16 +119,24 @@ std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Rec
   key_parts.insert(key_parts.end(), arguments.begin(), arguments.end());
   for (const Loaded &input : inputs) key_parts.insert(key_parts.end(), {input.input->name, input.bytes});
   const std::string key = cache_key(key_parts);
-  if (auto cached = load_fresh_module(key)) {
+  if (auto cached = load_fresh_output(key)) {
     log("cache hit for the module of " + subject);
     return LoadedModule::from_file(std::move(*cached), subject);
   }
 
   log("cache miss for the module of " + subject + "; running oclcc");
   const TraceSpan span("build", "oclcc " + subject);
-  const Built built = build_module(std::move(arguments), inputs, subject);
-  auto module = LoadedModule::from_file(built.module, subject);
-  if (cache_stores()) store_module(key, built.module, built.lookups);
+  const OclccResult result = run_oclcc(subject, [&](const std::string &scratch) {
+    // Fortran's modules stay out of the working directory, where another process could replace them, or find them
+    // stale.
+    if (std::any_of(inputs.begin(), inputs.end(),
+                    [](const Loaded &input) { return input.language == Language::fortran; }))
+      arguments.insert(arguments.begin(), {"-J", scratch + "/modules", "-idirafter", "ocl-modules"});
+    for (const Loaded &input : inputs) add_input(arguments, input, scratch);
+    return arguments;
+  });
+  auto module = LoadedModule::from_file(result.output, subject);
+  store_output(key, result);
   return module;
 }
 

@@ -1,12 +1,9 @@
 #include "modules/demands.hpp"
 
 #include "modules/images.hpp"
-#include "process/files.hpp"
 #include "process/settings.hpp"
-#include "process/words.hpp"
 #include "programs/build.hpp"
 #include "programs/cache.hpp"
-#include "programs/oclcc.hpp"
 
 namespace oclkit::core {
 namespace {
@@ -15,13 +12,7 @@ namespace {
 std::string measure_kernels(const DeviceInfo &device, const DriverSource &source) {
   format::Module measured;
   try {
-    const Scratch scratch;
-    const std::string input = scratch.path() + "/source.cl", output = scratch.path() + "/module.o";
-    write_file(input, source.text);
-    std::vector<std::string> arguments = split_options(source.options);
-    arguments.insert(arguments.end(), {"-w", "--images=portable", input, "-o", output});
-    run_oclcc(std::move(arguments), scratch, source.name);
-    const auto module = LoadedModule::from_file(read_file(output), source.name);
+    const auto module = LoadedModule::from_file(compile_source(source, {"-w", "--images=portable"}), source.name);
     for (const format::Kernel &kernel : module->manifest().kernels) {
       const format::Variant &variant = variant_on(device, kernel, format::Image("portable"));
       format::Kernel &copy = measured.kernels.emplace_back();
@@ -48,7 +39,7 @@ std::map<std::string, format::Variant> measure_demands(const DeviceInfo &device,
   try {
     if (!entry || entry->size() != 1) {
       entry = {measure_kernels(device, source)};
-      if (source.self_contained && cache_stores()) cache_store(key, {entry->front()});
+      if (source.self_contained) cache_store(key, {entry->front()});
     }
   } catch (const Error &error) {
     log("oclcc cannot measure the kernels of " + source.name + ": " + error.what());

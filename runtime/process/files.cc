@@ -3,37 +3,28 @@
 #include <oclkit/error.hpp>
 
 #include <cerrno>
-#include <climits>
-#include <cstdlib>
 #include <cstring>
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <fstream>
 #include <unistd.h>
 
 namespace oclkit::core {
 
 std::optional<std::string> try_read_file(const std::string &path) {
   constexpr std::size_t largest_file = std::size_t{2} << 30;
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return std::nullopt;
+  std::error_code no_size; // a pipe or a device
+  bool too_large = std::filesystem::file_size(path, no_size) > largest_file && !no_size;
+  std::ifstream file(path, std::ios::binary);
   std::string bytes;
-  char block[1 << 14];
-  ssize_t count = 0;
-  struct stat file{};
-  bool too_large = fstat(descriptor, &file) == 0 && static_cast<std::size_t>(file.st_size) > largest_file;
-  while (!too_large && (count = TEMP_FAILURE_RETRY(read(descriptor, block, sizeof block))) > 0)
-    too_large = bytes.append(block, count).size() > largest_file;
-  const int error = too_large ? EFBIG : errno;
-  close(descriptor);
-  errno = error;
-  if (count < 0 || too_large) return std::nullopt;
-  return bytes;
+  for (char block[1 << 14]; file && !too_large;)
+    too_large = bytes.append(block, file.read(block, sizeof block).gcount()).size() > largest_file;
+  if (too_large) errno = EFBIG;
+  return file.eof() && !too_large ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 std::string read_file(const std::string &path) {
   if (auto bytes = try_read_file(path)) return std::move(*bytes);
   const std::string reason = std::strerror(errno);
-  const bool relative = path.empty() || path[0] != '/';
+  const bool relative = std::filesystem::path(path).is_relative();
   throw Error("cannot read '" + path + "': " + reason + (relative ? " (in " + real_path(".") + ")" : ""));
 }
 
@@ -47,25 +38,15 @@ bool write_all(int descriptor, std::string_view bytes) {
 }
 
 void write_file(const std::string &path, std::string_view bytes) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  const bool written = descriptor >= 0 && write_all(descriptor, bytes);
-  if (descriptor < 0 || close(descriptor) != 0 || !written)
-    throw Error("cannot write '" + path + "': " + std::strerror(errno));
-}
-
-std::string directory_of(const std::string &path) {
-  const std::size_t slash = path.rfind('/');
-  return slash == std::string::npos ? "." : path.substr(0, slash == 0 ? 1 : slash);
-}
-
-std::string extension_of(const std::string &path) {
-  const std::size_t dot = path.find_last_of("./");
-  return dot != std::string::npos && path[dot] == '.' ? path.substr(dot) : "";
+  std::ofstream file(path, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (!file) throw Error("cannot write '" + path + "': " + std::strerror(errno));
 }
 
 std::string real_path(const std::string &path) {
-  char resolved[PATH_MAX];
-  return realpath(path.c_str(), resolved) ? resolved : "";
+  std::error_code ignored;
+  return std::filesystem::canonical(path, ignored);
 }
 
 } // namespace oclkit::core

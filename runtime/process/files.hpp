@@ -1,6 +1,7 @@
-// Files as bytes.
+// Whole files as bytes, with errors that name the file.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,12 +17,6 @@ void write_file(const std::string &path, std::string_view bytes);
 
 /// Returns false, with errno set, unless every byte was written.
 bool write_all(int descriptor, std::string_view bytes);
-
-/// "." for a bare name.
-std::string directory_of(const std::string &path);
-
-/// With its dot; empty if there is none.
-std::string extension_of(const std::string &path);
 
 /// Absolute and without links; empty if it does not exist.
 std::string real_path(const std::string &path);

@@ -10,7 +10,6 @@
 #include <cerrno>
 #include <cstring>
 #include <ctime>
-#include <dirent.h>
 #include <fcntl.h>
 #include <map>
 #include <sys/stat.h>
@@ -36,9 +35,10 @@ Mode mode() {
 
 std::string entry_path(const std::string &key) { return cache_directory() + "/" + key + std::string(entry_suffix); }
 
-bool make_directories(const std::string &path) {
+// std::filesystem cannot make a directory that is private from the start.
+bool make_directories(const std::filesystem::path &path) {
   if (mkdir(path.c_str(), 0700) == 0 || errno == EEXIST) return true;
-  if (errno != ENOENT || directory_of(path) == path || !make_directories(directory_of(path))) return false;
+  if (errno != ENOENT || !path.has_relative_path() || !make_directories(path.parent_path())) return false;
   return mkdir(path.c_str(), 0700) == 0 || errno == EEXIST;
 }
 
@@ -78,26 +78,25 @@ bool write_entry(const std::string &key, std::string_view bytes) {
 // Removes the entries that have gone unused longest, and what dead writers left. It touches no file but ours.
 void trim(std::uint64_t limit) {
   constexpr std::size_t key_length = 32;
-  DIR *directory = opendir(cache_directory().c_str());
-  if (!directory) return;
-  std::multimap<std::pair<time_t, long>, std::pair<std::string, std::uint64_t>> by_age;
+  std::multimap<std::pair<time_t, long>, std::pair<std::filesystem::path, std::uint64_t>> by_age;
   std::uint64_t total = 0;
-  while (const dirent *entry = readdir(directory)) {
-    const std::string_view name = entry->d_name;
+  std::error_code ignored;
+  for (std::filesystem::directory_iterator entry(cache_directory(), ignored), end; entry != end;
+       entry.increment(ignored)) {
+    const std::string name = entry->path().filename();
     struct stat file{};
-    if (name.size() <= key_length || fstatat(dirfd(directory), entry->d_name, &file, 0) != 0) continue;
+    if (name.size() <= key_length || stat(entry->path().c_str(), &file) != 0) continue;
     if (name.substr(key_length) == entry_suffix) {
-      by_age.insert({{file.st_mtim.tv_sec, file.st_mtim.tv_nsec}, {entry->d_name, file.st_size}});
+      by_age.insert({{file.st_mtim.tv_sec, file.st_mtim.tv_nsec}, {entry->path(), file.st_size}});
       total += file.st_size;
     } else if (name.find(temporary_mark) == key_length && std::time(nullptr) - file.st_mtime > hour) {
-      unlinkat(dirfd(directory), entry->d_name, 0);
+      std::filesystem::remove(entry->path(), ignored);
     }
   }
   for (auto oldest = by_age.begin(); total > limit; ++oldest) {
-    unlinkat(dirfd(directory), oldest->second.first.c_str(), 0);
+    std::filesystem::remove(oldest->second.first, ignored);
     total -= oldest->second.second;
   }
-  closedir(directory);
 }
 
 } // namespace

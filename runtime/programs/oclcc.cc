@@ -9,7 +9,6 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,8 +20,8 @@ std::vector<std::string> places() {
   if (std::string chosen = variable("OCLKIT_OCLCC"); !chosen.empty()) return {chosen};
   std::vector<std::string> found;
   if (Dl_info info{}; dladdr(reinterpret_cast<const void *>(&places), &info) != 0)
-    if (const std::string library = real_path(info.dli_fname); !library.empty())
-      found.push_back(directory_of(directory_of(library)) + "/bin/oclcc");
+    if (const std::filesystem::path library = real_path(info.dli_fname); !library.empty())
+      found.push_back(library.parent_path().parent_path() / "bin/oclcc");
   const std::string path = variable("PATH");
   for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
     end = std::min(path.find(':', start), path.size());
@@ -92,11 +91,12 @@ Scratch::Scratch() {
 }
 
 Scratch::~Scratch() {
-  const auto remove_one = [](const char *path, const struct stat *, int, FTW *) { return std::remove(path); };
-  nftw(path_.c_str(), remove_one, 4, FTW_DEPTH | FTW_PHYS);
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
-void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const std::string &subject) {
+OclccResult run_oclcc(const std::string &subject,
+                      const std::function<std::vector<std::string>(const std::string &scratch)> &prepare) {
   const std::string oclcc = find_oclcc();
   if (oclcc.empty()) {
     std::string message =
@@ -104,8 +104,14 @@ void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const
     for (const std::string &place : places()) message += "\n  " + place;
     throw Error(message, CL_COMPILER_NOT_AVAILABLE);
   }
-  const std::string output = arguments.back();
+  // The directory goes as soon as oclcc has ended, since only oclcc would remove it on an interrupt.
+  const Scratch scratch;
+  const std::string output = scratch.path() + "/module.so", lookups = scratch.path() + "/lookups";
+  std::vector<std::string> arguments = prepare(scratch.path());
   arguments.insert(arguments.begin(), {oclcc, "--caller=" + scratch.path()});
+  arguments.insert(arguments.end(), {"--lookups=" + lookups, "-o", output});
+  timespec started{};
+  timespec_get(&started, TIME_UTC);
   const int status = spawn_and_wait(arguments, scratch.path() + "/log");
   std::string messages = trimmed(try_read_file(scratch.path() + "/log").value_or(""));
   if (status != 0 || access(output.c_str(), F_OK) != 0) {
@@ -113,6 +119,7 @@ void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const
     throw BuildError("cannot build " + subject + signal, std::move(messages), CL_BUILD_PROGRAM_FAILURE);
   }
   if (!messages.empty()) log(messages);
+  return {read_file(output), read_file(lookups), scratch.path(), started};
 }
 
 } // namespace oclkit::core

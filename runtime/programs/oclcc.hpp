@@ -1,6 +1,8 @@
 // oclcc as a child process.
 #pragma once
 
+#include <ctime>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,7 +11,7 @@ namespace oclkit::core {
 /// OCLKIT_OCLCC if that is set; else beside this library, then on PATH. Empty if there is none.
 std::string find_oclcc();
 
-/// A private directory for one run, removed with all that is in it.
+/// A private directory, removed with all that is in it.
 class Scratch {
 public:
   Scratch();
@@ -23,7 +25,16 @@ private:
   std::string path_;
 };
 
-/// Throws a BuildError about `subject` with oclcc's messages, or an Error that says where we looked for it.
-void run_oclcc(std::vector<std::string> arguments, const Scratch &scratch, const std::string &subject);
+struct OclccResult {
+  std::string output;
+  std::string lookups; ///< where it looked for files, as --lookups writes it
+  std::string scratch; ///< the temporary directory, which is gone
+  timespec started;
+};
+
+/// Runs oclcc with the arguments that `prepare` returns, and an -o of its own. `prepare` gets a temporary directory for
+/// the inputs. Throws a BuildError about `subject` with oclcc's messages, or an Error that says where we looked for it.
+OclccResult run_oclcc(const std::string &subject,
+                      const std::function<std::vector<std::string>(const std::string &scratch)> &prepare);
 
 } // namespace oclkit::core

@@ -3,9 +3,8 @@
 
 #include <oclkit/source.hpp>
 
-#include <vector>
-
 #include <set>
+#include <vector>
 
 namespace oclkit::core {
 
@@ -29,18 +28,18 @@ struct DriverSource {
   bool is_all_order_free = false;
 };
 
-/// Joins OpenCL C inputs, and puts the text of each header in place of its #include. Headers are looked for beside
-/// the file that names them, in the directories of -I, and in the working directory.
-DriverSource resolve_includes(const std::vector<Input> &inputs, const std::string &options);
+/// Joins OpenCL C inputs, and has oclcc put the text of each header in place of its #include. Headers are looked for
+/// beside the file that names them, in the directories of -I, and in the working directory.
+DriverSource resolve_includes(std::vector<Input> inputs, const std::string &options);
 
-/// A #line directive, with its newline.
-std::string line_directive(std::size_t line, const std::string &file);
+/// What oclcc makes of the source, with its options and `flags`.
+std::string compile_source(const DriverSource &source, const std::vector<std::string> &flags);
+
+/// Where the headers that stand beside it are: "." for a bare name.
+std::string directory_of(const Input &input);
 
 /// NVIDIA's driver ignores #line, and counts the lines of the whole text as `<kernel>:N:`. This gives the user's
 /// instead.
 std::string with_users_lines(std::string_view log, std::string_view text);
-
-/// Without a byte order mark, or NULs at the end.
-std::string_view bare_text(std::string_view text);
 
 } // namespace oclkit::core

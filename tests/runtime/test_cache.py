@@ -9,13 +9,15 @@ from mock_driver import mock, take_log
 from support import write
 
 KERNEL = "kernel void k(global int *out) { out[get_global_id(0)] = VALUE; }"
+WITH_HEADERS = {"k.cl": '#include "a.h"\n' + KERNEL, "a.h": '#include "b.h"', "b.h": "#define VALUE 1"}
+NO_COMPILER = {"OCLKIT_OCLCC": "/gone/oclcc"}
 SOURCE, BINARY = ["build source"], ["build binary"]
 
 
 @pytest.fixture
 def builds(probe):
     """Builds k.cl on the mock, and tells what the driver was given."""
-    write({"k.cl": '#include "a.h"\n' + KERNEL, "a.h": '#include "b.h"', "b.h": "#define VALUE 1"})
+    write({"k.cl": "#define VALUE 1\n" + KERNEL})
 
     def build(options="", **settings):
         probe("layer", options, "k.cl", env=mock(**settings))
@@ -29,6 +31,7 @@ def entries():
 
 
 def test_key_covers_headers_options_and_driver(builds):
+    write(WITH_HEADERS)
     assert [builds(), builds()] == [SOURCE, BINARY]
     before = os.stat("b.h")
     write({"b.h": "#define VALUE 2"})
@@ -37,6 +40,28 @@ def test_key_covers_headers_options_and_driver(builds):
     assert builds("-DX=1") == SOURCE
     assert builds(OCLKIT_MOCK_VERSION="581") == SOURCE
     assert builds(platforms="Mock|gpu=../other") == SOURCE
+
+
+def test_a_source_without_headers_needs_no_compiler(builds):
+    write({"k.cl": "// No header is included.\n#define VALUE 1\n" + KERNEL})
+    assert [builds(**NO_COMPILER), builds(**NO_COMPILER)] == [SOURCE, BINARY]
+
+
+@pytest.mark.parametrize("oclcc", ["/gone/oclcc", "/bin/false"])
+def test_headers_are_left_to_the_driver_until_oclcc_has_expanded_them(builds, oclcc):
+    write(WITH_HEADERS)
+    assert [builds(OCLKIT_OCLCC=oclcc), builds(OCLKIT_OCLCC=oclcc)] == [SOURCE, SOURCE]
+    assert [builds(), builds(**NO_COMPILER)] == [SOURCE, BINARY]
+    write({"b.h": "#define VALUE 2"})
+    assert builds(**NO_COMPILER) == SOURCE
+
+
+def test_key_covers_every_branch_and_a_header_that_appears(builds):
+    source = "#ifdef ONLY_THE_DRIVER_KNOWS\n# /* */ inc\\\nlude \\\n<v.h>\n#endif\n" + KERNEL
+    write({"k.cl": source, "far/v.h": "#define VALUE 1"})
+    for change in [{}, {"far/v.h": "#define VALUE 2"}, {"near/v.h": "#define VALUE 3"}]:
+        write(change)
+        assert [builds("-Inear -Ifar"), builds("-Inear -Ifar")] == [SOURCE, BINARY]
 
 
 def test_rejected_binary_is_rebuilt(builds):
@@ -79,14 +104,14 @@ def test_modes(builds, probe):
 
 def test_an_entry_over_the_limit_leaves_the_others(builds):
     builds()
-    write({"b.h": "// " + "x" * 2_000_000})
+    write({"k.cl": KERNEL + "// " + "x" * 2_000_000})
     before = entries()
     assert builds(OCLKIT_CACHE_SIZE=1) == SOURCE
     assert entries() == before
 
 
 def test_size_limit_removes_only_our_oldest_entries(builds):
-    write({"b.h": "// " + "x" * 400_000, "cache/notes.txt": "x" * 2_000_000})
+    write({"k.cl": KERNEL + "// " + "x" * 400_000, "cache/notes.txt": "x" * 2_000_000})
     for number in range(4):
         builds(f"-DN={number}", OCLKIT_CACHE_SIZE=1)
     assert len(entries()) == 3
@@ -121,5 +146,6 @@ def test_many_processes_while_entries_vanish(builds, probe):
 
 
 def test_include_paths_do_not_reach_the_driver(builds, probe):
+    write(WITH_HEADERS)
     probe("layer", "-I 'a b' -DX=1 -Iother", "k.cl", env=mock())
     assert take_log("build") == ["build source -DX=1"]

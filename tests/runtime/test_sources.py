@@ -27,6 +27,17 @@ def test_headers_as_users_save_them(probe):
         assert f"cache {expected}" in result.stderr
 
 
+def test_the_driver_decides_the_branches(probe):
+    source = '#ifndef __OPENCL_VERSION__\n#include "host.h"\n#else\n#include "device.h"\n#endif\n'
+    write({"k.cl": source + KERNEL, "host.h": "#define VALUE 1", "device.h": "#define VALUE 2"})
+    assert probe("layer", "", "k.cl").stdout == "2 2 2 2\n"
+
+
+def test_headers_are_found_without_oclcc(probe):
+    write({"src/k.cl": '#include "a.h"\n' + KERNEL, "src/a.h": "#include <v.h>", "far/v.h": "#define VALUE 4"})
+    assert probe("layer", "-Ifar", "src/k.cl", env={"OCLKIT_OCLCC": "/gone/oclcc"}).stdout == "4 4 4 4\n"
+
+
 def test_computed_include_is_never_stale(probe):
     write({"k.cl": '#define NAME "v.h"\n#include NAME\n' + KERNEL, "v.h": "#define VALUE 5"})
     result = probe("layer", "", "k.cl", env={"OCLKIT_LOG": 1})

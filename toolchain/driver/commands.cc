@@ -134,6 +134,14 @@ int emit_command(const Options &options) {
   return 0;
 }
 
+int expand_command(const Options &options) {
+  refuse_overwriting(options, options.output);
+  Outputs outputs;
+  outputs.add(options.output.empty() ? "-" : options.output, expand_headers(options));
+  commit(outputs, options);
+  return 0;
+}
+
 int scan_command(const Options &options) {
   Options scanning = options;
   if (options.action != Action::compile) find_libraries(scanning);

@@ -24,6 +24,7 @@ int dispatch(const Options &options) {
   switch (options.action) {
   case Action::compile: return compile_command(options);
   case Action::emit: return emit_command(options);
+  case Action::expand_headers: return expand_command(options);
   case Action::run: return run_command(options);
   case Action::inspect: return inspect_command(options);
   default: return link_command(options);

@@ -157,6 +157,7 @@ private:
       options_.action = Action::emit;
       return true;
     }
+    if (takes("--expand-headers", options_.source_names)) return options_.action = Action::expand_headers, true;
     const auto action = actions.find(word_);
     if (action == actions.end()) return false;
     if (action->second != Action::compile || options_.action == Action::link) options_.action = action->second;

@@ -7,7 +7,7 @@
 
 namespace oclcc {
 
-enum class Action { link, compile, emit, inspect, run, help, version };
+enum class Action { link, compile, emit, expand_headers, inspect, run, help, version };
 
 enum class Vectorize { never, if_faster, always };
 
@@ -53,6 +53,7 @@ struct Options {
   Warnings warnings = Warnings::shown;
   DepfileOptions depfile;
   std::vector<std::string> option_files; ///< the @files that were read
+  std::vector<std::string> source_names; ///< --expand-headers: what each input is called
   std::string lookups_path;
   bool scan = false;
 

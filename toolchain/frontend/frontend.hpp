@@ -24,6 +24,10 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
 /// Notes the lookups of a compile, as far as the files that exist so far lead. It leaves mistakes to the compile.
 void scan(const std::string &path, const Options &options);
 
+/// The inputs, which are OpenCL C, joined and with the text of each header in place of its #include. Empty if only a
+/// compiler can tell which files they include.
+std::string expand_headers(const Options &options);
+
 /// Whether clang takes the header as C. One that is not found counts as C, and so gets reported.
 bool is_c_header(const std::string &path, const Options &options);
 

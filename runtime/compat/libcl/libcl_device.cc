@@ -80,10 +80,10 @@ std::string own_source(cl_program program) {
 // The project's shared headers need no option, and neither does the toolkit's cl_complex.h.cl.
 std::string with_header_directories(const char *options) {
   std::string all = std::string(options ? options : "") + " -I kernel_includes";
-  const std::string oclcc = core::real_path(core::find_oclcc());
+  const std::filesystem::path oclcc = core::real_path(core::find_oclcc());
   if (oclcc.empty()) return all;
   all += " -I ";
-  for (const char c : core::directory_of(core::directory_of(oclcc)) + "/include")
+  for (const char c : (oclcc.parent_path().parent_path() / "include").string())
     all += std::strchr("\"'\\ ", c) ? std::string{'\\', c} : std::string{c};
   return all;
 }

@@ -1,5 +1,6 @@
 #include "recipe.hpp"
 
+#include "format/source_text.hpp"
 #include "guard.hpp"
 #include "process/words.hpp"
 
@@ -56,8 +57,8 @@ struct Flags {
   }
 
   core::Input apply(const std::string &name, const char *prelude, const char *source) const {
-    return {name, core::line_directive(1, "<flags>") + macros + includes + prelude + core::line_directive(1, name) +
-                      std::string(core::bare_text(source)) + "\n"};
+    return {name, oclkit::format::line_directive(1, "<flags>") + macros + includes + prelude +
+                      oclkit::format::named_source(name, source)};
   }
 };
 

@@ -45,7 +45,7 @@ std::vector<Driver> find_drivers() {
     glob((pattern + "/*.icd").c_str(), 0, nullptr, &found);
     for (std::size_t i = 0; i < found.gl_pathc; ++i) drivers.push_back(read_icd(found.gl_pathv[i]));
     globfree(&found);
-  } else if (extension_of(place) == ".icd") {
+  } else if (std::filesystem::path(place).extension() == ".icd") {
     drivers.push_back(read_icd(access(place.c_str(), F_OK) == 0 ? place : usual + "/" + place));
   } else if (place != usual) {
     drivers.push_back({"OCL_ICD_VENDORS", place, "", false});

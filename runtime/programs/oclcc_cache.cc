@@ -1,10 +1,9 @@
-#include "modules/module_cache.hpp"
+#include "programs/oclcc_cache.hpp"
 
 #include "format/record.hpp"
 #include "process/files.hpp"
 #include "process/settings.hpp"
 #include "programs/cache.hpp"
-#include "programs/oclcc.hpp"
 
 #include <sstream>
 #include <sys/stat.h>
@@ -13,7 +12,7 @@ namespace oclkit::core {
 namespace {
 
 // An entry has these parts, and then a path and its state for each lookup: `missing`, `present` or a hash.
-enum EntryPart : std::size_t { stamp_part, directory_part, module_part, fixed_parts };
+enum EntryPart : std::size_t { stamp_part, directory_part, output_part, fixed_parts };
 
 // Changes when oclcc is rebuilt or upgraded.
 std::string compiler_stamp() {
@@ -40,7 +39,7 @@ std::optional<std::string> load_if_fresh(const std::string &key) {
   if (const std::string stamp = compiler_stamp(); !stamp.empty() && stamp != (*entry)[stamp_part]) return std::nullopt;
   for (std::size_t i = fixed_parts; i < entry->size(); i += 2)
     if (!has_state((*entry)[i], (*entry)[i + 1])) return std::nullopt;
-  return std::move((*entry)[module_part]);
+  return std::move((*entry)[output_part]);
 }
 
 std::string without_escapes(std::string_view text) {
@@ -65,20 +64,21 @@ std::optional<std::string> hash_since(const std::string &path, const timespec &s
 
 } // namespace
 
-std::optional<std::string> load_fresh_module(const std::string &key) {
-  if (auto module = load_if_fresh(key)) return module;
+std::optional<std::string> load_fresh_output(const std::string &key) {
+  if (auto output = load_if_fresh(key)) return output;
   return load_if_fresh(own_key(key));
 }
 
-void store_module(const std::string &key, const std::string &module, const Lookups &lookups) {
-  std::vector<std::string> parts{compiler_stamp(), real_path("."), module};
+void store_output(const std::string &key, const OclccResult &result) {
+  if (!cache_stores()) return;
+  std::vector<std::string> parts{compiler_stamp(), real_path("."), result.output};
   // oclcc names a Fortran file from the working directory if it is below that.
-  const std::string scratch_name = lookups.scratch.substr(lookups.scratch.rfind('/') + 1);
-  std::istringstream lines(lookups.text);
+  const std::string scratch_name = std::filesystem::path(result.scratch).filename();
+  std::istringstream lines(result.lookups);
   for (std::string kind, line; std::getline(lines, kind, ' ') && std::getline(lines, line);) {
     const std::string path = without_escapes(line);
     if (kind == "written" || path.find(scratch_name) != std::string::npos) continue;
-    const auto state = kind == "read" ? hash_since(path, lookups.started) : kind;
+    const auto state = kind == "read" ? hash_since(path, result.started) : kind;
     if (!state) return log("not caching: cannot vouch for " + path);
     parts.insert(parts.end(), {path, *state});
   }
