@@ -87,4 +87,8 @@ std::string element_name(Element element) {
   return element_name(element.part()) + "[" + std::to_string(element.size / element.part_size) + "]";
 }
 
+std::string type_name(const Type &type) {
+  return innermost(type).name + (type.kind == TypeKind::array ? "[" + std::to_string(element_count(type)) + "]" : "");
+}
+
 } // namespace oclkit::format

@@ -39,4 +39,7 @@ std::uint64_t element_count(const Type &type);
 /// For messages: "float", "uint64_t[3]", "a 24-byte struct".
 std::string element_name(Element element);
 
+/// For messages, with the user's own names: "struct Point", or "int[12]" for an array of any rank.
+std::string type_name(const Type &type);
+
 } // namespace oclkit::format

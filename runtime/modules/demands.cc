@@ -35,18 +35,15 @@ std::string measure_kernels(const DeviceInfo &device, const DriverSource &source
 std::map<std::string, format::Variant> measure_demands(const DeviceInfo &device, DriverSource &source) {
   if (!device.is_pocl() || !device.runs_machine_code()) return {};
   const std::string key = cache_key({"demands", binary_key(device, source)});
-  auto entry = source.self_contained ? cache_load(key) : std::nullopt;
+  std::string record;
   try {
-    if (!entry || entry->size() != 1) {
-      entry = {measure_kernels(device, source)};
-      if (source.self_contained) cache_store(key, {entry->front()});
-    }
+    record = cached_for(source, key, [&] { return measure_kernels(device, source); });
   } catch (const Error &error) {
     log("oclcc cannot measure the kernels of " + source.name + ": " + error.what());
     return {};
   }
   std::map<std::string, format::Variant> kernels;
-  for (const format::Kernel &kernel : format::read_module(format::read_record(entry->front())).kernels)
+  for (const format::Kernel &kernel : format::read_module(format::read_record(record)).kernels)
     kernels[kernel.name] = kernel.variants.front();
   for (const auto &[name, variant] : kernels)
     if (variant.order_free) source.order_free.insert(name);

@@ -9,6 +9,7 @@
 #include "queues/grid.hpp"
 
 #include <map>
+#include <sstream>
 
 namespace oclkit::core {
 namespace {
@@ -124,10 +125,9 @@ std::string describe_program(const Context &context, DriverSource source) {
   module.name = source.name;
   module.programs.emplace_back().options = source.options;
   module.programs.back().image = "portable";
-  const std::string names = OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
-  for (std::size_t start = 0, end = 0; start < names.size(); start = end + 1) {
-    end = std::min(names.find(';', start), names.size());
-    const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), names.substr(start, end - start).c_str());
+  std::istringstream names(OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES));
+  for (std::string name; std::getline(names, name, ';');) {
+    const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), name.c_str());
     module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
   }
   for (format::Kernel &kernel : module.kernels)
@@ -147,13 +147,11 @@ std::string describe_program(const Context &context, DriverSource source) {
 std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe) {
   const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
   const std::string key = cache_key({"aligned signatures", binary_key(context.device(), source)});
-  auto entry = source.self_contained ? cache_load(key) : std::nullopt;
-  if (!entry || entry->size() != 1) {
+  const auto learn = [&] {
     log("cache miss for the signatures of " + source.name);
-    entry = {describe_program(context, source)};
-    if (source.self_contained) cache_store(key, {entry->front()});
-  }
-  auto module = LoadedModule::from_record(std::move(entry->front()), source.name);
+    return describe_program(context, source);
+  };
+  auto module = LoadedModule::from_record(cached_for(source, key, learn), source.name);
   module->plain_opencl = true;
   module->self_contained = source.self_contained;
   return module;

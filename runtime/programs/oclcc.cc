@@ -10,6 +10,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sstream>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,11 +23,9 @@ std::vector<std::string> places() {
   if (Dl_info info{}; dladdr(reinterpret_cast<const void *>(&places), &info) != 0)
     if (const std::filesystem::path library = real_path(info.dli_fname); !library.empty())
       found.push_back(library.parent_path().parent_path() / "bin/oclcc");
-  const std::string path = variable("PATH");
-  for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
-    end = std::min(path.find(':', start), path.size());
-    if (end > start) found.push_back(path.substr(start, end - start) + "/oclcc");
-  }
+  std::istringstream path(variable("PATH"));
+  for (std::string directory; std::getline(path, directory, ':');)
+    if (!directory.empty()) found.push_back(directory + "/oclcc");
   // Old programs' users set only this: build/OpenCLIntegration, the checkout, or a directory that holds either.
   if (const std::string home = variable("OPENCL_DIR"); !home.empty())
     for (const char *bin : {"/../bin", "/build/bin", "/OpenCLIntegration/../bin", "/OpenCLIntegration/build/bin"})

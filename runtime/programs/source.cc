@@ -79,6 +79,14 @@ std::string with_users_lines(std::string_view log, std::string_view text) {
   return result += log;
 }
 
+std::string cached_for(const DriverSource &source, const std::string &key, const std::function<std::string()> &make) {
+  if (!source.self_contained) return make();
+  if (auto entry = cache_load(key); entry && entry->size() == 1) return std::move(entry->front());
+  std::string made = make();
+  cache_store(key, {made});
+  return made;
+}
+
 std::string compile_source(const DriverSource &source, const std::vector<std::string> &flags) {
   const auto prepare = [&](const std::string &scratch) {
     std::vector<std::string> arguments = split_options(source.options);

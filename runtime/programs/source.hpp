@@ -3,6 +3,7 @@
 
 #include <oclkit/source.hpp>
 
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct DriverSource {
 /// Joins OpenCL C inputs, and has oclcc put the text of each header in place of its #include. Headers are looked for
 /// beside the file that names them, in the directories of -I, and in the working directory.
 DriverSource resolve_includes(std::vector<Input> inputs, const std::string &options);
+
+/// What `make` returns. It is cached under `key` if the source is self-contained.
+std::string cached_for(const DriverSource &source, const std::string &key, const std::function<std::string()> &make);
 
 /// What oclcc makes of the source, with its options and `flags`.
 std::string compile_source(const DriverSource &source, const std::vector<std::string> &flags);

@@ -47,9 +47,7 @@ std::string argument_subject(const Kernel &kernel, std::size_t number, const Par
 }
 
 std::string variable_subject(const Export &variable) {
-  const bool is_array = variable.type.kind == TypeKind::array;
-  return fill(is_array ? "variable '$1' is '$2[$3]'" : "variable '$1' is '$2'",
-              {variable.name, innermost(variable.type).name, std::to_string(element_count(variable.type))});
+  return fill("variable '$1' is '$2'", {variable.name, type_name(variable.type)});
 }
 
 std::string declare_module(const Module &module, const std::string &storage) {

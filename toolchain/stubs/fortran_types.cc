@@ -107,9 +107,8 @@ std::string deferred_shape(std::size_t rank) {
 std::string wrap_fortran(const std::string &text) {
   constexpr std::size_t width = 120;
   std::string result;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    std::string line = text.substr(start, end - start);
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
     for (std::size_t cut = 0; line.size() > width && (cut = line.find_last_of(" (", width)) > 8 && cut <= width;) {
       result += line.substr(0, cut + 1) + "&\n";
       line = "      " + line.substr(cut + 1);

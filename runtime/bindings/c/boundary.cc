@@ -2,11 +2,11 @@
 
 #include "devices/handle.hpp"
 #include "process/process.hpp"
+#include "process/table.hpp"
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
-#include <mutex>
 #include <optional>
 
 namespace oclkit::c {
@@ -27,10 +27,8 @@ std::string &message() {
   return message_is_gone ? core::immortal<Message>().text : own.text;
 }
 
-struct Table {
-  std::mutex mutex;
-  std::map<const void *, Object> objects;
-  std::uintptr_t last = reinterpret_cast<std::uintptr_t>(OCLKIT_NULL_MEMORY);
+struct Handles : core::Table<const void *, std::optional<Object>> {
+  std::atomic<std::uintptr_t> last{reinterpret_cast<std::uintptr_t>(OCLKIT_NULL_MEMORY)};
 };
 
 // In a forked child, a thread that no longer exists may hold the lock.
@@ -38,10 +36,7 @@ bool is_forked() { return !core::driver_usable() && !core::exiting(); }
 
 std::optional<Object> find(const void *handle) {
   if (is_forked()) core::require_driver();
-  Table &table = core::immortal<Table>();
-  const std::lock_guard lock(table.mutex);
-  const auto found = table.objects.find(handle);
-  return found == table.objects.end() ? std::nullopt : std::optional(found->second);
+  return core::immortal<Handles>().find(handle);
 }
 
 template <class Type> Type object_of(const void *handle, const char *missing, cl_int code) {
@@ -74,10 +69,9 @@ oclkit_status current_status() noexcept {
 
 void *new_handle(Object object) {
   if (is_forked()) core::require_driver();
-  Table &table = core::immortal<Table>();
-  const std::lock_guard lock(table.mutex);
-  void *handle = reinterpret_cast<void *>(table.last += 2); // NOLINT(performance-no-int-to-ptr)
-  table.objects.emplace(handle, std::move(object));
+  auto &handles = core::immortal<Handles>();
+  void *handle = reinterpret_cast<void *>(handles.last += 2); // NOLINT(performance-no-int-to-ptr)
+  handles.put(handle, std::move(object));
   return handle;
 }
 
@@ -129,9 +123,5 @@ oclkit_status oclkit_share(const void **copy, const void *handle) {
 }
 
 void oclkit_release(const void *handle) {
-  if (!handle || c::is_forked()) return;
-  c::Table &table = core::immortal<c::Table>();
-  std::unique_lock lock(table.mutex);
-  const auto entry = table.objects.extract(handle);
-  lock.unlock(); // The last reference to a device waits for its work.
+  if (handle && !c::is_forked()) core::immortal<c::Handles>().take(handle);
 }

@@ -18,10 +18,8 @@ bool has_its_shape(const format::Export &variable, const Argument &argument) {
 }
 
 [[noreturn]] void refuse(const format::Export &variable, const std::string &given) {
-  const std::string type = variable.type.kind == format::TypeKind::array
-                               ? core::element_name(format::as_element(variable.type))
-                               : variable.type.name;
-  throw Error("variable '" + variable.name + "' is '" + type + "', but got " + given, CL_INVALID_ARG_VALUE);
+  throw Error("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but got " + given,
+              CL_INVALID_ARG_VALUE);
 }
 
 // A driver takes one string, in which only quotes keep a blank inside an option.

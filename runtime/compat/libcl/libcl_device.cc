@@ -1,11 +1,11 @@
 // The part of Libcl that calls the core. It must not look into the structs of cl_user_structs.h, which projects edit.
 // The steps are weak, so that a project's libcl/srcs can replace any of them.
-#include "compat/common/table.hpp"
 #include "devices/choose.hpp"
 #include "launch/enqueue.hpp"
 #include "launch/program.hpp"
 #include "memory/transfer.hpp"
 #include "process/files.hpp"
+#include "process/table.hpp"
 #include "programs/build.hpp"
 #include "programs/oclcc.hpp"
 #include "queues/wait.hpp"
@@ -26,7 +26,7 @@ struct Hidden {
   core::Program program;
 };
 
-auto &table() { return core::immortal<oclkit::compat::Table<const t_cl *, Hidden>>(); }
+auto &table() { return core::immortal<core::Table<const t_cl *, std::shared_ptr<Hidden>>>(); }
 
 Hidden &hidden(const t_cl *cl) {
   if (!table().find(cl)) table().put(cl, std::make_shared<Hidden>());

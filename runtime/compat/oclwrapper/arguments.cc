@@ -3,10 +3,9 @@
 #include "launch/enqueue.hpp"
 #include "oclwrapper/session.h"
 #include "process/process.hpp"
+#include "process/table.hpp"
 
 #include <cstring>
-#include <map>
-#include <mutex>
 
 namespace oclkit_wrapper {
 namespace {
@@ -15,10 +14,7 @@ using oclkit::Argument, oclkit::Element;
 
 static_assert(int(Number::integer) == Element::enumeration && int(Number::floating) == Element::floating);
 
-struct Known {
-  std::mutex mutex;
-  std::map<cl_kernel, KnownKernel *> kernels;
-};
+auto &known_kernels() { return core::immortal<core::Table<cl_kernel, KnownKernel *>>(); }
 
 void set_any(cl_kernel kernel, unsigned index, Argument::Form form, Element type, const void *value) {
   guarded([&] {
@@ -33,23 +29,12 @@ void set_any(cl_kernel kernel, unsigned index, Argument::Form form, Element type
 KnownKernel::KnownKernel(core::Handle<cl_kernel> kernel, std::string name, core::Signature signature)
     : kernel_(std::move(kernel)), name_(std::move(name)), signature_(std::move(signature)),
       is_set_(signature_.size().value_or(OCLKIT_QUERY(cl_uint, clGetKernelInfo, get(), CL_KERNEL_NUM_ARGS))) {
-  auto &known = core::immortal<Known>();
-  const std::lock_guard lock(known.mutex);
-  known.kernels[get()] = this;
+  known_kernels().put(get(), this);
 }
 
-KnownKernel::~KnownKernel() {
-  auto &known = core::immortal<Known>();
-  const std::lock_guard lock(known.mutex);
-  known.kernels.erase(get());
-}
+KnownKernel::~KnownKernel() { known_kernels().take(get()); }
 
-KnownKernel *KnownKernel::find(cl_kernel kernel) {
-  auto &known = core::immortal<Known>();
-  const std::lock_guard lock(known.mutex);
-  const auto found = known.kernels.find(kernel);
-  return found == known.kernels.end() ? nullptr : found->second;
-}
+KnownKernel *KnownKernel::find(cl_kernel kernel) { return known_kernels().find(kernel); }
 
 void KnownKernel::set(unsigned index, Argument::Form form, Element type, const void *value) {
   core::require_driver();

@@ -1,10 +1,9 @@
 #include "handles.hpp"
 
 #include "process/process.hpp"
+#include "process/table.hpp"
 
 #include <algorithm>
-#include <mutex>
-#include <set>
 
 // OclWrapper.h defines it.
 extern "C" __attribute__((weak)) oclkit_wrapper::Face *oclkit_wrapper_make_object(oclkit_wrapper::Session &session);
@@ -12,34 +11,21 @@ extern "C" __attribute__((weak)) oclkit_wrapper::Face *oclkit_wrapper_make_objec
 namespace oclkit_wrapper {
 namespace {
 
-template <class Object> class Issued {
-public:
-  static std::int64_t add(Object *object) {
-    auto &self = core::immortal<Issued>();
-    const std::lock_guard lock(self.mutex_);
-    self.objects_.insert(object);
-    return reinterpret_cast<std::int64_t>(object);
-  }
+template <class Object> auto &issued() { return core::immortal<core::Table<Object *, bool>>(); }
 
-  static Object &find(const std::int64_t *handle, const char *what, const char *remedy) {
-    const std::int64_t word = handle ? *handle : 0;
-    auto *object = reinterpret_cast<Object *>(word); // NOLINT(performance-no-int-to-ptr)
-    // C++ code can make handles of its own.
-    if (!object || !(oclkit_wrapper_make_object || has(object)))
-      refuse("the handle " + std::to_string(word) + " is no " + what + ": " + remedy);
-    return *object;
-  }
+template <class Object> std::int64_t issue(Object *object) {
+  issued<Object>().put(object, true);
+  return reinterpret_cast<std::int64_t>(object);
+}
 
-private:
-  static bool has(Object *object) {
-    auto &self = core::immortal<Issued>();
-    const std::lock_guard lock(self.mutex_);
-    return self.objects_.count(object) != 0;
-  }
-
-  std::mutex mutex_;
-  std::set<Object *> objects_;
-};
+template <class Object> Object &object_of(const std::int64_t *handle, const char *what, const char *remedy) {
+  const std::int64_t word = handle ? *handle : 0;
+  auto *object = reinterpret_cast<Object *>(word); // NOLINT(performance-no-int-to-ptr)
+  // C++ code can make handles of its own.
+  if (!object || !(oclkit_wrapper_make_object || issued<Object>().find(object)))
+    refuse("the handle " + std::to_string(word) + " is no " + what + ": " + remedy);
+  return *object;
+}
 
 } // namespace
 
@@ -60,21 +46,21 @@ int compute_units(const Session &session) {
 }
 
 std::int64_t wrapper_handle(Session *session) {
-  return Issued<Face>::add(oclkit_wrapper_make_object ? oclkit_wrapper_make_object(*session) : new Face(session));
+  return issue(oclkit_wrapper_make_object ? oclkit_wrapper_make_object(*session) : new Face(session));
 }
 
 Face &wrapper_of(const std::int64_t *handle) {
-  return Issued<Face>::find(handle, "OclWrapper", "call oclInit (in C, oclinitc_) first");
+  return object_of<Face>(handle, "OclWrapper", "call oclInit (in C, oclinitc_) first");
 }
 
 // A cl::Buffer is a cl_mem and nothing more.
 std::int64_t new_buffer(const std::int64_t *wrapper, cl_mem_flags flags, std::size_t bytes, const void *host) {
   const cl_mem buffer = make_buffer(wrapper_of(wrapper).session().handles().context, flags, bytes, host);
-  return Issued<cl_mem>::add(new cl_mem(buffer));
+  return issue(new cl_mem(buffer));
 }
 
 cl_mem buffer_of(const std::int64_t *handle) {
-  return Issued<cl_mem>::find(handle, "buffer", "pass the integer(8) or int64_t that an oclMake...Buffer call has set");
+  return object_of<cl_mem>(handle, "buffer", "pass the integer(8) or int64_t that an oclMake...Buffer call has set");
 }
 
 void transfer(Direction direction, const std::int64_t *wrapper, const std::int64_t *buffer, std::size_t bytes,

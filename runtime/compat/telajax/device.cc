@@ -1,10 +1,10 @@
 // Devices, buffers and transfers.
 #include "callbacks.hpp"
-#include "compat/common/table.hpp"
 #include "devices/choose.hpp"
 #include "memory/context.hpp"
 #include "memory/transfer.hpp"
 #include "process/settings.hpp"
+#include "process/table.hpp"
 #include "queues/wait.hpp"
 
 #include <atomic>
@@ -14,7 +14,7 @@ namespace {
 
 std::atomic<bool> initialized{false}, finalized{false};
 
-auto &queues() { return core::immortal<oclkit::compat::Table<cl_command_queue, core::Queue>>(); }
+auto &queues() { return core::immortal<core::Table<cl_command_queue, std::shared_ptr<core::Queue>>>(); }
 
 const core::DeviceInfo &choose() {
   const std::string type = core::variable("TELAJAX_DEVICE_TYPE");

@@ -1,9 +1,10 @@
 // Wrappers, kernels and launches.
 #include "callbacks.hpp"
-#include "compat/common/table.hpp"
 #include "launch/enqueue.hpp"
 #include "launch/program.hpp"
-#include "programs/syntax.hpp"
+#include "process/table.hpp"
+#include "programs/cache.hpp"
+#include "programs/oclcc.hpp"
 #include "queues/wait.hpp"
 #include "recipe.hpp"
 
@@ -27,13 +28,21 @@ struct Launches {
   }
 };
 
-auto &wrappers() { return core::immortal<oclkit::compat::Table<cl_program, core::Recipe>>(); }
-auto &kernels() { return core::immortal<oclkit::compat::Table<cl_kernel, Launches>>(); }
+auto &wrappers() { return core::immortal<core::Table<cl_program, std::shared_ptr<core::Recipe>>>(); }
+auto &kernels() { return core::immortal<core::Table<cl_kernel, std::shared_ptr<Launches>>>(); }
 
 std::shared_ptr<Launches> built(const kernel_t *kernel) {
   auto launches = kernels().find(required(kernel, "the kernel")->_kernel);
   if (!launches) throw Error("the kernel does not exist: its build failed, or it has been released");
   return launches;
+}
+
+// A wrapper cannot be built until it has its C. Without oclcc, it is that build which says so.
+void check_syntax(const core::Recipe &wrapper) {
+  if (core::find_oclcc().empty()) return;
+  const core::DriverSource source = core::resolve_includes(wrapper.inputs, wrapper.options);
+  const std::string key = core::cache_key({"syntax", source.options, source.text});
+  core::cached_for(source, key, [&] { return core::compile_source(source, {"-c"}); });
 }
 
 kernel_t build(const char *name, const core::Recipe &recipe, const device_t &device) {
@@ -73,7 +82,7 @@ wrapper_t telajax_wrapper_build(const char *kernel_name, const char *ocl_source,
     required(kernel_name, "the kernel's name");
     const auto recipe = std::make_shared<core::Recipe>(wrapper_recipe(required(ocl_source, "the source"), options));
     auto program = OCLKIT_CREATE(clCreateProgramWithSource, opened(device)._context, 1, &ocl_source, nullptr);
-    core::check_syntax(*recipe);
+    check_syntax(*recipe);
     wrappers().put(program.get(), recipe);
     wrapper = {strdup(kernel_name), program.detach()};
   });
