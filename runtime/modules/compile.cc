@@ -41,16 +41,18 @@ Loaded load_input(const Input &input) {
   return loaded;
 }
 
-// NVIDIA's needs a CUDA SDK, so the portable image always goes with it.
+// OpenCL C goes with the best image, which may need an SDK that is missing, unless machine code holds every kernel.
 std::string images_for(const DeviceInfo &device, const std::vector<Loaded> &inputs, bool needs_cl_kernel) {
-  if (const auto forced = forced_image()) return forced->name;
-  if (device.compute_capability != 0) return "nvidia,portable";
-  if (!device.runs_machine_code()) return "portable";
-  const auto has_entries_only = [](const Loaded &input) {
+  if (const ImageKind *forced = forced_image()) return forced->name;
+  const auto suits = [&](const ImageKind *kind) { return kind->obstacle(device).empty(); };
+  const ImageKind &best = **std::find_if(image_kinds().begin(), image_kinds().end(), suits);
+  const bool has_entries_only = std::all_of(inputs.begin(), inputs.end(), [](const Loaded &input) {
     return input.language == Language::c || input.language == Language::fortran;
-  };
-  if (std::all_of(inputs.begin(), inputs.end(), has_entries_only)) return needs_cl_kernel ? "portable" : "native";
-  return needs_cl_kernel && !device.calls_machine_code() ? "portable" : "native,portable";
+  });
+  if (best.is_machine_code() && needs_cl_kernel && (has_entries_only || !device.calls_machine_code()))
+    return source_image();
+  if (best.name == source_image() || (best.is_machine_code() && has_entries_only)) return best.name;
+  return best.name + "," + source_image();
 }
 
 // Machines with different processors may share a cache, and -march=native means each one's own.
@@ -145,7 +147,7 @@ std::shared_ptr<LoadedModule> split_at_limits(const DeviceInfo &device, const Re
     auto module = compile_module(device, recipe, needs_cl_kernel);
     const std::vector<format::Kernel> &kernels = module->manifest().kernels;
     const auto is_large = [&](const format::Kernel &kernel) {
-      return format::may_exceed_limits(variant_on(device, kernel, format::Image("portable")));
+      return format::may_exceed_limits(variant_on(device, kernel, source_image()));
     };
     if (kernels.size() > 1 && std::any_of(kernels.begin(), kernels.end(), is_large)) {
       log("the driver refused " + module->origin() + " as a whole, so its large kernels get programs of their own");

@@ -1,6 +1,6 @@
 #include "modules/demands.hpp"
 
-#include "modules/images.hpp"
+#include "modules/image_kinds.hpp"
 #include "process/settings.hpp"
 #include "programs/build.hpp"
 #include "programs/cache.hpp"
@@ -12,17 +12,14 @@ namespace {
 std::string measure_kernels(const DeviceInfo &device, const DriverSource &source) {
   format::Module measured;
   try {
-    const auto module = LoadedModule::from_file(compile_source(source, {"-w", "--images=portable"}), source.name);
+    const std::string output = compile_source(source, {"-w", "--images=" + source_image()});
+    const auto module = LoadedModule::from_file(output, source.name);
     for (const format::Kernel &kernel : module->manifest().kernels) {
-      const format::Variant &variant = variant_on(device, kernel, format::Image("portable"));
       format::Kernel &copy = measured.kernels.emplace_back();
       copy.name = kernel.name;
-      for (const format::Image image : format::all_images) {
-        copy.variants.push_back(variant);
-        copy.variants.back().image = image;
-        copy.variants.back().footprint = -1;
-        copy.variants.back().lost = "it has only been measured";
-      }
+      format::Variant &variant = copy.variants.emplace_back(variant_on(device, kernel, source_image()));
+      variant.footprint = -1;
+      variant.lost = "it has only been measured";
     }
   } catch (const BuildError &error) {
     log("the memory that the kernels of " + source.name + " take is not known: " + error.what());
@@ -43,10 +40,10 @@ std::map<std::string, format::Variant> measure_demands(const DeviceInfo &device,
     return {};
   }
   std::map<std::string, format::Variant> kernels;
-  for (const format::Kernel &kernel : format::read_module(format::read_record(record)).kernels)
-    kernels[kernel.name] = kernel.variants.front();
-  for (const auto &[name, variant] : kernels)
-    if (variant.order_free) source.order_free.insert(name);
+  for (const format::Kernel &kernel : format::read_module(format::read_record(record)).kernels) {
+    const format::Variant &variant = kernels[kernel.name] = kernel.variant(source_image());
+    if (variant.order_free) source.order_free.insert(kernel.name);
+  }
   source.is_all_order_free = !kernels.empty() && source.order_free.size() == kernels.size();
   return kernels;
 }

@@ -3,6 +3,7 @@
 #include "memory/transfer.hpp"
 #include "modules/compile.hpp"
 #include "modules/demands.hpp"
+#include "modules/image_kinds.hpp"
 #include "process/settings.hpp"
 #include "programs/build.hpp"
 #include "programs/cache.hpp"
@@ -52,7 +53,7 @@ format::Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
-format::Kernel describe_kernel(cl_kernel handle, cl_device_id device) {
+format::Kernel describe_kernel(cl_kernel handle, cl_device_id device, const format::Variant &measured) {
   format::Kernel kernel;
   kernel.name = OCLKIT_QUERY_TEXT(clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME);
   kernel.language = format::Language::opencl;
@@ -61,11 +62,12 @@ format::Kernel describe_kernel(cl_kernel handle, cl_device_id device) {
   using Sizes = std::array<std::size_t, 3>;
   const auto group = OCLKIT_QUERY(Sizes, clGetKernelWorkGroupInfo, handle, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   if (group[0] != 0) kernel.required_group.assign(group.begin(), group.end());
-  for (const format::Image image : format::all_images) {
-    format::Variant &variant = kernel.variants.emplace_back();
-    variant.image = image;
-    variant.symbol = kernel.name;
-    if (image != format::Image("portable")) variant.lost = "it is OpenCL C";
+  format::Variant &variant = kernel.add_variant(source_image());
+  variant.symbol = kernel.name;
+  variant.order_free = measured.order_free;
+  if (takes_much_memory(measured)) {
+    variant.private_size = measured.private_size;
+    variant.local_size = measured.local_size;
   }
   return kernel;
 }
@@ -117,26 +119,19 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
 }
 
 std::string describe_program(const Context &context, DriverSource source) {
-  const auto demands = measure_demands(context.device(), source);
+  auto demands = measure_demands(context.device(), source);
   DriverSource informative = source;
   informative.options += " -cl-kernel-arg-info";
   const auto program = build_uncached(context.get(), {context.device().id}, informative);
   format::Module module;
   module.name = source.name;
   module.programs.emplace_back().options = source.options;
-  module.programs.back().image = "portable";
+  module.programs.back().image = source_image();
   std::istringstream names(OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES));
   for (std::string name; std::getline(names, name, ';');) {
     const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), name.c_str());
-    module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
+    module.kernels.push_back(describe_kernel(kernel.get(), context.device().id, demands[name]));
   }
-  for (format::Kernel &kernel : module.kernels)
-    if (const auto measured = demands.find(kernel.name); measured != demands.end()) {
-      kernel.variants.back().order_free = measured->second.order_free;
-      if (!takes_much_memory(measured->second)) continue;
-      kernel.variants.back().private_size = measured->second.private_size;
-      kernel.variants.back().local_size = measured->second.local_size;
-    }
   resolve_typedefs(context, source, module);
   cache_binary(context.get(), context.device(), source, program);
   return format::write_module(module, {source.text});

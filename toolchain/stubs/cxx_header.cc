@@ -200,15 +200,14 @@ private:
   std::string kernel_stub(const Kernel &kernel, const std::string &stub) {
     std::string types, declarations, checks, arguments;
     unsigned number = 0;
-    for (const Parameter &parameter : kernel.parameters) {
-      if (parameter.role == Role::index) continue;
+    for (const Parameter *parameter : passed_parameters(kernel)) {
       const std::string position = std::to_string(++number);
       const std::string host = "Type" + position + "_";
-      const std::string name = "arg_" + (parameter.name.empty() ? position : parameter.name);
+      const std::string name = "arg_" + (parameter->name.empty() ? position : parameter->name);
       types += (types.empty() ? "class " : ", class ") + host;
       declarations += ", " + host + " &&" + name;
       arguments += ", static_cast<" + host + " &&>(" + name + ")";
-      checks += argument_checks(argument_subject(kernel, number, parameter), parameter, host);
+      checks += argument_checks(argument_subject(kernel, number, *parameter), *parameter, host);
     }
     return "\n" + (types.empty() ? "inline " : "template <" + types + ">\n") + "void " + stub +
            "(const ::oclkit::Target &device" + (has_range(kernel) ? ", const ::oclkit::Range &range" : "") +

@@ -6,6 +6,8 @@
 #include "format/element.hpp"
 #include "stubs/common.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 #include <sstream>
 
@@ -16,14 +18,7 @@ using namespace oclkit::format;
 
 constexpr std::size_t longest_name = 63;
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_name_part(char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '_'; }
-
-std::string lowered(std::string text) {
-  for (char &c : text)
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-  return text;
-}
+bool is_name_part(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 // Without "struct " or "module::".
 std::string bare_name(const Type &type) {
@@ -124,16 +119,17 @@ FortranNames::FortranNames(const std::string &taken) {
 }
 
 bool FortranNames::claim(const std::string &name) {
-  return !name.empty() && name.size() <= longest_name && is_letter(name[0]) &&
-         std::all_of(name.begin(), name.end(), is_name_part) && !(host_ && host_->taken_.count(lowered(name))) &&
-         taken_.insert(lowered(name)).second;
+  return !name.empty() && name.size() <= longest_name && llvm::isAlpha(name[0]) &&
+         std::all_of(name.begin(), name.end(), is_name_part) &&
+         !(host_ && host_->taken_.count(llvm::StringRef(name).lower())) &&
+         taken_.insert(llvm::StringRef(name).lower()).second;
 }
 
 std::string FortranNames::claim_like(const std::string &wish) {
   if (claim(wish)) return wish;
   std::string stem = wish.substr(0, longest_name - 8);
   std::replace_if(stem.begin(), stem.end(), [](char c) { return !is_name_part(c); }, '_');
-  if (stem.empty() || !is_letter(stem[0])) stem.insert(0, "x");
+  if (stem.empty() || !llvm::isAlpha(stem[0])) stem.insert(0, "x");
   for (unsigned &number = next_numbers_.try_emplace(stem, 1).first->second;; ++number)
     if (std::string name = stem + "_" + (number == 1 ? "" : std::to_string(number)); claim(name)) return name;
 }

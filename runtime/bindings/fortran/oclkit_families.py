@@ -45,6 +45,16 @@ def method(generic: str, name: str, owner: str, dummies: list[str], call: str) -
     return procedure(generic, name, f"subroutine {{}}(self, {names}, stat, errmsg)", lines)
 
 
+def assignment(name: str, own: str) -> Procedure:
+    lines = [f"class({own}), intent(inout) :: self", f"type({own}), intent(in) :: source", "call share(self, source)"]
+    return procedure("assignment(=)", f"assign_{name}", "impure elemental subroutine {}(self, source)", lines)
+
+
+def freeing(name: str) -> Procedure:
+    lines = [f"class(ocl_{name}), intent(inout) :: self", "call release(self)"]
+    return procedure("", f"{name}_free", "impure elemental subroutine {}(self)", lines)
+
+
 def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Procedure]:
     own = f"ocl_{name}_buffer"
     changed, kept = f"class({own}), intent(inout)", f"class({own}), intent(in)"
@@ -75,10 +85,7 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
     yield method("fill", f"fill_{name}", kept, [value, KEYWORDS], "fill_raw(self, [value]")
     yield method("copy_from", f"copy_{name}", kept, [other, KEYWORDS], "copy_raw(self, source")
     yield method("slice", f"slice_{name}", changed, part, "slice_raw(self, source, offset, count")
-    heading, dummies = "subroutine {}(self, source)", [f"{changed} :: self", other]
-    yield procedure(
-        "assignment(=)", f"assign_{name}", f"impure elemental {heading}", [*dummies, "call share(self, source)"]
-    )
+    yield assignment(name, own)
 
 
 def getters() -> Iterator[Procedure]:
@@ -149,7 +156,8 @@ def bindings(procedures: list[Procedure]) -> str:
 def main(template: str, *rest: str) -> None:
     *parts, output = map(Path, rest)
     functions, declarations = list(constructors()), ""
-    procedures = [*device_queries(), *getters(), *functions]
+    procedures = [*device_queries(), *getters(), *functions, freeing("buffer"), freeing("module")]
+    procedures += [assignment("device", "ocl_device"), assignment("module", "ocl_module")]
     functions.append(("ocl_arg", "buffer_argument", ""))
     for generic in ("ocl_range", "ocl_arg"):
         declarations += f"  interface {generic}\n{listing('module procedure', functions, generic)}  end interface\n\n"
