@@ -7,7 +7,7 @@
 #include "process/settings.hpp"
 #include "process/words.hpp"
 #include "programs/cache.hpp"
-#include "programs/oclcc_cache.hpp"
+#include "programs/oclcc.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -19,7 +19,7 @@ enum class Language { opencl, c, fortran, compiled };
 
 struct Loaded {
   const Input *input;
-  std::string bytes;
+  std::string bytes, extension;
   Language language;
 };
 
@@ -28,8 +28,8 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 }
 
 Loaded load_input(const Input &input) {
-  Loaded loaded{&input, input.text ? *input.text : read_file(input.name), Language::opencl};
   const std::string extension = std::filesystem::path(input.name).extension();
+  Loaded loaded{&input, input.text ? *input.text : read_file(input.name), extension, Language::opencl};
   std::string lower = extension;
   for (char &c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
@@ -69,7 +69,7 @@ std::string surroundings(const DeviceInfo &device, const std::vector<std::string
 // oclcc takes files, and goes by their extensions.
 void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const std::filesystem::path &scratch) {
   const std::string &name = loaded.input->name;
-  const bool misnamed = loaded.language == Language::opencl && std::filesystem::path(name).extension() != ".cl";
+  const bool misnamed = loaded.language == Language::opencl && loaded.extension != ".cl";
   if (!loaded.input->text && !misnamed)
     return arguments.push_back(name[0] == '-' || name[0] == '@' ? "./" + name : name);
   const std::filesystem::path directory = scratch / std::to_string(arguments.size());
@@ -84,7 +84,7 @@ void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const 
 bool is_linked(const Loaded &input, bool needs_cl_kernel) {
   if (input.language != Language::compiled) return false;
   if (kind_of_file(input.bytes) == FileKind::shared_object ||
-      std::filesystem::path(input.input->name).extension() == ".so")
+      input.extension == ".so")
     return true;
   try {
     const std::vector<format::Record> records = format::find_records(input.bytes);

@@ -3,7 +3,6 @@
 #include "devices/trace.hpp"
 #include "process/settings.hpp"
 #include "programs/cache.hpp"
-#include "programs/work_item_order.hpp"
 
 #include <algorithm>
 #include <chrono>

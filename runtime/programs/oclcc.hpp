@@ -1,8 +1,9 @@
-// oclcc as a child process.
+// oclcc as a child process, and its results in the cache.
 #pragma once
 
 #include <ctime>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,5 +37,11 @@ struct OclccResult {
 /// the inputs. Throws a BuildError about `subject` with oclcc's messages, or an Error that says where we looked for it.
 OclccResult run_oclcc(const std::string &subject,
                       const std::function<std::vector<std::string>(const std::string &scratch)> &prepare);
+
+/// The cached output, if each file that oclcc read is as it was, and none has appeared where oclcc found nothing.
+std::optional<std::string> load_fresh_output(const std::string &key);
+
+/// `key` must cover the arguments, and the files that were put in the temporary directory.
+void store_output(const std::string &key, const OclccResult &result);
 
 } // namespace oclkit::core

@@ -1,9 +1,9 @@
-#include "programs/oclcc_cache.hpp"
-
+// The cache's entries for what oclcc has made, and whether one still holds.
 #include "format/record.hpp"
 #include "process/files.hpp"
 #include "process/settings.hpp"
 #include "programs/cache.hpp"
+#include "programs/oclcc.hpp"
 
 #include <sstream>
 #include <sys/stat.h>

@@ -5,7 +5,7 @@
 #include "process/settings.hpp"
 #include "process/words.hpp"
 #include "programs/cache.hpp"
-#include "programs/oclcc_cache.hpp"
+#include "programs/oclcc.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,5 @@
 #include "checks/checks.hpp"
 
-#include "checks/flatten.hpp"
 #include "checks/host_variables.hpp"
 #include "frontend/directives/directives.hpp"
 #include "link/join.hpp"
@@ -10,9 +9,7 @@ namespace {
 
 /// The host's IR has the host's layouts, and code that no device can compile.
 Side side_to_check(const Link &link) {
-  const auto suits_host = [](const Object &object) {
-    return object.unit.language == format::Language::opencl || object.ir(Side::host) >= 0;
-  };
+  const auto suits_host = [](const Object &object) { return object.is_opencl() || object.ir(Side::host) >= 0; };
   return all_of(link.objects, suits_host) ? Side::host : Side::neutral;
 }
 

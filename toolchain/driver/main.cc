@@ -1,4 +1,3 @@
-#include "driver/arguments.hpp"
 #include "driver/commands.hpp"
 #include "driver/inputs.hpp"
 #include "support/interrupts.hpp"
@@ -11,10 +10,10 @@
 namespace oclcc {
 namespace {
 
-int dispatch(const Options &options) {
+int dispatch(const CommandLine &options) {
   set_warnings(options.warnings);
   if (options.action == Action::help || options.action == Action::version) {
-    outs() << (options.action == Action::help ? usage : producer() + "\n");
+    outs() << (options.action == Action::help ? usage(options) : producer() + "\n");
     return 0;
   }
   if (options.inputs.empty()) fail("no input files; see oclcc --help");
@@ -24,7 +23,6 @@ int dispatch(const Options &options) {
   switch (options.action) {
   case Action::compile: return compile_command(options);
   case Action::emit: return emit_command(options);
-  case Action::expand_headers: return expand_command(options);
   case Action::run: return run_command(options);
   case Action::inspect: return inspect_command(options);
   default: return link_command(options);

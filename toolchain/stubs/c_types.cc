@@ -122,7 +122,7 @@ std::string is_element(const Type &type, const std::string &host) {
                                    Element::floating, Element::complex, Element::record})
     if (oclkit::detail::same_type({kind, element.size}, element))
       choices.push_back(fill("OCLKIT_IS_($1, OCLKIT_$2, $3)", {host, kinds[kind], std::to_string(element.size)}));
-  return "(" + joined(choices, " || ") + ")";
+  return "(" + llvm::join(choices, " || ") + ")";
 }
 
 std::string is_stored(const Type &type, const std::string &host) {

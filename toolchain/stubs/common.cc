@@ -17,12 +17,6 @@ std::string fill(std::string_view text, const std::vector<std::string> &values) 
   return result;
 }
 
-std::string joined(const std::vector<std::string> &items, const std::string &separator) {
-  std::string text;
-  for (const std::string &item : items) text += (&item == items.data() ? "" : separator) + item;
-  return text;
-}
-
 std::string literal(const std::string &text) {
   std::string quoted = "\"";
   for (const char c : text) {

@@ -3,14 +3,13 @@
 
 #include "format/module.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <string_view>
 
 namespace oclcc::stubs {
 
 /// `text` with $1 to $9 replaced by `values`, which are not searched in turn.
 std::string fill(std::string_view text, const std::vector<std::string> &values);
-
-std::string joined(const std::vector<std::string> &items, const std::string &separator = ", ");
 
 /// A string literal of C or C++.
 std::string literal(const std::string &text);

@@ -57,7 +57,7 @@ struct Specific {
   std::string text(const std::string &name, const std::string &call) const {
     return fill("\n  subroutine $1(device, $2stat, errmsg)\n    type(ocl_device), intent(in) :: device\n$3$4$5$6$7"
                 "  end subroutine\n",
-                {name, dummies.empty() ? "" : joined(dummies) + ", ", declarations, fortran_status, locals + before,
+                {name, dummies.empty() ? "" : llvm::join(dummies, ", ") + ", ", declarations, fortran_status, locals + before,
                  call, after});
   }
 
@@ -152,7 +152,7 @@ private:
 
   void add_generic(const std::string &stub, const std::vector<std::string> &specifics) {
     interfaces_ +=
-        fill("\n  public :: $1\n  interface $1\n    module procedure $2\n  end interface\n", {stub, joined(specifics)});
+        fill("\n  public :: $1\n  interface $1\n    module procedure $2\n  end interface\n", {stub, llvm::join(specifics, ", ")});
   }
 
   void add_parameter(Specific &specific, const Parameter &parameter, bool reduces_on_host) {
@@ -198,7 +198,7 @@ private:
           specific_for(kernel, has_range(kernel) ? "    type(ocl_range), intent(in) :: range\n" : "", on_host);
       const std::string launcher =
           add_caller(main, fill("launch(device, '$1', $2arguments=[ocl_argument :: $3]",
-                                {kernel.name, has_range(kernel) ? "range, " : "", joined(main.arguments)}));
+                                {kernel.name, has_range(kernel) ? "range, " : "", llvm::join(main.arguments, ", ")}));
       specifics.push_back(launcher);
       for (const char *shape : {"", "(:)"}) {
         if (!has_range(kernel) || (!*shape && kernel.index_count() > 1)) continue;
@@ -209,7 +209,7 @@ private:
           passed[0] = "ocl_range(range)";
           counted.before = counted.after = counted.locals = "";
           specifics.push_back(
-              add_specific(counted, fill("    call $1(device, $2, stat, errmsg)\n", {launcher, joined(passed)})));
+              add_specific(counted, fill("    call $1(device, $2, stat, errmsg)\n", {launcher, llvm::join(passed, ", ")})));
         }
       }
     }

@@ -6,8 +6,6 @@
 #include "format/element.hpp"
 #include "stubs/common.hpp"
 
-#include <llvm/ADT/StringExtras.h>
-
 #include <algorithm>
 #include <sstream>
 
@@ -44,7 +42,7 @@ std::string explicit_shape(const Type &type, std::uint64_t lanes) {
   for (const Type *array = &type; array->kind == TypeKind::array; array = &array->element.front())
     extents.insert(extents.begin(), std::to_string(array->count));
   if (lanes != 1) extents.insert(extents.begin(), std::to_string(lanes));
-  return extents.empty() ? "" : "(" + joined(extents) + ")";
+  return extents.empty() ? "" : "(" + llvm::join(extents, ", ") + ")";
 }
 
 struct Method {
@@ -96,7 +94,7 @@ const char *const fortran_status = "    integer, intent(out), optional :: stat\n
                                    "    character(*), intent(inout), optional :: errmsg\n";
 
 std::string deferred_shape(std::size_t rank) {
-  return rank == 0 ? "" : "(" + joined(std::vector<std::string>(rank, ":"), ",") + ")";
+  return rank == 0 ? "" : "(" + llvm::join(std::vector<std::string>(rank, ":"), ",") + ")";
 }
 
 std::string wrap_fortran(const std::string &text) {

@@ -2,11 +2,14 @@
 
 #include "support/diagnostics.hpp"
 
+#include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/CallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace oclcc {
 namespace {
@@ -41,9 +44,52 @@ SmallVector<CallInst *> calls_to(Module &module, StringRef name) {
   return calls;
 }
 
+bool involves(const Instruction &instruction, Type::TypeID scalar) {
+  const auto has_it = [&](const Value *value) { return value->getType()->getScalarType()->getTypeID() == scalar; };
+  return has_it(&instruction) || any_of(instruction.operand_values(), has_it);
+}
+
+bool is_computed_from(const Value *value, function_ref<bool(const Value *)> matches, bool through_loads, size_t limit) {
+  SetVector<const Value *> sources;
+  sources.insert(value);
+  for (size_t next = 0; next < std::min(sources.size(), limit); ++next) {
+    if (matches(sources[next])) return true;
+    if (const auto *step = dyn_cast<Instruction>(sources[next]); step && (through_loads || !isa<LoadInst>(step)))
+      sources.insert(step->value_op_begin(), step->value_op_end());
+  }
+  return false;
+}
+
+std::vector<SmallVector<Function *>> call_cycles(Module &module) {
+  std::vector<SmallVector<Function *>> cycles;
+  CallGraph graph(module);
+  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
+    if (component.hasCycle())
+      cycles.push_back(map_to_vector(*component, [](CallGraphNode *node) { return node->getFunction(); }));
+  return cycles;
+}
+
+DenseSet<const Function *> recursive_functions(Module &module) {
+  DenseSet<const Function *> found;
+  for (const auto &cycle : call_cycles(module)) found.insert(cycle.begin(), cycle.end());
+  return found;
+}
+
+bool has_loops(const Function &function) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> back_edges;
+  FindFunctionBackedges(function, back_edges);
+  return !back_edges.empty();
+}
+
 bool is_irreducible(Function &function) {
   ReversePostOrderTraversal<const Function *> order(&function);
   return containsIrreducibleCFG<const BasicBlock *>(order, LoopInfo(DominatorTree(function)));
+}
+
+void prepare_call_at(IRBuilderBase &builder, Instruction *instruction) {
+  builder.SetInsertPoint(instruction);
+  if (DISubprogram *scope = instruction->getFunction()->getSubprogram(); scope && !instruction->getDebugLoc())
+    builder.SetCurrentDebugLocation(DILocation::get(instruction->getContext(), 0, 0, scope));
 }
 
 CallInst *call_named(IRBuilderBase &builder, const Twine &name, Type *result, ArrayRef<Value *> arguments) {
@@ -76,6 +122,20 @@ AllocaInst *allocate(IRBuilderBase &builder, std::uint64_t size, Align align, co
   AllocaInst *memory = allocate(builder, ArrayType::get(builder.getInt8Ty(), size), name);
   memory->setAlignment(align);
   return memory;
+}
+
+Value *allocated_bytes(IRBuilderBase &builder, AllocaInst &memory) {
+  return builder.CreateMul(builder.CreateZExtOrTrunc(memory.getArraySize(), builder.getInt64Ty()),
+                           builder.getInt64(memory.getDataLayout().getTypeAllocSize(memory.getAllocatedType())));
+}
+
+bool promote_variables(Function &function) {
+  SmallVector<AllocaInst *> variables = all_of_kind<AllocaInst>(function);
+  erase_if(variables,
+           [](const AllocaInst *memory) { return !memory->isStaticAlloca() || !isAllocaPromotable(memory); });
+  DominatorTree tree(function);
+  PromoteMemToReg(variables, tree);
+  return !variables.empty();
 }
 
 Value *byte_offset(IRBuilderBase &builder, Value *pointer, std::uint64_t offset) {

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstring>
 #include <libcl.h>
+#include <sstream>
 
 namespace {
 
@@ -79,13 +80,12 @@ std::string own_source(cl_program program) {
 
 // The project's shared headers need no option, and neither does the toolkit's cl_complex.h.cl.
 std::string with_header_directories(const char *options) {
-  std::string all = std::string(options ? options : "") + " -I kernel_includes";
-  const std::filesystem::path oclcc = core::real_path(core::find_oclcc());
-  if (oclcc.empty()) return all;
-  all += " -I ";
-  for (const char c : (oclcc.parent_path().parent_path() / "include").string())
-    all += std::strchr("\"'\\ ", c) ? std::string{'\\', c} : std::string{c};
-  return all;
+  std::ostringstream all;
+  all << (options ? options : "") << " -I kernel_includes";
+  // A stream puts a path in quotes.
+  if (const std::filesystem::path oclcc = core::real_path(core::find_oclcc()); !oclcc.empty())
+    all << " -I " << oclcc.parent_path().parent_path() / "include";
+  return all.str();
 }
 
 } // namespace
