@@ -1,8 +1,8 @@
 #include "modules/compile.hpp"
 
 #include "devices/trace.hpp"
+#include "format/source_text.hpp"
 #include "modules/images.hpp"
-#include "modules/module_cache.hpp"
 #include "process/files.hpp"
 #include "process/settings.hpp"
 #include "process/words.hpp"
@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sys/stat.h>
 
 namespace oclkit::core {
 namespace {
@@ -20,7 +19,7 @@ enum class Language { opencl, c, fortran, compiled };
 
 struct Loaded {
   const Input *input;
-  std::string bytes;
+  std::string bytes, extension;
   Language language;
 };
 
@@ -29,8 +28,8 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 }
 
 Loaded load_input(const Input &input) {
-  Loaded loaded{&input, input.text ? *input.text : read_file(input.name), Language::opencl};
-  const std::string extension = extension_of(input.name);
+  const std::string extension = std::filesystem::path(input.name).extension();
+  Loaded loaded{&input, input.text ? *input.text : read_file(input.name), extension, Language::opencl};
   std::string lower = extension;
   for (char &c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
@@ -42,16 +41,18 @@ Loaded load_input(const Input &input) {
   return loaded;
 }
 
-// NVIDIA's needs a CUDA SDK, so the portable image always goes with it.
+// OpenCL C goes with the best image, which may need an SDK that is missing, unless machine code holds every kernel.
 std::string images_for(const DeviceInfo &device, const std::vector<Loaded> &inputs, bool needs_cl_kernel) {
-  if (const auto forced = forced_image()) return forced->name;
-  if (device.compute_capability != 0) return "nvidia,portable";
-  if (!device.runs_machine_code()) return "portable";
-  const auto has_entries_only = [](const Loaded &input) {
+  if (const ImageKind *forced = forced_image()) return forced->name;
+  const auto suits = [&](const ImageKind *kind) { return kind->obstacle(device).empty(); };
+  const ImageKind &best = **std::find_if(image_kinds().begin(), image_kinds().end(), suits);
+  const bool has_entries_only = std::all_of(inputs.begin(), inputs.end(), [](const Loaded &input) {
     return input.language == Language::c || input.language == Language::fortran;
-  };
-  if (std::all_of(inputs.begin(), inputs.end(), has_entries_only)) return needs_cl_kernel ? "portable" : "native";
-  return needs_cl_kernel && !device.calls_machine_code() ? "portable" : "native,portable";
+  });
+  if (best.is_machine_code() && needs_cl_kernel && (has_entries_only || !device.calls_machine_code()))
+    return source_image();
+  if (best.name == source_image() || (best.is_machine_code() && has_entries_only)) return best.name;
+  return best.name + "," + source_image();
 }
 
 // Machines with different processors may share a cache, and -march=native means each one's own.
@@ -66,44 +67,25 @@ std::string surroundings(const DeviceInfo &device, const std::vector<std::string
 }
 
 // oclcc takes files, and goes by their extensions.
-void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const Scratch &scratch) {
+void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const std::filesystem::path &scratch) {
   const std::string &name = loaded.input->name;
-  const bool misnamed = loaded.language == Language::opencl && extension_of(name) != ".cl";
+  const bool misnamed = loaded.language == Language::opencl && loaded.extension != ".cl";
   if (!loaded.input->text && !misnamed)
     return arguments.push_back(name[0] == '-' || name[0] == '@' ? "./" + name : name);
-  const std::string directory = scratch.path() + "/" + std::to_string(arguments.size());
-  mkdir(directory.c_str(), 0700);
-  const std::string path = directory + "/" + name.substr(name.rfind('/') + 1) + (misnamed ? ".cl" : "");
+  const std::filesystem::path directory = scratch / std::to_string(arguments.size());
+  std::error_code ignored; // write_file reports it
+  std::filesystem::create_directory(directory, ignored);
+  const std::string path = (directory / std::filesystem::path(name).filename()).concat(misnamed ? ".cl" : "");
   const bool takes_line = loaded.language == Language::c || loaded.language == Language::opencl;
-  write_file(path, takes_line ? line_directive(1, name) + std::string(bare_text(loaded.bytes)) : loaded.bytes);
-  arguments.insert(arguments.end(), {"-iquote", directory_of(name), path});
-}
-
-struct Built {
-  std::string module;
-  Lookups lookups;
-};
-
-// The directory goes as soon as oclcc has ended, since only oclcc would remove it on an interrupt.
-Built build_module(std::vector<std::string> arguments, const std::vector<Loaded> &inputs, const std::string &subject) {
-  const Scratch scratch;
-  // Fortran's modules stay out of the working directory, where another process could replace them, or find them stale.
-  const std::string modules = scratch.path() + "/modules";
-  if (std::any_of(inputs.begin(), inputs.end(),
-                  [](const Loaded &input) { return input.language == Language::fortran; }))
-    arguments.insert(arguments.begin(), {"-J", modules, "-idirafter", "ocl-modules"});
-  for (const Loaded &input : inputs) add_input(arguments, input, scratch);
-  const std::string output = scratch.path() + "/module.so", lookups = scratch.path() + "/lookups";
-  arguments.insert(arguments.end(), {"--lookups=" + lookups, "-o", output});
-  timespec started{};
-  timespec_get(&started, TIME_UTC);
-  run_oclcc(std::move(arguments), scratch, subject);
-  return {read_file(output), {read_file(lookups), scratch.path(), started}};
+  write_file(path, takes_line ? format::named_source(name, loaded.bytes) : loaded.bytes);
+  arguments.insert(arguments.end(), {"-iquote", directory_of(*loaded.input), path});
 }
 
 bool is_linked(const Loaded &input, bool needs_cl_kernel) {
   if (input.language != Language::compiled) return false;
-  if (kind_of_file(input.bytes) == FileKind::shared_object || extension_of(input.input->name) == ".so") return true;
+  if (kind_of_file(input.bytes) == FileKind::shared_object ||
+      input.extension == ".so")
+    return true;
   try {
     const std::vector<format::Record> records = format::find_records(input.bytes);
     return needs_cl_kernel && records.size() == 1 && records.front().kind == format::RecordKind::module;
@@ -139,16 +121,24 @@ std::shared_ptr<LoadedModule> compile_module(const DeviceInfo &device, const Rec
   key_parts.insert(key_parts.end(), arguments.begin(), arguments.end());
   for (const Loaded &input : inputs) key_parts.insert(key_parts.end(), {input.input->name, input.bytes});
   const std::string key = cache_key(key_parts);
-  if (auto cached = load_fresh_module(key)) {
+  if (auto cached = load_fresh_output(key)) {
     log("cache hit for the module of " + subject);
     return LoadedModule::from_file(std::move(*cached), subject);
   }
 
   log("cache miss for the module of " + subject + "; running oclcc");
   const TraceSpan span("build", "oclcc " + subject);
-  const Built built = build_module(std::move(arguments), inputs, subject);
-  auto module = LoadedModule::from_file(built.module, subject);
-  if (cache_stores()) store_module(key, built.module, built.lookups);
+  const OclccResult result = run_oclcc(subject, [&](const std::string &scratch) {
+    // Fortran's modules stay out of the working directory, where another process could replace them, or find them
+    // stale.
+    if (std::any_of(inputs.begin(), inputs.end(),
+                    [](const Loaded &input) { return input.language == Language::fortran; }))
+      arguments.insert(arguments.begin(), {"-J", scratch + "/modules", "-idirafter", "ocl-modules"});
+    for (const Loaded &input : inputs) add_input(arguments, input, scratch);
+    return arguments;
+  });
+  auto module = LoadedModule::from_file(result.output, subject);
+  store_output(key, result);
   return module;
 }
 
@@ -157,7 +147,7 @@ std::shared_ptr<LoadedModule> split_at_limits(const DeviceInfo &device, const Re
     auto module = compile_module(device, recipe, needs_cl_kernel);
     const std::vector<format::Kernel> &kernels = module->manifest().kernels;
     const auto is_large = [&](const format::Kernel &kernel) {
-      return format::may_exceed_limits(variant_on(device, kernel, format::Image("portable")));
+      return format::may_exceed_limits(variant_on(device, kernel, source_image()));
     };
     if (kernels.size() > 1 && std::any_of(kernels.begin(), kernels.end(), is_large)) {
       log("the driver refused " + module->origin() + " as a whole, so its large kernels get programs of their own");

@@ -21,6 +21,9 @@ Handle<cl_program> build_binary(cl_context context, cl_device_id device, std::st
 std::string program_binary(cl_program program, cl_device_id device);
 std::string build_log(cl_program program, cl_device_id device);
 
+/// What must come before OpenCL C on this device to keep a work-item's accesses in order; usually nothing.
+std::string ordering_prelude(const DeviceInfo &device, const DriverSource &source);
+
 /// Identifies the result of building `source` on `device`.
 std::string binary_key(const DeviceInfo &device, const DriverSource &source);
 

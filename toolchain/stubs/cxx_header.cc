@@ -28,12 +28,9 @@ std::string element_text(const Type &type) {
 
 // Empty unless C++ has the type without the user's help.
 std::string builtin_name(const Type &type) {
-  if (type.kind == TypeKind::bool_) return "bool";
-  if (type.kind == TypeKind::floating)
-    return type.size == 4 ? "float" : type.size == 8 ? "double" : type.size > 8 ? "long double" : "";
-  if (!type.is_integer() || type.size > 8) return "";
+  // These differ from the <cstdint> types of their size.
   if (type.name == "char" || type.name == "long long" || type.name == "unsigned long long") return type.name;
-  return (type.kind == TypeKind::signed_ ? "::std::int" : "::std::uint") + std::to_string(8 * type.size) + "_t";
+  return std::string(scalar_of(as_element(type)).cxx);
 }
 
 std::string assertion(const std::string &condition, const std::string &message) {
@@ -203,15 +200,14 @@ private:
   std::string kernel_stub(const Kernel &kernel, const std::string &stub) {
     std::string types, declarations, checks, arguments;
     unsigned number = 0;
-    for (const Parameter &parameter : kernel.parameters) {
-      if (parameter.role == Role::index) continue;
+    for (const Parameter *parameter : passed_parameters(kernel)) {
       const std::string position = std::to_string(++number);
       const std::string host = "Type" + position + "_";
-      const std::string name = "arg_" + (parameter.name.empty() ? position : parameter.name);
+      const std::string name = "arg_" + (parameter->name.empty() ? position : parameter->name);
       types += (types.empty() ? "class " : ", class ") + host;
       declarations += ", " + host + " &&" + name;
       arguments += ", static_cast<" + host + " &&>(" + name + ")";
-      checks += argument_checks(argument_subject(kernel, number, parameter), parameter, host);
+      checks += argument_checks(argument_subject(kernel, number, *parameter), *parameter, host);
     }
     return "\n" + (types.empty() ? "inline " : "template <" + types + ">\n") + "void " + stub +
            "(const ::oclkit::Target &device" + (has_range(kernel) ? ", const ::oclkit::Range &range" : "") +

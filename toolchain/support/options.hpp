@@ -57,6 +57,7 @@ struct Options {
   Warnings warnings = Warnings::shown;
   DepfileOptions depfile;
   std::vector<std::string> option_files; ///< the @files that were read
+  std::vector<std::string> source_names; ///< --expand-headers: what each input is called
   std::string lookups_path;
   bool scan = false;
 
