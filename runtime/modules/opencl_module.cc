@@ -1,54 +1,34 @@
 // Signatures of plain OpenCL C, from the driver that compiles it.
+#include "format/element.hpp"
 #include "memory/transfer.hpp"
 #include "modules/compile.hpp"
 #include "modules/demands.hpp"
+#include "modules/image_kinds.hpp"
 #include "process/settings.hpp"
 #include "programs/build.hpp"
 #include "programs/cache.hpp"
 #include "queues/grid.hpp"
 
 #include <map>
+#include <sstream>
 
 namespace oclkit::core {
 namespace {
 
 using format::TypeKind;
 
-struct Scalar {
-  const char *name;
-  TypeKind kind;
-  std::uint64_t size;
-};
-
-constexpr Scalar scalars[] = {
-    {"char", TypeKind::signed_, 1},     {"uchar", TypeKind::unsigned_, 1}, {"short", TypeKind::signed_, 2},
-    {"ushort", TypeKind::unsigned_, 2}, {"int", TypeKind::signed_, 4},     {"uint", TypeKind::unsigned_, 4},
-    {"long", TypeKind::signed_, 8},     {"ulong", TypeKind::unsigned_, 8}, {"float", TypeKind::floating, 4},
-    {"double", TypeKind::floating, 8},  {"half", TypeKind::floating, 2},   {"void", TypeKind::void_, 0}};
-
-format::Type make_type(TypeKind kind, const std::string &name, std::uint64_t size) {
-  format::Type type;
-  type.kind = kind;
-  type.name = name;
-  type.size = size;
-  type.align = std::max<std::uint64_t>(size, 1); // as a scalar or vector of OpenCL C has
-  return type;
-}
-
 // Opaque for a name that the program has defined.
 format::Type type_named(const std::string &name) {
-  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
-  const auto lanes = parse_count(name.substr(digits));
-  for (const Scalar &scalar : scalars) {
-    if (name.compare(0, digits, scalar.name) != 0) continue;
-    if (digits == name.size()) return make_type(scalar.kind, name, scalar.size);
-    if (!lanes || *lanes > 16) break;
-    format::Type vector = make_type(TypeKind::vector, name, scalar.size * (*lanes == 3 ? 4 : *lanes));
-    vector.count = *lanes;
-    vector.element = {make_type(scalar.kind, scalar.name, scalar.size)};
-    return vector;
+  if (name == "void") return {};
+  for (const format::Scalar &scalar : format::scalars) {
+    if (scalar.opencl.empty()) continue;
+    format::Type lane = scalar.type(scalar.opencl);
+    if (name == lane.name) return lane;
+    for (const std::uint64_t lanes : {2, 3, 4, 8, 16})
+      if (const std::uint64_t size = lane.size * (lanes == 3 ? 4 : lanes); name == lane.name + std::to_string(lanes))
+        return {TypeKind::vector, name, size, size, lanes, {lane}, {}};
   }
-  return make_type(TypeKind::opaque, name, 0);
+  return {TypeKind::opaque, name, 0, 1, 0, {}, {}};
 }
 
 format::Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
@@ -73,7 +53,7 @@ format::Parameter describe_parameter(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
-format::Kernel describe_kernel(cl_kernel handle, cl_device_id device) {
+format::Kernel describe_kernel(cl_kernel handle, cl_device_id device, const format::Variant &measured) {
   format::Kernel kernel;
   kernel.name = OCLKIT_QUERY_TEXT(clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME);
   kernel.language = format::Language::opencl;
@@ -82,11 +62,12 @@ format::Kernel describe_kernel(cl_kernel handle, cl_device_id device) {
   using Sizes = std::array<std::size_t, 3>;
   const auto group = OCLKIT_QUERY(Sizes, clGetKernelWorkGroupInfo, handle, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   if (group[0] != 0) kernel.required_group.assign(group.begin(), group.end());
-  for (const format::Image image : format::all_images) {
-    format::Variant &variant = kernel.variants.emplace_back();
-    variant.image = image;
-    variant.symbol = kernel.name;
-    if (image != format::Image("portable")) variant.lost = "it is OpenCL C";
+  format::Variant &variant = kernel.add_variant(source_image());
+  variant.symbol = kernel.name;
+  variant.order_free = measured.order_free;
+  if (takes_much_memory(measured)) {
+    variant.private_size = measured.private_size;
+    variant.local_size = measured.local_size;
   }
   return kernel;
 }
@@ -105,10 +86,11 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   for (const auto &entry : unknown) {
     source.text += "*oclkit_out++ = sizeof(" + entry.first + ");\n*oclkit_out++ = __alignof__(" + entry.first +
                    ");\n*oclkit_out++ = 0";
-    for (std::size_t i = 0; scalars[i].name != std::string_view("half"); ++i)
-      if (scalars[i].name != std::string_view("double") || context.device().has_extension("cl_khr_fp64"))
-        source.text += " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " +
-                       scalars[i].name + ")";
+    for (std::size_t i = 0; i < format::scalars.size(); ++i)
+      if (const std::string name(format::scalars[i].opencl);
+          !name.empty() && name != "half" && (name != "double" || context.device().has_extension("cl_khr_fp64")))
+        source.text +=
+            " + " + std::to_string(i + 1) + " * __builtin_types_compatible_p(" + entry.first + ", " + name + ")";
     source.text += ";\n";
   }
   source.text += "}\n";
@@ -129,37 +111,27 @@ void resolve_typedefs(const Context &context, DriverSource source, format::Modul
   read_buffer(queue.get(), memory, true, 0, bytes, answers.data());
   const cl_uint *answer = answers.data();
   for (const auto &[name, types] : unknown) {
-    const bool is_scalar = answer[2] >= 1 && answer[2] <= std::size(scalars);
-    for (format::Type *type : types) {
-      *type = make_type(is_scalar ? scalars[answer[2] - 1].kind : TypeKind::struct_, name, answer[0]);
-      type->align = answer[1];
-    }
+    const bool is_scalar = answer[2] >= 1 && answer[2] <= format::scalars.size();
+    const TypeKind kind = is_scalar ? format::scalars[answer[2] - 1].kind : TypeKind::struct_;
+    for (format::Type *type : types) *type = {kind, name, answer[0], answer[1], 0, {}, {}};
     answer += 3;
   }
 }
 
 std::string describe_program(const Context &context, DriverSource source) {
-  const auto demands = measure_demands(context.device(), source);
+  auto demands = measure_demands(context.device(), source);
   DriverSource informative = source;
   informative.options += " -cl-kernel-arg-info";
   const auto program = build_uncached(context.get(), {context.device().id}, informative);
   format::Module module;
   module.name = source.name;
   module.programs.emplace_back().options = source.options;
-  module.programs.back().image = "portable";
-  const std::string names = OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
-  for (std::size_t start = 0, end = 0; start < names.size(); start = end + 1) {
-    end = std::min(names.find(';', start), names.size());
-    const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), names.substr(start, end - start).c_str());
-    module.kernels.push_back(describe_kernel(kernel.get(), context.device().id));
+  module.programs.back().image = source_image();
+  std::istringstream names(OCLKIT_QUERY_TEXT(clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES));
+  for (std::string name; std::getline(names, name, ';');) {
+    const auto kernel = OCLKIT_CREATE(clCreateKernel, program.get(), name.c_str());
+    module.kernels.push_back(describe_kernel(kernel.get(), context.device().id, demands[name]));
   }
-  for (format::Kernel &kernel : module.kernels)
-    if (const auto measured = demands.find(kernel.name); measured != demands.end()) {
-      kernel.variants.back().order_free = measured->second.order_free;
-      if (!takes_much_memory(measured->second)) continue;
-      kernel.variants.back().private_size = measured->second.private_size;
-      kernel.variants.back().local_size = measured->second.local_size;
-    }
   resolve_typedefs(context, source, module);
   cache_binary(context.get(), context.device(), source, program);
   return format::write_module(module, {source.text});
@@ -170,13 +142,11 @@ std::string describe_program(const Context &context, DriverSource source) {
 std::shared_ptr<LoadedModule> opencl_module(const Context &context, const Recipe &recipe) {
   const DriverSource source = resolve_includes(recipe.inputs, recipe.options);
   const std::string key = cache_key({"aligned signatures", binary_key(context.device(), source)});
-  auto entry = source.self_contained ? cache_load(key) : std::nullopt;
-  if (!entry || entry->size() != 1) {
+  const auto learn = [&] {
     log("cache miss for the signatures of " + source.name);
-    entry = {describe_program(context, source)};
-    if (source.self_contained) cache_store(key, {entry->front()});
-  }
-  auto module = LoadedModule::from_record(std::move(entry->front()), source.name);
+    return describe_program(context, source);
+  };
+  auto module = LoadedModule::from_record(cached_for(source, key, learn), source.name);
   module->plain_opencl = true;
   module->self_contained = source.self_contained;
   return module;

@@ -1,4 +1,7 @@
-#include "programs/work_item_order.hpp"
+// PoCL 3 runs a work-group as a loop that it declares free of dependences. LLVM then joins strided accesses, and moves
+// a work-item's store past its own later load. One access in the loop without that declaration makes LLVM check for
+// itself. It then vectorises less, so kernels that cannot be harmed are left as they are.
+#include "programs/build.hpp"
 
 namespace oclkit::core {
 namespace {

@@ -1,9 +1,7 @@
 #include "driver/commands.hpp"
 
-#include "driver/depfile.hpp"
 #include "driver/inputs.hpp"
 #include "frontend/fortran/fortran.hpp"
-#include "frontend/frontend.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"
 #include "stubs/stubs.hpp"
@@ -123,11 +121,15 @@ int link_command(const CommandLine &options) {
 
 int emit_command(const CommandLine &options) {
   refuse_overwriting(options, options.output);
-  const LinkJob job(options, module_name(options.inputs.front()));
   std::string text;
-  raw_string_ostream out(text);
-  if (options.wants(Side::host)) job.module->print(out, nullptr);
-  for (const format::Program &program : job.link.manifest.programs) text += job.link.blobs[program.blob];
+  if (options.source_names.empty()) {
+    const LinkJob job(options, module_name(options.inputs.front()));
+    raw_string_ostream out(text);
+    if (options.wants(Side::host)) job.module->print(out, nullptr);
+    for (const format::Program &program : job.link.manifest.programs) text += job.link.blobs[program.blob];
+  } else {
+    text = expand_headers(options);
+  }
   Outputs outputs;
   outputs.add(options.output.empty() ? "-" : options.output, text);
   commit(outputs, options);

@@ -17,12 +17,6 @@ std::string fill(std::string_view text, const std::vector<std::string> &values) 
   return result;
 }
 
-std::string joined(const std::vector<std::string> &items, const std::string &separator) {
-  std::string text;
-  for (const std::string &item : items) text += (&item == items.data() ? "" : separator) + item;
-  return text;
-}
-
 std::string literal(const std::string &text) {
   std::string quoted = "\"";
   for (const char c : text) {
@@ -47,9 +41,7 @@ std::string argument_subject(const Kernel &kernel, std::size_t number, const Par
 }
 
 std::string variable_subject(const Export &variable) {
-  const bool is_array = variable.type.kind == TypeKind::array;
-  return fill(is_array ? "variable '$1' is '$2[$3]'" : "variable '$1' is '$2'",
-              {variable.name, innermost(variable.type).name, std::to_string(element_count(variable.type))});
+  return fill("variable '$1' is '$2'", {variable.name, type_name(variable.type)});
 }
 
 std::string declare_module(const Module &module, const std::string &storage) {
@@ -66,11 +58,6 @@ $3 const struct oclkit_module $2;
 
 std::string record_key(const Type &record) {
   return fill("$1 $2 $3", {record.name, std::to_string(record.size), record.members.id()});
-}
-
-std::uint64_t element_count(const Type &type) {
-  const std::uint64_t size = innermost(type).size;
-  return size == 0 ? 0 : type.size / size;
 }
 
 } // namespace oclcc::stubs

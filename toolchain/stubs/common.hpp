@@ -3,14 +3,13 @@
 
 #include "format/module.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <string_view>
 
 namespace oclcc::stubs {
 
 /// `text` with $1 to $9 replaced by `values`, which are not searched in turn.
 std::string fill(std::string_view text, const std::vector<std::string> &values);
-
-std::string joined(const std::vector<std::string> &items, const std::string &separator = ", ");
 
 /// A string literal of C or C++.
 std::string literal(const std::string &text);
@@ -33,8 +32,5 @@ std::string declare_module(const oclkit::format::Module &module, const std::stri
 
 /// Equal for two structs only if their names and all their members agree.
 std::string record_key(const oclkit::format::Type &record);
-
-/// 1, or the number of elements in all dimensions of an array.
-std::uint64_t element_count(const oclkit::format::Type &type);
 
 } // namespace oclcc::stubs

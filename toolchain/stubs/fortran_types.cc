@@ -16,14 +16,7 @@ using namespace oclkit::format;
 
 constexpr std::size_t longest_name = 63;
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_name_part(char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '_'; }
-
-std::string lowered(std::string text) {
-  for (char &c : text)
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-  return text;
-}
+bool is_name_part(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 // Without "struct " or "module::".
 std::string bare_name(const Type &type) {
@@ -49,7 +42,7 @@ std::string explicit_shape(const Type &type, std::uint64_t lanes) {
   for (const Type *array = &type; array->kind == TypeKind::array; array = &array->element.front())
     extents.insert(extents.begin(), std::to_string(array->count));
   if (lanes != 1) extents.insert(extents.begin(), std::to_string(lanes));
-  return extents.empty() ? "" : "(" + joined(extents) + ")";
+  return extents.empty() ? "" : "(" + llvm::join(extents, ", ") + ")";
 }
 
 struct Method {
@@ -101,15 +94,14 @@ const char *const fortran_status = "    integer, intent(out), optional :: stat\n
                                    "    character(*), intent(inout), optional :: errmsg\n";
 
 std::string deferred_shape(std::size_t rank) {
-  return rank == 0 ? "" : "(" + joined(std::vector<std::string>(rank, ":"), ",") + ")";
+  return rank == 0 ? "" : "(" + llvm::join(std::vector<std::string>(rank, ":"), ",") + ")";
 }
 
 std::string wrap_fortran(const std::string &text) {
   constexpr std::size_t width = 120;
   std::string result;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    std::string line = text.substr(start, end - start);
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
     for (std::size_t cut = 0; line.size() > width && (cut = line.find_last_of(" (", width)) > 8 && cut <= width;) {
       result += line.substr(0, cut + 1) + "&\n";
       line = "      " + line.substr(cut + 1);
@@ -125,16 +117,17 @@ FortranNames::FortranNames(const std::string &taken) {
 }
 
 bool FortranNames::claim(const std::string &name) {
-  return !name.empty() && name.size() <= longest_name && is_letter(name[0]) &&
-         std::all_of(name.begin(), name.end(), is_name_part) && !(host_ && host_->taken_.count(lowered(name))) &&
-         taken_.insert(lowered(name)).second;
+  return !name.empty() && name.size() <= longest_name && llvm::isAlpha(name[0]) &&
+         std::all_of(name.begin(), name.end(), is_name_part) &&
+         !(host_ && host_->taken_.count(llvm::StringRef(name).lower())) &&
+         taken_.insert(llvm::StringRef(name).lower()).second;
 }
 
 std::string FortranNames::claim_like(const std::string &wish) {
   if (claim(wish)) return wish;
   std::string stem = wish.substr(0, longest_name - 8);
   std::replace_if(stem.begin(), stem.end(), [](char c) { return !is_name_part(c); }, '_');
-  if (stem.empty() || !is_letter(stem[0])) stem.insert(0, "x");
+  if (stem.empty() || !llvm::isAlpha(stem[0])) stem.insert(0, "x");
   for (unsigned &number = next_numbers_.try_emplace(stem, 1).first->second;; ++number)
     if (std::string name = stem + "_" + (number == 1 ? "" : std::to_string(number)); claim(name)) return name;
 }
@@ -146,19 +139,14 @@ FortranTypes::FortranTypes(std::string module, const std::string &id, FortranNam
                    "self values value device source offset count stat errmsg") {}
 
 FortranType FortranTypes::of(const Type &type) {
-  const auto known = [](const std::string &name, const std::string &buffer) {
-    return FortranType{name, 1, buffer.empty() ? "class(ocl_buffer)" : "type(ocl_" + buffer + "_buffer)"};
+  const auto known = [](std::string_view name, std::string_view buffer) {
+    return FortranType{std::string(name), 1,
+                       buffer.empty() ? "class(ocl_buffer)" : fill("type(ocl_$1_buffer)", {std::string(buffer)})};
   };
-  const std::string bits = std::to_string(8 * type.size);
-  if (type.kind == TypeKind::bool_) return known("logical(c_bool)", "bool");
   if (type.name.rfind("logical(", 0) == 0) return known(type.name, type.size == 4 ? "logical" : "");
-  if (type.is_integer() && type.size <= 8) return known(integer_of(type.size), "int" + bits);
-  if (type.name == "long double") return known("real(c_long_double)", "");
-  if (type.kind == TypeKind::floating && (type.size == 4 || type.size == 8))
-    return known(type.size == 4 ? "real(c_float)" : "real(c_double)", "real" + bits);
-  if (type.kind == TypeKind::complex && (type.size == 8 || type.size == 16))
-    return type.size == 8 ? known("complex(c_float_complex)", "complex32")
-                          : known("complex(c_double_complex)", "complex64");
+  // __float128 has the size of long double.
+  if (const Scalar scalar = scalar_of(as_element(type)); !scalar.fortran.empty() && type.name != "__float128")
+    return known(scalar.fortran, scalar.fortran_buffer);
   if (type.is_record()) return {"type(" + record(type).outer + ")", 1, ""};
   if (type.kind != TypeKind::vector) return as_bytes(type);
   FortranType lane = of(type.element.front());
