@@ -1,5 +1,5 @@
 // A derived type that a Fortran module defines is taken from the host's build of that module, and its layout asserted.
-// Any other struct gets a BIND(C) twin of the same name. By Fortran's rules the user's own BIND(C) type is that very
+// Any other struct gets a BIND(C) type of the same name. By Fortran's rules the user's own BIND(C) type is that very
 // type if its components agree, and is refused if they do not.
 #include "stubs/fortran_types.hpp"
 
@@ -154,7 +154,7 @@ FortranType FortranTypes::of(const Type &type) {
   return lane;
 }
 
-// As a Fortran compiler would align its twin.
+// As a Fortran compiler would align its BIND(C) type.
 std::uint64_t FortranTypes::natural_alignment(const Type &type) {
   if (!type.element.empty()) return natural_alignment(type.element.front());
   if (!type.is_record()) return type.kind == TypeKind::floating ? type.size : std::min<std::uint64_t>(type.size, 8);
@@ -164,7 +164,7 @@ std::uint64_t FortranTypes::natural_alignment(const Type &type) {
   return known->second;
 }
 
-bool FortranTypes::has_twin(const Type &type) {
+bool FortranTypes::has_bind_c_form(const Type &type) {
   const auto is_plain = [&](const Member &member) {
     const Type &item = innermost(member.type);
     return member.bit_width == 0 && (member.type.size == 0 || member.offset / 8 % natural_alignment(item) == 0);
@@ -177,7 +177,7 @@ std::string FortranTypes::components(const Type &type) {
   const auto declare = [](const std::string &of, const std::string &name) {
     return fill("    $1 :: $2\n", {of, name});
   };
-  if (const FortranType bytes = as_bytes(type); !has_twin(type))
+  if (const FortranType bytes = as_bytes(type); !has_bind_c_form(type))
     return declare(bytes.name, "bits(" + std::to_string(std::max<std::uint64_t>(bytes.count, 1)) + ")");
   FortranNames names;
   std::string text;

@@ -57,7 +57,7 @@ private:
 
   Record &record(const oclkit::format::Type &type);
   std::uint64_t natural_alignment(const oclkit::format::Type &type);
-  bool has_twin(const oclkit::format::Type &type);
+  bool has_bind_c_form(const oclkit::format::Type &type);
   std::string components(const oclkit::format::Type &type);
   void import(const oclkit::format::Type &type, const std::string &name);
 
