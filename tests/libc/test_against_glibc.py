@@ -1,11 +1,11 @@
 """The device libc's functions, built for the host, against glibc on many values."""
 
 import pytest
-from support import ROOT, run
+from support import BUILD, ROOT, run
 
 LIBC = ROOT / "toolchain/libc"
 CHECKS = ROOT / "tests/libc/host"
-FLAGS = ["-O1", "-fno-builtin", "-ffp-contract=off", "-I", ROOT / "runtime"]
+FLAGS = ["-O1", "-fno-builtin", "-ffp-contract=off", "-I", ROOT / "runtime", "-idirafter", BUILD / "lib/oclkit/libc"]
 
 
 @pytest.fixture(scope="module")
