@@ -1,6 +1,5 @@
 // The parts of clang that the front end uses, and every difference between clang 19 and 22.
-#ifndef OCLCC_FRONTEND_CLANG_HPP
-#define OCLCC_FRONTEND_CLANG_HPP
+#pragma once
 
 #include "support/llvm.hpp"
 
@@ -78,5 +77,3 @@ inline std::unique_ptr<clang::CompilerInstance> make_compiler(std::shared_ptr<cl
 }
 
 } // namespace oclcc
-
-#endif
