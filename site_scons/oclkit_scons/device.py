@@ -12,8 +12,11 @@ from . import database, dependencies, fortran, host_flags, quoting
 from .quoting import Word, words
 from .toolkit import Toolkit
 
-SUFFIXES = (".c", ".cl", *fortran.SUFFIXES)
 OBJECT_SUFFIX = ".ocl.o"
+
+
+def _is_source(node: Any) -> bool:
+    return node.name.endswith((".c", ".cl")) or fortran.is_source(node)
 
 
 def is_device_target(node: Any) -> bool:
@@ -69,7 +72,7 @@ def objects(env: Any, sources: Any, spare_directory: Any = None) -> list[Any]:
     """
     result = []
     for source in quoting.file_nodes(env, sources):
-        if not source.name.endswith(SUFFIXES):
+        if not _is_source(source):
             result.append(source)
             continue
         target = source.dir.File(source.name + OBJECT_SUFFIX)
@@ -93,7 +96,7 @@ def ocl_object(env: Any, target: Any = None, source: Any = None, **overrides: An
         target, source = None, target
     sources = quoting.file_nodes(env, source)
     for node in sources:
-        if not node.name.endswith(SUFFIXES):
+        if not _is_source(node):
             raise StopError(f"OclObject: {node} is not a device source (.c, .cl or Fortran)")
     if target is None:
         return SCons.Node.NodeList(objects(env, sources))

@@ -5,12 +5,14 @@ import re
 from typing import Any
 
 import SCons.Util
+from SCons.Errors import StopError
 
 from .quoting import Word, words
 from .search import GeneratedDirectories
 
-_LOWER_CASE = (".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18")
-SUFFIXES = _LOWER_CASE + tuple(suffix.upper() for suffix in _LOWER_CASE)
+# The extensions, in any letter case. The build compiles these lists into oclcc and the runtime too.
+FIXED_FORM = (".f", ".for", ".ftn", ".fpp", ".f77")
+FREE_FORM = (".f90", ".f95", ".f03", ".f08", ".f18")
 DIALECTS = ("FORTRAN", "F77", "F90", "F95", "F03", "F08")
 
 # These are for host sources, which must build without flang. oclcc tells what a device source needs.
@@ -24,15 +26,14 @@ device_module_directories = GeneratedDirectories()
 
 
 def is_source(node: Any) -> bool:
-    return str(node.name).endswith(SUFFIXES)
-
-
-def text_of(node: Any) -> str:
-    return str(node.get_contents().decode("utf-8-sig", errors="replace"))
+    return str(node.name).lower().endswith(FIXED_FORM + FREE_FORM)
 
 
 def _names(pattern: re.Pattern[str], node: Any) -> list[Any]:
-    text = text_of(node if node.has_builder() else node.srcnode())
+    try:
+        text = (node if node.has_builder() else node.srcnode()).get_text_contents()
+    except UnicodeDecodeError:
+        raise StopError(f"{node} is not in the encoding that its byte order mark names; save it as UTF-8") from None
     return list(dict.fromkeys(pattern.findall(text)))
 
 

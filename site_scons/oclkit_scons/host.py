@@ -10,7 +10,7 @@ import SCons.Builder
 import SCons.Util
 from SCons.Script import GetOption
 
-from . import database, device, encoding, fortran, machine, modules, options, quoting, sdks
+from . import database, device, fortran, machine, modules, options, quoting, sdks
 from .quoting import unexpanded
 from .toolkit import Toolkit
 
@@ -91,7 +91,6 @@ def prepare(env: Any, kit: Toolkit, sdk_vendor: str | None = None) -> None:
     _choose_compiler(env, ["CXX"], ["CXX_COMPILER", "CXX"])
     _choose_compiler(env, list(fortran.DIALECTS), ["FC", "FORTRAN_COMPILER"])
     quoting.protect_paths(env)
-    encoding.accept_mixed_encodings(env)
     fortran.support_variants(env)
     fortran.search_modules_in(env, [unexpanded(kit.include)])
     _redirect_toolkit_objects(env, kit)

@@ -27,7 +27,7 @@ def _values(env: Any, variables: list[str]) -> list[Any]:
 
 def for_oclcc(target: Any, source: Any, env: Any, for_signature: bool) -> list[Any]:
     suffix = os.path.splitext(source[0].name)[1].lower() if source else ".c"
-    if suffix in fortran.SUFFIXES:
+    if source and fortran.is_source(source[0]):
         own_dialect = suffix[1:].upper() + "FLAGS"
         own = [*sorted(_FORTRAN, key=lambda name: name == own_dialect), "CPPFLAGS"]
     else:

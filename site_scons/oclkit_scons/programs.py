@@ -8,7 +8,6 @@ import SCons.Util
 from . import device, fortran, fortran_api, host, modules, old_flags, quoting, wrapper
 
 _CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
-_HOST_SUFFIXES = (".c", *_CXX_SUFFIXES, *fortran.SUFFIXES)
 
 
 def with_literal_paths(variables: dict[str, Any]) -> dict[str, Any]:
@@ -38,7 +37,7 @@ def _with_variables(env: Any, variables: dict[str, Any]) -> Any:
 
 def _host_object(env: Any, source: Any, spare_directory: Any) -> Any:
     """Programs may share a source and differ in flags, and step.c and step.f90 would both make step.o."""
-    if not source.name.endswith(_HOST_SUFFIXES):
+    if not (source.name.endswith((".c", *_CXX_SUFFIXES)) or fortran.is_source(source)):
         return source
     if not source.target_from_source("", env.subst("$OBJSUFFIX")).has_builder():
         return env.StaticObject([source])[0]

@@ -1,6 +1,7 @@
 // What every language's front end shares.
 #include "frontend/frontend.hpp"
 
+#include "format/extensions.hpp"
 #include "frontend/fortran/fortran.hpp"
 #include "frontend/fortran/lookups.hpp"
 #include "link/entries.hpp"
@@ -34,7 +35,7 @@ std::optional<format::Language> language_of(StringRef path) {
   const StringRef extension = sys::path::extension(path);
   if (extension == ".c") return format::Language::c;
   if (extension == ".cl") return format::Language::opencl;
-  if (fortran::is_source(path)) return format::Language::fortran;
+  if (format::fortran_form_of(extension)) return format::Language::fortran;
   return std::nullopt;
 }
 

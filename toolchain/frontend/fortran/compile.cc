@@ -25,17 +25,11 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
   format::Unit &unit = object.unit;
   Flang flang(unit.source, options);
   Sentinels sentinels(flang, options);
-  const std::string dump = flang.analyse();
-  const std::unique_ptr<Scope> symbols = read_symbols(dump);
-  const std::vector<std::string> files = flang.files();
-  for (const std::string &file : files) check_text(file);
-  const std::vector<Directive> directives = read_directives(flang, files);
-  sentinels.add_markers(files);
-  dependencies.insert(files.begin() + 1, files.end());
-  for (const Scope &scope : symbols->children)
-    if (const std::string file = scope.is_foreign() ? flang.find_module_file(scope.name()) : ""; !file.empty())
-      dependencies.insert(file);
-  const bool calls_malloc = StringRef(dump).contains("bindName:malloc");
+  const Source source = flang.analyse();
+  const std::vector<Directive> directives = read_directives(flang, source);
+  sentinels.add_markers(source);
+  for (const SourceFile &file : drop_begin(source.files)) dependencies.insert(file.path);
+  dependencies.insert(source.module_files.begin(), source.module_files.end());
   const bool optimizes = options.level > 0 && (!options.debug || options.level_given);
 
   for (const Side side : {Side::host, Side::neutral}) {
@@ -53,19 +47,19 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
       continue;
     }
     tidy(*module, side, flang.wraps());
-    const auto reductions = find_reductions(*module, *symbols, directives);
+    const auto reductions = find_reductions(*module, source, directives);
     sentinels.apply(*module, [&](const Argument &argument) { return reductions.contains(&argument); });
     match_gfortran(*module);
     expand_initialization(*module);
-    forbid_host_variables(*module, *symbols);
-    forbid_allocatable_results(*module, *symbols);
-    const std::vector<format::Function> entries = add_entries(*module, *symbols, directives);
+    forbid_host_variables(*module, source);
+    forbid_allocatable_results(*module, source);
+    const std::vector<format::Function> entries = add_entries(*module, source, directives);
     remove_dead_code(*module);
     if (is_first) {
       unit.functions = entries;
-      describe_symbols(unit, *module, *symbols, directives, files);
+      describe_symbols(unit, *module, source, directives);
     }
-    inline_library(*module, side, optimizes, calls_malloc);
+    inline_library(*module, side, optimizes, source.declares_malloc);
     forbid_missing_routines(*module);
     verify(*module, "the Fortran front end");
     if (is_first || !optimizes) check_kernels(*module, entries);

@@ -14,27 +14,20 @@ Linkage linkage_of(const GlobalValue &value) {
 }
 
 /// With these, the link checks C against Fortran.
-void describe_interface(format::Function &function, const Scope &scope) {
+void describe_interface(format::Function &function, const Procedure &procedure) {
   std::vector<std::string> spellings;
-  for (const StringRef name : dummies_of(scope)) {
-    const Symbol *dummy = scope.find(name);
+  for (const Dummy &dummy : procedure.dummies) {
     format::Parameter &parameter = function.parameters.emplace_back();
-    parameter.name = name.str();
+    parameter.name = dummy.parameter.name;
     parameter.role = format::Role::buffer;
-    if (!dummy) continue;
-    parameter.spelling = spellings.emplace_back(spelling_of(*dummy) + (dummy->has("VALUE") ? ", value" : ""));
-    const format::Type type = element_type(scope, *dummy);
-    if (type.kind == format::TypeKind::pointer || dummy->field("shape: ").ends_with(":")) continue;
-    parameter.type = type;
-    if (dummy->has("VALUE")) parameter.role = format::Role::value;
+    parameter.spelling = spellings.emplace_back(dummy.parameter.spelling + (dummy.is_value ? ", value" : ""));
+    if (dummy.parameter.type.kind == format::TypeKind::pointer || dummy.has_descriptor) continue;
+    parameter.type = dummy.parameter.type;
+    if (dummy.is_value) parameter.role = format::Role::value;
   }
   function.prototyped = true;
-  function.spelling = "subroutine";
-  for (const Symbol &symbol : scope.symbols)
-    if (symbol.details.starts_with("ObjectEntity funcResult")) {
-      function.result = element_type(scope, symbol);
-      function.spelling = spelling_of(symbol) + " function";
-    }
+  function.result = procedure.result;
+  function.spelling = procedure.result_spelling.empty() ? "subroutine" : procedure.result_spelling + " function";
   function.spelling += " (" + join(spellings, "; ") + ")";
 }
 
@@ -48,11 +41,10 @@ void describe_result(format::Function &function, const Type &result) {
   function.spelling = function.result.name + " function";
 }
 
-void describe_functions(format::Unit &unit, const Module &module, const Scope &symbols) {
-  StringMap<const Scope *> bound;
-  for (const Scope *scope : symbols.all())
-    if (scope->kind == "Subprogram" && scope->declaration() && scope->declaration()->has("BIND(C)"))
-      bound[linker_name(*scope)] = scope;
+void describe_functions(format::Unit &unit, const Module &module, const Source &source) {
+  StringMap<const Procedure *> bound;
+  for (const Procedure &procedure : source.procedures)
+    if (procedure.binds_c) bound[procedure.linker_name] = &procedure;
   for (const Function &code : module) {
     const StringRef name = code.getName();
     const bool is_users = bound.count(name) || name.starts_with("_QM") || name.ends_with("_");
@@ -71,102 +63,67 @@ void describe_functions(format::Unit &unit, const Module &module, const Scope &s
     for (const User *user : code.users())
       if (const auto *call = dyn_cast<Instruction>(user); call && call->getDebugLoc() && code.isDeclaration())
         function.location = {call->getDebugLoc()->getFilename().str(), call->getDebugLoc().getLine()};
-    if (const Scope *scope = bound.lookup(name))
-      describe_interface(function, *scope);
+    if (const Procedure *procedure = bound.lookup(name))
+      describe_interface(function, *procedure);
     else
       describe_result(function, *code.getReturnType());
   }
 }
 
-/// flang does not say where a variable is declared, so this is its first mention outside a comment.
-format::Location first_mention(StringRef name, ArrayRef<std::string> files, ArrayRef<std::string> texts) {
-  const auto is_part = [](char c) { return isAlnum(c) || c == '_'; };
-  for (const auto &[file, text] : zip(files, texts))
-    for (size_t at = 0; (at = text.find(name, at)) != std::string::npos; ++at) {
-      const StringRef before = StringRef(text).take_front(at);
-      if ((at == 0 || !is_part(before.back())) && !is_part(text[at + name.size()]) &&
-          !before.substr(before.rfind('\n') + 1).contains('!'))
-        return {file, static_cast<std::uint32_t>(before.count('\n') + 1)};
-    }
-  return {files.front()};
-}
-
-struct Candidate {
-  const Scope *scope;
-  const Symbol *symbol;
-  format::Variable plain;
-};
-
-/// Module variables and common blocks, of this file and of the modules that it uses.
-std::vector<Candidate> find_variables(const Scope &symbols, ArrayRef<std::string> files) {
-  std::vector<std::string> texts;
-  for (const std::string &file : files) texts.push_back(StringRef(read_file(file)).lower());
-  std::vector<Candidate> found;
-  StringSet<> seen;
-  const auto add = [&](const Scope &scope, const Symbol &symbol, format::Type type) {
-    format::Variable plain;
-    plain.name = symbol.name.str();
-    plain.spelling = linker_name(scope, symbol);
-    if (plain.name.empty() || !seen.insert(plain.spelling).second) return;
-    plain.location = first_mention(symbol.name, files, texts);
-    plain.linkage = Linkage::internal;
-    plain.type = std::move(type);
-    plain.constant = symbol.has("PARAMETER");
-    found.push_back({&scope, &symbol, std::move(plain)});
-  };
-  for (const Scope *scope : symbols.all()) {
-    for (const Symbol &block : scope->common_blocks) add(*scope, block, common_block_type(*scope, block));
-    for (const Symbol &symbol : scope->symbols)
-      if (scope->kind == "Module" && symbol.is_object()) add(*scope, symbol, whole_type(*scope, symbol));
-  }
-  return found;
-}
-
-void apply_export(std::vector<Candidate> &candidates, const Directive &directive, StringRef name,
-                  const Module &module) {
-  SmallVector<Candidate *> matches;
-  for (Candidate &candidate : candidates)
-    if (candidate.plain.name == name) matches.push_back(&candidate);
-  const auto is_elsewhere = [&](const Candidate *match) { return match->scope->name() != directive.module; };
+/// The global that an `export` directive names.
+const Global &find_export(const Source &source, const Directive &directive, StringRef name, const Module &module) {
+  SmallVector<const Global *> matches;
+  for (const Global &global : source.globals)
+    if (global.name == name) matches.push_back(&global);
+  const auto is_elsewhere = [&](const Global *match) { return match->scope != directive.module; };
   if (!all_of(matches, is_elsewhere)) erase_if(matches, is_elsewhere);
   const std::string start = "cannot export " + in_quotes(name) + ": ";
   if (matches.size() > 1) fail(directive.location, start + "several modules have one; put the directive in its module");
-  if (!matches.empty() && matches[0]->plain.constant) fail(directive.location, start + "it is a parameter");
-  if (!matches.empty() && matches[0]->symbol->has("ALLOCATABLE"))
+  if (!matches.empty() && matches[0]->is_constant) fail(directive.location, start + "it is a parameter");
+  if (!matches.empty() && matches[0]->is_allocatable)
     fail(directive.location,
          start + "it is allocatable; give it constant bounds, or pass it to the kernel as an array");
-  if (matches.empty() || (!matches[0]->scope->is_foreign() && !module.getNamedGlobal(matches[0]->plain.spelling)))
+  if (matches.empty() || (!matches[0]->is_foreign && !module.getNamedGlobal(matches[0]->linker_name)))
     fail(directive.location, start + "it is neither a module variable with storage of its own nor a common block");
-  matches[0]->plain.location = directive.location;
-  matches[0]->plain.linkage = Linkage::strong;
-  matches[0]->plain.exported = true;
+  return *matches[0];
 }
 
 } // namespace
 
-void describe_symbols(format::Unit &unit, const Module &module, const Scope &symbols, ArrayRef<Directive> directives,
-                      ArrayRef<std::string> files) {
-  describe_functions(unit, module, symbols);
-  std::vector<Candidate> candidates = find_variables(symbols, files);
+void describe_symbols(format::Unit &unit, const Module &module, const Source &source, ArrayRef<Directive> directives) {
+  describe_functions(unit, module, source);
+  DenseMap<const Global *, format::Location> exports;
   for (const Directive &directive : directives)
-    for (const std::string &name : directive.exports) apply_export(candidates, directive, name, module);
-  for (const auto &[scope, symbol, plain] : candidates) {
-    const GlobalVariable *code = module.getNamedGlobal(plain.spelling);
-    if (plain.exported || (code && !scope->is_foreign())) unit.variables.push_back(plain);
+    for (const std::string &name : directive.exports)
+      exports[&find_export(source, directive, name, module)] = directive.location;
+  const auto location_for = [&](const Global &global) {
+    return exports.count(&global) ? exports[&global] : global.location;
+  };
+  StringMap<const Global *> globals;
+  for (const Global &global : source.globals) {
+    globals[global.linker_name] = &global;
+    if (!exports.count(&global) && (global.is_foreign || !module.getNamedGlobal(global.linker_name))) continue;
+    format::Variable &plain = unit.variables.emplace_back();
+    plain.name = global.name;
+    plain.spelling = global.linker_name;
+    plain.location = location_for(global);
+    plain.exported = exports.count(&global);
+    plain.linkage = plain.exported ? Linkage::strong : Linkage::internal;
+    plain.type = global.type;
+    plain.constant = global.is_constant;
   }
   for (const GlobalVariable &code : module.globals()) {
-    const auto is_it = [&](const Candidate &candidate) { return candidate.plain.spelling == code.getName(); };
-    const auto known = find_if(candidates, is_it);
+    const Global *known = globals.lookup(code.getName());
     if (code.hasLocalLinkage() || code.hasLinkOnceLinkage()) continue;
-    if (known != candidates.end() && known->plain.exported && known->plain.name == code.getName()) continue;
+    if (exports.count(known) && known->name == code.getName()) continue;
     format::Variable &variable = unit.variables.emplace_back();
     variable.name = code.getName().str();
-    variable.location = known == candidates.end() ? format::Location{unit.source} : known->plain.location;
+    variable.location = known ? location_for(*known) : format::Location{unit.source};
     variable.linkage = linkage_of(code);
     variable.constant = code.isConstant();
-    if (known == candidates.end() || !known->symbol->has("BIND(C)") || !known->symbol->is_object()) continue;
-    variable.type = known->plain.type;
-    variable.spelling = spelling_of(*known->symbol);
+    if (!known || !known->binds_c || known->spelling.empty()) continue;
+    variable.type = known->type;
+    variable.spelling = known->spelling;
   }
 }
 

@@ -5,13 +5,9 @@ namespace {
 
 bool is_name_character(char c) { return isAlnum(c) || c == '_'; }
 
-bool is_comment(StringRef line, bool fixed_form) {
-  return line.trim().empty() || line.ltrim().starts_with("!") || (fixed_form && StringRef("cC*").contains(line[0]));
-}
-
 /// What follows `!$ocl`, without continuation marks or a comment.
 std::optional<std::string> directive_text(StringRef line, bool fixed_form) {
-  if (!is_comment(line, fixed_form) || line.trim().empty()) return std::nullopt;
+  if (!line.ltrim().starts_with("!") && !(fixed_form && line.find_first_of("cC*") == 0)) return std::nullopt;
   StringRef rest = line.ltrim().drop_front();
   if (!rest.consume_front_insensitive("$ocl") || (!rest.empty() && isAlpha(rest[0]))) return std::nullopt;
   if (fixed_form) rest = rest.substr(1);
@@ -60,61 +56,49 @@ void read_clauses(Directive &directive, StringRef text) {
   if (directive.indices.size() > 3) fail(directive.location, "a range has at most 3 dimensions");
 }
 
-/// Puts a statement in each directive's place, to see which of them the preprocessor keeps.
-void blank_unused_directives(const Flang &flang, MutableArrayRef<StringRef> lines) {
-  const auto mark = [](size_t line) { return "oclkit_line_" + std::to_string(line) + "_"; };
+/// Puts a directive that flang knows in the place of each of ours, to see which of them the preprocessor keeps.
+void blank_unused_directives(const Flang &flang, std::vector<std::string> &lines) {
   const auto is_directive = [&](StringRef line) { return directive_text(line, flang.is_fixed_form()).has_value(); };
   if (none_of(lines, [](StringRef line) { return line.ltrim().starts_with("#"); }) || none_of(lines, is_directive))
     return;
   std::string marked;
-  for (const auto &[number, line] : enumerate(lines))
-    marked += (is_directive(line) ? "      call " + mark(number) : line.str()) + "\n";
-  const std::string kept = flang.preprocess(marked);
+  for (const std::string &line : lines) marked += (is_directive(line) ? "!$acc wait" : line) + "\n";
+  const Source parsed = flang.parse(marked);
+  std::set<size_t> kept;
+  for (const SentinelLine &sentinel : parsed.files.front().sentinels) kept.insert(sentinel.line - 1);
   for (auto [number, line] : enumerate(lines))
-    if (is_directive(line) && !StringRef(kept).contains(mark(number))) line = "";
+    if (is_directive(line) && !kept.count(number)) line.clear();
 }
 
-void find_subroutine_lines(Directive &directive, ArrayRef<StringRef> lines, size_t next, bool fixed_form) {
-  bool conditional = false;
-  for (; next < lines.size() && (is_comment(lines[next], fixed_form) || lines[next].ltrim().starts_with("#")); ++next)
-    conditional |= lines[next].ltrim().starts_with("#");
-  directive.first_line = next + 1;
-  directive.last_line = conditional ? lines.size() : next + 1;
-}
-
-void scan(const Flang &flang, const std::string &file, bool is_source, std::vector<Directive> &directives) {
-  const std::string bytes = read_file(file);
+void scan(const Flang &flang, const Source &source, const SourceFile &file, std::vector<Directive> &directives) {
   const bool fixed_form = flang.is_fixed_form();
-  StringRef text = bytes;
-  text.consume_front("\xef\xbb\xbf");
-  SmallVector<StringRef> lines;
-  text.split(lines, '\n');
-  if (is_source) blank_unused_directives(flang, lines);
-  std::string module;
+  std::vector<std::string> lines = read_lines(file.path);
+  if (&file == source.files.data()) blank_unused_directives(flang, lines);
   for (size_t next = 0; next < lines.size();) {
-    const StringRef line = lines[next++];
-    if (const auto [word, name] = getToken(line.split('!').first); word.equals_insensitive("module"))
-      if (all_of(name.trim(), is_name_character)) module = name.trim().lower();
-    std::optional<std::string> clauses = directive_text(line, fixed_form);
+    std::optional<std::string> clauses = directive_text(lines[next++], fixed_form);
     if (!clauses) continue;
     Directive &directive = directives.emplace_back();
-    directive.location = {file, static_cast<std::uint32_t>(next)};
-    directive.module = module;
+    directive.location = {file.path, static_cast<std::uint32_t>(next)};
+    for (const DefinedModule &module : source.modules)
+      if (module.location.file == file.path && module.location.line < next) directive.module = module.name;
     for (; next < lines.size(); ++next) {
       const std::optional<std::string> more = directive_text(lines[next], fixed_form);
       if (!more || is_contained({"kernel", "export"}, StringRef(*more).take_while(is_name_character))) break;
       *clauses += " " + *more;
     }
     read_clauses(directive, *clauses);
-    find_subroutine_lines(directive, lines, next, fixed_form);
+    const auto statement = find_if(file.statement_lines, [&](std::uint32_t line) { return line > next; });
+    if (statement != file.statement_lines.end()) directive.next_statement = *statement;
   }
 }
 
 } // namespace
 
-std::vector<Directive> read_directives(const Flang &flang, ArrayRef<std::string> files) {
+std::vector<Directive> read_directives(const Flang &flang, const Source &source) {
   std::vector<Directive> directives;
-  for (const std::string &file : files) scan(flang, file, &file == files.data(), directives);
+  StringSet<> seen;
+  for (const SourceFile &file : source.files)
+    if (seen.insert(file.path).second) scan(flang, source, file, directives);
   return directives;
 }
 

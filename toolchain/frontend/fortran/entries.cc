@@ -9,9 +9,10 @@ using format::Role;
 
 class Entry {
 public:
-  Entry(Function &code, const Scope &scope, const Directive *directive, KnownWrites &writes)
-      : code_(code), scope_(scope), directive_(directive), writes_(writes), dummies_(dummies_of(scope)) {
-    symbol_.name = scope.name().str();
+  Entry(Function &code, const Procedure &procedure, const Directive *directive, KnownWrites &writes)
+      : code_(code), procedure_(procedure), directive_(directive), writes_(writes) {
+    for (const Dummy &dummy : procedure.dummies) dummies_.push_back(dummy.parameter.name);
+    symbol_.name = procedure.name;
     symbol_.location = location_of(code);
     symbol_.spelling = "subroutine " + symbol_.name + "(" + join(dummies_, ", ") + ")";
     symbol_.linkage = directive ? format::Linkage::strong : format::Linkage::internal;
@@ -23,10 +24,8 @@ public:
   format::Function make() {
     order_parameters();
     for (const StringRef name : order_) describe(name);
-    if (!scope_.declaration() || !scope_.declaration()->has("(Subroutine)"))
+    if (!procedure_.result_spelling.empty())
       problem_ = in_quotes(symbol_.name) + " cannot be a kernel: it is a function; make it a subroutine";
-    else if (!scope_.declaration()->details.starts_with("Subprogram"))
-      problem_ = in_quotes(symbol_.name) + " cannot be a kernel: a generic interface has the same name";
     if (problem_.empty()) match_arguments();
     if (directive_ && !problem_.empty()) fail(symbol_.location, problem_);
     make_thunk();
@@ -58,40 +57,39 @@ private:
   }
 
   void describe(StringRef name) {
-    format::Parameter &parameter = symbol_.parameters.emplace_back();
-    parameter.name = name.str();
-    const Symbol *dummy = scope_.find(name);
-    if (!dummy || !dummy->is_object()) return refuse(name, "is a procedure or a label, which a host cannot pass");
-    const StringRef shape = dummy->field("shape: ");
-    parameter.spelling = spelling_of(*dummy);
-    parameter.type = element_type(scope_, *dummy);
-    if (dummy->has("ALLOCATABLE") || dummy->has("POINTER") || shape.ends_with(":") || shape.starts_with(".."))
+    const Dummy &dummy = dummy_named(name);
+    format::Parameter &parameter = symbol_.parameters.emplace_back(dummy.parameter);
+    for (format::Extent &extent : parameter.extents)
+      for (format::Term &term : extent)
+        if (term.op == format::Term::Op::parameter) term.value = find(order_, dummies_[term.value]) - order_.begin();
+    if (!dummy.is_data) return refuse(name, "is a procedure or a label, which a host cannot pass");
+    if (dummy.has_descriptor)
       return refuse(name, "is assumed-shape, allocatable or a pointer, and a buffer has no shape; pass the extents "
                           "too, and declare it as in '" +
                               name + "(n)' or '" + name + "(nx, *)'");
     if (parameter.type.kind == format::TypeKind::pointer)
       return refuse(name, "is " + in_quotes(parameter.spelling) + ", which has no fixed layout that a host could pass");
 
-    auto extents = extents_of(*dummy, order_);
+    const bool has_bounds = dummy.is_scalar || !parameter.extents.empty();
     if (parameter.type.kind == format::TypeKind::array) {
-      if (extents) extents->push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
+      if (has_bounds) parameter.extents.push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
       parameter.type = format::Type(parameter.type.element[0]);
     }
-    const bool scalar = extents && extents->empty();
+    const bool scalar = has_bounds && parameter.extents.empty();
     const bool logical = StringRef(parameter.spelling).starts_with("logical");
     parameter.role = roles_.count(name) ? roles_[name] : scalar ? Role::value : Role::buffer;
-    if (extents) parameter.extents = *extents;
     if (parameter.role == Role::index &&
         (!scalar || !StringRef(parameter.spelling).starts_with("integer") || parameter.type.size > 8))
       refuse(name, "is " + in_quotes(parameter.spelling) + ", but an index must be an integer");
     if (!parameter.is_reduction()) return;
-    if (logical || dummy->has("VALUE") || dummy->has("INTENT(IN)") || dummy->has("INTENT(OUT)"))
+    if (logical || dummy.is_value || dummy.intent_in != dummy.intent_out)
       refuse(name, "is a reduction, so it must be a number that is read and written: intent(inout), or no intent");
     for (const format::Extent &extent : parameter.extents) parameter.count *= format::evaluate(extent, {}).value_or(0);
-    if (!extents || parameter.count == 0)
+    if (!has_bounds || parameter.count == 0)
       refuse(name, "is a reduction, so it must be a scalar or have constant bounds");
   }
 
+  const Dummy &dummy_named(StringRef name) const { return procedure_.dummies[find(dummies_, name) - dummies_.begin()]; }
   format::Parameter &parameter_named(StringRef name) { return symbol_.parameters[find(order_, name) - order_.begin()]; }
 
   /// A complex with `value` may take two arguments in the IR. After all the dummies come the lengths of characters.
@@ -99,7 +97,7 @@ private:
     unsigned next = 0;
     for (const StringRef name : dummies_) {
       format::Parameter &parameter = parameter_named(name);
-      const Symbol &dummy = *scope_.find(name);
+      const Dummy &dummy = dummy_named(name);
       std::uint64_t offset = 0;
       do {
         if (next == code_.arg_size()) return refuse(name, "is passed in a way that oclcc does not know");
@@ -107,17 +105,15 @@ private:
         pieces_.push_back({name, offset});
         const bool by_address = argument.getType()->isPointerTy();
         offset += by_address ? parameter.type.size : code_.getDataLayout().getTypeAllocSize(argument.getType());
-        if (by_address && !dummy.has("VALUE")) note_uses(parameter, dummy, argument);
+        if (by_address && !dummy.is_value) note_uses(parameter, dummy, argument);
       } while (offset < parameter.type.size);
     }
   }
 
-  void note_uses(format::Parameter &parameter, const Symbol &dummy, const Argument &argument) {
-    if (parameter.role == Role::buffer) {
-      const Writes writes = find_writes(argument, writes_);
-      parameter.read_only =
-          dummy.has("INTENT(IN)") || (!writes.first && !writes.unknown && !dummy.head.contains("OUT)"));
-    }
+  void note_uses(format::Parameter &parameter, const Dummy &dummy, const Argument &argument) {
+    if (parameter.role != Role::buffer) return;
+    const Writes writes = find_writes(argument, writes_);
+    parameter.read_only = !dummy.intent_out && (dummy.intent_in || (!writes.first && !writes.unknown));
   }
 
   /// A copy that only the thunk calls is known to be given buffers.
@@ -138,7 +134,7 @@ private:
     const Align align(parameter.type.align);
     if (!type->isPointerTy())
       return builder.CreateAlignedLoad(type, byte_offset(builder, address, offset), commonAlignment(align, offset));
-    if (!scope_.find(name)->has("VALUE")) return address;
+    if (!dummy_named(name).is_value) return address;
     Value *copy = allocate(builder, parameter.type.size, align);
     builder.CreateMemCpy(copy, align, address, align, parameter.type.size);
     return copy;
@@ -150,7 +146,7 @@ private:
       arguments.push_back(argument_for(builder, name, offset, code_.getArg(arguments.size())->getType()));
     for (const StringRef name : dummies_)
       if (arguments.size() < code_.arg_size() && parameter_named(name).type.name == "char")
-        arguments.push_back(builder.getInt64(element_type(scope_, *scope_.find(name)).size));
+        arguments.push_back(builder.getInt64(dummy_named(name).parameter.type.size));
     if (arguments.size() != code_.arg_size())
       return forbid(builder,
                     "the arguments of " + in_quotes(symbol_.name) + " are passed in a way that oclcc does not know");
@@ -158,7 +154,7 @@ private:
     call->setAttributes(code_.getAttributes().removeFnAttributes(builder.getContext()));
     for (const auto &[position, piece] : enumerate(pieces_)) {
       const format::Parameter &parameter = parameter_named(piece.first);
-      if (parameter.is_pointer() || scope_.find(piece.first)->has("VALUE")) continue;
+      if (parameter.is_pointer() || dummy_named(piece.first).is_value) continue;
       const std::string problem =
           about(parameter.name) + " is written here, but " +
           (parameter.role == Role::index ? "it is an index; copy it to a local variable"
@@ -180,7 +176,7 @@ private:
   }
 
   Function &code_;
-  const Scope &scope_;
+  const Procedure &procedure_;
   const Directive *directive_;
   KnownWrites &writes_;
   SmallVector<StringRef> dummies_, order_;
@@ -192,17 +188,12 @@ private:
 
 /// The function whose statement follows a directive.
 const Function &subject_of(const Directive &directive, const Module &module) {
-  const Function *nearest = nullptr;
-  for (const Function &function : module) {
-    const format::Location at = location_of(function);
-    if (at.file == directive.location.file && at.line >= directive.first_line && at.line <= directive.last_line &&
-        !function.hasLinkOnceLinkage() && (!nearest || at.line < location_of(*nearest).line))
-      nearest = &function;
-  }
-  if (!nearest)
-    fail(directive.location, "'!$ocl kernel' must be directly above a subroutine that is external or in a module, not "
-                             "inside a main program or another procedure");
-  return *nearest;
+  for (const Function &function : module)
+    if (const format::Location at = location_of(function);
+        at.file == directive.location.file && at.line == directive.next_statement && !function.hasLinkOnceLinkage())
+      return function;
+  fail(directive.location, "'!$ocl kernel' must be directly above a subroutine that is external or in a module, not "
+                           "inside a main program or another procedure");
 }
 
 } // namespace
@@ -212,22 +203,21 @@ format::Location location_of(const Function &function) {
   return source ? format::Location{source->getFilename().str(), source->getLine()} : format::Location{};
 }
 
-SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Source &source,
                                                  ArrayRef<Directive> directives) {
   SmallPtrSet<const Argument *, 4> found;
   for (const Directive &directive : directives) {
     if (directive.reductions.empty()) continue;
     const Function &code = subject_of(directive, module);
-    for (const Scope *scope : symbols.all()) {
-      if (scope->kind != "Subprogram" || linker_name(*scope) != code.getName()) continue;
+    for (const Procedure &procedure : source.procedures) {
+      if (!procedure.is_outermost || procedure.linker_name != code.getName()) continue;
       // A value may take two arguments, but each address takes one.
       auto addresses = make_filter_range(code.args(), [](const Argument &a) { return a.getType()->isPointerTy(); });
       auto next = addresses.begin();
-      for (const StringRef name : dummies_of(*scope)) {
-        const Symbol *dummy = scope->find(name);
-        if (dummy && dummy->has("VALUE") && !StringRef(spelling_of(*dummy)).starts_with("type")) continue;
-        if (next == addresses.end() || (dummy && dummy->has("VALUE"))) break;
-        if (is_contained(make_first_range(directive.reductions), name)) found.insert(&*next);
+      for (const Dummy &dummy : procedure.dummies) {
+        if (dummy.is_value && !StringRef(dummy.parameter.spelling).starts_with("type")) continue;
+        if (next == addresses.end() || dummy.is_value) break;
+        if (is_contained(make_first_range(directive.reductions), dummy.parameter.name)) found.insert(&*next);
         ++next;
       }
     }
@@ -235,19 +225,17 @@ SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Sco
   return found;
 }
 
-std::vector<format::Function> add_entries(Module &module, const Scope &symbols, ArrayRef<Directive> directives) {
+std::vector<format::Function> add_entries(Module &module, const Source &source, ArrayRef<Directive> directives) {
   MapVector<const Function *, const Directive *> marked;
   for (const Directive &directive : directives)
     if (directive.kernel && !marked.insert({&subject_of(directive, module), &directive}).second)
       fail(directive.location, "this subroutine already has a '!$ocl kernel'");
   std::multimap<std::uint32_t, format::Function> by_line;
   KnownWrites writes;
-  for (const Scope *scope : symbols.all()) {
-    if (scope->kind != "Subprogram" || (scope->parent->kind != "Global" && scope->parent->kind != "Module")) continue;
-    Function *code = module.getFunction(linker_name(*scope));
-    const Symbol *declaration = scope->declaration();
-    if (!code || code->isDeclaration() || (declaration && declaration->details.contains("isInterface"))) continue;
-    by_line.emplace(location_of(*code).line, Entry(*code, *scope, marked.lookup(code), writes).make());
+  for (const Procedure &procedure : source.procedures) {
+    Function *code = procedure.is_outermost ? module.getFunction(procedure.linker_name) : nullptr;
+    if (!code || code->isDeclaration()) continue;
+    by_line.emplace(location_of(*code).line, Entry(*code, procedure, marked.lookup(code), writes).make());
     marked.erase(code);
   }
   for (const auto &[function, directive] : marked)

@@ -1,16 +1,13 @@
 #include "frontend/fortran/flang.hpp"
 
+#include "format/extensions.hpp"
 #include "frontend/directives/pragma.hpp"
-#include "frontend/fortran/fortran.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Support/Program.h>
 
 namespace oclcc::fortran {
 namespace {
-
-constexpr StringLiteral fixed_form_extensions[] = {".f", ".for", ".ftn", ".fpp", ".f77"};
-constexpr StringLiteral free_form_extensions[] = {".f90", ".f95", ".f03", ".f08", ".f18"};
 
 /// The starts of gfortran's options that flang cannot be made to follow.
 constexpr StringLiteral flags_that_change_results[] = {"-freal-",
@@ -37,7 +34,7 @@ std::string path_from(StringRef directory, StringRef path) {
 /// It must be our LLVM's flang: the names of its run-time routines, and its bitcode, change with the version.
 std::string find_flang(StringRef source) {
   const std::string version = std::to_string(LLVM_VERSION_MAJOR);
-  const std::string name = LLVM_VERSION_MAJOR < 20 ? "flang-new" : "flang";
+  const std::string name = LLVM_VERSION_MAJOR < 22 ? "flang-new" : "flang";
   const char *chosen = getenv("OCLKIT_FLANG");
   const std::string wanted = chosen && *chosen ? chosen : (sys::path::parent_path(OCLCC_CLANG) + "/" + name).str();
   const auto found = sys::findProgramByName(wanted);
@@ -45,6 +42,14 @@ std::string find_flang(StringRef source) {
     fail("compiling " + in_quotes(source) + " needs flang " + version + ", and there is no " + in_quotes(wanted) +
          "; install the package flang-" + version + ", or set OCLKIT_FLANG to its path");
   return *found;
+}
+
+std::string find_reader(StringRef source) {
+  const std::string version = std::to_string(LLVM_VERSION_MAJOR), reader = resource("fortran-reader");
+  if (!sys::fs::can_execute(reader))
+    fail("compiling " + in_quotes(source) + " needs flang " + version + ", and OclKit was built without it; install " +
+         "the packages flang-" + version + " and libflang-" + version + "-dev, and build OclKit again");
+  return reader;
 }
 
 std::string without(StringRef text, StringRef part) {
@@ -55,24 +60,24 @@ std::string without(StringRef text, StringRef part) {
 
 } // namespace
 
-void check_text(const std::string &file) {
+std::vector<std::string> read_lines(const std::string &file) {
   const std::string bytes = read_file(file);
-  const StringRef text = bytes;
+  StringRef text = bytes;
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     fail(in_quotes(file) + " is saved as UTF-16; save it as UTF-8");
   if (text.contains('\r') && !text.contains('\n'))
     fail(in_quotes(file) + " ends its lines with CR alone; save it with LF or CRLF");
-}
-
-bool is_source(StringRef path) {
-  const std::string extension = sys::path::extension(path).lower();
-  return is_contained(fixed_form_extensions, extension) || is_contained(free_form_extensions, extension);
+  text.consume_front("\xef\xbb\xbf");
+  std::vector<std::string> lines;
+  for (const StringRef line : split(text, '\n')) lines.emplace_back(line);
+  return lines;
 }
 
 Flang::Flang(const std::string &source, const Options &options) : options_(options) {
   SmallString<128> current;
   if (const std::error_code error = sys::fs::current_path(current)) fail("no working directory: " + error.message());
   directory_ = current.str();
+  reader_ = absolute(find_reader(source));
   program_ = absolute(find_flang(source));
   source_ = absolute(source);
   // Not the working directory, as with other compilers: the host's .mod files are there, under the same names.
@@ -80,7 +85,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
   search_path_ = {module_directory_};
 
   const StringRef extension = sys::path::extension(source);
-  fixed_form_ = is_contained(fixed_form_extensions, extension.lower());
+  fixed_form_ = format::fortran_form_of(extension) == format::FortranForm::fixed;
   bool macros = extension != extension.lower() || extension == ".fpp";
   std::vector<std::string> defines{"-D__OCLKIT__=1"};
   for (const StringRef flag : options.fortran_flags)
@@ -126,25 +131,19 @@ std::string Flang::shown(StringRef path) const {
 }
 
 /// flang looks for modules in its working directory first, so it runs in one that has none of the host compiler's.
-Flang::Result Flang::run(std::vector<std::string> action, const std::string &file) const {
-  std::vector<StringRef> words{program_, "-fc1"};
-  append_range(words, action);
-  append_range(words, flags_);
-  std::vector<std::string> directories;
+Flang::Result Flang::run(std::vector<std::string> command, const std::string &file) const {
+  append_range(command, flags_);
   for (const std::string &directory : search_path_) {
-    if (!mirror_.empty()) directories.push_back(mirror_ + directory);
-    directories.push_back(directory);
+    if (!mirror_.empty()) command.push_back("-I" + mirror_ + directory);
+    command.push_back("-I" + directory);
   }
   // A substituted text may include a file beside the original that is not known yet.
-  append_range(directories, mirrored_directories_);
-  for (const std::string &directory : directories) append_range(words, std::array<StringRef, 2>{"-I", directory});
-  const std::string input = file == source_ ? mirror_ + file : file;
-  append_range(words,
-               std::array<StringRef, 3>{"-x", StringRef(file).ends_with(".fir") ? "fir" : "f95-cpp-input", input});
+  for (const std::string &directory : mirrored_directories_) command.push_back("-I" + directory);
+  command.push_back(file == source_ ? mirror_ + file : file);
   const std::string output = absolute(scratch_.path("output")), log = absolute(scratch_.path("log"));
   for (const std::string &path : {output, log}) write_file(path, "");
   Result result;
-  const int status = run_redirected({words.begin(), words.end()}, scratch_.path(""), output, log, result.messages);
+  const int status = run_redirected(command, scratch_.path(""), output, log, result.messages);
   if (status < 0) result.messages = shown(source_) + ": error: flang failed: " + result.messages + "\n";
   const std::string text = mirror_.empty() ? read_file(log) : without(read_file(log), mirror_);
   bool is_noise = false;
@@ -158,10 +157,28 @@ Flang::Result Flang::run(std::vector<std::string> action, const std::string &fil
   return result;
 }
 
-std::string Flang::run_or_fail(std::vector<std::string> action, const std::string &file) const {
-  const Result result = run(std::move(action), file);
+Flang::Result Flang::run_flang(std::vector<std::string> action) const {
+  action.insert(action.begin(), {program_, "-fc1", "-x", "f95-cpp-input"});
+  return run(std::move(action), source_);
+}
+
+std::pair<Source, std::string> Flang::read(std::vector<std::string> command, const std::string &file) const {
+  command.insert(command.begin(), reader_);
+  const Result result = run(std::move(command), file);
   if (!result.succeeded) throw Failure(result.messages);
-  return result.output;
+  Source source = decode_source(result.output);
+  for (SourceFile &each : source.files) {
+    // A substituted text has one more line at its start.
+    const bool is_substituted = !mirror_.empty() && StringRef(each.path).starts_with(mirror_);
+    for (std::uint32_t &line : each.statement_lines) line -= is_substituted;
+    for (SentinelLine &sentinel : each.sentinels) sentinel.line -= is_substituted;
+    each.path = shown(each.path);
+  }
+  for (std::string &path : source.module_files) path = shown(path);
+  for (DefinedModule &module : source.modules) module.location.file = shown(module.location.file);
+  for (Global &global : source.globals)
+    global.location.file = shown(global.location.file.empty() ? source_ : global.location.file);
+  return {std::move(source), result.messages};
 }
 
 void Flang::substitute(const std::map<std::string, std::string> &texts) {
@@ -190,27 +207,33 @@ std::string Flang::first_line_of(StringRef file) const {
   return StringRef(path).find_first_of("\"\\\n") == StringRef::npos ? "#line 1 \"" + path + "\"\n" : "#line 1\n";
 }
 
-bool Flang::is_valid() const { return run({"-fsyntax-only", "-w"}, source_).succeeded; }
+bool Flang::is_valid() const { return run_flang({"-fsyntax-only", "-w"}).succeeded; }
 
-std::string Flang::analyse() const {
-  // flang cannot write in a directory whose path has a %, so we copy the modules from its working directory.
-  std::vector<std::string> action{"-fdebug-dump-symbols", "-module-dir", "."};
+Source Flang::parse(StringRef text) const {
+  const std::string copy = absolute(scratch_.path("copy"));
+  write_file(copy, text);
+  return read({"-I" + sys::path::parent_path(source_).str()}, copy).first;
+}
+
+Source Flang::analyse() const {
+  std::vector<std::string> action{"--analyse"};
   if (options_.warnings != Warnings::shown)
     action.emplace_back(options_.warnings == Warnings::hidden ? "-w" : "-Werror");
-  const Result result = run(action, source_);
-  // This action does not always fail on an error.
-  if (!result.succeeded || StringRef(result.messages).contains("error: ")) {
-    for (const StringRef line : split(result.messages, '\n'))
-      if (const auto [place, rest] = line.split(": error: bad character"); !rest.empty())
-        if (const StringRef file = place.rsplit(':').first.rsplit(':').first; sys::fs::exists(file))
-          check_text(file.str());
-    const bool foreign = StringRef(result.messages).contains(" module file for module ");
-    throw Failure(result.messages + (foreign ? "oclcc: note: a module must be compiled by oclcc before the files that "
-                                               "use it; its .mod file is looked for in " +
-                                                   in_quotes(shown(module_directory_)) + " (-J), and then by -I\n"
-                                             : ""));
-  }
-  errs() << result.messages;
+  auto [source, messages] = read(action, source_);
+  // flang's own words for a file in the wrong encoding do not name the cause.
+  for (const SourceFile &file : source.files) read_lines(file.path);
+  if (source.lacks_module)
+    messages += "oclcc: note: a module must be compiled by oclcc before the files that use it; its .mod file is looked "
+                "for in " +
+                in_quotes(shown(module_directory_)) + " (-J), and then by -I\n";
+  if (!source.is_valid) throw Failure(messages);
+  errs() << messages;
+  copy_modules();
+  return std::move(source);
+}
+
+/// flang cannot write in a directory whose path has a %, so it leaves the modules in its working directory.
+void Flang::copy_modules() const {
   // Only a file that has modules makes their directory.
   std::error_code error;
   Outputs modules;
@@ -222,28 +245,6 @@ std::string Flang::analyse() const {
     }
   if (error) fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
   modules.commit();
-  return result.output;
-}
-
-std::vector<std::string> Flang::files() const {
-  std::vector<std::string> files{shown(source_)};
-  const std::string dump = run_or_fail({"-fdebug-dump-provenance"}, source_);
-  for (StringRef line : split(dump, '\n'))
-    if (line.consume_front("SourceFile '") && line.consume_back("'") && !is_contained(files, shown(line)))
-      files.push_back(shown(line));
-  return files;
-}
-
-std::string Flang::preprocess(StringRef text) const {
-  const std::string copy = absolute(scratch_.path("copy" + sys::path::extension(source_)));
-  write_file(copy, text);
-  return run_or_fail({"-E", "-I", sys::path::parent_path(source_).str()}, copy);
-}
-
-std::string Flang::find_module_file(StringRef name) const {
-  for (const std::string &directory : search_path_)
-    if (const std::string path = (directory + "/" + name + ".mod").str(); sys::fs::exists(path)) return shown(path);
-  return "";
 }
 
 void Flang::rename_files(Module &module, bool debug) const {
@@ -268,25 +269,13 @@ std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::strin
   // Allocation would otherwise look like the malloc of a temporary.
   append_range(action, std::array{"-mllvm", "-use-alloc-runtime", "-fstack-arrays", "-mrelocation-model", "pic",
                                   "-pic-level", "2"});
-  if (LLVM_VERSION_MAJOR >= 20 && wraps_) action.emplace_back("-fwrapv");
-  if (LLVM_VERSION_MAJOR < 20 && !wraps_) action.emplace_back("-flang-experimental-integer-overflow");
+  if (LLVM_VERSION_MAJOR >= 22 && wraps_) action.emplace_back("-fwrapv");
+  if (LLVM_VERSION_MAJOR < 22 && !wraps_) action.emplace_back("-flang-experimental-integer-overflow");
   action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
   action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
   if (options_.fast_math) action.emplace_back("-ffast-math");
-  const std::string host = sys::getProcessTriple(), triple = side == Side::host ? host : neutral_triple;
-  std::string input = source_;
-  if (LLVM_VERSION_MAJOR >= 20 && side == Side::neutral) {
-    // flang's own IEEE modules have the host's real(10), which it now refuses to read for another target.
-    std::vector<std::string> first(action.begin() + 1, action.end());
-    append_range(first, std::array{"-emit-hlfir", "-mmlir", "--mlir-print-debuginfo", "-triple", host.c_str()});
-    run_or_fail(first, source_);
-    std::string text = read_file(scratch_.path("code.bc"));
-    const std::string mark = "llvm.target_triple = \"";
-    write_file(input = absolute(scratch_.path("code.fir")),
-               text.replace(text.find(mark) + mark.size(), host.size(), triple));
-  }
-  append_range(action, std::array<std::string, 2>{"-triple", triple});
-  const Result result = run(action, input);
+  append_range(action, std::array<std::string, 2>{"-triple", side == Side::host ? sys::getProcessTriple() : neutral_triple});
+  const Result result = run_flang(action);
   messages = result.messages;
   if (!result.succeeded) return nullptr;
   const std::string bitcode = read_file(scratch_.path("code.bc"));

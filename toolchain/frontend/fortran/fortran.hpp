@@ -11,8 +11,6 @@
 
 namespace oclcc::fortran {
 
-bool is_source(StringRef path);
-
 void compile(Object &object, const Options &options, Dependencies &dependencies);
 
 /// Shows the link the symbols that --entry and --export name, in any letter case, and puts those in lower case.

@@ -26,15 +26,14 @@ void forbid(IRBuilderBase &builder, const Twine &problem) {
   call_named(builder, forbidden_prefix + problem, builder.getVoidTy())->setCannotMerge();
 }
 
-void forbid_host_variables(Module &module, const Scope &symbols) {
+void forbid_host_variables(Module &module, const Source &source) {
   DenseMap<const Value *, std::string> problems;
-  for (const Scope *scope : symbols.all())
-    for (const Symbol &symbol : scope->symbols)
-      if (scope->kind == "Module" && symbol.is_object() && find_pointer(element_type(*scope, symbol)))
-        if (const GlobalVariable *variable = module.getNamedGlobal(linker_name(*scope, symbol)))
-          problems[variable] = "a kernel cannot use the module variable " + in_quotes(symbol.name) +
-                               ", which is or has an allocatable or a pointer: its data is on the host; pass the "
-                               "array to the kernel as an argument";
+  for (const Global &global : source.globals)
+    if (!global.spelling.empty() && find_pointer(global.type))
+      if (const GlobalVariable *variable = module.getNamedGlobal(global.linker_name))
+        problems[variable] = "a kernel cannot use the module variable " + in_quotes(global.name) +
+                             ", which is or has an allocatable or a pointer: its data is on the host; pass the "
+                             "array to the kernel as an argument";
   for (Instruction *instruction : all_of_kind(module))
     for (const Value *operand : instruction->operand_values())
       if (const auto found = problems.find(getUnderlyingObject(operand)); found != problems.end()) {
@@ -43,13 +42,12 @@ void forbid_host_variables(Module &module, const Scope &symbols) {
       }
 }
 
-void forbid_allocatable_results(Module &module, const Scope &symbols) {
-  for (const Scope *scope : symbols.all()) {
-    const auto is_one = [](const Symbol &s) { return s.has("ALLOCATABLE") && s.details.contains(" funcResult"); };
-    if (none_of(scope->symbols, is_one)) continue;
+void forbid_allocatable_results(Module &module, const Source &source) {
+  for (const Procedure &procedure : source.procedures) {
+    if (!procedure.has_allocatable_result) continue;
     for (Function &function : module)
       if (!function.isDeclaration() && function.getSubprogram() &&
-          function.getSubprogram()->getName() == scope->name() && function.arg_size() != 0 &&
+          function.getSubprogram()->getName() == procedure.name && function.arg_size() != 0 &&
           function.getReturnType()->isVoidTy()) {
         IRBuilder<> builder(function.back().getTerminator());
         forbid(builder, problem_with_routine("Allocatable"));

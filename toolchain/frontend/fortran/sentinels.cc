@@ -1,42 +1,8 @@
 #include "frontend/fortran/sentinels.hpp"
 
-#include "frontend/fortran/symbols.hpp"
-
 namespace oclcc::fortran {
-namespace {
 
 using directives::Pragma;
-
-bool is_word_character(char c) { return isAlnum(c) || c == '_'; }
-
-struct DirectiveLine {
-  std::string family, text;
-  bool continues = false, is_continued = false;
-};
-
-std::optional<DirectiveLine> read_directive_line(StringRef line, bool fixed_form) {
-  const bool in_column_one = fixed_form && !line.empty() && StringRef("cC*!").contains(line[0]);
-  line = line.ltrim();
-  if (!(in_column_one || line.starts_with("!")) ||
-      !(line.substr(1).starts_with_insensitive("$omp") || line.substr(1).starts_with_insensitive("$acc")))
-    return std::nullopt;
-  DirectiveLine directive{line.substr(2, 3).lower(), ""};
-  StringRef rest = line.substr(5);
-  const bool is_joined = !rest.empty() && !isSpace(rest[0]);
-  if (in_column_one) {
-    directive.continues = is_joined && rest[0] != '0';
-    rest = rest.substr(1);
-  } else if (is_joined && rest[0] != '&') {
-    return std::nullopt;
-  }
-  rest = rest.split('!').first.trim();
-  directive.continues |= rest.consume_front("&");
-  directive.is_continued = rest.consume_back("&");
-  directive.text = rest.lower();
-  return directive;
-}
-
-} // namespace
 
 Sentinels::Sentinels(Flang &flang, const Options &options) : flang_(flang) {
   for (const StringRef flag : options.fortran_flags) {
@@ -44,28 +10,16 @@ Sentinels::Sentinels(Flang &flang, const Options &options) : flang_(flang) {
     if (flag.starts_with("-fd-lines-as-")) debug_lines_ = flag.ends_with("code") && flang.is_fixed_form();
   }
   if (!openmp_ && !debug_lines_) return;
-  try {
-    // A line that is switched on may include another file.
-    for (bool more = read({flang.source()}); more; more = read(flang.files())) publish();
-  } catch (const Failure &) {
-    // The analysis meets the same error, and explains it better.
-  }
+  // A line that is switched on may include another file.
+  while (read(flang.parse())) publish();
 }
 
 /// Returns whether any of the files is new.
-bool Sentinels::read(ArrayRef<std::string> files) {
+bool Sentinels::read(const Source &source) {
   const size_t known = files_.size();
-  for (const std::string &path : files) {
-    if (files_.count(path)) continue;
-    const std::string bytes = read_file(path);
-    StringRef text = bytes;
-    text.consume_front("\xef\xbb\xbf");
-    std::vector<std::string> &lines = files_[path].lines;
-    for (const StringRef line : split(text, '\n')) {
-      changed_ |= switch_on(lines.emplace_back(line));
-      note_macro(line);
-    }
-  }
+  for (const SourceFile &file : source.files)
+    if (!files_.count(file.path))
+      for (std::string &line : files_[file.path].lines = read_lines(file.path)) changed_ |= switch_on(line);
   return files_.size() != known;
 }
 
@@ -84,65 +38,18 @@ bool Sentinels::switch_on(std::string &line) const {
   return true;
 }
 
-/// A macro that stands for a directive is expanded here, since flang's preprocessor takes the result for a comment.
-void Sentinels::note_macro(StringRef line) {
-  line = line.ltrim();
-  if (!line.consume_front("#") || !(line = line.ltrim()).consume_front("define")) return;
-  const StringRef name = line.ltrim().take_while(is_word_character);
-  line = line.ltrim().drop_front(name.size());
-  Macro macro;
-  if (line.consume_front("(")) {
-    for (const StringRef parameter : split(line.split(')').first, ',')) macro.parameters.emplace_back(parameter.trim());
-    line = line.split(')').second;
-  }
-  macro.body = line.trim();
-  if (read_directive_line(macro.body, false)) macros_[name] = macro;
-}
-
-std::string Sentinels::expand(StringRef line) const {
-  const StringRef name = line.ltrim().take_while(is_word_character);
-  const auto found = macros_.find(name);
-  if (found == macros_.end()) return line.str();
-  const auto &[parameters, body] = found->second;
-  const SmallVector<StringRef> arguments = split_outside(line.split('(').second.rsplit(')').first, ',');
-  std::string text = " ";
-  for (StringRef rest = body; !rest.empty();) {
-    const StringRef word = is_word_character(rest[0]) ? rest.take_while(is_word_character) : rest.take_front();
-    const size_t position = find(parameters, word) - parameters.begin();
-    text += position < std::min(parameters.size(), arguments.size()) ? arguments[position] : word;
-    rest = rest.drop_front(word.size());
-  }
-  return text;
-}
-
-void Sentinels::find_pragmas(const std::string &path, File &file) {
-  const auto directive_at = [&](size_t number) {
-    return read_directive_line(expand(file.lines[number]), flang_.is_fixed_form());
-  };
-  for (size_t number = 0; number < file.lines.size(); ++number) {
-    std::optional<DirectiveLine> directive = directive_at(number);
-    if (!directive || directive->continues) continue;
-    const size_t first = number;
-    for (size_t next = number + 1; next < file.lines.size(); ++next) {
-      const std::optional<DirectiveLine> more = directive_at(next);
-      const StringRef line = StringRef(file.lines[next]).trim();
-      if (!more && (line.empty() || line.starts_with("!") || line.starts_with("#"))) continue;
-      if (!more || !(directive->is_continued || more->continues)) break;
-      directive->text += " " + more->text;
-      directive->is_continued = more->is_continued;
-      number = next;
+void Sentinels::add_markers(const Source &source) {
+  read(source);
+  std::set<std::string> places;
+  for (const SourceFile &file : source.files)
+    for (const SentinelLine &sentinel : file.sentinels) {
+      Pragma pragma = directives::read_pragma(sentinel.family, sentinel.text, true);
+      pragma.location = {file.path, sentinel.line};
+      // A file may be included twice.
+      if (pragma.kind == Pragma::Kind::harmless || !places.insert(pragma.location.text()).second) continue;
+      files_[file.path].pragmas.push_back(pragmas_.size());
+      pragmas_.push_back(pragma);
     }
-    Pragma pragma = directives::read_pragma(directive->family, directive->text, true);
-    if (pragma.kind == Pragma::Kind::harmless) continue;
-    pragma.location = {path, static_cast<std::uint32_t>(first + 1)};
-    file.pragmas.push_back(pragmas_.size());
-    pragmas_.push_back(pragma);
-  }
-}
-
-void Sentinels::add_markers(ArrayRef<std::string> files) {
-  read(files);
-  for (auto &[path, file] : files_) find_pragmas(path, file);
   markers_.assign(pragmas_.size(), Marker::with_variables);
   changed_ |= any_of(pragmas_, [](const Pragma &pragma) {
     return !pragma.privates.empty() || !is_contained({Pragma::Kind::region, Pragma::Kind::end}, pragma.kind);

@@ -15,7 +15,7 @@ public:
   Sentinels(Flang &flang, const Options &options);
 
   /// From now on, flang sees a marker for each directive that matters.
-  void add_markers(ArrayRef<std::string> files);
+  void add_markers(const Source &source);
 
   /// Takes out the markers that flang refuses, which stand where no directive may. Returns whether there were any.
   bool drop_misplaced();
@@ -28,17 +28,10 @@ private:
     std::vector<std::string> lines;
     SmallVector<size_t> pragmas;
   };
-  struct Macro {
-    SmallVector<std::string> parameters;
-    std::string body;
-  };
   enum class Marker { none, bare, with_variables };
 
-  bool read(ArrayRef<std::string> files);
+  bool read(const Source &source);
   bool switch_on(std::string &line) const;
-  void note_macro(StringRef line);
-  std::string expand(StringRef line) const;
-  void find_pragmas(const std::string &path, File &file);
   std::string marker_text(size_t pragma) const;
   void publish();
   void keep_accepted(size_t first, size_t end);
@@ -46,7 +39,6 @@ private:
   Flang &flang_;
   bool openmp_ = false, debug_lines_ = false, changed_ = false;
   std::map<std::string, File> files_;
-  StringMap<Macro> macros_;
   std::vector<directives::Pragma> pragmas_;
   std::vector<Marker> markers_; ///< one for each pragma
 };

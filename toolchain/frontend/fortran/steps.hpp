@@ -1,8 +1,8 @@
 // The steps from flang's IR to a unit's, in the order in which they run.
 #pragma once
 
+#include "format/unit.hpp"
 #include "frontend/fortran/directives.hpp"
-#include "frontend/fortran/symbols.hpp"
 
 namespace oclcc::fortran {
 
@@ -15,22 +15,21 @@ void tidy(Module &module, Side side, bool wraps);
 void match_gfortran(Module &module);
 
 /// The arguments that the `kernel` directives make reductions.
-SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Scope &symbols,
+SmallPtrSet<const Argument *, 4> find_reductions(const Module &module, const Source &source,
                                                  ArrayRef<Directive> directives);
 
 /// Lists the functions and variables that the IR has or needs. Applies the `export` directives.
-void describe_symbols(format::Unit &unit, const Module &module, const Scope &symbols, ArrayRef<Directive> directives,
-                      ArrayRef<std::string> files);
+void describe_symbols(format::Unit &unit, const Module &module, const Source &source, ArrayRef<Directive> directives);
 
 /// Gives each subroutine that the host could launch a thunk, and returns their plain symbols.
 /// Applies the `kernel` directives.
-std::vector<format::Function> add_entries(Module &module, const Scope &symbols, ArrayRef<Directive> directives);
+std::vector<format::Function> add_entries(Module &module, const Source &source, ArrayRef<Directive> directives);
 
 /// Marks the uses of module variables that hold addresses, which a kernel must not reach.
-void forbid_host_variables(Module &module, const Scope &symbols);
+void forbid_host_variables(Module &module, const Source &source);
 
 /// Marks the functions whose results are allocatable, which flang may allocate without its library.
-void forbid_allocatable_results(Module &module, const Scope &symbols);
+void forbid_allocatable_results(Module &module, const Source &source);
 
 /// Expands the default initialisation of derived types, which flang leaves to its library and tables.
 void expand_initialization(Module &module);
