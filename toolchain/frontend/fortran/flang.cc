@@ -115,7 +115,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
     if (flag != "-D" && flag != "-U" && flag != "-include")
       search_path_.push_back(absolute(value));
     else if (macros && flag != "-include")
-      append_range(flags_, std::array{flag, value});
+      flags_.push_back(flag + value);
   }
 }
 

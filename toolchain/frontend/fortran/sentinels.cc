@@ -9,7 +9,7 @@ Sentinels::Sentinels(Flang &flang, const Options &options) : flang_(flang) {
     openmp_ |= flag == "-fopenmp" || flag == "-fopenmp-simd";
     if (flag.starts_with("-fd-lines-as-")) debug_lines_ = flag.ends_with("code") && flang.is_fixed_form();
   }
-  if (!openmp_ && !debug_lines_) return;
+  if (!openmp_ && !flang.is_fixed_form()) return;
   // A line that is switched on may include another file.
   while (read(flang.parse())) publish();
 }
@@ -26,6 +26,10 @@ bool Sentinels::read(const Source &source) {
 bool Sentinels::switch_on(std::string &line) const {
   const StringRef text = line;
   if (debug_lines_ && text.starts_with_insensitive("d")) return line[0] = ' ', true;
+  // flang takes an indented directive in fixed form for a comment, and an atomic update must not be lost.
+  if (flang_.is_fixed_form() && text.find_first_of(" \t") == 0 &&
+      is_contained({"!$omp", "!$acc"}, text.ltrim().take_front(5).lower()))
+    return line = text.ltrim().str(), true;
   const size_t start = flang_.is_fixed_form() ? 0 : text.find_first_not_of(" \t");
   if (!openmp_ || start == StringRef::npos || !text.substr(start + 1).starts_with("$")) return false;
   const StringRef rest = text.substr(start + 2);

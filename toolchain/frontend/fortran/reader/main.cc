@@ -118,9 +118,13 @@ void find_sentinels(const Request &request, Source &source) {
   parser::Options options = request.options;
   options.features.Enable(LanguageFeature::OpenMP);
   options.features.Enable(LanguageFeature::OpenACC);
-  Prescanned(request.path, options).for_each_line(source.files, [](SourceFile &file, std::uint32_t line, StringRef text) {
-    if (text.starts_with("!$omp") || text.starts_with("!$acc"))
-      file.sentinels.push_back({line, text.substr(2, 3).str(), text.substr(5).lower()});
+  const Prescanned input(request.path, options);
+  input.for_each_line(source.files, [](SourceFile &file, std::uint32_t line, StringRef text) {
+    if (!text.starts_with("!$omp") && !text.starts_with("!$acc")) return;
+    // The prescanner may keep the sentinel of a continuation line, and the zero that marks a first line in fixed form.
+    llvm::SmallVector<StringRef> parts;
+    text.substr(5).ltrim('0').split(parts, text.take_front(5));
+    file.sentinels.push_back({line, text.substr(2, 3).str(), StringRef(llvm::join(parts, " ")).lower()});
   });
 }
 
