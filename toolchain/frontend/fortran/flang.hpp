@@ -1,9 +1,9 @@
 // Runs flang, and our program that uses its parser, on one file.
 #pragma once
 
-#include "driver/options.hpp"
 #include "frontend/fortran/source.hpp"
 #include "support/object.hpp"
+#include "support/options.hpp"
 #include "support/system.hpp"
 
 namespace oclcc::fortran {
