@@ -25,7 +25,6 @@ HOME = Path("usr/lib/oclkit")
 MAINTAINER = "{} <{}>".format(
     os.environ.get("DEBFULLNAME", "OclKit developers"), os.environ.get("DEBEMAIL", "packages@oclkit.invalid")
 )
-READER = "lib/oclkit/fortran-reader"
 PUBLIC_HEADERS = ("oclkit", "oclalgo", "telajax.h", "opencl-helper.hpp")
 TOOLS = {"dpkg-shlibdeps": "dpkg-dev", "chrpath": "chrpath", "strip": "binutils"}
 SUMMARY = """\
@@ -86,7 +85,7 @@ def adjust(home: Path) -> None:
     for path in binaries(home):
         output("strip", "--strip-unneeded", "--remove-section=.comment", path)
         path.chmod(0o644 if ".so" in path.suffixes else 0o755)
-    for path in (home / "bin/oclcc", home / READER):
+    for path in (home / "bin/oclcc", *home.glob("lib/oclkit/fortran-*")):
         output("chrpath", "--delete", path)
     for path in files(home / "lib"):
         if path.suffix == ".a" and not path.read_bytes().startswith(b"!<arch>"):
@@ -182,7 +181,7 @@ def main() -> None:
         sys.exit(__doc__)
     if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
         sys.exit(f"making Debian packages needs {' and '.join(missing)}: run bin/install-packages package")
-    if not Path(sys.argv[1], READER).exists():
+    if not Path(sys.argv[1], "lib/oclkit/fortran-reader").exists():
         sys.exit("making Debian packages needs flang's libraries, for Fortran: run bin/install-packages package")
     # With the build's own libraries on this path, they would be taken for the system's.
     os.environ.pop("LD_LIBRARY_PATH", None)

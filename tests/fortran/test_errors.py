@@ -1,11 +1,12 @@
 """What a Fortran kernel must not do is a build error that names the file and the line."""
 
 import re
+import shutil
 import textwrap
 from pathlib import Path
 
 import pytest
-from support import run, write
+from support import BUILD, run, write
 
 
 def kernel(declarations, body, arguments="i, x", directive="index(i)"):
@@ -134,6 +135,27 @@ def test_a_missing_flang_is_named():
 
     version = re.search(r"LLVM (\d+)", run("oclcc", "--version").stdout)[1]
     assert f"flang-{version}" in run("oclcc", "-c", "k.f90", env={"OCLKIT_FLANG": "/no/flang"}, status=1).stderr
+
+
+def test_a_toolkit_that_was_built_without_flang_names_the_package():
+    write({"k.f90": plain("x(i) = 1")})
+    Path("bin").mkdir()
+    shutil.copy(BUILD / "bin/oclcc", "bin")
+
+    assert re.search(r"libflang-\d+-dev", run("bin/oclcc", "-c", "k.f90", status=1).stderr)
+
+
+@pytest.mark.parametrize("bounds", ["n", "*", "0:n+1,*", "2*(n-1),max(n,2)", "-n:n**2"])
+def test_messages_show_the_declared_bounds(bounds):
+    write({"k.f90": kernel(f"integer :: n\nreal :: x({bounds})", "", "n, x", "index(x)")})
+
+    assert f"is 'real(4), dimension({bounds})'" in run("oclcc", "-c", "k.f90", status=1).stderr
+
+
+def test_a_scan_finds_the_modules_of_a_file_that_does_not_parse():
+    write({"m.f90": "module m\ncontains\nsubroutine s(\nend module\n"})
+
+    assert "written ocl-modules/m.mod\n" in run("oclcc", "--scan", "-c", "m.f90").stdout
 
 
 @pytest.mark.parametrize("odd", ["k.f90", "two.inc"])

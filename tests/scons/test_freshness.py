@@ -1,5 +1,6 @@
 """After any change, scons gives what a clean build would; and with none, it runs no compiler."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -114,10 +115,10 @@ def test_host_sources_with_submodules_and_mixed_encodings():
             "a.f90": "use parent\nprint '(i2)', setting()\nend\n",
             "b.f90": FORTRAN["a.f90"].replace("use, non_intrinsic :: &\n& extra\n", "").replace(" + most", ""),
             "c.f90": FORTRAN["b.f90"],
-            "d.f90": mark + b"! caf\xe9\r\n" + PARENT.replace("&\n      ", "").encode(),
+            "d.f90": b"! caf\xe9\r\n" + PARENT.replace("&\n      ", "").encode(),
             "answer.inc": FORTRAN["inc/answer.inc"],
-            "f.c": mark + b'/* caf\xe9 */\r\n#include "f.h"\r\n',
-            "f.h": mark + b'/* caf\xe9 */\r\n#include "g.h"\r\n',
+            "f.c": b'/* caf\xe9 */\r\n#include "f.h"\r\n',
+            "f.h": mark + b'/* caf\xc3\xa9 */\r\n#include "g.h"\r\n',
             "g.h": "",
         }
     )
@@ -128,3 +129,11 @@ def test_host_sources_with_submodules_and_mixed_encodings():
     assert "seen" in scons(status=2).stderr
     scons("-c")
     assert files() == sources
+
+
+@pytest.mark.parametrize(("name", "words"), [("a.f90", "byte order mark"), ("a.c", "UnicodeDecodeError")])
+def test_a_host_source_that_belies_its_byte_order_mark_is_named(name, words):
+    write({"SConstruct": f'from OclBuilder import build\nbuild("demo", ["{name}"], kernels=[])'})
+    write({name: b"\xef\xbb\xbf! caf\xe9\n"})
+    error = scons(status=2).stderr
+    assert words in error and re.search(r"\ba\.(f90|o)\b", error)

@@ -48,7 +48,8 @@ std::string find_reader(StringRef source) {
   const std::string version = std::to_string(LLVM_VERSION_MAJOR), reader = resource("fortran-reader");
   if (!sys::fs::can_execute(reader))
     fail("compiling " + in_quotes(source) + " needs flang " + version + ", and OclKit was built without it; install " +
-         "the packages flang-" + version + " and libflang-" + version + "-dev, and build OclKit again");
+         "the packages flang-" + version + (LLVM_VERSION_MAJOR >= 22 ? ", libmlir-" + version + "-dev" : "") +
+         " and libflang-" + version + "-dev, and build OclKit again");
   return reader;
 }
 
@@ -157,9 +158,9 @@ Flang::Result Flang::run(std::vector<std::string> command, const std::string &fi
   return result;
 }
 
-Flang::Result Flang::run_flang(std::vector<std::string> action) const {
-  action.insert(action.begin(), {program_, "-fc1", "-x", "f95-cpp-input"});
-  return run(std::move(action), source_);
+Flang::Result Flang::run_flang(std::vector<std::string> action, const std::string &file) const {
+  action.insert(action.begin(), {program_, "-fc1", "-x", file == source_ ? "f95-cpp-input" : "fir"});
+  return run(std::move(action), file);
 }
 
 std::pair<Source, std::string> Flang::read(std::vector<std::string> command, const std::string &file) const {
@@ -207,7 +208,7 @@ std::string Flang::first_line_of(StringRef file) const {
   return StringRef(path).find_first_of("\"\\\n") == StringRef::npos ? "#line 1 \"" + path + "\"\n" : "#line 1\n";
 }
 
-bool Flang::is_valid() const { return run_flang({"-fsyntax-only", "-w"}).succeeded; }
+bool Flang::is_valid() const { return run_flang({"-fsyntax-only", "-w"}, source_).succeeded; }
 
 Source Flang::parse(StringRef text) const {
   const std::string copy = absolute(scratch_.path("copy"));
@@ -262,10 +263,21 @@ void Flang::rename_files(Module &module, bool debug) const {
   }
 }
 
+/// flang 22 reads its IEEE modules only for the host, so the target is changed in its MLIR. Returns that file's path.
+std::string Flang::neutral_mlir(std::vector<std::string> options) const {
+  append_range(options,
+               std::array{"-emit-hlfir", "-mmlir", "--mlir-print-debuginfo", "-mmlir", "--mlir-print-op-generic"});
+  Result result = run_flang(options, source_);
+  if (result.succeeded) result = run({absolute(resource("fortran-retarget")), neutral_triple}, "code.bc");
+  if (!result.succeeded) throw Failure(result.messages);
+  write_file(scratch_.path("code.fir"), result.output);
+  return "code.fir";
+}
+
 std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::string &messages) const {
   const bool debug = side == Side::host && options_.debug;
   // -O2 makes flang expand array intrinsics. LLVM's passes are held back, since they do not know the device yet.
-  std::vector<std::string> action{"-emit-llvm-bc", "-o", "code.bc", "-w", "-O2", "-mllvm", "-opt-bisect-limit=0"};
+  std::vector<std::string> action{"-o", "code.bc", "-w", "-O2", "-mllvm", "-opt-bisect-limit=0"};
   // Allocation would otherwise look like the malloc of a temporary.
   append_range(action, std::array{"-mllvm", "-use-alloc-runtime", "-fstack-arrays", "-mrelocation-model", "pic",
                                   "-pic-level", "2"});
@@ -274,8 +286,10 @@ std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::strin
   action.emplace_back(debug ? "-debug-info-kind=standalone" : "-debug-info-kind=line-tables-only");
   action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
   if (options_.fast_math) action.emplace_back("-ffast-math");
-  append_range(action, std::array<std::string, 2>{"-triple", side == Side::host ? sys::getProcessTriple() : neutral_triple});
-  const Result result = run_flang(action);
+  const std::string input = LLVM_VERSION_MAJOR >= 22 && side == Side::neutral ? neutral_mlir(action) : source_;
+  const std::string triple = side == Side::host ? sys::getProcessTriple() : neutral_triple;
+  append_range(action, std::array<std::string, 3>{"-emit-llvm-bc", "-triple", triple});
+  const Result result = run_flang(action, input);
   messages = result.messages;
   if (!result.succeeded) return nullptr;
   const std::string bitcode = read_file(scratch_.path("code.bc"));

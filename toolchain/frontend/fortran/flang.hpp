@@ -44,10 +44,11 @@ private:
     std::string output, messages;
   };
   Result run(std::vector<std::string> command, const std::string &file) const;
-  Result run_flang(std::vector<std::string> action) const;
+  Result run_flang(std::vector<std::string> action, const std::string &file) const;
   /// Runs fortran-reader, and also returns its diagnostics.
   std::pair<Source, std::string> read(std::vector<std::string> command, const std::string &file) const;
   void copy_modules() const;
+  std::string neutral_mlir(std::vector<std::string> options) const;
   std::string absolute(StringRef path) const;
   void rename_files(Module &module, bool debug) const;
 
