@@ -87,6 +87,16 @@ def test_an_untouched_file_in_an_archive_gives_an_entry():
     assert "old.f90:5: error: argument 'a'" in run("oclcc", "old.o", "--entry=other", "-o", "k.o", status=1).stderr
 
 
+def test_a_separate_module_procedure_can_be_a_kernel():
+    parent = "module m\ninterface\nmodule subroutine k(i, n, x)\nreal(8) :: x(n)\nend\nend interface\nend\n"
+    child = "submodule(m) s\ncontains\n!$ocl kernel index(i)\nmodule procedure k\nx(i) = 2 * x(i)\nend\nend\n"
+    write({"m.f90": parent, "s.f90": child})
+    link("m.f90", "s.f90")
+
+    assert values() == [2, 4, 6]
+    assert re.search(r"'x'.*dimension\(n\).*\b3\b", launch(length=2, status=1).stderr)
+
+
 def test_declared_extents_are_checked_at_launch():
     write({"k.f90": DOUBLING.replace("x(n)", "x(0:n**2 / 2, min(n, 2))").replace("(i) = 2 * x(i)", "(i, 1) = 0")})
     link("k.f90")

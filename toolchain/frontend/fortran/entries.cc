@@ -58,11 +58,13 @@ private:
 
   void describe(StringRef name) {
     const Dummy &dummy = dummy_named(name);
-    format::Parameter &parameter = symbol_.parameters.emplace_back(dummy.parameter);
+    format::Parameter &parameter = symbol_.parameters.emplace_back();
+    parameter.name = name.str();
+    if (!dummy.is_data) return refuse(name, "is a procedure or a label, which a host cannot pass");
+    parameter = dummy.parameter;
     for (format::Extent &extent : parameter.extents)
       for (format::Term &term : extent)
         if (term.op == format::Term::Op::parameter) term.value = find(order_, dummies_[term.value]) - order_.begin();
-    if (!dummy.is_data) return refuse(name, "is a procedure or a label, which a host cannot pass");
     if (dummy.has_descriptor)
       return refuse(name, "is assumed-shape, allocatable or a pointer, and a buffer has no shape; pass the extents "
                           "too, and declare it as in '" +
@@ -72,7 +74,8 @@ private:
 
     const bool has_bounds = dummy.is_scalar || !parameter.extents.empty();
     if (parameter.type.kind == format::TypeKind::array) {
-      if (has_bounds) parameter.extents.push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
+      if (has_bounds)
+        parameter.extents.push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
       parameter.type = format::Type(parameter.type.element[0]);
     }
     const bool scalar = has_bounds && parameter.extents.empty();
@@ -240,8 +243,8 @@ std::vector<format::Function> add_entries(Module &module, const Source &source, 
   }
   for (const auto &[function, directive] : marked)
     fail(directive->location, in_quotes(function->getSubprogram()->getName()) +
-                                  " cannot be a kernel: it is a main program, or is inside one, another procedure or a "
-                                  "submodule; move it to a module, or make it external");
+                                  " cannot be a kernel: it is a main program, or is inside one or another procedure; "
+                                  "move it to a module, or make it external");
   std::vector<format::Function> entries;
   append_range(entries, make_second_range(by_line));
   return entries;

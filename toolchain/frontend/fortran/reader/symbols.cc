@@ -210,6 +210,11 @@ std::optional<format::Type> intrinsic_type(const DeclTypeSpec &type) {
   return simple(TypeKind::signed_, integers[llvm::Log2_64(kind)], kind);
 }
 
+/// Symbol::IsFromModFile would also count a submodule of this file whose ancestor is in another.
+bool is_foreign(const Scope &scope) {
+  return scope.kind() == Scope::Kind::Module ? scope.IsModuleFile() : !scope.IsGlobal() && is_foreign(scope.parent());
+}
+
 std::string module_prefix(const Scope &module) {
   return (module.IsSubmodule() ? module_prefix(module.parent()) + "S" : "_QM") + module.GetName()->ToString();
 }
@@ -313,7 +318,7 @@ private:
     const auto &details = symbol.get<SubprogramDetails>();
     Procedure procedure;
     procedure.is_outermost = (symbol.owner().IsGlobal() || symbol.owner().kind() == Scope::Kind::Module) &&
-                             !details.isInterface() && !symbol.IsFromModFile();
+                             !details.isInterface() && !is_foreign(symbol.owner());
     procedure.binds_c = has(symbol, Attr::BIND_C);
     procedure.has_allocatable_result = details.isFunction() && has(details.result(), Attr::ALLOCATABLE);
     if (!procedure.is_outermost && !procedure.binds_c && !procedure.has_allocatable_result) return;
@@ -338,7 +343,7 @@ private:
     global.location = locate_(symbol);
     global.type = whole_type(symbol);
     if (symbol.has<ObjectEntityDetails>()) global.spelling = spelling_of(symbol);
-    global.is_foreign = symbol.IsFromModFile();
+    global.is_foreign = is_foreign(symbol.owner());
     global.is_constant = has(symbol, Attr::PARAMETER);
     global.is_allocatable = has(symbol, Attr::ALLOCATABLE);
     global.binds_c = has(symbol, Attr::BIND_C);
