@@ -1,6 +1,7 @@
 #include "modules/compile.hpp"
 
 #include "devices/trace.hpp"
+#include "format/extensions.hpp"
 #include "modules/images.hpp"
 #include "modules/module_cache.hpp"
 #include "process/files.hpp"
@@ -10,7 +11,6 @@
 #include "programs/oclcc.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <sys/stat.h>
 
 namespace oclkit::core {
@@ -31,13 +31,11 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 Loaded load_input(const Input &input) {
   Loaded loaded{&input, input.text ? *input.text : read_file(input.name), Language::opencl};
   const std::string extension = extension_of(input.name);
-  std::string lower = extension;
-  for (char &c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
     loaded.language = Language::compiled;
   else if (extension == ".c")
     loaded.language = Language::c;
-  else if (is_among(lower, {".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"}))
+  else if (format::fortran_form_of(extension))
     loaded.language = Language::fortran;
   return loaded;
 }
