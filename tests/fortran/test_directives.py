@@ -127,7 +127,7 @@ def test_an_atomic_whose_label_ends_a_loop_is_kept():
     assert "atomicrmw add" in run("oclcc", "-O0", "--emit=llvm", "k.f90").stdout
 
 
-@pytest.mark.parametrize("directive", ["      !$omp atomic", "*$omp0atomic", "C$OMP\tATOMIC", "      ATOMICALLY"])
+@pytest.mark.parametrize("directive", ["      !$omp atomic", "*$omp0atomic", "C$OMP\tATOMIC", "ATOMICALLY"])
 def test_an_atomic_in_fixed_form_is_kept(directive):
     head = "#define ATOMICALLY !$omp atomic\nc$ocl kernel index(i)\n\tsubroutine add(i, k)\n\tinteger k(1)"
     write({"k.F": f"{head}\n{directive}\n\tk(1) = k(1) + i\n\tend\n"})
