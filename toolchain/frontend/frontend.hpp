@@ -12,6 +12,10 @@ using Dependencies = SetVector<std::string, std::vector<std::string>, std::set<s
 void compile_c(Object &object, const Options &options, Dependencies &dependencies);
 void compile_opencl(Object &object, const Options &options, Dependencies &dependencies);
 
+/// The inputs, which are OpenCL C, joined and with the text of each header in place of its #include. Empty if only a
+/// compiler can tell which files they include.
+std::string expand_headers(const Options &options);
+
 /// Whether clang takes the header as C. One that is not found counts as C, and so gets reported.
 bool is_c_header(const std::string &path, const Options &options);
 

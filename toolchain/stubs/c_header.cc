@@ -88,7 +88,7 @@ std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &k
     arguments.push_back(passing.argument);
     declared.push_back(parameter->name);
   }
-  const std::string list = arguments.empty() ? "NULL" : "(oclkit_argument[]){" + joined(arguments, ", \\\n    ") + "}";
+  const std::string list = arguments.empty() ? "NULL" : "(oclkit_argument[]){" + llvm::join(arguments, ", \\\n    ") + "}";
   const std::string call = fill("oclkit_launch(&oclkit_module_$1, oclkit_device_, $2, $3, \\\n    $4, $5)",
                                 {module.name, literal(kernel.name),
                                  has_range(kernel) ? "(oclkit_range[]){OCLKIT_RANGE_(oclkit_range_)}" : "NULL", list,
@@ -96,7 +96,7 @@ std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &k
   const std::string name = module.name + "_" + kernel.name;
   if (has_range(kernel)) declared.insert(declared.begin(), "range");
   declared.insert(declared.begin(), "device");
-  const std::string comment = fill("\n/* $1($2) */\n", {name, joined(declared)});
+  const std::string comment = fill("\n/* $1($2) */\n", {name, llvm::join(declared, ", ")});
   if (!has_range(kernel)) return comment + macro(name, parameters, checks, call);
   const std::string plain = fill("oclkit_stub_$1_$2", {module.id, kernel.name});
   return comment + macro(plain, ", oclkit_range_" + parameters, checks, call) + braced_ranges(name, plain, parameters);

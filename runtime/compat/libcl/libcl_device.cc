@@ -1,11 +1,11 @@
 // The part of Libcl that calls the core. It must not look into the structs of cl_user_structs.h, which projects edit.
 // The steps are weak, so that a project's libcl/srcs can replace any of them.
-#include "compat/common/table.hpp"
 #include "devices/choose.hpp"
 #include "launch/enqueue.hpp"
 #include "launch/program.hpp"
 #include "memory/transfer.hpp"
 #include "process/files.hpp"
+#include "process/table.hpp"
 #include "programs/build.hpp"
 #include "programs/oclcc.hpp"
 #include "queues/wait.hpp"
@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstring>
 #include <libcl.h>
+#include <sstream>
 
 namespace {
 
@@ -26,7 +27,7 @@ struct Hidden {
   core::Program program;
 };
 
-auto &table() { return core::immortal<oclkit::compat::Table<const t_cl *, Hidden>>(); }
+auto &table() { return core::immortal<core::Table<const t_cl *, std::shared_ptr<Hidden>>>(); }
 
 Hidden &hidden(const t_cl *cl) {
   if (!table().find(cl)) table().put(cl, std::make_shared<Hidden>());
@@ -79,13 +80,12 @@ std::string own_source(cl_program program) {
 
 // The project's shared headers need no option, and neither does the toolkit's cl_complex.h.cl.
 std::string with_header_directories(const char *options) {
-  std::string all = std::string(options ? options : "") + " -I kernel_includes";
-  const std::string oclcc = core::real_path(core::find_oclcc());
-  if (oclcc.empty()) return all;
-  all += " -I ";
-  for (const char c : core::directory_of(core::directory_of(oclcc)) + "/include")
-    all += std::strchr("\"'\\ ", c) ? std::string{'\\', c} : std::string{c};
-  return all;
+  std::ostringstream all;
+  all << (options ? options : "") << " -I kernel_includes";
+  // A stream puts a path in quotes.
+  if (const std::filesystem::path oclcc = core::real_path(core::find_oclcc()); !oclcc.empty())
+    all << " -I " << oclcc.parent_path().parent_path() / "include";
+  return all.str();
 }
 
 } // namespace
