@@ -21,14 +21,12 @@ HERE = ROOT / "tests/conformance"
 INDICES = 301
 REAL = 1
 
-LEFT_OUT = {
-}
+LEFT_OUT = {}
 PROGRAMS = sorted(
     {f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent.name != "driver-bugs"}
     - {name for names in LEFT_OUT.values() for name in names.split()}
 )
-VECTORISED = [
-]
+VECTORISED = []
 SAMPLE = [
     *VECTORISED,
 ]
@@ -127,9 +125,17 @@ def test_every_index_logs_what_gcc_does(prepare, name, image):
     remarks = run("oclcc", "-shared", "-w", *options, *flags, "-o", "program.so", "-lm").stderr
     if image == "native" and name in VECTORISED:
         assert "is vectorised" in remarks
-    if image == "native": print("REMARK", name, remarks.split("\n")[0].partition("remark")[2], file=open("/tmp/pt/remarks", "a"))
+    if image == "native":
+        print("REMARK", name, remarks.split("\n")[0].partition("remark")[2], file=open("/tmp/pt/remarks", "a"))
     length = len(expected)
-    run(BUILD / "tests/launch-indices", "./program.so", INDICES, length, "logs", env={"OCLKIT_IMAGE": image, "OCLKIT_CACHE": "read-only"})
+    run(
+        BUILD / "tests/launch-indices",
+        "./program.so",
+        INDICES,
+        length,
+        "logs",
+        env={"OCLKIT_IMAGE": image, "OCLKIT_CACHE": "read-only"},
+    )
     logs = array.array("Q", Path("logs").read_bytes())
     assert len(logs) == INDICES * length
     for index in range(INDICES):

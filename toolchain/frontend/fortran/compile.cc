@@ -46,6 +46,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
       unit.neutral_error = specific != lines.end() ? *specific : StringRef(messages).split('\n').first;
       continue;
     }
+    if (is_first) flang.write_modules();
     tidy(*module, side, flang.wraps());
     const auto reductions = find_reductions(*module, source, directives);
     sentinels.apply(*module, [&](const Argument &argument) { return reductions.contains(&argument); });

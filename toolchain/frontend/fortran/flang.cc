@@ -216,7 +216,7 @@ Source Flang::parse(StringRef text) const {
   return read({"-I" + sys::path::parent_path(source_).str()}, copy).first;
 }
 
-Source Flang::analyse() const {
+Source Flang::analyse() {
   std::vector<std::string> action{"--analyse"};
   if (options_.warnings != Warnings::shown)
     action.emplace_back(options_.warnings == Warnings::hidden ? "-w" : "-Werror");
@@ -229,23 +229,24 @@ Source Flang::analyse() const {
                 in_quotes(shown(module_directory_)) + " (-J), and then by -I\n";
   if (!source.is_valid) throw Failure(messages);
   errs() << messages;
-  copy_modules();
+  // flang cannot write in a directory whose path has a %, so it leaves the modules in its working directory.
+  std::error_code error;
+  for (sys::fs::directory_iterator file(scratch_.path(""), error), end; !error && file != end; file.increment(error))
+    if (sys::path::extension(file->path()) == ".mod")
+      modules_[sys::path::filename(file->path()).str()] = read_file(file->path());
+  if (error) fail("cannot read " + in_quotes(scratch_.path("")) + ": " + error.message());
   return std::move(source);
 }
 
-/// flang cannot write in a directory whose path has a %, so it leaves the modules in its working directory.
-void Flang::copy_modules() const {
-  // Only a file that has modules makes their directory.
-  std::error_code error;
-  Outputs modules;
-  for (sys::fs::directory_iterator file(scratch_.path(""), error), end; !error && file != end; file.increment(error))
-    if (sys::path::extension(file->path()) == ".mod" && !(error = sys::fs::create_directories(module_directory_))) {
-      const std::string path = path_from(module_directory_, sys::path::filename(file->path()));
-      const std::string text = read_file(file->path());
-      if (!sys::fs::exists(path) || read_file(path) != text) modules.add(path, text);
-    }
-  if (error) fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
-  modules.commit();
+void Flang::write_modules() const {
+  Outputs outputs;
+  for (const auto &[name, text] : modules_) {
+    if (const std::error_code error = sys::fs::create_directories(module_directory_))
+      fail("cannot make " + in_quotes(shown(module_directory_)) + ": " + error.message());
+    const std::string path = path_from(module_directory_, name);
+    if (!sys::fs::exists(path) || read_file(path) != text) outputs.add(path, text);
+  }
+  outputs.commit();
 }
 
 void Flang::rename_files(Module &module, bool debug) const {

@@ -30,8 +30,10 @@ public:
   Source parse() const { return read({}, source_).first; }
   /// Parses `text` as if that were the source.
   Source parse(StringRef text) const;
-  /// Checks the file, shows its diagnostics and writes its .mod files.
-  Source analyse() const;
+  /// Checks the file, and shows its diagnostics.
+  Source analyse();
+  /// Puts the .mod files that the analysis has made in their directory.
+  void write_modules() const;
   /// Unoptimised IR with line tables, whose file names are the user's. Null on failure, with the reason in `messages`.
   std::unique_ptr<Module> lower(Side side, LLVMContext &context, std::string &messages) const;
 
@@ -47,7 +49,6 @@ private:
   Result run_flang(std::vector<std::string> action, const std::string &file) const;
   /// Runs fortran-reader, and also returns its diagnostics.
   std::pair<Source, std::string> read(std::vector<std::string> command, const std::string &file) const;
-  void copy_modules() const;
   std::string neutral_mlir(std::vector<std::string> options) const;
   std::string absolute(StringRef path) const;
   void rename_files(Module &module, bool debug) const;
@@ -58,6 +59,7 @@ private:
   std::string mirror_; ///< holds the substituted texts, each under its file's absolute path
   std::vector<std::string> flags_, search_path_;
   std::set<std::string> mirrored_directories_;
+  std::map<std::string, std::string> modules_; ///< the text of each .mod file, by its name
   bool fixed_form_ = false, wraps_ = false;
 };
 

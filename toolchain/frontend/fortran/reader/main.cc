@@ -73,7 +73,8 @@ Request read_request(llvm::ArrayRef<const char *> words) {
 /// A file after flang's prescanner, which preprocesses it and makes one line in lower case of each statement.
 struct Prescanned {
   Prescanned(const std::string &path, const parser::Options &options) {
-    if (parsing.Prescan(path, options)) text = {parsing.cooked().AsCharBlock().begin(), parsing.cooked().AsCharBlock().size()};
+    if (parsing.Prescan(path, options))
+      text = {parsing.cooked().AsCharBlock().begin(), parsing.cooked().AsCharBlock().size()};
   }
 
   std::optional<parser::SourcePosition> position_of(const char *character) const {
