@@ -85,7 +85,8 @@ def adjust(home: Path) -> None:
     for path in binaries(home):
         output("strip", "--strip-unneeded", "--remove-section=.comment", path)
         path.chmod(0o644 if ".so" in path.suffixes else 0o755)
-    output("chrpath", "--delete", home / "bin/oclcc")
+    for path in (home / "bin/oclcc", *home.glob("lib/oclkit/fortran-*")):
+        output("chrpath", "--delete", path)
     for path in files(home / "lib"):
         if path.suffix == ".a" and not path.read_bytes().startswith(b"!<arch>"):
             link(path, path.rename(path.with_suffix(".ld")))
@@ -180,6 +181,8 @@ def main() -> None:
         sys.exit(__doc__)
     if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
         sys.exit(f"making Debian packages needs {' and '.join(missing)}: run bin/install-packages package")
+    if not Path(sys.argv[1], "lib/oclkit/fortran-reader").exists():
+        sys.exit("making Debian packages needs flang's libraries, for Fortran: run bin/install-packages package")
     # With the build's own libraries on this path, they would be taken for the system's.
     os.environ.pop("LD_LIBRARY_PATH", None)
     try:

@@ -1,5 +1,6 @@
 // Hands each source file to the front end of its language.
 #include "driver/inputs.hpp"
+#include "format/extensions.hpp"
 #include "frontend/fortran/fortran.hpp"
 #include "frontend/fortran/lookups.hpp"
 #include "link/entries.hpp"
@@ -12,7 +13,7 @@ std::optional<format::Language> language_of(StringRef path) {
   const StringRef extension = sys::path::extension(path);
   if (extension == ".c") return format::Language::c;
   if (extension == ".cl") return format::Language::opencl;
-  if (fortran::is_source(path)) return format::Language::fortran;
+  if (format::fortran_form_of(extension)) return format::Language::fortran;
   return std::nullopt;
 }
 
