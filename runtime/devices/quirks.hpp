@@ -15,6 +15,12 @@ struct Quirks {
   bool optimiser_outruns_interpreter = false; ///< It makes intrinsics, such as llvm.fshl, that it cannot run.
   bool mem_fence_orders_device = false;       ///< OpenCL C 1.2's fence holds across work-groups.
   bool fences_need_builtin = false;           ///< Its own fences are empty, but its compiler is clang.
+  bool reorders_accesses = false; ///< When it vectorises a work-group, a store may pass the same work-item's load.
+  bool binaries_grow =
+      false; ///< A binary has the code of the launches so far, and asking for one compiles all kernels.
+  bool caches_by_headers = false; ///< Its own cache sees a change to a header that it has read.
+  bool hides_memory_use =
+      false; ///< It does not tell a kernel's private or local memory, and crashes if that is too much.
 
   // Machine code.
   bool mixes_up_native_buffers = false; ///< It sorts a native kernel's buffers by age, but not their places.

@@ -25,7 +25,7 @@ struct BoundArgument {
   alignas(16) char converted[32];
 };
 
-/// BoundArgument::bytes of a buffer that a layer's program has set without us. Such a value has no `data`.
+/// BoundArgument::bytes of a buffer that a layer's program has set without us. A value set so has null `data`.
 constexpr std::size_t unknown_size = INT64_MAX;
 
 /// Every allocation has this alignment, and no instruction needs more.

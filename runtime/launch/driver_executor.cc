@@ -58,7 +58,7 @@ KernelSlots DriverExecutor::create(const std::string &symbol) {
   return slots;
 }
 
-// See format::Variant::fast_symbol for what it assumes.
+// The specialised copy assumes no overlap and 32-bit indices; see format::Variant::fast_symbol.
 bool DriverExecutor::suits_specialised_copy(const Launch &launch) const {
   const IndexSpace &space = launch.space;
   if (is_exposed_ || variant_.fast_symbol.empty() || (space.dimensions > 1 && device_.quirks.needs_wide_offsets))

@@ -23,7 +23,7 @@ public:
 
   /// Throws if the launch is certain to go wrong.
   void check(const IndexSpace &space);
-  /// `problem` follows the word "but".
+  /// Throws "KERNEL: argument N 'NAME' is 'TYPE', but PROBLEM".
   [[noreturn]] void refuse(std::size_t argument, const std::string &problem) const;
 
 private:

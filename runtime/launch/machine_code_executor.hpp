@@ -21,7 +21,7 @@ private:
   const format::Kernel &kernel_;
   const bool uses_own_addresses_;
   MachineCodeRun run_;
-  // MemoryInUse, so that a launch allocates nothing.
+  // Kept, so that a launch allocates nothing.
   std::vector<char> block_;
   std::vector<cl_mem> memories_;
   std::vector<const void *> memory_places_;

@@ -35,7 +35,7 @@ private:
     std::string bytes;
   };
 
-  using PooledQueue::PooledQueue;
+  explicit Session(std::unique_ptr<Queue> queue) : PooledQueue(std::move(queue)) {}
   static void close(Session *session) noexcept;
   UsedModule &use(const std::shared_ptr<LoadedModule> &module);
   Launcher &launcher_of(const std::shared_ptr<LoadedModule> &module, std::size_t position);

@@ -30,7 +30,7 @@ std::string measure_kernels(const DeviceInfo &device, const DriverSource &source
 } // namespace
 
 std::map<std::string, format::Variant> measure_demands(const DeviceInfo &device, DriverSource &source) {
-  if (!device.is_pocl() || !device.runs_machine_code()) return {};
+  if (!device.quirks.hides_memory_use) return {};
   const std::string key = cache_key({"demands", binary_key(device, source)});
   std::string record;
   try {

@@ -32,7 +32,7 @@ protected:
   virtual std::string options(const DeviceInfo &, const format::Module &, std::uint32_t /*slot*/) const { return {}; }
 };
 
-/// In the order of preference.
+/// In the order of preference: machine code first, and OpenCL C last.
 const std::vector<const ImageKind *> &image_kinds();
 
 /// Null for a name that this runtime does not know.

@@ -14,8 +14,9 @@ const ImageKind *forced_image() {
 }
 
 std::string ImageChooser::obstacle(const ImageKind &image) const {
-  if (const ImageKind *forced = forced_image(); forced && forced != &image && !module.plain_opencl)
-    return "OCLKIT_IMAGE is " + forced->name;
+  const ImageKind *forced = forced_image();
+  if (module.plain_opencl) return image.name == source_image() ? "" : "it is OpenCL C";
+  if (forced && forced != &image) return "OCLKIT_IMAGE is " + forced->name;
   if (std::string reason = image.obstacle(device); !reason.empty() || !image.is_machine_code()) return reason;
   return module.machine_code_problem();
 }

@@ -26,7 +26,7 @@ public:
   void reserve(unsigned workers);
 
   /// Calls `task` for worker 0, and for each other worker below `workers` whose thread wakes before some call has
-  /// returned. Seat 0 is the caller's own thread if `caller_helps`.
+  /// returned. Worker 0 is the caller's own thread if `caller_helps`.
   void run(Task task, void *data, unsigned workers, bool caller_helps);
 
 private:

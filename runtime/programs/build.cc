@@ -109,11 +109,11 @@ void cache_binary(cl_context context, const DeviceInfo &device, const DriverSour
   if (!cache_stores() || skips_cache(device, source)) return;
   // Asked for a binary, PoCL compiles every kernel, launched or not. Its own cache has those that were.
   constexpr std::size_t most_kernels = 4;
-  if (device.is_pocl() && variable("POCL_KERNEL_CACHE") != "0" &&
+  if (device.quirks.binaries_grow && variable("POCL_KERNEL_CACHE") != "0" &&
       OCLKIT_QUERY(std::size_t, clGetProgramInfo, program.get(), CL_PROGRAM_NUM_KERNELS) > most_kernels)
     return log("leaving " + source.name + " to PoCL's own cache");
   Unsaved unsaved{binary_key(device, source), context, device.id, std::move(program)};
-  if (device.is_pocl() && sees_exit_early())
+  if (device.quirks.binaries_grow && sees_exit_early())
     save_later(std::move(unsaved));
   else
     unsaved.save();
@@ -125,7 +125,7 @@ Handle<cl_program> build_uncached(cl_context context, const std::vector<cl_devic
   const DeviceInfo &device = describe(devices.front());
   std::string given = ordering_prelude(device, source) + source.text;
   // A driver's own cache may go by the text alone, and miss a change to a header that it reads itself. PoCL's does not.
-  if (!source.self_contained && !device.is_pocl())
+  if (!source.self_contained && !device.quirks.caches_by_headers)
     given += "\n// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + "\n";
   const char *text = given.c_str();
   const std::size_t size = given.size();

@@ -42,8 +42,7 @@ std::string is_in_function(const std::string &name) {
 } // namespace
 
 std::string ordering_prelude(const DeviceInfo &device, const DriverSource &source) {
-  if (source.is_all_order_free || !device.is_pocl() || !device.is_cpu() || device.driver_version.rfind("3.", 0) != 0)
-    return "";
+  if (source.is_all_order_free || !device.quirks.reorders_accesses) return "";
   // The guard is for a program that builds the source of an earlier program again.
   std::string text = "#ifndef OCLKIT_ORDERING\n#define OCLKIT_IS_ORDER_FREE (0";
   for (const std::string &name : source.order_free) text += " || " + is_in_function(name);

@@ -72,7 +72,7 @@ SmallVector<format::Image> images_from(Side side, const Link &link, const Object
   const bool borrows = unit.language == format::Language::fortran && (unit.level == 0 || unit.debug) &&
                        unit.neutral_ir >= 0 && link.options.wants(Side::neutral);
   SmallVector<format::Image> images;
-  for (const ImageKind &image : link.options.images)
+  for (const ImageInfo &image : link.options.images)
     if (image.wanted && object.ir(side) >= 0 && side == (borrows ? Side::neutral : image.side))
       images.push_back(image.name);
   return images;
@@ -105,7 +105,7 @@ void describe_side(Link &link, Side side) {
 
 void describe_footprints(Link &link) {
   for (const auto &[entry, kernel] : zip(link.kernels, link.manifest.kernels))
-    add_footprint(kernel, map_to_vector(link.options.images, std::mem_fn(&ImageKind::name)), entry.symbol->footprint);
+    add_footprint(kernel, map_to_vector(link.options.images, std::mem_fn(&ImageInfo::name)), entry.symbol->footprint);
   for (const Side side : {Side::host, Side::neutral}) describe_side(link, side);
 }
 

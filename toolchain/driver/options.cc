@@ -64,12 +64,12 @@ std::string in_words(ArrayRef<StringRef> words, StringRef last_joint) {
 }
 
 std::string list_images(const Options &options, StringRef last_joint) {
-  return in_words(map_to_vector(options.images, [](const ImageKind &image) { return StringRef(image.name); }),
+  return in_words(map_to_vector(options.images, [](const ImageInfo &image) { return StringRef(image.name); }),
                   last_joint);
 }
 
 std::string list_formats(const Options &options) {
-  return in_words(map_to_vector(reverse(options.images), [](const ImageKind &image) { return image.format; }), " or ");
+  return in_words(map_to_vector(reverse(options.images), [](const ImageInfo &image) { return image.format; }), " or ");
 }
 
 EntryOption parse_entry(StringRef text) {
@@ -98,7 +98,7 @@ public:
     if (options_.contract.empty()) options_.contract = options_.fast_math ? "fast" : "off";
     const char *forced = getenv("OCLKIT_IMAGE");
     if (options_.action == Action::run && forced && *forced) set_images("OCLKIT_IMAGE", forced);
-    for (ImageKind &image : options_.images)
+    for (ImageInfo &image : options_.images)
       if (!emit_.empty()) image.wanted = image.format == emit_;
     return options_;
   }
@@ -109,9 +109,9 @@ private:
 
   void set_images(StringRef option, StringRef list) {
     for (const StringRef name : split(list, ','))
-      if (none_of(options_.images, [&](const ImageKind &image) { return image.name == name; }))
+      if (none_of(options_.images, [&](const ImageInfo &image) { return image.name == name; }))
         fail(option + " takes " + list_images(options_, " or ") + ", not " + in_quotes(name));
-    for (ImageKind &image : options_.images) image.wanted = is_contained(split(list, ','), image.name);
+    for (ImageInfo &image : options_.images) image.wanted = is_contained(split(list, ','), image.name);
   }
 
   bool parse_action() {
@@ -120,7 +120,7 @@ private:
                                            {"-h", Action::help},    {"--version", Action::version}};
     if (takes("--emit")) {
       emit_ = value_;
-      if (none_of(options_.images, [&](const ImageKind &image) { return image.format == emit_; }))
+      if (none_of(options_.images, [&](const ImageInfo &image) { return image.format == emit_; }))
         fail("--emit takes " + list_formats(options_) + ", not " + in_quotes(emit_));
       options_.action = Action::emit;
       return true;

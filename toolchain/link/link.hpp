@@ -52,7 +52,7 @@ struct Link {
   }
   /// Whether some image that is made from a side's IR has not lost the kernel.
   bool has_image_from(Side side, size_t kernel) const {
-    return any_of(options.images, [&](const ImageKind &image) {
+    return any_of(options.images, [&](const ImageInfo &image) {
       return image.side == side && manifest.kernels[kernel].variant(image.name).lost.empty();
     });
   }

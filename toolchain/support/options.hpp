@@ -10,7 +10,7 @@ namespace oclcc {
 enum class Action { link, compile, emit, inspect, run, help, version };
 
 /// What the steps before the targets need to know about an image.
-struct ImageKind {
+struct ImageInfo {
   format::Image name;
   Side side;        ///< whose IR it is made from
   StringRef format; ///< of its code, as --emit= names it
@@ -36,7 +36,7 @@ struct Options {
   std::vector<std::string> inputs;
   std::string output;
   bool shared = false;
-  std::vector<ImageKind> images; ///< one for each target, in the order in which they are built
+  std::vector<ImageInfo> images; ///< one for each target, in the order in which they are built
 
   std::vector<std::string> preprocessor_flags; ///< -I, -D and the like: for every language
   std::vector<std::string> warning_flags;
@@ -67,11 +67,11 @@ struct Options {
   format::Limits limits;
 
   bool wants(Side side) const {
-    return any_of(images, [&](const ImageKind &image) { return image.wanted && image.side == side; });
+    return any_of(images, [&](const ImageInfo &image) { return image.wanted && image.side == side; });
   }
   /// For messages: the name of the image of the host's machine code.
   const format::Image &host_image() const {
-    return find_if(images, [](const ImageKind &image) { return image.side == Side::host; })->name;
+    return find_if(images, [](const ImageInfo &image) { return image.side == Side::host; })->name;
   }
 };
 

@@ -21,7 +21,7 @@ struct Build {
 class Target {
 public:
   /// `usage` has the lines of --help for those options.
-  explicit Target(ImageKind kind, StringRef usage = "") : kind(std::move(kind)), usage(usage) {}
+  explicit Target(ImageInfo kind, StringRef usage = "") : kind(std::move(kind)), usage(usage) {}
   virtual ~Target() = default;
 
   /// Returns false if the reader's word is not one of its options.
@@ -41,7 +41,7 @@ public:
   virtual std::string describe(const format::Variant &variant, const format::Module &module,
                                const format::Record &record) const = 0;
 
-  const ImageKind kind;
+  const ImageInfo kind;
   const StringRef usage;
 };
 

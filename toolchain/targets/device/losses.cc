@@ -84,7 +84,7 @@ bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots) {
     if (const std::string text = problem.empty() ? problem_with(link, *value) : ""; !text.empty())
       problem = reach.trail(reach.use_of(value), link.manifest.kernels[kernel]).message(text);
   if (problem.empty()) return false;
-  for (const ImageKind &image : link.options.images)
+  for (const ImageInfo &image : link.options.images)
     if (image.side == Side::neutral) link.lose(kernel, image.name, problem);
   return true;
 }

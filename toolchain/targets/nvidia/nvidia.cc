@@ -160,7 +160,7 @@ public:
 
   std::string refuse_kernel(const Link &link, const format::Kernel &kernel) override {
     if (!sdk_) sdk_ = find_cuda(cuda_path_);
-    const auto text = find_if(link.options.images, [](const ImageKind &other) { return other.format == "opencl-c"; });
+    const auto text = find_if(link.options.images, [](const ImageInfo &other) { return other.format == "opencl-c"; });
     if (kernel.language == format::Language::opencl)
       return "the kernel is OpenCL C, which the driver compiles from the " + text->name + " image";
     return sdk_->libdevice.empty() ? "no CUDA SDK was found when the module was linked; see --cuda-path=" : "";
