@@ -1,4 +1,4 @@
-"""The time of a Fortran stencil, beside its twin in C and the same loops under gfortran's OpenMP."""
+"""The time of a Fortran stencil, beside the same loop in C and the same loops under gfortran's OpenMP."""
 
 import shutil
 
@@ -23,7 +23,7 @@ def run(session: Session, cases: list[str]) -> None:
         return worker.prepare("stencil", "gfortran")
 
     contenders = {"fortran": Contender.of(worker, "stencil", "fortran"), "c": Contender.of(worker, "stencil", "oclkit")}
-    peers = {"c": "its twin in C"}
+    peers = {"c": "the same loop in C"}
     if session.on_cpu:
         contenders["gfortran"] = Contender(lambda: worker.measure("stencil", "gfortran"), prepare_gfortran)
         peers["gfortran"] = "gfortran with OpenMP"

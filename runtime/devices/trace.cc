@@ -170,7 +170,7 @@ private:
 
 } // namespace
 
-bool tracing() {
+[[gnu::hot]] bool tracing() {
   static const bool on = !variable("OCLKIT_TRACE").empty() && (immortal<Trace>(), true);
   return on;
 }

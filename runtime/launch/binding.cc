@@ -4,6 +4,8 @@
 #include "launch/convert.hpp"
 #include "memory/storage.hpp"
 
+#include <tuple>
+
 namespace oclkit::core {
 namespace {
 
@@ -31,7 +33,7 @@ std::string bind_buffer(BoundArgument &bound, const Argument &argument) {
            (argument.form == Argument::values || argument.form == Argument::pointer ? "; put it in a Buffer" : "");
   const auto &buffer = *static_cast<const RawBuffer *>(argument.data);
   if (!holds(buffer.element(), bound.element)) return "got a buffer of " + element_name(buffer.element());
-  if (!argument.writable && !bound.parameter->read_only) return "got a const buffer, which the kernel could change";
+  if (!argument.writable && !bound.read_only) return "got a const buffer, which the kernel could change";
   bound.storage = Access::storage(buffer);
   if (!bound.storage) return "got a Buffer that was never allocated, or has been moved from";
   bound.offset = Access::start(buffer);
@@ -51,11 +53,11 @@ std::string bind_reduction(BoundArgument &bound, const Argument &argument) {
 }
 
 /// Returns what is wrong with it, if anything.
-std::string bind_argument(BoundArgument &bound, const Argument &argument) {
+[[gnu::noinline]] std::string bind_argument(BoundArgument &bound, const Argument &argument) {
   bound.data = nullptr;
   bound.storage = nullptr;
   bound.offset = bound.bytes = bound.skew = 0;
-  switch (bound.parameter->role) {
+  switch (bound.role) {
   case Role::value: return bind_value(bound, argument);
   case Role::buffer: return bind_buffer(bound, argument);
   case Role::local:
@@ -67,32 +69,30 @@ std::string bind_argument(BoundArgument &bound, const Argument &argument) {
   case Role::image:
   case Role::sampler:
     bound.data = argument.data;
-    return argument.form == (bound.parameter->role == Role::image ? Argument::image : Argument::sampler)
-               ? ""
-               : got(argument);
+    return argument.form == (bound.role == Role::image ? Argument::image : Argument::sampler) ? "" : got(argument);
   default: return bind_reduction(bound, argument);
   }
 }
 
-} // namespace
-
-void bind_arguments(Launcher &launcher, const DeviceInfo &device, const Argument *arguments, std::size_t count) {
-  if (count != launcher.argument_count) {
-    std::string names;
-    for (std::size_t i = 0; i < launcher.argument_count; ++i)
-      names += (i == 0 ? "" : ", ") + launcher.arguments[i].parameter->name;
-    throw Error(launcher.kernel.name + " takes " + counted(launcher.argument_count, "argument", "arguments") + " (" +
-                    names + "), but got " + std::to_string(count),
-                CL_INVALID_KERNEL_ARGS);
+/// The usual cases, which need no conversion and have no problem to put into words.
+bool bind_exactly(BoundArgument &bound, const Argument &argument) {
+  const auto is_exact = [&](const Element &have) {
+    return have.is_number() && have.kind == bound.element.kind && have.size == bound.element.size;
+  };
+  if (bound.role == Role::value && argument.form == Argument::value && is_exact(argument.element)) {
+    bound.data = argument.data;
+    bound.bytes = argument.element.size;
+    return true;
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    BoundArgument &bound = launcher.arguments[i];
-    if (const std::string problem = bind_argument(bound, arguments[i]); !problem.empty()) launcher.refuse(i, problem);
-    if (bound.storage) bound.skew = skew_of(device, bound.storage->host(), bound.offset);
-  }
+  if (bound.role != Role::buffer || argument.form != Argument::buffer) return false;
+  const auto &buffer = *static_cast<const RawBuffer *>(argument.data);
+  bound.storage = Access::storage(buffer);
+  bound.offset = Access::start(buffer);
+  bound.bytes = buffer.size_bytes();
+  return bound.storage && is_exact(buffer.element()) && (argument.writable || bound.read_only);
 }
 
-IndexSpace bind_range(const Launcher &launcher, const Range &range) {
+[[gnu::noinline]] IndexSpace space_of(const Launcher &launcher, const Range &range) {
   const format::Kernel &kernel = launcher.kernel;
   const unsigned indices = launcher.index_count;
   const auto refuse = [&](const std::string &problem, cl_int code) { throw Error(kernel.name + ": " + problem, code); };
@@ -132,6 +132,50 @@ IndexSpace bind_range(const Launcher &launcher, const Range &range) {
     space.local[d] = size;
   }
   return space;
+}
+
+} // namespace
+
+[[gnu::hot]] void bind_arguments(Launcher &launcher, const DeviceInfo &device, const Argument *arguments,
+                                 std::size_t count) {
+  if (count != launcher.argument_count) {
+    std::string names;
+    for (std::size_t i = 0; i < launcher.argument_count; ++i)
+      names += (i == 0 ? "" : ", ") + launcher.arguments[i].parameter->name;
+    throw Error(launcher.kernel.name + " takes " + counted(launcher.argument_count, "argument", "arguments") + " (" +
+                    names + "), but got " + std::to_string(count),
+                CL_INVALID_KERNEL_ARGS);
+  }
+  bool has_passed = std::exchange(launcher.has_passed, false);
+  for (std::size_t i = 0; i < count; ++i) {
+    BoundArgument &bound = launcher.arguments[i];
+    const auto before = std::tuple(bound.bytes, bound.skew, bound.number);
+    if (!bind_exactly(bound, arguments[i]))
+      if (const std::string problem = bind_argument(bound, arguments[i]); !problem.empty()) launcher.refuse(i, problem);
+    if (bound.storage) {
+      bound.skew = skew_of(device, bound.storage->host(), bound.offset);
+    } else if (bound.role == Role::value && bound.element.kind != Element::floating) {
+      has_passed &= bound.bytes <= sizeof bound.number;
+      bound.number = word_of(bound.data, std::min(bound.bytes, sizeof bound.number));
+    }
+    has_passed &= before == std::tuple(bound.bytes, bound.skew, bound.number);
+  }
+  launcher.has_passed = has_passed;
+}
+
+[[gnu::hot]] void bind_range(Launcher &launcher, const Range &range) {
+  const Range &last = launcher.range;
+  const auto same = [](const Point &a, const Point &b) {
+    return a.dimensions == b.dimensions && a.values[0] == b.values[0] && a.values[1] == b.values[1] &&
+           a.values[2] == b.values[2];
+  };
+  if (launcher.has_range && same(range.end(), last.end()) && same(range.begin(), last.begin()) &&
+      same(range.group(), last.group()) && range.is_padded() == last.is_padded())
+    return;
+  launcher.space = space_of(launcher, range);
+  launcher.range = range;
+  launcher.has_range = true;
+  launcher.has_passed = false;
 }
 
 } // namespace oclkit::core

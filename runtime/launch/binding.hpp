@@ -4,11 +4,10 @@
 #include "launch/launcher.hpp"
 
 #include <oclkit/argument.hpp>
-#include <oclkit/range.hpp>
 
 namespace oclkit::core {
 
-IndexSpace bind_range(const Launcher &launcher, const Range &range);
+void bind_range(Launcher &launcher, const Range &range);
 
 /// Throws if a type does not fit. The launcher's arguments then borrow from these.
 void bind_arguments(Launcher &launcher, const DeviceInfo &device, const Argument *arguments, std::size_t count);

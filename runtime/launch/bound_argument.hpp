@@ -7,6 +7,7 @@
 #include <oclkit/element.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace oclkit::core {
 
@@ -14,7 +15,10 @@ class Storage;
 
 struct BoundArgument {
   const format::Parameter *parameter = nullptr;
-  Element element; ///< the parameter's
+  // Copies of the parameter's, since each launch needs them.
+  format::Role role = format::Role::value;
+  bool read_only = false;
+  Element element;
   /// A value's bytes, a reduction's place on the host, or an image or sampler.
   const void *data = nullptr;
   Storage *storage = nullptr; ///< of a buffer, unless that is null
@@ -22,11 +26,19 @@ struct BoundArgument {
   std::size_t bytes = 0;
   /// How far a buffer starts past a multiple of `max_alignment`, as the kernel sees it.
   std::size_t skew = 0;
+  std::uint64_t number = 0; ///< the first bytes of a value that is not floating
   alignas(16) char converted[32];
 };
 
 /// BoundArgument::bytes of a buffer that a layer's program has set without us. A value set so has null `data`.
 constexpr std::size_t unknown_size = INT64_MAX;
+
+/// Up to 8 bytes as a number. The usual sizes need no call.
+inline std::uint64_t word_of(const void *data, std::size_t bytes) {
+  std::uint64_t word = 0;
+  bytes == 4 ? std::memcpy(&word, data, 4) : bytes == 8 ? std::memcpy(&word, data, 8) : std::memcpy(&word, data, bytes);
+  return word;
+}
 
 /// Every allocation has this alignment, and no instruction needs more.
 constexpr std::size_t max_alignment = 128;

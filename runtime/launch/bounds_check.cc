@@ -1,15 +1,12 @@
 #include "launch/bounds_check.hpp"
 
 #include <cstring>
-#include <functional>
 #include <utility>
 
 namespace oclkit::core {
 namespace {
 
 using Leaf = format::Node::Op;
-
-constexpr std::size_t words_of_a_space = 10;
 
 std::int64_t signed_number(const void *bytes, unsigned bits) {
   std::uint64_t number = 0;
@@ -32,8 +29,6 @@ BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &va
     : kernel_(kernel), footprint_(variant.footprint < 0 ? nullptr : &kernel.footprints[variant.footprint]),
       indices_(kernel.index_count()) {
   if (!footprint_) return;
-  for (const format::Node &node : footprint_->nodes)
-    if (node.op == Leaf::argument || node.op == Leaf::present) inputs_.push_back(node);
   for (const format::BufferAccess &access : footprint_->accesses) {
     const std::uint32_t argument = access.parameter - indices_;
     auto known =
@@ -41,8 +36,6 @@ BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &va
     if (known == buffers_.end()) known = buffers_.insert(known, {argument, 0});
     known->skew_mask |= access.align - 1;
   }
-  key_size_ = words_of_a_space + inputs_.size() + buffers_.size();
-  rows_.resize((1 + remembered_launches) * (key_size_ + buffers_.size()));
   search_.emplace(footprint_->nodes);
   for (std::uint32_t i = 0; i < footprint_->nodes.size(); ++i) {
     const format::Node &node = footprint_->nodes[i];
@@ -87,29 +80,7 @@ std::uint64_t BoundsCheck::size_of(const BoundArgument &argument) const {
 std::optional<BoundsCheck::Problem> BoundsCheck::find(const IndexSpace &space,
                                                       const std::vector<BoundArgument> &arguments) {
   if (!footprint_ || space.empty()) return {};
-  std::uint64_t *const present = rows_.data(), *word = present;
-  for (unsigned d = 0; d < 3; ++d) {
-    *word++ = space.begin[d];
-    *word++ = space.end[d];
-    *word++ = space.local[d];
-  }
-  *word++ = space.padded;
-  for (const format::Node &input : inputs_)
-    *word++ = static_cast<std::uint64_t>(leaf_value(kernel_, input, space, arguments).low);
-  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].skew & buffer.skew_mask;
-  for (const Buffer &buffer : buffers_) *word++ = arguments[buffer.argument].bytes;
-
-  const std::size_t row_size = word - present;
-  std::uint64_t *same = nullptr;
-  for (std::size_t row = 1; row <= std::min(rows_added_, remembered_launches) && !same; ++row)
-    if (std::equal(present, present + key_size_, present + row * row_size)) same = present + row * row_size;
-  if (same && std::equal(present + key_size_, word, same + key_size_, std::greater_equal<>())) return {};
-
-  if (is_in_safe_region(space, arguments)) return {};
-  if (auto problem = search(arguments)) return problem;
-  if (!same) std::copy(present, word, present + (1 + rows_added_++ % remembered_launches) * row_size);
-  for (std::size_t i = key_size_; i < row_size && same; ++i) same[i] = std::min(same[i], present[i]);
-  return {};
+  return is_in_safe_region(space, arguments) ? std::nullopt : search(arguments);
 }
 
 // It also sets `launch_`.

@@ -34,7 +34,6 @@ private:
     std::vector<Interval> leaves;     ///< as in `leaves_`
     std::vector<std::uint64_t> sizes; ///< the least of each argument that is in `buffers_`
   };
-  static constexpr std::size_t remembered_launches = 4;
 
   std::uint64_t size_of(const BoundArgument &argument) const;
   bool is_in_safe_region(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
@@ -46,12 +45,7 @@ private:
   const format::Kernel &kernel_;
   const format::Footprint *footprint_;
   const unsigned indices_;
-  std::vector<format::Node> inputs_; ///< the nodes that come from arguments
   std::vector<Buffer> buffers_;
-  /// Rows that each hold all that a search depends on, and then the smallest size of each buffer that has passed it.
-  /// The first row is the present launch's, and the others are earlier ones'.
-  std::vector<std::uint64_t> rows_;
-  std::size_t key_size_ = 0, rows_added_ = 0;
   std::optional<WitnessSearch> search_;
 
   std::vector<std::uint32_t> leaves_; ///< the positions of the nodes that come from arguments or from the range

@@ -11,31 +11,30 @@ namespace oclkit::core {
 
 using format::Hidden;
 
-bool KernelSlots::holds(cl_uint index, std::string_view mark) {
-  if (index >= marks_.size()) marks_.resize(index + 1);
-  return !mark.empty() && marks_[index] == mark;
+namespace {
+
+/// The specialised copy assumes that no buffer which it writes overlaps another, and that each is under 2 GiB.
+bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments) {
+  for (const BoundArgument &a : arguments) {
+    if (a.bytes >= format::max_fast_buffer) return false;
+    if (!a.storage || a.read_only) continue;
+    for (const BoundArgument &b : arguments)
+      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
+        return false;
+  }
+  return true;
 }
 
-void KernelSlots::set_always(cl_uint index, std::size_t size, const void *value) {
-  if (index < marks_.size()) marks_[index].clear();
+} // namespace
+
+[[gnu::hot]] void KernelSlots::set(cl_uint index, std::size_t size, const void *value, Mark mark) {
+  if (index >= marks_.size()) marks_.resize(index + 1);
+  if (mark.is_known && marks_[index].is_known && marks_[index].word == mark.word) return;
   const cl_int status = clSetKernelArg(get(), index, size, value);
+  marks_[index] = status == CL_SUCCESS ? mark : Mark{};
   if (status == CL_SUCCESS) return;
   throw_status(status, "clSetKernelArg",
                *name_ + ": argument " + std::to_string(index + 1) + ", of " + std::to_string(size) + " bytes");
-}
-
-void KernelSlots::set_value(cl_uint index, std::size_t size, const void *value) {
-  const std::string_view mark(static_cast<const char *>(value), size);
-  if (holds(index, mark)) return;
-  set_always(index, size, value);
-  marks_[index] = mark;
-}
-
-void KernelSlots::set_memory(cl_uint index, cl_mem memory, std::uint64_t serial) {
-  const std::string_view mark(reinterpret_cast<const char *>(&serial), serial == 0 ? 0 : sizeof serial);
-  if (holds(index, mark)) return;
-  set_always(index, sizeof(cl_mem), &memory);
-  marks_[index] = mark;
 }
 
 DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
@@ -58,9 +57,8 @@ KernelSlots DriverExecutor::create(const std::string &symbol) {
   return slots;
 }
 
-// The specialised copy assumes no overlap and 32-bit indices; see format::Variant::fast_symbol.
-bool DriverExecutor::suits_specialised_copy(const Launch &launch) const {
-  const IndexSpace &space = launch.space;
+// The specialised copy has 32-bit indices; see format::Variant::fast_symbol.
+bool DriverExecutor::range_suits_specialised_copy(const IndexSpace &space) const {
   if (is_exposed_ || variant_.fast_symbol.empty() || (space.dimensions > 1 && device_.quirks.needs_wide_offsets))
     return false;
   // Fewer work-items pay only if there are still enough to fill the device, several times over.
@@ -73,27 +71,20 @@ bool DriverExecutor::suits_specialised_copy(const Launch &launch) const {
         variant_.fast_span * std::clamp<std::size_t>(space.local[d], 1024, std::size_t{1} << 31);
     if (space.begin[d] < 0 || space.end[d] >= (std::int64_t{1} << 31) - padding) return false;
   }
-  for (const BoundArgument &a : launch.arguments) {
-    if (a.bytes >= format::max_fast_buffer) return false;
-    if (!a.storage || a.parameter->read_only) continue;
-    for (const BoundArgument &b : launch.arguments)
-      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
-        return false;
-  }
   return true;
 }
 
-void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
+[[gnu::hot]] void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
   using format::Role;
   cl_uint reductions = 0;
-  std::size_t local_bytes = std::min<std::uint64_t>(variant_.local_size, device_.local_memory);
+  std::size_t local_bytes = 0;
   for (cl_uint i = is_exposed_ ? first_size_ : 0; i < first_hidden_; ++i) {
     const BoundArgument &argument = arguments[i];
-    const Role role = argument.parameter->role;
+    const Role role = argument.role;
     if (role == Role::value) {
       slots.set_value(i, argument.bytes, argument.data);
     } else if (role == Role::local) {
-      if (argument.bytes > device_.local_memory - local_bytes)
+      if (argument.bytes > device_.local_memory - std::min(variant_.local_size, device_.local_memory) - local_bytes)
         throw Error("argument '" + argument.parameter->name + "' asks for " + std::to_string(argument.bytes) +
                         " bytes of local memory, but " + device_.name + " has " + std::to_string(device_.local_memory) +
                         " in all",
@@ -145,17 +136,21 @@ void DriverExecutor::open_bounds() {
   set_hidden(general_, space);
 }
 
-void DriverExecutor::run(const Launch &launch) {
-  const bool specialised = suits_specialised_copy(launch);
+[[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
+  const bool same_range = last_.slots && launch.space == last_.space;
+  const bool specialised = (same_range ? last_.suits_specialised_copy : range_suits_specialised_copy(launch.space)) &&
+                           buffers_suit_specialised_copy(launch.arguments);
   if (specialised && !specialised_.get()) specialised_ = create(variant_.fast_symbol);
   KernelSlots &slots = specialised ? specialised_ : general_;
   set_arguments(slots, launch.arguments);
   if (calls_) calls_->use_on(launch.queue);
+  const auto enqueue = [&] {
+    if (same_range && &slots == last_.slots)
+      return enqueue_grid(launch.queue, slots.get(), name_, last_.grid, launch.order);
+    enqueue_all(slots, launch);
+  };
   try {
-    if (variant_.reports && state_)
-      state_->launch(launch.queue, kernel_.name, [&] { enqueue_all(slots, launch); });
-    else
-      enqueue_all(slots, launch);
+    reports_ &&state_ ? state_->launch(launch.queue, kernel_.name, enqueue) : enqueue();
   } catch (const Error &error) {
     if (error.call() != std::string_view("clEnqueueNDRangeKernel")) throw;
     blame_limits(kernel_.name, variant_, device_);
@@ -165,8 +160,6 @@ void DriverExecutor::run(const Launch &launch) {
 
 void DriverExecutor::enqueue_all(KernelSlots &slots, const Launch &launch) {
   const auto &[queue, space, arguments, order, first] = launch;
-  if (&slots == last_.slots && space == last_.space)
-    return enqueue_grid(queue, slots.get(), kernel_.name, last_.grid, order);
   if (space.empty()) return enqueue_nothing(queue, order);
   if (kernel_.partial_size != 0) return enqueue_reduction(slots, launch);
   if (kernel_.language != format::Language::opencl) {
@@ -223,7 +216,7 @@ void DriverExecutor::enqueue_entry(KernelSlots &slots, const Launch &launch) {
   }
   set_hidden(slots, space);
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
-  last_ = {&slots, space, grid};
+  last_ = {&slots, space, grid, range_suits_specialised_copy(space)};
 }
 
 void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch) {

@@ -13,17 +13,25 @@ public:
   KernelSlots(Handle<cl_kernel> kernel, const std::string &name) : kernel_(std::move(kernel)), name_(&name) {}
 
   cl_kernel get() const { return kernel_.get(); }
-  void set_value(cl_uint index, std::size_t size, const void *value);
+  void set_value(cl_uint index, std::size_t size, const void *value) {
+    set(index, size, value, size <= 8 ? Mark{word_of(value, size), true} : Mark{});
+  }
   /// A freed cl_mem's address may come back, so it is known by a number that never does. 0 is always set.
-  void set_memory(cl_uint index, cl_mem memory, std::uint64_t serial);
-  void set_always(cl_uint index, std::size_t size, const void *value);
+  void set_memory(cl_uint index, cl_mem memory, std::uint64_t serial) {
+    set(index, sizeof(cl_mem), &memory, {serial, serial != 0});
+  }
+  void set_always(cl_uint index, std::size_t size, const void *value) { set(index, size, value, {}); }
 
 private:
-  bool holds(cl_uint index, std::string_view mark);
+  struct Mark {
+    std::uint64_t word = 0;
+    bool is_known = false;
+  };
+  void set(cl_uint index, std::size_t size, const void *value, Mark mark);
 
   Handle<cl_kernel> kernel_;
   const std::string *name_ = nullptr;
-  std::vector<std::string> marks_;
+  std::vector<Mark> marks_;
 };
 
 class DriverExecutor : public Executor {
@@ -42,7 +50,7 @@ public:
   }
 
 private:
-  bool suits_specialised_copy(const Launch &launch) const;
+  bool range_suits_specialised_copy(const IndexSpace &space) const;
   void set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments);
   void open_bounds();
   void set_hidden(KernelSlots &slots, const IndexSpace &space);
@@ -57,6 +65,9 @@ private:
   const format::Kernel &kernel_;
   const format::Variant &variant_;
   const cl_uint first_size_, first_hidden_;
+  // Each launch needs these, and following a reference costs it more than any test.
+  const std::string_view name_ = kernel_.name;
+  const bool reports_ = variant_.reports;
   std::size_t driver_limit_, limit_;
   KernelSlots general_, specialised_, finish_; ///< format::Variant::symbol, fast_symbol and finish_symbol
   std::shared_ptr<StateBuffer> state_;
@@ -69,6 +80,7 @@ private:
     const KernelSlots *slots = nullptr;
     IndexSpace space;
     Grid grid;
+    bool suits_specialised_copy = false;
   } last_;
 };
 

@@ -127,7 +127,9 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
     driver_.set_result(reductions++, results_[i].get(), 0);
   }
   check_indices(kernel_, space);
-  launcher_.check(space);
+  launcher_.space = space;
+  launcher_.has_passed = false;
+  launcher_.check();
   driver_.run({queue, space, launcher_.arguments, order});
 }
 

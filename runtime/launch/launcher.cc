@@ -19,11 +19,14 @@ Launcher::Launcher(Instance &instance, const format::Kernel &described, const fo
                    unsigned first_number)
     : kernel(described), index_count(kernel.index_count()), argument_count(kernel.parameters.size() - index_count),
       arguments(argument_count + kernel.size_count()), executor(make_executor(instance, kernel, variant)),
+      has_reductions(kernel.partial_size != 0), uses_host_variables_(!kernel.reads.empty() || !kernel.sets.empty()),
       host_copies_(instance.host_copies()), bounds_(kernel, variant), extents_(kernel), races_(kernel),
       first_number_(first_number) {
   for (std::size_t i = 0, next_size = argument_count; i < argument_count; ++i) {
     BoundArgument &argument = arguments[i];
     argument.parameter = &kernel.parameters[index_count + i];
+    argument.role = argument.parameter->role;
+    argument.read_only = argument.parameter->read_only;
     argument.element = format::as_element(argument.parameter->type);
     argument.bytes = unknown_size;
     if (!kernel.takes_sizes || argument.parameter->role != format::Role::buffer) continue;
@@ -41,8 +44,7 @@ void Launcher::refuse(std::size_t argument, const std::string &problem) const {
               CL_INVALID_ARG_VALUE);
 }
 
-void Launcher::check(const IndexSpace &space) {
-  if (kernel.partial_size != 0) check_reductions();
+void Launcher::check_accesses() {
   if (const auto problem = extents_.find(arguments)) refuse(problem->argument, problem->text);
   if (space.empty()) return;
   for (std::size_t i = 0; i < argument_count; ++i) {
@@ -52,7 +54,7 @@ void Launcher::check(const IndexSpace &space) {
   }
   if (const auto problem = bounds_.find(space, arguments)) refuse(problem->argument, problem->text);
   races_.check(space, arguments);
-  host_copies_.check_launch(kernel);
+  has_passed = true;
 }
 
 void Launcher::check_reductions() const {

@@ -6,6 +6,8 @@
 #include "launch/races.hpp"
 #include "modules/instance.hpp"
 
+#include <oclkit/range.hpp>
+
 namespace oclkit::core {
 
 /// One kernel on one device, with the arguments of one launch at a time. Not thread-safe.
@@ -21,14 +23,28 @@ public:
   std::vector<BoundArgument> arguments;
   const std::unique_ptr<Executor> executor;
 
+  IndexSpace space;
+  Range range; ///< what `space` was made from, if `has_range`
+  bool has_range = false;
+  /// Whoever binds clears this when the range, an integer or struct, or a buffer's size or alignment changes. In a time
+  /// loop that swaps its buffers none does, so most of the checks need not run again.
+  bool has_passed = false;
+  const bool has_reductions;
+
   /// Throws if the launch is certain to go wrong.
-  void check(const IndexSpace &space);
+  void check() {
+    if (has_reductions) check_reductions();
+    if (!has_passed) check_accesses();
+    if (uses_host_variables_ && !space.empty()) host_copies_.check_launch(kernel);
+  }
   /// Throws "KERNEL: argument N 'NAME' is 'TYPE', but PROBLEM".
   [[noreturn]] void refuse(std::size_t argument, const std::string &problem) const;
 
 private:
   void check_reductions() const;
+  void check_accesses();
 
+  const bool uses_host_variables_;
   HostCopies &host_copies_;
   BoundsCheck bounds_;
   ExtentCheck extents_;

@@ -45,31 +45,22 @@ Session::UsedModule &Session::use(const std::shared_ptr<LoadedModule> &module) {
   return modules_.emplace_back(std::move(added));
 }
 
-Launcher &Session::launcher_of(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
+Launcher &Session::add_launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
   UsedModule &used = use(module);
   std::unique_ptr<Launcher> &launcher = used.launchers[position];
-  if (launcher) return *launcher;
   const format::Kernel &kernel = module->manifest().kernels[position];
   return *(launcher = std::make_unique<Launcher>(*used.instance, kernel, used.instance->variant_of(kernel), 1));
 }
 
 // Another Device's buffer has a queue of its own, so its use here is fenced by waits on both sides.
-bool Session::wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count) {
-  bool any = false;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (arguments[i].form != Argument::buffer) continue;
-    const Storage *storage = Access::storage(*static_cast<const RawBuffer *>(arguments[i].data));
-    if (!storage || storage->owner().get() == this) continue;
-    const PooledQueue &owner = *storage->owner();
-    if (owner.context().get() != context().get())
-      throw Error(kernel.name + ": argument " + std::to_string(i + 1) + " is a buffer of another device, " +
-                      owner.device().label() + ", not of " + device().label() + "; move the data with copy_from",
-                  CL_INVALID_CONTEXT);
-    if (owner.queue() == queue()) continue;
-    finish(owner.queue());
-    any = true;
-  }
-  return any;
+bool Session::wait_for_owner(const format::Kernel &kernel, std::size_t position, const Argument &buffer) const {
+  const PooledQueue &owner = *Access::storage(*static_cast<const RawBuffer *>(buffer.data))->owner();
+  if (owner.context().get() != context().get())
+    throw Error(kernel.name + ": argument " + std::to_string(position + 1) + " is a buffer of another device, " +
+                    owner.device().label() + ", not of " + device().label() + "; move the data with copy_from",
+                CL_INVALID_CONTEXT);
+  if (owner.queue() != queue()) finish(owner.queue());
+  return owner.queue() != queue();
 }
 
 // Gives a reduction into the host's memory a buffer that starts with the same value.
@@ -94,24 +85,34 @@ void Session::fetch(std::vector<Result> &results) const {
   for (const Result &result : results) std::memcpy(result.host, result.bytes.data(), result.bytes.size());
 }
 
-void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
-                     const Argument *arguments, std::size_t count, Command *command) {
+[[gnu::hot]] void Session::launch(const std::shared_ptr<LoadedModule> &module, std::size_t kernel, const Range &range,
+                                  const Argument *arguments, std::size_t count, Command *command) {
   require_driver();
-  bool must_wait = wait_for_owners(module->manifest().kernels[kernel], arguments, count) || serial();
+  const auto is_foreign = [&](const Argument &argument) {
+    const Storage *storage =
+        argument.form == Argument::buffer ? Access::storage(*static_cast<const RawBuffer *>(argument.data)) : nullptr;
+    return storage && storage->owner().get() != this;
+  };
+  bool must_wait = is_serial_;
+  for (std::size_t i = 0; i < count; ++i)
+    if (is_foreign(arguments[i])) must_wait |= wait_for_owner(module->manifest().kernels[kernel], i, arguments[i]);
   std::vector<Result> results;
   std::unique_lock lock(mutex_);
-  Launcher &launcher = launcher_of(module, kernel);
-  const IndexSpace space = bind_range(launcher, range);
+  Launcher *known = nullptr;
+  for (const UsedModule &used : modules_)
+    if (used.module == module.get()) known = used.launchers[kernel].get();
+  Launcher &launcher = known ? *known : add_launcher(module, kernel);
+  bind_range(launcher, range);
   bind_arguments(launcher, device(), arguments, count);
-  launcher.check(space);
-  for (std::size_t i = 0; i < count && launcher.kernel.partial_size != 0; ++i) {
+  launcher.check();
+  for (std::size_t i = 0; i < count && launcher.has_reductions; ++i) {
     BoundArgument &argument = launcher.arguments[i];
     if (!argument.data || !argument.parameter->is_reduction()) continue;
     must_wait = true;
     if (!launcher.executor->reaches_host_memory()) results.push_back(stage(argument));
   }
   launcher.executor->run({queue(),
-                          space,
+                          launcher.space,
                           launcher.arguments,
                           {0, nullptr, command ? command->last.out() : nullptr},
                           command ? command->first.out() : nullptr});

@@ -38,11 +38,12 @@ private:
   explicit Session(std::unique_ptr<Queue> queue) : PooledQueue(std::move(queue)) {}
   static void close(Session *session) noexcept;
   UsedModule &use(const std::shared_ptr<LoadedModule> &module);
-  Launcher &launcher_of(const std::shared_ptr<LoadedModule> &module, std::size_t position);
-  bool wait_for_owners(const format::Kernel &kernel, const Argument *arguments, std::size_t count);
+  Launcher &add_launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position);
+  bool wait_for_owner(const format::Kernel &kernel, std::size_t position, const Argument &buffer) const;
   Result stage(BoundArgument &reduction);
   void fetch(std::vector<Result> &results) const;
 
+  const bool is_serial_ = serial();
   std::mutex mutex_; ///< guards the modules, so that setting arguments and enqueueing is one step
   std::vector<UsedModule> modules_;
 };

@@ -15,7 +15,7 @@ bool has_changed(const HostCopy &copy, std::size_t length) {
 
 } // namespace
 
-void HostCopies::compare(const format::Kernel &kernel) {
+void HostCopies::check_launch(const format::Kernel &kernel) {
   const std::vector<format::HostVariable> &variables = module_.manifest().host_variables;
   const std::lock_guard lock(mutex_);
   const auto is_set = [&](std::uint32_t i) { return is_set_[i]; };

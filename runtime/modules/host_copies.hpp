@@ -14,14 +14,10 @@ public:
   explicit HostCopies(LoadedModule &module) : module_(module), is_set_(module.manifest().host_variables.size()) {}
 
   /// Throws, or else takes what the kernel writes as set.
-  void check_launch(const format::Kernel &kernel) {
-    if (!kernel.reads.empty() || !kernel.sets.empty()) compare(kernel);
-  }
+  void check_launch(const format::Kernel &kernel);
   void note_setter(const format::Export &variable);
 
 private:
-  void compare(const format::Kernel &kernel);
-
   LoadedModule &module_;
   std::mutex mutex_;
   std::vector<char> is_set_;                  ///< by position in Module::host_variables

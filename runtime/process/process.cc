@@ -158,7 +158,7 @@ bool exiting() noexcept {
   return now == Phase::lingering || now == Phase::ended;
 }
 
-void require_driver() {
+[[gnu::hot]] void require_driver() {
   if (process.phase.load(std::memory_order_relaxed) <= Phase::ending) return;
   if (process.phase == Phase::forked)
     throw Error("OpenCL cannot be used after fork() in the child of a process that has used it; "

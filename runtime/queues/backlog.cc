@@ -58,7 +58,7 @@ bool Backlog::close() {
   return true;
 }
 
-Backlog *Backlog::find(cl_command_queue queue) noexcept {
+[[gnu::hot]] Backlog *Backlog::find(cl_command_queue queue) noexcept {
   static thread_local Backlog *last = nullptr;
   if (!queue) return nullptr;
   if (last && last->queue_ == queue) return last;

@@ -101,8 +101,8 @@ void check_group(std::string_view name, const Grid &grid, const DeviceInfo &devi
          CL_INVALID_WORK_GROUP_SIZE);
 }
 
-void enqueue_grid(cl_command_queue queue, cl_kernel kernel, std::string_view name, const Grid &grid,
-                  const Order &order) {
+[[gnu::hot]] void enqueue_grid(cl_command_queue queue, cl_kernel kernel, std::string_view name, const Grid &grid,
+                               const Order &order) {
   if (grid.empty()) return enqueue_nothing(queue, order);
   const bool shifted = (grid.offset[0] | grid.offset[1] | grid.offset[2]) != 0;
   NotedLaunch noted(queue, kernel, name, grid);

@@ -48,7 +48,8 @@ std::string Kernel::image(const Device &device) const {
   return chooser.choose(module_->manifest().kernels[position_]).name;
 }
 
-void Kernel::launch(const Target &target, const Range &range, const Argument *arguments, std::size_t count) const {
+[[gnu::hot]] void Kernel::launch(const Target &target, const Range &range, const Argument *arguments,
+                                 std::size_t count) const {
   core::Session &session = *Access::session(target.device());
   if (!target.event()) return session.launch(module_, position_, range, arguments, count, nullptr);
   core::Command command;
