@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support import ROOT, run
+from support import BUILD, run
 
-INCLUDE = ROOT / "toolchain/libc/include"
+INCLUDE = BUILD / "lib/oclkit/libc"
 HEADERS = sorted(str(path.relative_to(INCLUDE)) for path in INCLUDE.rglob("*.h") if path.parent.name != "oclkit")
 CLANG = ["clang-19", "--target=riscv64-linux-gnu", "-fsigned-char", "-nostdlibinc", "-isystem", INCLUDE]
 EVERYTHING = "#define _GNU_SOURCE\n" + "".join(f"#include <{header}>\n" for header in HEADERS)

@@ -131,9 +131,20 @@ def test_host_sources_with_submodules_and_mixed_encodings():
     assert files() == sources
 
 
-@pytest.mark.parametrize(("name", "words"), [("a.f90", "byte order mark"), ("a.c", "UnicodeDecodeError")])
-def test_a_host_source_that_belies_its_byte_order_mark_is_named(name, words):
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.f90", b"! caf\xe9\nend\n", "byte order mark"),
+        ("a.c", b"/* caf\xe9 */ int main(void) {}\n", "UnicodeDecodeError"),
+    ],
+    ids=["Fortran", "C"],
+)
+def test_a_host_source_that_belies_its_byte_order_mark_is_built_or_named(name, text, words):
+    """Debian's SCons cannot read it, and the newest can."""
     write({"SConstruct": f'from OclBuilder import build\nbuild("demo", ["{name}"], kernels=[])'})
-    write({name: b"\xef\xbb\xbf! caf\xe9\n"})
-    error = scons(status=2).stderr
-    assert words in error and re.search(r"\ba\.(f90|o)\b", error)
+    write({name: b"\xef\xbb\xbf" + text})
+    result = scons(status=None)
+    if result.returncode == 0:
+        run("./demo")
+    else:
+        assert words in result.stderr and re.search(r"\ba\.(f90|o)\b", result.stderr)
