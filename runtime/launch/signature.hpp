@@ -2,6 +2,7 @@
 // integer as a float, and takes a number for a buffer and crashes.
 #pragma once
 
+#include "devices/status.hpp"
 #include "modules/loaded_module.hpp"
 
 #include <oclkit/argument.hpp>

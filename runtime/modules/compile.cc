@@ -81,9 +81,7 @@ void add_input(std::vector<std::string> &arguments, const Loaded &loaded, const 
 
 bool is_linked(const Loaded &input, bool needs_cl_kernel) {
   if (input.language != Language::compiled) return false;
-  if (kind_of_file(input.bytes) == FileKind::shared_object ||
-      input.extension == ".so")
-    return true;
+  if (kind_of_file(input.bytes) == FileKind::shared_object || input.extension == ".so") return true;
   try {
     const std::vector<format::Record> records = format::find_records(input.bytes);
     return needs_cl_kernel && records.size() == 1 && records.front().kind == format::RecordKind::module;

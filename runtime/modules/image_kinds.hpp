@@ -1,6 +1,7 @@
 // The kinds of image that this runtime can run. A module's other images are skipped.
 #pragma once
 
+#include "devices/devices.hpp"
 #include "devices/handle.hpp"
 #include "modules/loaded_module.hpp"
 #include "programs/source.hpp"

@@ -1,6 +1,7 @@
 """Whole projects: settings, devices, the meanings of $OPENCL_DIR, and the examples."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def devices_object(tmp_path_factory):
     return cxx(tmp_path_factory.mktemp("devices") / "devices.o", "-c", PROGRAMS / "devices.cc")
 
 
+# What PoCL 3 and PoCL 5 call those two CPU devices.
+SERIAL, THREADED = "(basic|cpu-minimal)", "(pthread|cpu-(?!minimal))"
+
+
 def linked_with(devices_object, *options):
     """One object, compiled with no macros, so that only the project's library can carry the options."""
     write({"SConstruct": "from OclBuilder import initOcl\ninitOcl()\n"})
@@ -28,7 +33,7 @@ def linked_with(devices_object, *options):
 
 def test_device_choice(devices_object):
     program = cxx("devices", devices_object, *LIBRARIES)
-    assert "Device Info:\nCL_DEVICE_NAME\tpthread" in run(program, env=TWO_CPUS).stdout
+    assert re.search(f"Device Info:\nCL_DEVICE_NAME\t{THREADED}", run(program, env=TWO_CPUS).stdout)
     for request, missing in [("true", "gpu"), ("selectGPU", "gpu"), ("selectACC", "acc")]:
         assert f"the type {missing}" in failure(program, request, env=TWO_CPUS)
 
@@ -49,14 +54,14 @@ def test_settings_reach_the_library(devices_object, options, expected):
 def test_reports(devices_object):
     result = run(linked_with(devices_object, "dev=CPU", "info=1", "v=1"), "settings", env=TWO_CPUS)
     assert result.stdout.startswith("Platform Info:\n")
-    assert "\nDevice Info:\nCL_DEVICE_NAME\tbasic" in result.stdout
-    assert "basic" in result.stderr
+    assert re.search(f"\nDevice Info:\nCL_DEVICE_NAME\t{SERIAL}", result.stdout)
+    assert re.search(SERIAL, result.stderr)
 
 
 def test_gpu_program_without_a_gpu(devices_object):
     program = linked_with(devices_object, "dev=GPU")
     message = failure(program, env=TWO_CPUS)
-    assert all(word in message for word in ["gpu", "basic", "pthread", "OCLKIT_DEVICE=cpu"])
+    assert all(re.search(word, message) for word in ["gpu", SERIAL, THREADED, "OCLKIT_DEVICE=cpu"])
     assert run(program, "settings", env={**TWO_CPUS, "OCLKIT_DEVICE": "cpu"}).stdout.startswith("device 0 nth 1")
 
 

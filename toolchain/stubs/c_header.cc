@@ -88,7 +88,8 @@ std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &k
     arguments.push_back(passing.argument);
     declared.push_back(parameter->name);
   }
-  const std::string list = arguments.empty() ? "NULL" : "(oclkit_argument[]){" + llvm::join(arguments, ", \\\n    ") + "}";
+  const std::string list =
+      arguments.empty() ? "NULL" : "(oclkit_argument[]){" + llvm::join(arguments, ", \\\n    ") + "}";
   const std::string call = fill("oclkit_launch(&oclkit_module_$1, oclkit_device_, $2, $3, \\\n    $4, $5)",
                                 {module.name, literal(kernel.name),
                                  has_range(kernel) ? "(oclkit_range[]){OCLKIT_RANGE_(oclkit_range_)}" : "NULL", list,

@@ -57,8 +57,8 @@ struct Specific {
   std::string text(const std::string &name, const std::string &call) const {
     return fill("\n  subroutine $1(device, $2stat, errmsg)\n    type(ocl_device), intent(in) :: device\n$3$4$5$6$7"
                 "  end subroutine\n",
-                {name, dummies.empty() ? "" : llvm::join(dummies, ", ") + ", ", declarations, fortran_status, locals + before,
-                 call, after});
+                {name, dummies.empty() ? "" : llvm::join(dummies, ", ") + ", ", declarations, fortran_status,
+                 locals + before, call, after});
   }
 
 private:
@@ -151,8 +151,8 @@ private:
   }
 
   void add_generic(const std::string &stub, const std::vector<std::string> &specifics) {
-    interfaces_ +=
-        fill("\n  public :: $1\n  interface $1\n    module procedure $2\n  end interface\n", {stub, llvm::join(specifics, ", ")});
+    interfaces_ += fill("\n  public :: $1\n  interface $1\n    module procedure $2\n  end interface\n",
+                        {stub, llvm::join(specifics, ", ")});
   }
 
   void add_parameter(Specific &specific, const Parameter &parameter, bool reduces_on_host) {
@@ -208,8 +208,8 @@ private:
           std::vector<std::string> passed = counted.dummies;
           passed[0] = "ocl_range(range)";
           counted.before = counted.after = counted.locals = "";
-          specifics.push_back(
-              add_specific(counted, fill("    call $1(device, $2, stat, errmsg)\n", {launcher, llvm::join(passed, ", ")})));
+          specifics.push_back(add_specific(
+              counted, fill("    call $1(device, $2, stat, errmsg)\n", {launcher, llvm::join(passed, ", ")})));
         }
       }
     }

@@ -18,13 +18,15 @@ bool has_magic(std::string_view file, std::string_view magic) {
   return file.substr(0, magic.size()) == magic.substr(0, file.size());
 }
 
-// PoCL aborts on a binary that is cut short. Its format 9 is a header, then files and kernels that start with their
-// sizes.
+// PoCL aborts on a binary that is cut short. Its formats 9 (PoCL 3.1) and 11 (5.0) are a header, then files and kernels
+// that start with their sizes.
 bool is_cut_pocl_binary(std::string_view binary) {
-  constexpr std::size_t version_at = 16, kernels_at = 20, files_at = 32, header_size = 77;
+  constexpr std::size_t version_at = 16, kernels_at = 20, files_at = 32;
   const auto number = [&](auto value, std::size_t at) { return std::memcpy(&value, &binary[at], sizeof value), value; };
+  const std::uint32_t version = binary.size() < kernels_at ? 9 : number(std::uint32_t{}, version_at);
+  const std::size_t header_size = version == 9 ? 77 : 85;
+  if (version != 9 && version != 11) return false;
   if (binary.size() < header_size) return true;
-  if (number(std::uint32_t{}, version_at) != 9) return false;
   const std::uint64_t files = number(std::uint32_t{}, files_at), kernels = number(std::uint32_t{}, kernels_at);
   for (std::uint64_t part = 0, at = header_size; part < files + kernels; ++part) {
     if (binary.size() - at < sizeof at) return true;

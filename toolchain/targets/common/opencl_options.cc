@@ -39,7 +39,9 @@ std::string program_options(ArrayRef<const format::Unit *> files, ArrayRef<const
 std::string end_pragmas(StringRef text) {
   static constexpr std::pair<const char *, const char *> resets[] = {
       {"#pragma float_control", "#pragma float_control(precise, on)\n"},
-      {"#pragma clang fp", "#pragma clang fp reassociate(off) contract(on)\n"},
+      {"#pragma clang fp", "#pragma clang fp contract(on)\n"},
+      // NVIDIA's driver refuses this option, so only a file that uses it gets its reset.
+      {"reassociate", "#pragma clang fp reassociate(off)\n"},
       {"FP_CONTRACT", "#pragma OPENCL FP_CONTRACT ON\n"},
       {"#pragma pack", "#pragma pack()\n"}};
   std::string pragmas;
