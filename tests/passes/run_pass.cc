@@ -1,6 +1,7 @@
 // run-pass [PASS...] FILE.ll: runs passes of the lowering for devices in order, and prints the result.
 #include "lower/passes.hpp"
 #include "lower/printing.hpp"
+#include "tune/jam.hpp"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Verifier.h>
@@ -18,6 +19,11 @@ const StringMap<void (*)(Module &)> passes{
     {"expand_constant_expressions", expand_constant_expressions},
     {"forget_assumptions", forget_assumptions},
     {"infer_address_spaces", infer_address_spaces},
+    {"jam",
+     [](Module &module) {
+       Function *body = module.getFunction("body");
+       if (tune::jam(*body, {0}, 2)) body->eraseFromParent();
+     }},
     {"lower_atomics", lower_atomics},
     {"lower_dynamic_allocas", lower_dynamic_allocas},
     {"lower_flat_accesses", lower_flat_accesses},

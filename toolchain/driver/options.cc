@@ -1,5 +1,7 @@
 #include "driver/options.hpp"
 
+#include "tune/choices.hpp"
+
 #include <llvm/Support/FormatVariadic.h>
 
 namespace oclcc {
@@ -40,6 +42,10 @@ Linking:
   --stack-size=BYTES         for recursion and alloca in one work-item (16K; 8M with no index)
   --heap-size=BYTES          for malloc (16M)
   --printf-size=BYTES        for what is printed between two waits (4M)
+  -fno-NAME                  leave out a transformation: vectorize, jam, tile, interchange,
+                             row-blocks or wide-accesses
+  -Rpass=NAME                say which kernels have it; -Rpass-missed=NAME says why the others
+                             do not, and -fopt-info does both for all
 {3}  -L DIR  -l NAME            a device archive, or with -shared a host library
 
   --help  --version  @FILE
@@ -91,8 +97,8 @@ public:
       word_ = next();
       if (!word_.starts_with("-"))
         options_.inputs.push_back(word_.str());
-      else if (!parse_action() && !parse_target_option() && !parse_link_option() && !parse_preprocessor_option() &&
-               !parse_compile_option())
+      else if (!parse_action() && !parse_target_option() && !tune::parse_choice(options_, word_) &&
+               !parse_link_option() && !parse_preprocessor_option() && !parse_compile_option())
         fail("unknown option " + in_quotes(word_) + "; see oclcc --help");
     }
     if (options_.contract.empty()) options_.contract = options_.fast_math ? "fast" : "off";

@@ -65,6 +65,8 @@ struct Options {
   std::vector<std::string> exports;
   std::string header, c_header, fortran_module;
   format::Limits limits;
+  /// Names of transformations: those that -fno-NAME gives, and those of -Rpass= and of -Rpass-missed=.
+  std::set<std::string> switched_off, remarks_done, remarks_missed;
 
   bool wants(Side side) const {
     return any_of(images, [&](const ImageInfo &image) { return image.wanted && image.side == side; });

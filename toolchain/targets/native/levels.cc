@@ -2,6 +2,7 @@
 #include "bounds/bounds.hpp"
 #include "link/reach.hpp"
 #include "targets/native/native.hpp"
+#include "tune/choices.hpp"
 
 #include <llvm/TargetParser/X86TargetParser.h>
 
@@ -40,43 +41,22 @@ SmallVector<oclkit_native_level> levels_for(const Link &link) {
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};
 }
 
-bool VectorizeOptions::parse(StringRef word) {
-  static const StringMap<Mode> modes{{"-fno-vectorize", never},
-                                     {"-fno-tree-vectorize", never},
-                                     {"-fvectorize", if_faster},
-                                     {"-ftree-vectorize", if_faster},
-                                     {"-fvectorize=always", always}};
-  if (const auto known = modes.find(word); known != modes.end()) return mode = known->second, true;
-  const auto [name, passes] = word.split('=');
-  const bool ours = passes.contains("vector") || passes == ".*";
-  const bool both = is_contained({"-fopt-info-vec", "-fopt-info-vec-all"}, word);
-  const bool done = both || word == "-fopt-info-vec-optimized" || (ours && name == "-Rpass");
-  const bool missed =
-      both || word == "-fopt-info-vec-missed" || (ours && (name == "-Rpass-missed" || name == "-Rpass-analysis"));
-  remark_vectorized |= done;
-  remark_scalar |= missed;
-  return done || missed;
-}
-
 vectorize::Gang gang_for(const Link &link, const VectorizeOptions &options, Function &item,
                          const format::Kernel &kernel, oclkit_native_level level) {
   const bool has_levels = levels_for(link).size() > 1;
   if (kernel.index_count() == 0 || (has_levels && level == OCLKIT_BASELINE)) return {};
+  const tune::Choices choices(link.options, kernel, !has_levels ? "" : level == OCLKIT_AVX512 ? "AVX-512" : "AVX2");
+  if (!choices.allows(tune::Transformation::vectorize)) return {};
   vectorize::Gang gang;
-  if (options.mode == VectorizeOptions::never)
-    gang.remark = "-fno-vectorize is given";
-  else if (!has_levels)
+  if (!has_levels)
     gang.remark = "that needs x86-64, optimisation and no sanitizer";
   else
     gang = vectorize::make_gang(item, kernel, level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2,
-                                options.mode == VectorizeOptions::always);
-  if (gang.function ? options.remark_vectorized : options.remark_scalar)
-    errs() << kernel.location.text(true) << ": remark: " << in_quotes(kernel.name)
-           << (gang.function ? " is vectorised" : " is not vectorised")
-           << (!has_levels              ? ""
-               : level == OCLKIT_AVX512 ? " for AVX-512"
-                                        : " for AVX2")
-           << ": " << gang.remark << "\n";
+                                options.always);
+  if (gang.function)
+    choices.did(tune::Transformation::vectorize, gang.remark);
+  else
+    choices.missed(tune::Transformation::vectorize, gang.remark);
   return gang;
 }
 

@@ -174,17 +174,17 @@ private:
   std::vector<SmallVector<Function *>> roots_;
 };
 
-constexpr const char *help = R"(  -fno-vectorize             run one index at a time in the native image
-  -fvectorize=always         give each SIMD lane an index even where that looks slower
-  -Rpass=vectorize           say which kernels are vectorised; -Rpass-missed=vectorize says why
-                             the others are not, and -fopt-info-vec does both
-)";
+constexpr const char *help = "  -fvectorize=always         give each SIMD lane an index even where that looks slower\n";
 
 class NativeTarget : public Target {
 public:
   NativeTarget() : Target({image, Side::host, "llvm"}, help) {}
 
-  bool parse_option(OptionReader &reader) override { return options_.parse(reader.word()); }
+  bool parse_option(OptionReader &reader) override {
+    const bool matches = reader.word() == "-fvectorize=always";
+    options_.always |= matches;
+    return matches;
+  }
 
   std::string refuse_kernel(const Link &link, const format::Kernel &) override {
     for (const Object &object : reverse(link.objects))

@@ -14,11 +14,7 @@ constexpr const char *library = "libnative.a";
 std::shared_ptr<Target> create();
 
 struct VectorizeOptions {
-  enum Mode { never, if_faster, always } mode = if_faster;
-  bool remark_vectorized = false, remark_scalar = false;
-
-  /// Returns false if the word is not one of these options.
-  bool parse(StringRef word);
+  bool always = false; ///< even where the scalar loop looks faster
 };
 
 /// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `gang`, or `item` if there is no
