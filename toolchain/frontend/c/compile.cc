@@ -186,6 +186,7 @@ void compile_c(Object &object, const Options &options, Dependencies &dependencie
     clang.quiet = side == Side::neutral && options.wants(Side::host);
     if (clang.quiet) clang.add({"-w"});
     Parsed parsed;
+    parsed.pragmas.openmp = directives::is_openmp_on(options);
     GenerateIr action(parsed);
     if (!clang.run(action, options, dependencies) || !parsed.module) {
       if (!clang.quiet) throw Failure("");

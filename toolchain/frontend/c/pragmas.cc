@@ -94,7 +94,7 @@ void Pragmas::finish_line() {
   const clang::SourceLocation where = std::exchange(line_start_, {});
   const auto [family, text] = StringRef(line_).split(' ');
   if (family != "omp" && family != "acc") return;
-  Pragma pragma = directives::read_pragma(family, text, false);
+  Pragma pragma = directives::read_pragma(family, text, false, openmp);
   if (pragma.kind == Pragma::Kind::harmless || pragma.kind == Pragma::Kind::end) return;
   pragma.location = locate(preprocessor_->getSourceManager(), where);
   waiting_.push_back(pragmas_.size());

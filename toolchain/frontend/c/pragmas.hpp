@@ -8,6 +8,8 @@ namespace oclcc {
 
 class Pragmas {
 public:
+  bool openmp = false; ///< whether the options switch OpenMP on
+
   /// Collects the directives from now on.
   void watch(clang::Preprocessor &preprocessor);
 

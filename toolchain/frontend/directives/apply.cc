@@ -103,7 +103,7 @@ void check_privates(const Region &region, ArrayRef<Region> regions) {
   const SmallVector<Instruction *> body = region.body();
   for (const auto &[variable, object] : zip(pragma.privates, region.privates)) {
     const bool is_common_block = StringRef(variable.name).starts_with("/");
-    if (!is_common_block && (!object || !may_write(body, object))) continue;
+    if (variable.reduced || (!is_common_block && (!object || !may_write(body, object)))) continue;
     const auto refuse = [&, &variable = variable](Affects affects, const char *why) {
       note_problem(*region.begin->getFunction(), pragma, affects,
                    in_quotes(pragma.name) + " runs serially in a kernel, without a copy for '" +
@@ -130,6 +130,7 @@ void apply_to(Function &function, ArrayRef<Pragma> pragmas, IsReduction is_reduc
     };
     if (pragma.kind == Pragma::Kind::region) {
       check_privates(region, regions);
+      allow_reordering(region);
       for (const Instruction *inner : region.body())
         if (is_marker(*inner)) (StringRef(pragma.name).contains("parallel") ? in_team : in_construct).insert(inner);
     } else if (pragma.kind == Pragma::Kind::critical && writes_shared_memory(region, is_reduction)) {

@@ -23,13 +23,13 @@ StringRef take_item(StringRef &text, bool to_comma) {
   return item;
 }
 
-void add_privates(Pragma &pragma, StringRef list, bool first) {
+void add_privates(Pragma &pragma, StringRef list, bool first, bool reduced = false) {
   while (!list.empty())
     pragma.privates.push_back(
-        {take_item(list, true).take_until([](char c) { return c == '(' || c == '['; }).str(), first});
+        {take_item(list, true).take_until([](char c) { return c == '(' || c == '['; }).str(), first, reduced});
 }
 
-void read_privates(Pragma &pragma, StringRef clauses) {
+void read_privates(Pragma &pragma, StringRef clauses, bool with_reductions) {
   std::set<std::string> kept;
   while (clauses.contains('(')) {
     const StringRef name = clauses.split('(').first;
@@ -39,6 +39,8 @@ void read_privates(Pragma &pragma, StringRef clauses) {
       for (const StringRef variable : split(list, ',')) kept.insert(variable.str());
     else if (name.ends_with("private"))
       add_privates(pragma, list, name.ends_with("firstprivate"));
+    else if (name.ends_with("reduction") && with_reductions && !list.starts_with("inscan,"))
+      add_privates(pragma, list.split(':').second, false, true);
   }
   erase_if(pragma.privates, [&](const Pragma::Private &variable) { return kept.count(variable.name) != 0; });
 }
@@ -78,7 +80,11 @@ constexpr StringLiteral hints =
 
 } // namespace
 
-Pragma read_pragma(StringRef family, StringRef text, bool fortran) {
+bool is_openmp_on(const Options &options) {
+  return is_contained(options.fortran_flags, "-fopenmp") || is_contained(options.fortran_flags, "-fopenmp-simd");
+}
+
+Pragma read_pragma(StringRef family, StringRef text, bool fortran, bool openmp) {
   std::string packed;
   copy_if(text, std::back_inserter(packed), [](char c) { return !isSpace(c); });
   StringRef rest = packed;
@@ -115,7 +121,7 @@ Pragma read_pragma(StringRef family, StringRef text, bool fortran) {
     pragma.kind = Kind::region;
     pragma.extent =
         fortran && is_contained({"do", "simd", "loop", "taskloop", "distribute"}, last) ? Extent::loop : Extent::to_end;
-    read_privates(pragma, rest);
+    read_privates(pragma, rest, openmp && family == "omp");
   } else {
     pragma.name += (" " + text.trim().take_while([](char c) { return isAlnum(c) || c == '_'; })).str();
   }

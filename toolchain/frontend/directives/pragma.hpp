@@ -5,7 +5,7 @@
 #pragma once
 
 #include "format/signature.hpp"
-#include "support/llvm.hpp"
+#include "support/options.hpp"
 
 namespace oclcc::directives {
 
@@ -30,6 +30,7 @@ struct Pragma {
   struct Private {
     std::string name; ///< a common block's has its slashes
     bool first = false;
+    bool reduced = false; ///< it is from a `reduction` clause, which a team of one honours without a copy
   };
 
   Kind kind = Kind::unknown;
@@ -41,7 +42,11 @@ struct Pragma {
   AtomicOrdering order = AtomicOrdering::NotAtomic; ///< if no clause gives one
 };
 
-/// `family` is "omp" or "acc", and `text` is the rest. Blanks do not matter, as in fixed form.
-Pragma read_pragma(StringRef family, StringRef text, bool fortran);
+/// `family` is "omp" or "acc", and `text` is the rest. Blanks do not matter, as in fixed form. Without `openmp`, a
+/// `reduction` clause is left out, so that a sum keeps its order as it does under the host's compiler.
+Pragma read_pragma(StringRef family, StringRef text, bool fortran, bool openmp);
+
+/// Whether the options have -fopenmp or -fopenmp-simd.
+bool is_openmp_on(const Options &options);
 
 } // namespace oclcc::directives

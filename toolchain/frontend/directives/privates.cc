@@ -40,7 +40,7 @@ bool needs_old_value(const Region &region, const Value *object, ArrayRef<Region>
   SmallPtrSet<const Instruction *, 4> copies;
   for (const Region &other : others)
     for (const auto &[variable, its_object] : zip(other.pragma->privates, other.privates))
-      if (its_object == object) {
+      if (its_object == object && !variable.reduced) {
         const SmallVector<Instruction *> body = other.body();
         // A construct around this one has made the variable that this one copies.
         if (is_contained(body, region.begin)) continue;

@@ -20,6 +20,9 @@ bool is_private(const Value *address, IsReduction is_reduction);
 /// Makes the region's accesses to its variable one atomic operation. Returns why it cannot, or nothing.
 StringRef make_atomic(const Region &region, AtomicOrdering order, IsReduction is_reduction);
 
+/// Lets the updates of the region's reduction variables take any order.
+void allow_reordering(const Region &region);
+
 /// Whether some instruction may write to a variable.
 bool may_write(ArrayRef<Instruction *> code, const Value *object);
 

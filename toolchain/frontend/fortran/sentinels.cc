@@ -5,10 +5,9 @@ namespace oclcc::fortran {
 using directives::Pragma;
 
 Sentinels::Sentinels(Flang &flang, const Options &options) : flang_(flang) {
-  for (const StringRef flag : options.fortran_flags) {
-    openmp_ |= flag == "-fopenmp" || flag == "-fopenmp-simd";
+  openmp_ = directives::is_openmp_on(options);
+  for (const StringRef flag : options.fortran_flags)
     if (flag.starts_with("-fd-lines-as-")) debug_lines_ = flag.ends_with("code") && flang.is_fixed_form();
-  }
   if (!openmp_ && !flang.is_fixed_form()) return;
   // A line that is switched on may include another file.
   while (read(flang.parse())) publish();
@@ -47,7 +46,7 @@ void Sentinels::add_markers(const Source &source) {
   std::set<std::string> places;
   for (const SourceFile &file : source.files)
     for (const SentinelLine &sentinel : file.sentinels) {
-      Pragma pragma = directives::read_pragma(sentinel.family, sentinel.text, true);
+      Pragma pragma = directives::read_pragma(sentinel.family, sentinel.text, true, openmp_);
       pragma.location = {file.path, sentinel.line};
       // A file may be included twice.
       if (pragma.kind == Pragma::Kind::harmless || !places.insert(pragma.location.text()).second) continue;
