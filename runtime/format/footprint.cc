@@ -20,6 +20,7 @@ bool is_valid(const Node &node, std::size_t position, const std::vector<Paramete
     return node.a < parameters.size() && parameters[node.a].role == Role::value && node.bits % 8 == 0 &&
            std::uint64_t{node.b} + node.bits / 8 <= parameters[node.a].type.size;
   if (node.op == Node::Op::present) return is_buffer(parameters, node.a);
+  if (node.op == Node::Op::index && node.a < parameters.size() && parameters[node.a].role == Role::index) return true;
   if (node.op >= Node::Op::index && node.op <= Node::Op::group_size) return node.a < 3;
   return std::all_of(operands, operands + node.operand_count(), [&](std::uint32_t one) { return one < position; });
 }

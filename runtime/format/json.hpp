@@ -45,7 +45,8 @@ OCLKIT_JSON_ENUM(TypeKind, "void", "bool", "signed", "unsigned", "floating", "co
                  "union", "pointer", "opaque")
 OCLKIT_JSON_ENUM(Space, "private", "global", "constant", "local")
 OCLKIT_JSON_ENUM(Term::Op, "constant", "parameter", "add", "subtract", "multiply", "divide", "max")
-OCLKIT_JSON_ENUM(Role, "index", "value", "buffer", "local", "sum", "min", "max", "image", "sampler")
+OCLKIT_JSON_ENUM(Role, "index", "value", "buffer", "local", "sum", "min", "max", "image", "sampler", "product", "and",
+                 "or", "xor", "eqv", "custom")
 OCLKIT_JSON_ENUM(Language, "c", "opencl", "fortran")
 
 inline void require(bool condition, const char *what) {
@@ -76,7 +77,7 @@ OCLKIT_JSON_STRUCT(Location, file, line, column)
 OCLKIT_JSON_STRUCT(Type, kind, name, size, align, count, element, members, space)
 OCLKIT_JSON_STRUCT(Member, name, offset, bit_width, type)
 OCLKIT_JSON_STRUCT(Term, op, value)
-OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, extents, count)
+OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, extents, count, operation, thunks)
 
 inline void to_json(Json &json, const Members &value) {
   json = Json::array();

@@ -9,12 +9,12 @@ OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end
                  "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size,
-                   order_free, when, cost, footprint)
+                   order_free, when, cost, footprint, finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   races, reads, sets, branches, variants, footprints, takes_sizes)
+                   races, reads, sets, branches, variants, footprints, takes_sizes, shared_sizes, index_cost)
 
 inline void to_json(Json &json, const Places &places) { json = static_cast<const Places::map &>(places); }
 
@@ -36,12 +36,12 @@ OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sa
 namespace {
 
 void check(const Module &module, const Kernel &kernel) {
-  require(kernel.index_count() <= 3, "a kernel has more than three indices");
+  require(kernel.index_count() <= max_indices, "a kernel has too many indices");
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
   for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
   for (const Race &race : kernel.races) {
     check_footprint({race.guard, {}}, kernel.parameters);
-    require(race.dimensions != 0 && race.dimensions < 8, "a race has no dimension");
+    require(race.dimensions != 0 && race.dimensions >> max_indices == 0, "a race has no dimension");
     require(race.buffer < 0 || (static_cast<std::size_t>(race.buffer) < kernel.parameters.size() &&
                                 race.buffer >= static_cast<std::int32_t>(kernel.index_count()) &&
                                 kernel.parameters[race.buffer].type.size != 0),

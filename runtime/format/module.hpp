@@ -69,6 +69,7 @@ struct Variant {
   /// partials, then their number as cl_long, and combines them with what the reduction buffers hold. Empty if the
   /// kernel adds to those buffers itself.
   std::string finish_symbol;
+  bool finish_takes_state = false; ///< as its last argument
   std::vector<Hidden> hidden;
   /// Empty, or the three sizes of the work-group that should suit it best on a GPU, given a large range.
   std::vector<std::uint64_t> preferred_group;
@@ -97,6 +98,10 @@ struct Kernel {
   std::int64_t first_index = 0;              ///< where a range that is given as a count starts: 1 in Fortran
   std::vector<std::uint64_t> required_group; ///< reqd_work_group_size: empty, or three sizes
   std::uint64_t partial_size = 0;            ///< bytes for one set of partial results; 0 without reductions
+  /// For each large reduction: the bytes that an element takes in a copy which the workers of a driver's kernel share;
+  /// 0 if each worker needs a copy of its own, as in machine code.
+  std::vector<std::uint64_t> shared_sizes;
+  std::uint64_t index_cost = 0; ///< with large reductions: a guess at the instructions that one index takes
   /// Kernels and exports with the same number, other than 0, share mutable data and must use one image.
   std::uint32_t group = 0;
   std::vector<Race> races;

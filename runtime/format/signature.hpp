@@ -99,7 +99,10 @@ using Extent = std::vector<Term>;
 /// The bound's value, given the value of each parameter by position. Empty if it overflows or divides by zero.
 std::optional<std::int64_t> evaluate(const Extent &extent, const std::vector<std::int64_t> &parameters);
 
-enum class Role { index, value, buffer, local, sum, min, max, image, sampler };
+constexpr unsigned max_indices = 7;
+
+/// `eqv` is Fortran's operator on truth values. `custom` is a function of the user's.
+enum class Role { index, value, buffer, local, sum, min, max, image, sampler, product, and_, or_, xor_, eqv, custom };
 
 /// What a floating minimum or maximum makes of NaN. That follows from how the kernel writes its update.
 enum class Nans {
@@ -119,12 +122,18 @@ struct Parameter {
   bool read_only = false;
   /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
   std::vector<Extent> extents;
-  std::uint64_t count = 1; ///< elements of a reduction
+  std::uint64_t count = 1; ///< elements of a reduction; 0 if each launch works that out from `extents`
+  /// Of a custom reduction: its function and identity as the user wrote them, and the end of their thunks' names.
+  std::string operation, thunks;
   // Each link works these out, so they are not stored.
   Nans nans = Nans::kept;
-  bool is_truth = false; ///< an integer minimum or maximum that the kernel uses as 0 or 1
+  bool is_truth = false; ///< an integer reduction that the kernel uses as 0 or 1
 
-  bool is_reduction() const { return role == Role::sum || role == Role::min || role == Role::max; }
+  bool is_reduction() const { return role >= Role::sum && role != Role::image && role != Role::sampler; }
+  /// Whether its partial results do not fit a stack or a work-group, and so are kept in a buffer.
+  bool is_large_reduction() const {
+    return is_reduction() && (count == 0 || type.size > 64 || type.align > 16 || count * type.size > (64 << 10));
+  }
   bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }
 };
 

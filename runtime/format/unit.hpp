@@ -23,7 +23,7 @@ struct Function {
   Linkage linkage = Linkage::undefined;
   std::string spelling; ///< its type as the user wrote it, for messages
   Type result;
-  /// A pointer has the role `buffer`. A reduction whose size is not constant has the count 0.
+  /// A pointer has the role `buffer`.
   std::vector<Parameter> parameters;
   bool prototyped = true;
   bool variadic = false;

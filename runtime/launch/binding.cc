@@ -92,7 +92,7 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
   return bound.storage && is_exact(buffer.element()) && (argument.writable || bound.read_only);
 }
 
-[[gnu::noinline]] IndexSpace space_of(const Launcher &launcher, const Range &range) {
+[[gnu::noinline]] IndexSpace space_of(const Launcher &launcher, const Range &range, IndexRanges &ranges) {
   const format::Kernel &kernel = launcher.kernel;
   const unsigned indices = launcher.index_count;
   const auto refuse = [&](const std::string &problem, cl_int code) { throw Error(kernel.name + ": " + problem, code); };
@@ -103,24 +103,38 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
     refuse("it has " + counted(indices, "index", "indices") + ", but the range has " +
                counted(end.dimensions, "dimension", "dimensions"),
            CL_INVALID_WORK_DIMENSION);
+  if (end.dimensions > format::grid_dimensions && kernel.language == format::Language::opencl)
+    refuse("the range of an OpenCL C kernel has at most 3 dimensions, not " + std::to_string(end.dimensions),
+           CL_INVALID_WORK_DIMENSION);
   IndexSpace space;
-  space.dimensions = std::max(end.dimensions, 1U);
+  space.dimensions = std::clamp(end.dimensions, 1U, format::grid_dimensions);
   space.padded = range.is_padded();
   std::int64_t total = 1;
-  bool overflows = false;
+  bool overflows = false, is_empty = false;
   for (unsigned d = 0; d < end.dimensions && !runs_once; ++d) {
     const bool is_count = begin.dimensions == 0;
     if (is_count && end.values[d] < 0)
       refuse("the range has a negative count, " + std::to_string(end.values[d]), CL_INVALID_GLOBAL_WORK_SIZE);
-    space.begin[d] = is_count ? kernel.first_index : begin.values[d];
-    overflows |= __builtin_add_overflow(end.values[d], is_count ? kernel.first_index : 0, &space.end[d]);
-    space.end[d] = std::max(space.end[d], space.begin[d]);
-    overflows |= __builtin_mul_overflow(total, space.extent(d), &total);
+    const std::int64_t first = is_count ? kernel.first_index : begin.values[d];
+    std::int64_t stop = 0;
+    overflows |= __builtin_add_overflow(end.values[d], is_count ? kernel.first_index : 0, &stop);
+    stop = std::max(stop, first);
+    ranges[d] = {first, static_cast<std::uint64_t>(stop) - static_cast<std::uint64_t>(first)};
+    overflows |= __builtin_mul_overflow(total, ranges[d].extent, &total);
+    is_empty |= stop == first;
+    if (d < space.dimensions) space.begin[d] = first, space.end[d] = stop;
   }
-  if (overflows && !space.empty()) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
+  if (overflows && !is_empty) refuse("the range has more than 2^63 indices", CL_INVALID_GLOBAL_WORK_SIZE);
+  if (end.dimensions > space.dimensions) {
+    space.folded = &ranges;
+    space.begin[2] = 0;
+    space.end[2] = is_empty ? 0 : static_cast<std::int64_t>(total / space.extent(0) / space.extent(1));
+  }
   check_indices(kernel, space);
 
   if (group.dimensions == 0) return space;
+  if (group.dimensions > format::grid_dimensions)
+    refuse("a work-group has at most 3 dimensions, not " + std::to_string(group.dimensions), CL_INVALID_WORK_DIMENSION);
   if (group.dimensions > space.dimensions)
     refuse("the work-group has " + std::to_string(group.dimensions) + " dimensions, but the range has " +
                std::to_string(space.dimensions),
@@ -166,13 +180,15 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
 [[gnu::hot]] void bind_range(Launcher &launcher, const Range &range) {
   const Range &last = launcher.range;
   const auto same = [](const Point &a, const Point &b) {
-    return a.dimensions == b.dimensions && a.values[0] == b.values[0] && a.values[1] == b.values[1] &&
-           a.values[2] == b.values[2];
+    bool equal = a.dimensions == b.dimensions;
+    for (unsigned d = 0; equal && d < a.dimensions; ++d) equal = a.values[d] == b.values[d];
+    return equal;
   };
   if (launcher.has_range && same(range.end(), last.end()) && same(range.begin(), last.begin()) &&
       same(range.group(), last.group()) && range.is_padded() == last.is_padded())
     return;
-  launcher.space = space_of(launcher, range);
+  launcher.has_range = false;
+  launcher.space = space_of(launcher, range, launcher.ranges);
   launcher.range = range;
   launcher.has_range = true;
   launcher.has_passed = false;

@@ -26,7 +26,7 @@ struct BoundArgument {
   std::size_t bytes = 0;
   /// How far a buffer starts past a multiple of `max_alignment`, as the kernel sees it.
   std::size_t skew = 0;
-  std::uint64_t number = 0; ///< the first bytes of a value that is not floating
+  std::uint64_t number = 0; ///< the first bytes of a value that is not floating; the elements of a reduction
   alignas(16) char converted[32];
 };
 

@@ -58,6 +58,10 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
     if (!argument.data || argument.bytes < leaf.b + leaf.bits / 8) return {};
     return Interval::at(signed_number(static_cast<const char *>(argument.data) + leaf.b, leaf.bits));
   }
+  if (leaf.op == Leaf::index && space.folded) {
+    const auto [begin, extent] = space.of_index(leaf.a);
+    return {begin, Wide{begin} + extent - 1};
+  }
   const std::uint64_t group = kernel.required_group.empty() ? space.local[leaf.a] : kernel.required_group[leaf.a];
   const bool padded = space.padded && kernel.language == format::Language::opencl;
   const Wide begin = space.begin[leaf.a];
@@ -74,7 +78,7 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
 /// A kernel works on its own copy of a reduction.
 std::uint64_t BoundsCheck::size_of(const BoundArgument &argument) const {
   const format::Parameter &parameter = *argument.parameter;
-  return parameter.is_reduction() ? parameter.count * parameter.type.size : argument.bytes;
+  return parameter.is_reduction() ? argument.number * parameter.type.size : argument.bytes;
 }
 
 std::optional<BoundsCheck::Problem> BoundsCheck::find(const IndexSpace &space,
@@ -172,7 +176,7 @@ std::optional<BoundsCheck::Problem> BoundsCheck::search(const std::vector<BoundA
 
 /// "the write at ramp.c:3 for i = 999"
 std::string BoundsCheck::describe_witness(const format::BufferAccess &access) const {
-  std::array<std::string, 3> indices;
+  std::array<std::string, format::max_indices> indices;
   for (std::size_t i = 0; i < footprint_->nodes.size(); ++i)
     if (const format::Node &node = footprint_->nodes[i]; node.op == Leaf::index && search_->found(i).is_point())
       indices[node.a] =

@@ -240,6 +240,7 @@ void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch)
                                         [](const format::Parameter &parameter) { return parameter.is_reduction(); });
   finish_.set_memory(results, partials_.get(), partials_bytes_);
   finish_.set_value(results + 1, sizeof groups, &groups);
+  if (variant_.finish_takes_state) finish_.set_memory(results + 2, state_->get(), 1);
   Grid one_group;
   std::size_t size = device_.is_cpu() ? 1 : format::max_reduction_group;
   while (size > std::min(limit_, device_.max_group_sizes[0])) size /= 2;

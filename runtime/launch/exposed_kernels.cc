@@ -49,6 +49,10 @@ ExposedKernel::ExposedKernel(std::shared_ptr<Instance> instance, const format::K
 Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instance, const format::Kernel &kernel) {
   auto &exposed = immortal<Exposed>();
   const std::lock_guard lock(exposed.mutex); // also guards the Instance
+  if (format::is_adapted(kernel.parameters))
+    throw Error(kernel.name + " has more than three indices, or a reduction that is large or of variable size, so it "
+                              "cannot be a plain cl_kernel; launch it through its stub",
+                CL_INVALID_KERNEL_DEFINITION);
   const format::Variant &variant = instance->variant_of(kernel);
   if (kernel.language == format::Language::opencl && variant.hidden.empty() && variant.footprint < 0 &&
       variant.private_size < 256)

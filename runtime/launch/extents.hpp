@@ -18,7 +18,15 @@ public:
     return integers_.empty() ? std::nullopt : search(arguments);
   }
 
+  /// Works out the elements that an argument's extents ask for. Returns what is wrong with those, if anything.
+  std::string count(const std::vector<BoundArgument> &arguments, std::size_t argument, std::uint64_t &elements) {
+    read_integers(arguments);
+    return multiply(*arguments[argument].parameter, elements);
+  }
+
 private:
+  bool read_integers(const std::vector<BoundArgument> &arguments);
+  std::string multiply(const format::Parameter &parameter, std::uint64_t &elements) const;
   std::optional<BoundsCheck::Problem> search(const std::vector<BoundArgument> &arguments);
 
   const format::Kernel &kernel_;

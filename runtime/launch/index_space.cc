@@ -69,20 +69,22 @@ std::string sizes_text(const Sizes &sizes) {
 void check_indices(const format::Kernel &kernel, const IndexSpace &space) {
   // Work-groups are padded, and loops take long steps, so every image computes numbers somewhat past the end.
   constexpr std::int64_t largest_end = INT64_MAX - (std::int64_t{1} << 32) + 1;
-  for (unsigned d = 0; d < std::min<std::size_t>(kernel.parameters.size(), 3) && !space.empty(); ++d) {
+  for (unsigned d = 0; d < std::min<std::size_t>(kernel.parameters.size(), format::max_indices) && !space.empty();
+       ++d) {
     const format::Parameter &index = kernel.parameters[d];
     if (index.role != format::Role::index) return;
     // With --entry, and in Fortran, an index may be narrower than the range.
     const bool is_signed = index.type.kind == format::TypeKind::signed_;
     const std::int64_t highest = INT64_MAX >> (63 - std::min<std::uint64_t>(8 * index.type.size - is_signed, 63));
-    if (space.begin[d] < (is_signed ? -highest - 1 : 0) || space.end[d] - 1 > highest)
+    const std::int64_t begin = space.of_index(d).begin;
+    const auto end = static_cast<std::int64_t>(begin + space.of_index(d).extent);
+    if (begin < (is_signed ? -highest - 1 : 0) || end - 1 > highest)
       throw Error(kernel.name + ": the index '" + index.name + "' is '" + index.spelling +
-                      "', which cannot hold every number from " + std::to_string(space.begin[d]) + " up to " +
-                      std::to_string(space.end[d]),
+                      "', which cannot hold every number from " + std::to_string(begin) + " up to " +
+                      std::to_string(end),
                   CL_INVALID_GLOBAL_WORK_SIZE);
-    if (space.end[d] > largest_end)
-      throw Error(kernel.name + ": the range of the index '" + index.name + "' ends at " +
-                      std::to_string(space.end[d]) +
+    if (end > largest_end)
+      throw Error(kernel.name + ": the range of the index '" + index.name + "' ends at " + std::to_string(end) +
                       ", but an index must be below 2^63 - 2^32; start the range at 0, and add an offset in the kernel",
                   CL_INVALID_GLOBAL_WORK_SIZE);
   }

@@ -6,6 +6,13 @@
 
 namespace oclkit::core {
 
+/// The values that one index takes.
+struct IndexRange {
+  std::int64_t begin = 0;
+  std::uint64_t extent = 1;
+};
+using IndexRanges = std::array<IndexRange, format::max_indices>;
+
 /// Unused dimensions are [0, 1), and no end is below its begin.
 struct IndexSpace {
   unsigned dimensions = 1;
@@ -13,7 +20,11 @@ struct IndexSpace {
   std::array<std::int64_t, 3> end{1, 1, 1};
   std::array<std::size_t, 3> local{0, 0, 0}; ///< a first size of 0 lets us choose
   bool padded = false;
+  /// If not null, the kernel has these indices, and the third dimension counts through the third and later ones.
+  /// That is no concern of an executor's.
+  const IndexRanges *folded = nullptr;
 
+  IndexRange of_index(unsigned d) const { return folded ? (*folded)[d] : IndexRange{begin[d], extent(d)}; }
   std::uint64_t extent(unsigned d) const {
     return static_cast<std::uint64_t>(end[d]) - static_cast<std::uint64_t>(begin[d]);
   }

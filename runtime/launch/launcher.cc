@@ -5,7 +5,6 @@
 #include "launch/machine_code_executor.hpp"
 
 namespace oclkit::core {
-namespace {
 
 std::unique_ptr<Executor> make_executor(Instance &instance, const format::Kernel &kernel,
                                         const format::Variant &variant) {
@@ -13,15 +12,15 @@ std::unique_ptr<Executor> make_executor(Instance &instance, const format::Kernel
   return std::make_unique<DriverExecutor>(instance, kernel, variant);
 }
 
-} // namespace
-
 Launcher::Launcher(Instance &instance, const format::Kernel &described, const format::Variant &variant,
                    unsigned first_number)
     : kernel(described), index_count(kernel.index_count()), argument_count(kernel.parameters.size() - index_count),
-      arguments(argument_count + kernel.size_count()), executor(make_executor(instance, kernel, variant)),
-      has_reductions(kernel.partial_size != 0), uses_host_variables_(!kernel.reads.empty() || !kernel.sets.empty()),
-      host_copies_(instance.host_copies()), bounds_(kernel, variant), extents_(kernel), races_(kernel),
-      first_number_(first_number) {
+      arguments(argument_count + kernel.size_count()),
+      adapter(format::is_adapted(kernel.parameters) ? std::make_unique<Adapter>(instance, kernel, variant) : nullptr),
+      executor(make_executor(instance, adapter ? adapter->entry() : kernel, variant)),
+      has_reductions(kernel.partial_size != 0 || format::has_large_reduction(kernel.parameters)),
+      uses_host_variables_(!kernel.reads.empty() || !kernel.sets.empty()), host_copies_(instance.host_copies()),
+      bounds_(kernel, variant), extents_(kernel), races_(kernel), first_number_(first_number) {
   for (std::size_t i = 0, next_size = argument_count; i < argument_count; ++i) {
     BoundArgument &argument = arguments[i];
     argument.parameter = &kernel.parameters[index_count + i];
@@ -57,16 +56,20 @@ void Launcher::check_accesses() {
   has_passed = true;
 }
 
-void Launcher::check_reductions() const {
+void Launcher::check_reductions() {
   const auto start = [](const BoundArgument &argument) { return reinterpret_cast<std::uintptr_t>(argument.data); };
   for (std::size_t i = 0; i < argument_count; ++i) {
-    const BoundArgument &a = arguments[i];
+    BoundArgument &a = arguments[i];
     if (!a.parameter->is_reduction()) continue;
-    // A buffer may have room to spare.
-    const std::size_t needed = a.parameter->count * a.element.size;
-    if (a.data ? a.bytes != needed : a.bytes < needed)
+    const bool is_fixed = a.parameter->count != 0;
+    a.number = a.parameter->count;
+    if (!is_fixed)
+      if (const std::string problem = extents_.count(arguments, i, a.number); !problem.empty()) refuse(i, problem);
+    // A buffer may have room to spare, and so may an array whose length the launch tells.
+    if (a.data && is_fixed ? a.bytes != a.number * a.element.size : a.bytes / a.element.size < a.number)
       refuse(i, "got " + counted(a.bytes / a.element.size, "element", "elements") + " for a reduction of " +
-                    std::to_string(a.parameter->count));
+                    std::to_string(a.number));
+    if (a.data) a.bytes = a.number * a.element.size;
     // Of two results in one variable, each would be copied back over the other.
     for (const BoundArgument *b = arguments.data(); b != &a && a.data; ++b)
       if (b->data && b->parameter->is_reduction() && start(a) < start(*b) + b->bytes && start(*b) < start(a) + a.bytes)

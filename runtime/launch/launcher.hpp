@@ -1,6 +1,7 @@
 // The one road of a launch, from every API and layer: bind the arguments, check them, run.
 #pragma once
 
+#include "launch/adapter.hpp"
 #include "launch/executor.hpp"
 #include "launch/extents.hpp"
 #include "launch/races.hpp"
@@ -9,6 +10,9 @@
 #include <oclkit/range.hpp>
 
 namespace oclkit::core {
+
+std::unique_ptr<Executor> make_executor(Instance &instance, const format::Kernel &kernel,
+                                        const format::Variant &variant);
 
 /// One kernel on one device, with the arguments of one launch at a time. Not thread-safe.
 class Launcher {
@@ -21,10 +25,12 @@ public:
   const std::size_t argument_count; ///< of the user's
   /// The caller binds the user's. If the kernel takes the sizes of its buffers, those follow.
   std::vector<BoundArgument> arguments;
+  const std::unique_ptr<Adapter> adapter; ///< if not null, launches go to the executor through it
   const std::unique_ptr<Executor> executor;
 
   IndexSpace space;
-  Range range; ///< what `space` was made from, if `has_range`
+  IndexRanges ranges; ///< for IndexSpace::folded
+  Range range;        ///< what `space` was made from, if `has_range`
   bool has_range = false;
   /// Whoever binds clears this when the range, an integer or struct, or a buffer's size or alignment changes. In a time
   /// loop that swaps its buffers none does, so most of the checks need not run again.
@@ -41,7 +47,7 @@ public:
   [[noreturn]] void refuse(std::size_t argument, const std::string &problem) const;
 
 private:
-  void check_reductions() const;
+  void check_reductions();
   void check_accesses();
 
   const bool uses_host_variables_;

@@ -160,8 +160,9 @@ Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t 
   // With reductions the cuts decide the rounding, so they must not depend on the number of threads.
   if (kernel.partial_size != 0)
     return {space,
-            std::clamp<std::uint64_t>(
-                std::min(most_partial_bytes / kernel.partial_size, space.count() / kernel.partial_size * 64), 1, 512),
+            std::clamp<std::uint64_t>(std::min(most_partial_bytes / kernel.partial_size,
+                                               std::min(space.count(), most_partial_bytes) * 64 / kernel.partial_size),
+                                      1, 512),
             least_indices, 16};
   return {space, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices, threads};
 }

@@ -38,7 +38,8 @@ void RaceCheck::check_each(const IndexSpace &space, const std::vector<BoundArgum
   for (std::size_t position = 0; position < passed_.size(); ++position) {
     const format::Race &race = kernel_.races[position];
     std::uint64_t indices = 1, places = race.places;
-    for (unsigned d = 0; d < 3; ++d) indices *= race.dimensions >> d & 1 ? space.extent(d) : 1;
+    for (unsigned d = 0; d < kernel_.index_count(); ++d)
+      indices *= race.dimensions >> d & 1 ? space.of_index(d).extent : 1;
     if (race.buffer >= 0)
       places *= arguments[race.buffer - kernel_.index_count()].bytes / kernel_.parameters[race.buffer].type.size;
     if (places == 0 || indices <= places) continue;

@@ -109,13 +109,16 @@ void Session::fetch(std::vector<Result> &results) const {
     BoundArgument &argument = launcher.arguments[i];
     if (!argument.data || !argument.parameter->is_reduction()) continue;
     must_wait = true;
-    if (!launcher.executor->reaches_host_memory()) results.push_back(stage(argument));
+    if (!launcher.executor->reaches_host_memory() || (launcher.adapter && launcher.adapter->has_phases()))
+      results.push_back(stage(argument));
   }
-  launcher.executor->run({queue(),
-                          launcher.space,
-                          launcher.arguments,
-                          {0, nullptr, command ? command->last.out() : nullptr},
-                          command ? command->first.out() : nullptr});
+  const Launch launch{queue(),
+                      launcher.space,
+                      launcher.arguments,
+                      {0, nullptr, command ? command->last.out() : nullptr},
+                      command ? command->first.out() : nullptr};
+  launcher.adapter ? launcher.adapter->run(*launcher.executor, shared_from_this(), launch)
+                   : launcher.executor->run(launch);
   lock.unlock();
   if (!results.empty())
     fetch(results);

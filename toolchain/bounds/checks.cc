@@ -3,6 +3,7 @@
 #include "bounds/bounds.hpp"
 #include "bounds/touches.hpp"
 #include "link/join.hpp"
+#include "link/reductions.hpp"
 
 namespace oclcc::bounds {
 namespace {
@@ -136,9 +137,10 @@ private:
     for (const auto &[parameter, argument] : zip(ArrayRef(kernel.parameters).take_front(first_size), item.args())) {
       if (!is_pointer(&argument)) continue;
       const bool is_buffer = parameter.role == format::Role::buffer;
-      Value *size = is_buffer
-                        ? static_cast<Value *>(item.getArg(first_size + buffers))
-                        : builder_.getInt64(parameter.type.size * (parameter.is_reduction() ? parameter.count : 1));
+      Value *size =
+          is_buffer ? static_cast<Value *>(item.getArg(first_size + buffers)) : builder_.getInt64(parameter.type.size);
+      if (parameter.is_reduction())
+        size = builder_.CreateMul(size, emit_element_count(builder_, item, kernel.parameters, argument.getArgNo()));
       limits_[&argument] = {address(&argument), size, text(in_quotes(parameter.name))};
       if (is_buffer) store(buffers_, buffers++, &argument);
     }
@@ -283,7 +285,7 @@ void insert_checks(const Link &link, Module &module, Side side) {
   if (!is_checked(link)) return;
   DenseMap<const Function *, const format::Kernel *> kernels;
   unsigned most_buffers = 0;
-  for (const auto &[entry, kernel] : zip(link.kernels, link.manifest.kernels)) {
+  for (const auto &[entry, kernel] : zip(link.kernels, link.declared)) {
     if (!kernel.takes_sizes) continue;
     Function *item = make_item(module, *entry.symbol);
     inline_thunk(*item, *entry.symbol);

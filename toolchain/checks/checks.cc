@@ -1,6 +1,7 @@
 #include "checks/checks.hpp"
 
 #include "checks/host_variables.hpp"
+#include "format/adapted.hpp"
 #include "frontend/directives/directives.hpp"
 #include "link/join.hpp"
 
@@ -11,6 +12,12 @@ namespace {
 Side side_to_check(const Link &link) {
   const auto suits_host = [](const Object &object) { return object.is_opencl() || object.ir(Side::host) >= 0; };
   return all_of(link.objects, suits_host) ? Side::host : Side::neutral;
+}
+
+/// Nothing is known of loops and calls, but they are rarely short.
+std::uint64_t guess_cost(Function &item) {
+  const bool calls = any_of(all_of_kind<CallInst>(item), [](CallInst *call) { return !isa<IntrinsicInst>(call); });
+  return std::uint64_t{item.getInstructionCount()} * (has_loops(item) ? 100 : calls ? 10 : 1);
 }
 
 } // namespace
@@ -26,7 +33,8 @@ void check_kernels(Link &link) {
     if (kernel.language != format::Language::opencl) directives::find_lost(Reach(item), kernel, lost_directives);
   checks::HostVariables variables(link, *module, items);
   const auto needs_flattening = [&](const format::Kernel &kernel) {
-    return !variables.empty() || kernel.index_count() != 0 || kernel.partial_size != 0;
+    return !variables.empty() || kernel.index_count() != 0 ||
+           any_of(kernel.parameters, std::mem_fn(&format::Parameter::is_reduction));
   };
   SmallVector<Function *> wanted;
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels))
@@ -41,8 +49,9 @@ void check_kernels(Link &link) {
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels)) {
     if (!needs_flattening(kernel) || kernel.language == format::Language::opencl) continue;
     checks::check_partials(*item, kernel, errors);
-    checks::check_races(*item, kernel, errors);
+    if (format::has_large_reduction(kernel.parameters)) kernel.index_cost = guess_cost(*item);
   }
+  checks::check_races(items, link.manifest.kernels, errors);
   // A race may be only the symptom of such a directive. With no race, the back ends report it, among other errors.
   if (!errors.empty()) lost_directives.fail_if_any();
   errors.fail_if_any();

@@ -29,7 +29,7 @@ void fold_constants(Module &module);
 // In these, `item` is the kernel as `flatten` leaves it.
 
 /// Finds the places that several indices write.
-void check_races(Function &item, format::Kernel &kernel, Errors &errors);
+void check_races(ArrayRef<Function *> items, MutableArrayRef<format::Kernel> kernels, Errors &errors);
 
 /// Checks that each partial result flows only into its own update, and notes how minima and maxima treat NaN.
 void check_partials(Function &item, format::Kernel &kernel, Errors &errors);

@@ -28,8 +28,12 @@ public:
     const auto reads_as_truth = [&](const Value *partial) {
       return is_truth_test(*partial) || isa<BinaryOperator>(partial);
     };
-    return (any_of(partials_, reads_as_truth) || any_of(make_pointee_range(decisions_), is_truth_test)) &&
-           all_of(writes_, stores_truth);
+    // `*bits &= 1` is no truth value, but `*all = 0` may be one.
+    const bool is_bitwise = parameter_.role == format::Role::and_ || parameter_.role == format::Role::or_;
+    const bool is_tested = any_of(make_pointee_range(decisions_), is_truth_test) ||
+                           (is_bitwise ? any_of(make_pointee_range(partials_), is_truth_test) || partials_.empty()
+                                       : any_of(partials_, reads_as_truth));
+    return is_tested && all_of(writes_, stores_truth);
   }
 
 private:
@@ -47,7 +51,12 @@ private:
            all_of(step->operand_values(), [&](const Value *part) { return is_zero_or_one(part, depth + 1); });
   }
 
-  bool is_minimum() const { return parameter_.role == format::Role::min; }
+  bool is_minimum() const {
+    return is_contained({format::Role::min, format::Role::and_, format::Role::product}, parameter_.role);
+  }
+  bool is_extreme_by_mark() const {
+    return parameter_.role == format::Role::min || parameter_.role == format::Role::max;
+  }
   bool is_truth() const { return parameter_.type.kind == format::TypeKind::bool_ || parameter_.is_truth; }
   bool is_unsigned() const { return is_truth() || parameter_.type.kind == format::TypeKind::unsigned_; }
 
@@ -109,7 +118,7 @@ private:
   bool is_best_of(const Instruction &step) {
     if (is_truth() && isa<BinaryOperator>(step))
       return step.getOpcode() == (is_minimum() ? Instruction::And : Instruction::Or) ||
-             (step.getOpcode() == Instruction::Add && !is_minimum());
+             step.getOpcode() == (is_minimum() ? Instruction::Mul : Instruction::Add);
     if (const auto *call = dyn_cast<MinMaxIntrinsic>(&step))
       return ICmpInst::isLT(call->getPredicate()) == is_minimum() &&
              has_right_sign(call->isSigned(), call->getOperand(!is_partial(call->getOperand(0))));
@@ -349,16 +358,21 @@ private:
 
   std::string wrong_update() const override {
     if (parameter_.role == format::Role::sum) return name() + " is a sum of truth values, so an index can only set it";
+    if (!is_extreme_by_mark())
+      return name() + (is_minimum() ? " is true only if all its terms are, so an index can only clear it"
+                                    : " is true if any of its terms is, so an index can only set it");
     return name() + (is_minimum() ? " is a minimum, so an index can only replace it by a smaller value, as in "
                                     "'if (x < m) m = x'"
                                   : " is a maximum, so an index can only replace it by a larger value, as in "
                                     "'if (x > m) m = x'");
   }
   std::string wrong_use() const override {
+    if (!is_extreme_by_mark())
+      return "an index sees only a part of " + name() + ", so nothing but its own update may depend on it";
     return "an index sees only the " + std::string(is_minimum() ? "minimum" : "maximum") + " of some indices in " +
            name() +
-           ", so nothing but its own update may depend on it. To find its place, compare with the result in a "
-           "later kernel";
+           ", so nothing but its own update may depend on it. To find its place, reduce the two together with " +
+           (kernel_.language == format::Language::fortran ? "'reduce(procedure, identity: ...)'" : "OCL_REDUCE");
   }
 
   SetVector<const Instruction *> decisions_;
@@ -374,15 +388,18 @@ private:
 
 } // namespace
 
+bool adopt_truth(Function &item, format::Kernel &kernel, unsigned position) {
+  format::Parameter &parameter = kernel.parameters[position];
+  if (!parameter.type.is_integer()) return false;
+  parameter.is_truth = true;
+  ExtremeFlow trial(item, kernel, position);
+  return parameter.is_truth = trial.passes() && trial.tests_truth();
+}
+
 void check_extreme(Function &item, format::Kernel &kernel, unsigned position, Errors &errors) {
   format::Parameter &parameter = kernel.parameters[position];
-  if (parameter.type.is_integer() && parameter.type.kind != format::TypeKind::bool_) {
-    // `found = found || x > 0` is right only if partial results start as 0, and not as the lowest integer.
-    parameter.is_truth = true;
-    ExtremeFlow trial(item, kernel, position);
-    if (trial.passes() && trial.tests_truth()) return;
-    parameter.is_truth = false;
-  }
+  // `found = found || x > 0` is right only if partial results start as 0, and not as the lowest integer.
+  if (adopt_truth(item, kernel, position)) return;
   ExtremeFlow flow(item, kernel, position);
   flow.check(errors);
   parameter.nans = flow.nans();

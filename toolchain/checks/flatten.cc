@@ -2,6 +2,7 @@
 #include "checks/checks.hpp"
 
 #include "link/join.hpp"
+#include "link/reductions.hpp"
 #include "support/target.hpp"
 
 namespace oclcc::checks {
@@ -56,6 +57,22 @@ void remove_sanitizer_checks(Function &function) {
   }
 }
 
+/// A launch runs the function and the identity of a custom reduction even if the kernel names neither.
+void call_reduction_functions(Function &item, ArrayRef<format::Parameter> parameters) {
+  IRBuilder<> builder(item.getContext());
+  prepare_call_at(builder, item.back().getTerminator());
+  for (const format::Parameter &parameter : parameters) {
+    if (parameter.role != format::Role::custom) continue;
+    const Reduction reduction(parameter, 0);
+    Value *into = reduction.allocate(builder, 1, "into"), *from = reduction.allocate(builder, 1, "from");
+    reduction.start_one(builder, into);
+    call_named(builder, "__oclkit_calls", builder.getVoidTy(), {into});
+    call_named(builder, "__oclkit_calls", builder.getVoidTy(), {from});
+    reduction.merge_one(builder, into, from);
+    call_named(builder, "__oclkit_calls", builder.getVoidTy(), {into});
+  }
+}
+
 } // namespace
 
 std::vector<Function *> make_roots(const Link &link, Module &module) {
@@ -63,6 +80,7 @@ std::vector<Function *> make_roots(const Link &link, Module &module) {
   for (const auto &[function, object] : link.kernels) {
     if (!object->is_opencl()) {
       roots.push_back(make_item(module, *function));
+      call_reduction_functions(*roots.back(), function->parameters);
       continue;
     }
     IRBuilder<> builder(module.getContext());

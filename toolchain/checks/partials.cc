@@ -19,6 +19,12 @@ const Argument *parameter_for(const Use &use) {
              : nullptr;
 }
 
+/// Whether an update may mix the parts of an element.
+bool is_compound(const format::Parameter &parameter) {
+  return parameter.role == format::Role::custom ||
+         (parameter.role == format::Role::product && parameter.type.kind == format::TypeKind::complex);
+}
+
 } // namespace
 
 void PartialFlow::refuse(const Instruction &where, const std::string &problem) {
@@ -126,7 +132,7 @@ bool PartialFlow::passes() {
     const Value *written = isa<StoreInst>(write) ? without_conversions(write->getOperand(0)) : write;
     return is_lost && !is_partial(written) && !isa<Constant, MemSetInst>(written);
   });
-  if (parameter_.count > 1) check_elements();
+  if (parameter_.count != 1 && !is_compound(parameter_)) check_elements();
   check_updates();
   return !misuse_;
 }
@@ -139,11 +145,16 @@ void PartialFlow::check(Errors &errors) {
 void check_partials(Function &item, format::Kernel &kernel, Errors &errors) {
   for (const auto &[position, parameter] : enumerate(kernel.parameters)) {
     if (!parameter.is_reduction()) continue;
-    // A sum of truth values is their maximum.
-    if (parameter.role == format::Role::sum && parameter.type.kind != format::TypeKind::bool_)
-      check_sum(item, kernel, position, errors);
-    else
+    using format::Role;
+    const Role role = parameter.role;
+    // The sum and the `or` of truth values are their maximum; the product and the `and` are their minimum.
+    const bool is_truth = parameter.type.kind == format::TypeKind::bool_ && role != Role::xor_ && role != Role::eqv;
+    if (is_compound(parameter))
+      check_custom(item, kernel, position, errors);
+    else if (role == Role::min || role == Role::max || is_truth)
       check_extreme(item, kernel, position, errors);
+    else if ((role != Role::and_ && role != Role::or_) || !adopt_truth(item, kernel, position))
+      check_operator(item, kernel, position, errors);
   }
 }
 

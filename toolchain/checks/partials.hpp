@@ -57,8 +57,12 @@ private:
   std::string problem_;
 };
 
-void check_sum(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
+/// For a sum, a product or a bitwise operator.
+void check_operator(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
 /// Also notes in the parameter how partial results start and are combined.
 void check_extreme(Function &item, format::Kernel &kernel, unsigned position, Errors &errors);
+/// Whether the kernel uses an integer as a truth value, as in `found = found || x > 0`. Notes that in the parameter.
+bool adopt_truth(Function &item, format::Kernel &kernel, unsigned position);
+void check_custom(Function &item, const format::Kernel &kernel, unsigned position, Errors &errors);
 
 } // namespace oclcc::checks

@@ -14,9 +14,10 @@ enum class Race { none, update, overwrite };
 
 class RaceFinder {
 public:
-  RaceFinder(Function &item, format::Kernel &kernel, Errors &errors)
-      : item_(item), kernel_(kernel), errors_(errors), dominators_(item), post_dominators_(item), loops_(dominators_),
-        variations_(item, kernel, dominators_, loops_) {
+  RaceFinder(Function &item, format::Kernel &kernel, Errors &errors, TargetLibraryInfo &library,
+             std::optional<bounds::Stops> &stops)
+      : item_(item), kernel_(kernel), errors_(errors), library_(library), stops_(stops), dominators_(item),
+        post_dominators_(item), loops_(dominators_), variations_(item, kernel, dominators_, loops_) {
     for (const Instruction &instruction : instructions(item)) {
       const auto *copy = dyn_cast<MemTransferInst>(&instruction);
       if (const Value *address = copy                         ? copy->getRawSource()
@@ -50,7 +51,7 @@ private:
       return kernel_.parameters[argument->getArgNo()].role == format::Role::buffer ? object : nullptr;
     if (const auto *global = dyn_cast<GlobalVariable>(object))
       return global->isThreadLocal() || has_no_right_value(*global) ? nullptr : object;
-    if (isa<LoadInst>(object)) return variations_.of(object).possibly == 7 ? nullptr : object;
+    if (isa<LoadInst>(object)) return variations_.of(object).possibly == every_dimension ? nullptr : object;
     SmallVector<const Value *> objects;
     getUnderlyingObjects(object, objects, nullptr, 0);
     return objects.empty() || objects[0] == object ? nullptr : owner_of(objects[0]);
@@ -140,8 +141,10 @@ private:
     const bool fortran = kernel_.language == format::Language::fortran;
     std::string text;
     if (race == Race::update)
-      text = fortran ? "make it an argument with 'reduce(+:...)', 'min:' or 'max:', or update it under '!$omp atomic'"
-                     : "make it an OCL_SUM, OCL_MIN or OCL_MAX parameter, or update it under '#pragma omp atomic'";
+      text = fortran ? "make it an argument with 'reduce(+:...)', 'min:', 'max:' or another reduction, or update it "
+                       "under '!$omp atomic'"
+                     : "make it a parameter with OCL_SUM, OCL_MIN, OCL_MAX or OCL_REDUCE, or update it under '#pragma "
+                       "omp atomic'";
     else if (isa<Argument>(object))
       text = "give each index an element of its own, let one index do it, or use a local variable";
     else
@@ -199,8 +202,8 @@ private:
       is_singled_out |= may_single_out(fork);
     }
     if (!is_singled_out || kernel_.races.size() >= most_races || is_irreducible(item_)) return {};
-    if (!describer_)
-      describer_.emplace(item_, kernel_.parameters, stops_.emplace(*item_.getParent(), library_), library_).describe();
+    if (!stops_) stops_.emplace(*item_.getParent(), library_);
+    if (!describer_) describer_.emplace(item_, kernel_.parameters, *stops_, library_).describe();
     return describer_->condition_for(block);
   }
 
@@ -251,6 +254,8 @@ private:
   Function &item_;
   format::Kernel &kernel_;
   Errors &errors_;
+  TargetLibraryInfo &library_;
+  std::optional<bounds::Stops> &stops_; ///< of the whole module, once some kernel has needed them
   const DominatorTree dominators_;
   const PostDominatorTree post_dominators_;
   const LoopInfo loops_;
@@ -260,17 +265,18 @@ private:
   DenseMap<size_t, SmallVector<const Instruction *>> reads_; ///< by the number of their address
   DenseSet<size_t> objects_read_;
   SmallPtrSet<const Value *, 4> reported_, noted_;
-  std::array<bool, 3> limited_{}; ///< the dimensions in which a launch may have only one index
-  const TargetLibraryInfoImpl functions_{Triple(item_.getParent()->getTargetTriple())};
-  TargetLibraryInfo library_{functions_};
-  std::optional<bounds::Stops> stops_;
+  std::array<bool, format::max_indices> limited_{}; ///< the dimensions in which a launch may have only one index
   std::optional<bounds::Describer> describer_;
 };
 
 } // namespace
 
-void check_races(Function &item, format::Kernel &kernel, Errors &errors) {
-  if (kernel.index_count() != 0) RaceFinder(item, kernel, errors).run();
+void check_races(ArrayRef<Function *> items, MutableArrayRef<format::Kernel> kernels, Errors &errors) {
+  const TargetLibraryInfoImpl functions{Triple(sys::getProcessTriple())};
+  TargetLibraryInfo library(functions);
+  std::optional<bounds::Stops> stops;
+  for (const auto &[item, kernel] : zip(items, kernels))
+    if (kernel.index_count() != 0) RaceFinder(*item, kernel, errors, library, stops).run();
 }
 
 } // namespace oclcc::checks

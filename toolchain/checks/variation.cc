@@ -5,8 +5,6 @@
 namespace oclcc::checks {
 namespace {
 
-constexpr std::uint8_t every_dimension = 7;
-
 bool folds(const Instruction &step) {
   return step.isIntDivRem() || step.isBitwiseLogicOp() || isa<LShrOperator, AShrOperator>(step);
 }

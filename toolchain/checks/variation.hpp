@@ -8,6 +8,8 @@
 
 namespace oclcc::checks {
 
+constexpr std::uint8_t every_dimension = (1 << format::max_indices) - 1;
+
 /// The first four are sets of the range's dimensions, with one bit for each.
 struct Variation {
   std::uint8_t possibly = 0; ///< along the other dimensions it is certain to be the same

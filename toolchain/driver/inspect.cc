@@ -18,13 +18,15 @@ private:
   void print_signature(const std::string &name, const std::vector<format::Parameter> &parameters,
                        const format::Location &location) {
     static const std::map<Role, const char *> marks{
-        {Role::sum, "OCL_SUM "}, {Role::min, "OCL_MIN "}, {Role::max, "OCL_MAX "}};
+        {Role::sum, "OCL_SUM "},  {Role::min, "OCL_MIN "}, {Role::max, "OCL_MAX "},  {Role::product, "OCL_PRODUCT "},
+        {Role::and_, "OCL_AND "}, {Role::or_, "OCL_OR "},  {Role::xor_, "OCL_XOR "}, {Role::eqv, "reduce(.eqv.) "}};
     out_ << "  kernel " << name << "(";
     interleaveComma(parameters, out_, [&](const format::Parameter &parameter) {
       const size_t bounds = std::min(parameter.spelling.find('['), parameter.spelling.size());
       const StringRef type = StringRef(parameter.spelling).take_front(bounds);
-      out_ << (parameter.is_reduction() ? marks.at(parameter.role) : "") << type << (type.ends_with("*") ? "" : " ")
-           << parameter.name << parameter.spelling.substr(bounds);
+      if (parameter.role == Role::custom) out_ << "OCL_REDUCE(" << parameter.operation << ") ";
+      out_ << (marks.count(parameter.role) != 0 ? marks.at(parameter.role) : "") << type
+           << (type.ends_with("*") ? "" : " ") << parameter.name << parameter.spelling.substr(bounds);
       note_records(parameter.type);
     });
     out_ << ")  " << location.text() << "\n";

@@ -169,11 +169,15 @@ format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
     parameter.role = space == format::Space::local ? Role::local : Role::buffer;
     parameter.read_only = element.isConstQualified() || space == format::Space::constant;
   }
-  for (const auto &[mark, role] : {std::pair{"sum", Role::sum}, {"min", Role::min}, {"max", Role::max}})
-    if (has_mark(declaration, mark)) {
-      parameter.role = role;
-      parameter.count = 0;
-    }
+  for (const Role role : reduction_marks(declaration)) {
+    parameter.role = role;
+    parameter.count = 0;
+  }
+  if (const clang::CallExpr *mark = custom_reduction(declaration)) {
+    raw_string_ostream out(parameter.operation);
+    interleaveComma(mark->arguments(), out,
+                    [&](const clang::Expr *part) { part->printPretty(out, nullptr, context.getPrintingPolicy()); });
+  }
   if (type->isPointerType()) describe_bounds(context, declaration, parameter);
   return parameter;
 }
@@ -183,6 +187,30 @@ format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
 bool has_mark(const clang::Decl &declaration, StringRef name) {
   return any_of(declaration.specific_attrs<clang::AnnotateAttr>(),
                 [&](const clang::AnnotateAttr *mark) { return mark->getAnnotation() == ("oclkit." + name).str(); });
+}
+
+SmallVector<format::Role, 1> reduction_marks(const clang::Decl &declaration) {
+  using format::Role;
+  SmallVector<Role, 1> roles;
+  for (const auto &[mark, role] : {std::pair{"sum", Role::sum},
+                                   {"min", Role::min},
+                                   {"max", Role::max},
+                                   {"product", Role::product},
+                                   {"and", Role::and_},
+                                   {"or", Role::or_},
+                                   {"xor", Role::xor_},
+                                   {"custom", Role::custom}})
+    if (has_mark(declaration, mark)) roles.push_back(role);
+  return roles;
+}
+
+const clang::CallExpr *custom_reduction(const clang::Decl &declaration) {
+  const clang::CallExpr *call = nullptr;
+  for (const auto *mark : declaration.specific_attrs<clang::AnnotateAttr>())
+    if (mark->getAnnotation() == "oclkit.custom" && mark->args_size() == 1)
+      walk(*mark->args_begin(),
+           [&](const clang::Stmt &part) { call = call ? call : dyn_cast<clang::CallExpr>(&part); });
+  return call;
 }
 
 format::Function describe(const clang::FunctionDecl &any_declaration) {

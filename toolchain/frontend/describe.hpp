@@ -9,6 +9,11 @@ namespace oclcc {
 /// Whether OCL_KERNEL, OCL_SUM or the like is on it: `name` is "kernel", "sum", ...
 bool has_mark(const clang::Decl &declaration, StringRef name);
 
+/// The role that each mark of a reduction on it gives.
+SmallVector<format::Role, 1> reduction_marks(const clang::Decl &declaration);
+/// The call that holds the arguments of its OCL_REDUCE, if it has one.
+const clang::CallExpr *custom_reduction(const clang::Decl &declaration);
+
 /// All but the linkage.
 format::Function describe(const clang::FunctionDecl &function);
 format::Variable describe(const clang::VarDecl &variable);

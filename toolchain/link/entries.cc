@@ -6,23 +6,31 @@ namespace {
 using format::Role;
 using format::TypeKind;
 
-constexpr std::uint64_t max_reduction_bytes = 64 << 10;
 constexpr const char *why_no_pointers = ", and a host address means nothing on a device";
 
 std::string reduction_problem(const format::Parameter &parameter) {
-  const TypeKind kind = parameter.type.kind;
-  if (parameter.count == 0) return "is a reduction, so it must be a pointer or an array of constant size";
+  const format::Type &type = parameter.type;
+  const auto is_zero = [](const format::Extent &extent) { return format::evaluate(extent, {}) == 0; };
+  if (parameter.count == 0 && (parameter.extents.empty() || any_of(parameter.extents, is_zero)))
+    return "is a reduction, so it must be a pointer, or an array whose size follows from the integer arguments";
   if (parameter.read_only) return "is a reduction, so it cannot be const";
-  if (!parameter.type.is_integer() && kind != TypeKind::floating && kind != TypeKind::bool_ &&
-      !(kind == TypeKind::complex && parameter.role == Role::sum))
-    return "is a reduction, so it must have an integer or floating type, not " + in_quotes(parameter.type.name);
-  if (parameter.count > max_reduction_bytes / parameter.type.size)
-    return "is a reduction of more than 64 KiB, and each work-item needs a copy; use <stdatomic.h> on a buffer";
-  return "";
+  if (parameter.role == Role::custom) return type.size == 0 ? "is a reduction, so its type must have a size" : "";
+  const bool is_whole = type.is_integer() || type.kind == TypeKind::bool_;
+  if (is_contained({Role::and_, Role::or_, Role::xor_, Role::eqv}, parameter.role))
+    return is_whole ? ""
+                    : "is a logical or bitwise reduction, so it must have an integer type, not " + in_quotes(type.name);
+  const bool takes_complex = parameter.role == Role::sum || parameter.role == Role::product;
+  if (is_whole || type.kind == TypeKind::floating ||
+      (type.kind == TypeKind::complex && takes_complex &&
+       (parameter.role == Role::sum || !type.element[0].is_integer())))
+    return "";
+  return "is a reduction, so it must have an integer or floating type, not " + in_quotes(type.name) +
+         "; for other types, name a function with OCL_REDUCE, or in Fortran with 'reduce(procedure, identity: ...)'";
 }
 
 std::string crossing_problem(const format::Parameter &parameter) {
-  if (parameter.is_reduction()) return reduction_problem(parameter);
+  if (parameter.is_reduction())
+    if (std::string problem = reduction_problem(parameter); !problem.empty()) return problem;
   if (parameter.role == Role::image || parameter.role == Role::sampler) return "";
   const std::string start = "cannot cross to a device: ";
   if (parameter.type.kind == TypeKind::opaque) return start + in_quotes(parameter.spelling) + " is a function pointer";
@@ -41,19 +49,19 @@ void check_entry(format::Function &function, format::Language language) {
   for (const auto &[position, parameter] : enumerate(function.parameters)) {
     indices += parameter.role == Role::index;
     if (parameter.name.empty()) parameter.name = "argument" + std::to_string(position + 1);
-    // A .cl kernel may keep device addresses in a buffer, which its host treats as bytes.
-    const bool trusted = language == format::Language::opencl && parameter.is_pointer();
-    if (const std::string problem = crossing_problem(parameter); !problem.empty() && !trusted)
-      errors.add(function.location, "parameter " + in_quotes(parameter.name) + " of " + kernel + " " + problem);
     const auto is_index = [&](const format::Term &term) {
       return term.op == format::Term::Op::parameter && function.parameters[term.value].role != Role::value;
     };
     if (any_of(parameter.extents, [&](const format::Extent &extent) { return any_of(extent, is_index); }))
       parameter.extents.clear();
+    // A .cl kernel may keep device addresses in a buffer, which its host treats as bytes.
+    const bool trusted = language == format::Language::opencl && parameter.is_pointer();
+    if (const std::string problem = crossing_problem(parameter); !problem.empty() && !trusted)
+      errors.add(function.location, "parameter " + in_quotes(parameter.name) + " of " + kernel + " " + problem);
   }
-  if (indices > 3)
+  if (indices > format::max_indices)
     errors.add(function.location, kernel + " starts with " + Twine(indices) +
-                                      " ocl_index parameters, but a range has at most 3 dimensions");
+                                      " ocl_index parameters, but a range has at most 7 dimensions");
   errors.fail_if_any();
 
   if (function.result.kind != TypeKind::void_)

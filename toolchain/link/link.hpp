@@ -38,6 +38,8 @@ struct Link {
   std::optional<Wrappers> wrappers;
 
   format::Module manifest;
+  /// While the targets work, the manifest's kernels have format::adapted_parameters, and these have their own.
+  std::vector<format::Kernel> declared;
   std::vector<std::string> blobs;
   /// Kernels, then exports, by position. Those in one class share mutable data.
   IntEqClasses sharing;

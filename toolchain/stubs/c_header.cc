@@ -48,9 +48,13 @@ Passing pass_parameter(CLayouts &layouts, const Parameter &parameter, const std:
         fill("{OCLKIT_LOCAL, {OCLKIT_ANY, $1}, NULL, (size_t)($2)}", {std::to_string(as_element(type).size), host})};
   if (parameter.is_reduction()) {
     const std::string pointer = "OCLKIT_POINTER_(" + host + ")";
-    return {c_assertion(fill("$1 && OCLKIT_IS_WRITABLE_($2)", {is_stored(type, "*" + pointer), pointer}),
-                        fill("$1, so pass a buffer of $2, or a pointer to $2 that is not const", {subject, type.name})),
-            fill("OCLKIT_RESULT_($1, $2 / sizeof *$3)", {host, std::to_string(parameter.count * type.size), pointer})};
+    return {
+        c_assertion(fill("$1 && OCLKIT_IS_WRITABLE_($2)", {is_stored(type, "*" + pointer), pointer}),
+                    fill("$1, so pass a buffer of $2, or a pointer to $2 that is not const", {subject, type.name})) +
+            layouts.check(type, "*" + pointer),
+        // If only the launch knows the length, the array has what the compiler sees of it.
+        fill("OCLKIT_RESULT_($1, $2 / sizeof *$3)",
+             {host, parameter.count == 0 ? "PTRDIFF_MAX" : std::to_string(parameter.count * type.size), pointer})};
   }
   const bool is_image = parameter.role == Role::image;
   const std::string handle = is_image ? "cl_mem" : "cl_sampler";
@@ -64,15 +68,20 @@ std::string macro(const std::string &name, const std::string &parameters, const 
 }
 
 // The preprocessor takes {nx, ny} for two arguments, so their number tells which form the range has.
-std::string braced_ranges(const std::string &name, const std::string &plain, const std::string &parameters) {
-  return fill(R"(#define $2_pick_(oclkit_device_, oclkit_x_, oclkit_y_, oclkit_z_$3, oclkit_form_, ...) oclkit_form_
-#define $2_2_(oclkit_device_, oclkit_x_, oclkit_y_$3) \
-  $2(oclkit_device_, OCLKIT_BRACED_(2, oclkit_x_, oclkit_y_)$3)
-#define $2_3_(oclkit_device_, oclkit_x_, oclkit_y_, oclkit_z_$3) \
-  $2(oclkit_device_, OCLKIT_BRACED_(3, oclkit_x_, oclkit_y_, oclkit_z_)$3)
-#define $1(...) $2_pick_(__VA_ARGS__, $2_3_, $2_2_, $2, $2, $2, $2)(__VA_ARGS__)
+std::string braced_ranges(const std::string &name, const std::string &plain, const std::string &parameters,
+                          unsigned most) {
+  std::string text, counts = "oclkit_n1_", forms = fill("$1, $1, $1, $1", {plain});
+  for (unsigned count = 2; count <= most; ++count) {
+    const std::string number = std::to_string(count);
+    counts += fill(", oclkit_n$1_", {number});
+    forms = fill("$1_$2_, $3, $1", {plain, number, forms});
+    text += fill("#define $1_$2_(oclkit_device_, $3$4) \\\n  $1(oclkit_device_, OCLKIT_BRACED_($2, $3)$4)\n",
+                 {plain, number, counts, parameters});
+  }
+  return text + fill(R"(#define $2_pick_(oclkit_device_, $4$3, oclkit_form_, ...) oclkit_form_
+#define $1(...) $2_pick_(__VA_ARGS__, $5)(__VA_ARGS__)
 )",
-              {name, plain, parameters});
+                     {name, plain, parameters, counts, forms});
 }
 
 std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &kernel) {
@@ -100,7 +109,8 @@ std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &k
   const std::string comment = fill("\n/* $1($2) */\n", {name, llvm::join(declared, ", ")});
   if (!has_range(kernel)) return comment + macro(name, parameters, checks, call);
   const std::string plain = fill("oclkit_stub_$1_$2", {module.id, kernel.name});
-  return comment + macro(plain, ", oclkit_range_" + parameters, checks, call) + braced_ranges(name, plain, parameters);
+  return comment + macro(plain, ", oclkit_range_" + parameters, checks, call) +
+         braced_ranges(name, plain, parameters, std::max(kernel.index_count(), 3U));
 }
 
 std::string variable_stubs(CLayouts &layouts, std::set<std::string> &taken, const Module &module,

@@ -184,7 +184,8 @@ private:
       advice = "a Local of " + name;
     } else if (parameter.is_reduction()) {
       condition += "is_result" + wanted + ", " + std::to_string(parameter.count) + ")";
-      advice = "a Buffer of " + name + ", or " + std::to_string(parameter.count) + " of them on the host";
+      advice = "a Buffer of " + name + ", or " + (parameter.count == 0 ? "an array" : std::to_string(parameter.count)) +
+               " of them on the host";
     } else {
       const bool is_image = parameter.role == Role::image;
       condition += "is_form<" + host + ">(::oclkit::Argument::" + (is_image ? "image)" : "sampler)");

@@ -188,8 +188,8 @@ private:
     const bool reduces = std::any_of(all.begin(), all.end(), [](const Parameter &p) { return p.is_reduction(); });
     // The types get their names first, so that no dummy hides one.
     for (const Parameter &parameter : all) {
-      if (parameter.role == Role::value) types_.of(parameter.type);
-      if (parameter.role == Role::buffer) types_.of_stored(parameter.type);
+      if (parameter.role == Role::value || parameter.is_reduction()) types_.of(parameter.type);
+      if (parameter.role == Role::buffer || parameter.is_reduction()) types_.of_stored(parameter.type);
     }
     std::vector<std::string> specifics;
     for (const bool on_host : {false, true}) {

@@ -1,6 +1,7 @@
 // The steps of a link that all targets have in common. build_module gives their order.
 #include "bounds/bounds.hpp"
 #include "checks/checks.hpp"
+#include "link/adapter.hpp"
 #include "link/elf.hpp"
 #include "support/system.hpp"
 #include "targets/target.hpp"
@@ -64,6 +65,16 @@ void add_variants(Link &link, const Targets &targets) {
     for (const auto &[image, target] : zip(link.options.images, targets))
       kernel.add_variant(image.name).lost =
           image.wanted ? target->refuse_kernel(link, kernel) : "--images= left it out";
+}
+
+void adapt_kernels(Link &link) {
+  link.declared = link.manifest.kernels;
+  for (format::Kernel &kernel : link.manifest.kernels)
+    kernel.parameters = format::adapted_parameters(kernel.parameters);
+}
+
+void restore_kernels(Link &link) {
+  for (auto [kernel, declared] : zip(link.manifest.kernels, link.declared)) kernel.parameters = declared.parameters;
 }
 
 void build_image(Build &build, Target &target) {
@@ -136,12 +147,14 @@ std::unique_ptr<Module> build_module(Link &link, const Targets &targets, LLVMCon
   check_kernels(link);
   bounds::describe_footprints(link);
   bounds::add_size_parameters(link);
+  adapt_kernels(link);
   Build build{link, make_module(context, *make_host_target(link.level))};
   for (const Side side : {Side::host, Side::neutral}) {
     if (side == Side::neutral && link.options.wants(side)) build.device = device::make_code(link);
     for (const auto &target : targets)
       if (target->kind.side == side) build_image(build, *target);
   }
+  restore_kernels(link);
   bounds::remove_size_parameters(link);
   number_groups(link);
   report_losses(link);

@@ -1,7 +1,7 @@
 // Passes and estimates that only make a device's code faster. The code is right without any of them.
 #pragma once
 
-#include "link/reductions.hpp"
+#include "link/adapter.hpp"
 #include "lower/passes.hpp"
 #include "support/target.hpp"
 
@@ -13,6 +13,8 @@ namespace oclcc::tune {
 
 /// If `item` only ever adds to the reduction's elements, makes those additions safe for a whole work-group at once.
 bool share_counters(Function &item, const Reduction &reduction);
+/// If it can, makes `item` update a large reduction atomically, and in a way that no order of the updates can change.
+SharedForm share_array(Function &item, const Reduction &reduction);
 /// Adds atomically to 32 or 64 bits, with 32-bit atomics alone. The sum is right once all additions have ended.
 void emit_count(IRBuilderBase &builder, Value *address, Value *amount);
 

@@ -5,8 +5,8 @@ using namespace oclkit;
 namespace {
 
 Point point_from(const oclkit_point &given) {
-  if (given.dimensions < 0 || given.dimensions > 3)
-    throw Error("a range has at most 3 dimensions, not " + std::to_string(given.dimensions));
+  if (given.dimensions < 0 || given.dimensions > static_cast<int>(max_dimensions))
+    throw Error("a range has at most 7 dimensions, not " + std::to_string(given.dimensions));
   Point point;
   point.dimensions = given.dimensions;
   for (unsigned d = 0; d < point.dimensions; ++d) point.values[d] = given.values[d];

@@ -69,7 +69,7 @@ static SV *type_data(pTHX_ const format::Type &type) {
 static SV *parameter_data(pTHX_ const format::Parameter &parameter) {
   static const char *const roles[] = {"index", "value", "buffer", "local", "result", "result", "result", "image", "sampler"};
   return hash(aTHX_ {{"name", text(aTHX_ parameter.name)}, {"spelling", text(aTHX_ parameter.spelling)},
-                     {"role", newSVpv(roles[static_cast<int>(parameter.role)], 0)},
+                     {"role", newSVpv(parameter.is_reduction() ? "result" : roles[static_cast<int>(parameter.role)], 0)},
                      {"count", newSVuv(parameter.count)}, {"type", type_data(aTHX_ parameter.type)}});
 }
 
@@ -85,7 +85,7 @@ static SV *export_data(pTHX_ const format::Export &variable) {
 
 static oclkit_point point_from(pTHX_ AV *numbers) {
   oclkit_point point{static_cast<int>(av_count(numbers)), {}};
-  for (int d = 0; d < point.dimensions && d < 3; ++d) point.values[d] = SvIV(at(aTHX_ numbers, d));
+  for (int d = 0; d < point.dimensions && d < static_cast<int>(std::size(point.values)); ++d) point.values[d] = SvIV(at(aTHX_ numbers, d));
   return point;
 }
 

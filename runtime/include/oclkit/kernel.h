@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-/* An entry's zero to three leading parameters of this type are its indices, the first one fastest. */
+/* An entry's zero to seven leading parameters of this type are its indices, the first one fastest. */
 typedef ptrdiff_t ocl_index;
 
 #ifdef __OCLKIT__
@@ -20,9 +20,29 @@ typedef ptrdiff_t ocl_index;
 /* On a global variable: the host can set and get the device's copy. */
 #define OCL_EXPORT OCLKIT_MARK("export")
 
-/* On a pointer or fixed array parameter of an entry: it is a private partial result, combined after the launch. */
+/* On a pointer or array parameter of an entry: it is a private partial result, combined after the launch. */
 #define OCL_SUM OCLKIT_MARK("sum")
 #define OCL_MIN OCLKIT_MARK("min")
 #define OCL_MAX OCLKIT_MARK("max")
+#define OCL_PRODUCT OCLKIT_MARK("product")
+#define OCL_AND OCLKIT_MARK("and")
+#define OCL_OR OCLKIT_MARK("or")
+#define OCL_XOR OCLKIT_MARK("xor")
+
+/* OCL_REDUCE(function, identity): the same for any type T. Each partial result starts as `identity`, and
+   `void function(T *into, const T *from)` combines two of them. It must be associative and commutative. */
+#ifdef __OCLKIT__
+/* The call is never made. It keeps the two expressions, which need not be constants, in the syntax tree. */
+#define OCL_REDUCE(...) __attribute__((annotate("oclkit.custom", 1 || oclkit_function_and_identity(__VA_ARGS__))))
+#ifdef __cplusplus
+extern "C++" {
+template <class Function, class Identity> int oclkit_function_and_identity(Function *, const Identity &) { return 0; }
+}
+#else
+int oclkit_function_and_identity(const void *, ...);
+#endif
+#else
+#define OCL_REDUCE(...)
+#endif
 
 #endif

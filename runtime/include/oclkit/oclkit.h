@@ -86,7 +86,7 @@ oclkit_status oclkit_raw_memory(oclkit_memory *memory, cl_mem *raw);
 
 typedef struct oclkit_point {
   int dimensions;
-  int64_t values[3];
+  int64_t values[7];
 } oclkit_point;
 
 /* All zeros for an entry with no index. If `begin` has no dimensions, `end` holds counts. */

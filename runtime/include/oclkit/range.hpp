@@ -9,18 +9,21 @@
 
 namespace oclkit {
 
+inline constexpr unsigned max_dimensions = 7;
+
 namespace detail {
 template <class Type>
 inline constexpr bool is_whole = (std::is_integral_v<Type> && !std::is_same_v<Type, bool>) ||
                                  (std::is_enum_v<Type> && std::is_convertible_v<Type, long>);
 template <class... Type>
-using IfWhole = std::enable_if_t<(sizeof...(Type) >= 1 && sizeof...(Type) <= 3) && (is_whole<Type> && ...), int>;
+using IfWhole =
+    std::enable_if_t<(sizeof...(Type) >= 1 && sizeof...(Type) <= max_dimensions) && (is_whole<Type> && ...), int>;
 } // namespace detail
 
-/// One to three integers of any types, the first being x.
+/// One to seven integers of any types, the first being x.
 struct Point {
   unsigned dimensions = 0;
-  std::array<std::int64_t, 3> values{};
+  std::array<std::int64_t, max_dimensions> values{};
 
   Point() = default;
   template <class... Type, detail::IfWhole<Type...> = 0>
@@ -36,7 +39,7 @@ private:
   }
 };
 
-/// A count, `{nx, ny}`, `{nx, ny, nz}`, or the result of `between`.
+/// A count, `{nx, ny}`, `{nx, ny, nz}` and so on, or the result of `between`.
 class Range {
 public:
   /// For an entry with no index.

@@ -45,7 +45,9 @@ template <class Passed> constexpr bool is_host_data(Element want, std::size_t co
          (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
 }
 
+/// With a `count` of 0, the launch tells how many elements it takes.
 template <class Passed> constexpr bool is_result(Element want, std::size_t count) {
+  if (count == 0) count = shape_of<Passed>().element.size / want.size;
   return is_host_data<Passed>(want, count) || (shape_of<Passed>().form == Argument::buffer && is_buffer<Passed>(want));
 }
 

@@ -101,15 +101,18 @@ static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
 /* Takes the place of a buffer of `buffer_type` where a kernel accepts a null pointer. */
 #define oclkit_null(buffer_type) ((buffer_type){OCLKIT_NULL_MEMORY})
 
-static inline oclkit_range oclkit_counts_(int dimensions, const int64_t counts[3]) {
-  oclkit_range range = {{0, {0}}, {dimensions, {counts[0], counts[1], counts[2]}}, {0, {0}}, 0};
+static inline oclkit_range oclkit_counts_(int dimensions, const int64_t n[7]) {
+  oclkit_range range = {{0, {0}}, {dimensions, {n[0], n[1], n[2], n[3], n[4], n[5], n[6]}}, {0, {0}}, 0};
   return range;
 }
-static inline oclkit_range oclkit_range1(int64_t n) { return oclkit_counts_(1, (int64_t[3]){n}); }
-static inline oclkit_range oclkit_range2(int64_t nx, int64_t ny) { return oclkit_counts_(2, (int64_t[3]){nx, ny}); }
+static inline oclkit_range oclkit_range1(int64_t n) { return oclkit_counts_(1, (int64_t[7]){n}); }
+static inline oclkit_range oclkit_range2(int64_t nx, int64_t ny) { return oclkit_counts_(2, (int64_t[7]){nx, ny}); }
 static inline oclkit_range oclkit_range3(int64_t nx, int64_t ny, int64_t nz) {
-  return oclkit_counts_(3, (int64_t[3]){nx, ny, nz});
+  return oclkit_counts_(3, (int64_t[7]){nx, ny, nz});
 }
+/* One to seven counts. */
+#define oclkit_counts(...)                                                                                             \
+  oclkit_counts_((int)(sizeof(int64_t[]){__VA_ARGS__} / sizeof(int64_t)), (int64_t[7]){__VA_ARGS__})
 
 static inline oclkit_range oclkit_between_(oclkit_range begin, oclkit_range end) {
   end.begin = begin.end;
@@ -133,8 +136,8 @@ static inline oclkit_range oclkit_padded(oclkit_range range) {
     __builtin_choose_expr(OCLKIT_HAS_TYPE_(x, oclkit_range), x,                                                        \
                           oclkit_range1((int64_t)__builtin_choose_expr(OCLKIT_HAS_TYPE_(x, oclkit_range), 0, x)));     \
   })
-/* The pieces of {nx, ny} or {nx, ny, nz}. */
-#define OCLKIT_BRACED_(dimensions, ...) oclkit_counts_(dimensions, (int64_t[3])__VA_ARGS__)
+/* The pieces of {nx, ny}, {nx, ny, nz} and so on. */
+#define OCLKIT_BRACED_(dimensions, ...) oclkit_counts_(dimensions, (int64_t[7])__VA_ARGS__)
 /* From `begin` up to, not including, `end`. */
 #define oclkit_between(begin, end) oclkit_between_(OCLKIT_RANGE_(begin), OCLKIT_RANGE_(end))
 #define oclkit_with_local(range, sizes) oclkit_with_local_(OCLKIT_RANGE_(range), OCLKIT_RANGE_(sizes))

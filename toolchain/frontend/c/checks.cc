@@ -41,14 +41,10 @@ bool steps_with(const clang::Expr *expression, const clang::VarDecl *variable, u
          (used && depth > 0 && used->isLocalVarDecl() && steps_with(used->getInit(), variable, depth - 1));
 }
 
-int count_reduction_marks(const clang::Decl &declaration) {
-  return has_mark(declaration, "sum") + has_mark(declaration, "min") + has_mark(declaration, "max");
-}
-
 void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDecl &parameter) {
   const std::string name = parameter.getNameAsString();
-  if (count_reduction_marks(parameter) > 1)
-    report(parameter, parameter.getLocation(), "'" + name + "' can be only one of OCL_SUM, OCL_MIN and OCL_MAX");
+  if (reduction_marks(parameter).size() > 1)
+    report(parameter, parameter.getLocation(), "'" + name + "' can be only one kind of reduction");
   const auto check_offset = [&](const clang::Expr *base, const clang::Expr *offset) {
     if (named_by(base) != &parameter || parameter.getOriginalType()->isArrayType()) return;
     if (const auto position = offset->getIntegerConstantExpr(function.getASTContext());
@@ -65,7 +61,7 @@ void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDe
 }
 
 void refuse_reduction_marks(const clang::Decl &declaration) {
-  if (const auto *named = dyn_cast<clang::NamedDecl>(&declaration); named && count_reduction_marks(*named) != 0)
+  if (const auto *named = dyn_cast<clang::NamedDecl>(&declaration); named && !reduction_marks(*named).empty())
     report(*named, named->getLocation(),
            "'" + named->getName() + "' cannot be a reduction: only a kernel's parameter can");
 }
@@ -74,7 +70,7 @@ void check_function(const clang::FunctionDecl &function) {
   if (has_mark(*function.getMostRecentDecl(), "kernel") && !function.isExternallyVisible())
     report(function, function.getLocation(), "the kernel '" + function.getName() + "' cannot be static");
   for (const clang::ParmVarDecl *parameter : function.parameters())
-    if (count_reduction_marks(*parameter) != 0) check_reduction(function, *parameter);
+    if (!reduction_marks(*parameter).empty()) check_reduction(function, *parameter);
   walk(function.getBody(), [](const clang::Stmt &statement) {
     if (const auto *declarations = dyn_cast<clang::DeclStmt>(&statement))
       for (const clang::Decl *local : declarations->decls()) {

@@ -1,9 +1,11 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
 #include "frontend/c/pragmas.hpp"
+#include "frontend/c/reductions.hpp"
 #include "frontend/c/steps.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 #include "link/prototypes.hpp"
+#include "link/reductions.hpp"
 #include "support/system.hpp"
 
 #include <clang/CodeGen/ModuleBuilder.h>
@@ -33,6 +35,8 @@ class Consumer : public clang::MultiplexConsumer {
 public:
   Consumer(clang::CodeGenerator *generator, Parsed &parsed)
       : MultiplexConsumer(owned(generator)), generator_(*generator), parsed_(parsed) {}
+
+  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *declaration : group)
@@ -67,6 +71,8 @@ private:
           context.getSourceManager().isInSystemHeader(function->getLocation()))
         continue;
       if (has_mark(*function->getMostRecentDecl(), "kernel")) generator_.GetAddrOfGlobal(function, false);
+      for (clang::FunctionDecl *thunk : make_reduction_thunks(*sema_, *function, generator_.GetMangledName(function)))
+        generator_.HandleTopLevelDecl(clang::DeclGroupRef(thunk));
       if (!thunk_name(*function).empty()) generator_.HandleTopLevelDecl(clang::DeclGroupRef(make_thunk(*function)));
     }
   }
@@ -77,6 +83,8 @@ private:
       format::Function &symbol = parsed_.functions.emplace_back(describe(*function));
       symbol.name = value.getName().str();
       symbol.linkage = linkage_of(value, *function);
+      for (auto [position, parameter] : enumerate(symbol.parameters))
+        if (parameter.role == format::Role::custom) parameter.thunks = thunks_name(symbol.name, position);
       if (const clang::FunctionDecl *definition = function->getDefinition()) {
         symbol.thunk = thunk_name(*definition);
         symbol.strided_access = locate(function->getASTContext().getSourceManager(), find_strided_access(*definition));
@@ -90,6 +98,7 @@ private:
 
   clang::CodeGenerator &generator_;
   Parsed &parsed_;
+  clang::Sema *sema_ = nullptr;
 };
 
 class GenerateIr : public clang::ASTFrontendAction {

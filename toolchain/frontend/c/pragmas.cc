@@ -193,8 +193,7 @@ void Pragmas::apply(Module &module, function_ref<const clang::Decl *(StringRef)>
     const auto *function = dyn_cast_or_null<clang::FunctionDecl>(declaration_of(argument.getParent()->getName()));
     return function && function->getDefinition() &&
            any_of(function->getDefinition()->parameters(), [&](const clang::ParmVarDecl *parameter) {
-             return parameter->getName() == argument.getName() &&
-                    (has_mark(*parameter, "sum") || has_mark(*parameter, "min") || has_mark(*parameter, "max"));
+             return parameter->getName() == argument.getName() && !reduction_marks(*parameter).empty();
            });
   });
   for (const auto &[position, pragma] : enumerate(pragmas_)) {

@@ -31,13 +31,25 @@ void read_clause(Directive &directive, StringRef name, StringRef list) {
   if (!directive.kernel || name != "reduce")
     fail(directive.location, "unknown clause " + in_quotes(name) +
                                  "; write '!$ocl kernel index(i, ...) reduce(+:total)' or '!$ocl export(name, ...)'");
-  static const StringMap<format::Role> roles{
-      {"+", format::Role::sum}, {"min", format::Role::min}, {"max", format::Role::max}};
-  const auto [operation, names] = list.split(':');
-  if (!roles.count(operation.trim()))
-    fail(directive.location, "reduce() starts with '+:', 'min:' or 'max:', not " + in_quotes(operation.trim()));
-  for (const std::string &variable : names_in(names))
-    directive.reductions.emplace_back(variable, roles.lookup(operation.trim()));
+  using format::Role;
+  static const StringMap<Role> roles{{"+", Role::sum},    {"-", Role::sum},       {"*", Role::product},
+                                     {"min", Role::min},  {"max", Role::max},     {"iand", Role::and_},
+                                     {"ior", Role::or_},  {"ieor", Role::xor_},   {".and.", Role::and_},
+                                     {".or.", Role::or_}, {".neqv.", Role::xor_}, {".eqv.", Role::eqv}};
+  const auto [start, names] = list.split(':');
+  const StringRef operation = start.trim();
+  Directive::Reduction reduction{Role::custom, operation.starts_with(".")};
+  if (roles.count(operation)) {
+    reduction.role = roles.lookup(operation);
+  } else if (operation.count(',') == 1 && list.contains(':')) {
+    reduction.procedure = names_in(operation).front();
+    reduction.identity = names_in(operation).back();
+  } else {
+    fail(directive.location, "reduce() starts with +, *, min, max, iand, ior, ieor, .and., .or., .eqv., .neqv. or "
+                             "'procedure, identity', and then a colon; not " +
+                                 in_quotes(operation));
+  }
+  for (const std::string &variable : names_in(names)) directive.reductions.emplace_back(variable, reduction);
 }
 
 void read_clauses(Directive &directive, StringRef text) {
@@ -53,7 +65,7 @@ void read_clauses(Directive &directive, StringRef text) {
     read_clause(directive, name.empty() ? text : name, list);
     text = rest;
   }
-  if (directive.indices.size() > 3) fail(directive.location, "a range has at most 3 dimensions");
+  if (directive.indices.size() > format::max_indices) fail(directive.location, "a range has at most 7 dimensions");
 }
 
 /// Puts a directive that flang knows in the place of each of ours, to see which of them the preprocessor keeps.

@@ -11,7 +11,12 @@ struct Directive {
   bool kernel = false;
   std::uint32_t next_statement = 0; ///< its line
   std::vector<std::string> indices, exports;
-  std::vector<std::pair<std::string, format::Role>> reductions;
+  struct Reduction {
+    format::Role role;
+    bool is_logical = false;
+    std::string procedure{}, identity{}; ///< of a custom one
+  };
+  std::vector<std::pair<std::string, Reduction>> reductions;
 };
 
 /// Names are in lower case. Directives that #if leaves out of the first file are left out here too.

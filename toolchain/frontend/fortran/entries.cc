@@ -1,5 +1,6 @@
 // Subroutines as kernels: what each dummy argument is to the host, and the thunk that passes it as Fortran expects.
 #include "frontend/fortran/steps.hpp"
+#include "link/reductions.hpp"
 #include "support/ir.hpp"
 
 namespace oclcc::fortran {
@@ -21,7 +22,7 @@ public:
     symbol_.thunk = ("__oclkit_thunk." + code.getName()).str();
   }
 
-  format::Function make() {
+  format::Function make(const Source &source) {
     order_parameters();
     for (const StringRef name : order_) describe(name);
     if (!procedure_.result_spelling.empty())
@@ -29,6 +30,9 @@ public:
     if (problem_.empty()) match_arguments();
     if (directive_ && !problem_.empty()) fail(symbol_.location, problem_);
     make_thunk();
+    for (const format::Parameter &parameter : symbol_.parameters)
+      if (parameter.role == Role::custom)
+        add_reduction_thunks(code_, parameter, reduction_named(parameter.name), *directive_, source);
     return symbol_;
   }
 
@@ -50,7 +54,7 @@ private:
     };
     if (directive_) {
       for (const std::string &name : directive_->indices) assign(order_.emplace_back(name), Role::index);
-      for (const auto &[name, role] : directive_->reductions) assign(name, role);
+      for (const auto &[name, reduction] : directive_->reductions) assign(name, reduction.role);
     }
     for (const StringRef name : dummies_)
       if (!is_contained(order_, name)) order_.push_back(name);
@@ -85,11 +89,24 @@ private:
         (!scalar || !StringRef(parameter.spelling).starts_with("integer") || parameter.type.size > 8))
       refuse(name, "is " + in_quotes(parameter.spelling) + ", but an index must be an integer");
     if (!parameter.is_reduction()) return;
-    if (logical || dummy.is_value || dummy.intent_in != dummy.intent_out)
-      refuse(name, "is a reduction, so it must be a number that is read and written: intent(inout), or no intent");
-    for (const format::Extent &extent : parameter.extents) parameter.count *= format::evaluate(extent, {}).value_or(0);
-    if (!has_bounds || parameter.count == 0)
-      refuse(name, "is a reduction, so it must be a scalar or have constant bounds");
+    const Directive::Reduction &reduction = reduction_named(name);
+    if (dummy.is_value || dummy.intent_in != dummy.intent_out)
+      refuse(name, "is a reduction, so it must be read and written: intent(inout), or no intent");
+    if (parameter.role == Role::custom) {
+      parameter.operation = reduction.procedure + ", " + reduction.identity;
+      parameter.thunks = thunks_name(code_.getName(), symbol_.parameters.size() - 1);
+    } else if (logical != reduction.is_logical) {
+      refuse(name, "is " + in_quotes(parameter.spelling) + ", but its reduction is for " +
+                       (logical ? "numbers" : "logical values"));
+    }
+    for (const format::Extent &extent : parameter.extents)
+      parameter.count *= std::max<std::int64_t>(format::evaluate(extent, {}).value_or(0), 0);
+    if (!has_bounds || (!scalar && format::evaluate(parameter.extents[0], {}) == 0))
+      refuse(name, "is a reduction, so it must be a scalar, or have bounds that follow from the integer arguments");
+  }
+
+  const Directive::Reduction &reduction_named(StringRef name) const {
+    return find_if(directive_->reductions, [&](const auto &named) { return named.first == name; })->second;
   }
 
   const Dummy &dummy_named(StringRef name) const { return procedure_.dummies[find(dummies_, name) - dummies_.begin()]; }
@@ -238,7 +255,7 @@ std::vector<format::Function> add_entries(Module &module, const Source &source, 
   for (const Procedure &procedure : source.procedures) {
     Function *code = procedure.is_outermost ? module.getFunction(procedure.linker_name) : nullptr;
     if (!code || code->isDeclaration()) continue;
-    by_line.emplace(location_of(*code).line, Entry(*code, procedure, marked.lookup(code), writes).make());
+    by_line.emplace(location_of(*code).line, Entry(*code, procedure, marked.lookup(code), writes).make(source));
     marked.erase(code);
   }
   for (const auto &[function, directive] : marked)

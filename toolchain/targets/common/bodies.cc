@@ -10,7 +10,7 @@ namespace {
 std::vector<Body> find_bodies(const Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots) {
   std::vector<Body> bodies;
   SmallPtrSet<const Function *, 16> shims;
-  for (const auto &[entry, kernel, functions] : zip(link.kernels, link.manifest.kernels, roots)) {
+  for (const auto &[entry, kernel, functions] : zip(link.kernels, link.declared, roots)) {
     if (kernel.language == format::Language::opencl) {
       for (Function *shim : functions)
         if (shims.insert(shim).second) bodies.push_back({shim, &kernel});

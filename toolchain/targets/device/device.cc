@@ -9,6 +9,16 @@ namespace {
 /// The neutral processor's layout with only 32-bit registers, so that the optimiser does not widen a GPU's loops.
 constexpr const char *data_layout = "e-m:e-p:64:64-i64:64-i128:128-n32-S128";
 
+Function *make_adapted_item(Link &link, Module &module, size_t kernel) {
+  Function *item = make_item(module, *link.kernels[kernel].symbol);
+  SmallVector<SharedForm> forms;
+  for (const Reduction &reduction : large_reductions_of(link.declared[kernel].parameters)) {
+    forms.push_back(tune::share_array(*item, reduction));
+    link.manifest.kernels[kernel].shared_sizes.push_back(forms.back().size * reduction.per_element);
+  }
+  return adapt_item(*item, link.declared[kernel], forms);
+}
+
 void make_roots(Link &link, Code &code) {
   Module &module = *code.module;
   for (const Shim &shim : link.wrappers->shims()) make_shim(module, shim);
@@ -19,7 +29,8 @@ void make_roots(Link &link, Code &code) {
       for (const Shim *shim : link.wrappers->shims_of(*entry.object, entry.symbol->name)) names.push_back(shim->name);
       continue;
     }
-    for (const Function *kernel : make_kernels(*make_item(module, *entry.symbol), link.manifest.kernels[position]))
+    for (const Function *kernel :
+         make_kernels(*make_adapted_item(link, module, position), link.manifest.kernels[position]))
       names.push_back(kernel->getName().str());
   }
 }
@@ -88,7 +99,7 @@ void add_specialized_copies(Link &link, Code &code) {
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
     const SmallVector<Function *> roots = code.roots_in(*code.module, position);
     if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
-    if (code.aliased.contains(&kernel) && Reach(roots).find(loads_pointer)) continue;
+    if (code.aliased.contains(&link.declared[position]) && Reach(roots).find(loads_pointer)) continue;
     if (roots[0]->getInstructionCount() <= max_size) tune::specialize(*roots[0]);
   }
   run_passes(*code.module, "function(early-cse,dce)");

@@ -80,8 +80,7 @@ Function *make_grid_stride_loop(Function &item, const format::Kernel &kernel, Ar
     emit_dimensions(indices);
   for (const Reduction *reduction : own)
     if (reduction->count == 1)
-      builder.CreateStore(builder.CreateLoad(reduction->type(module), values[reduction->position]),
-                          loop->getArg(reduction->position - indices));
+      reduction->copy_one(builder, loop->getArg(reduction->position - indices), values[reduction->position]);
   inherit_context(*loop, item);
   return loop;
 }

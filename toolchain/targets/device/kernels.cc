@@ -5,7 +5,7 @@ namespace oclcc::device {
 namespace {
 
 constexpr std::uint64_t tree_width = 16;
-/// Together these stay within the 32 KiB of local memory that every device has.
+/// With one more row of scratch, these stay within the 32 KiB of local memory that every device has.
 constexpr std::uint64_t max_scratch = 8 << 10, max_counters = 16 << 10;
 
 /// A work-item's number within its group, or a group's within the launch; and how many there are.
@@ -39,11 +39,22 @@ public:
       function->addFnAttr(root::kernel);
       if (!reductions_.empty()) function->addFnAttr(root::barriers);
       inherit_context(*function, item_);
+      if (!reductions_.empty()) keep_thunks_apart(*function);
     }
     return kernels;
   }
 
 private:
+  /// The user's function may fault, and every work-item must still reach the barriers.
+  void keep_thunks_apart(Function &kernel) {
+    for (Function *thunk : reduction_thunks(module_, kernel_.parameters)) {
+      thunk->addFnAttr(Attribute::NoInline);
+      thunk->addFnAttr(inline_later);
+      for (CallInst *call : calls_to(module_, thunk->getName()))
+        if (call->getFunction() == &kernel) call->removeFnAttr(Attribute::AlwaysInline);
+    }
+  }
+
   Type *buffer_type() { return builder_.getPtrTy(global_space); }
   Value *flat(Value *value) {
     return value->getType()->isPointerTy() ? builder_.CreateAddrSpaceCast(value, builder_.getPtrTy()) : value;
@@ -138,11 +149,11 @@ private:
     emit_trees(
         indices_,
         [&](const Reduction &reduction, Value *i) {
-          return builder_.CreateLoad(reduction.type(module_),
-                                     reduction.element(builder_, values[reduction.position], i));
+          return reduction.element(builder_, values[reduction.position], i);
         },
         [&](const Reduction &reduction, Value *i, Value *total) {
-          builder_.CreateStore(total, reduction.element(builder_, byte_offset(builder_, set, reduction.offset), i));
+          reduction.copy_one(builder_, reduction.element(builder_, byte_offset(builder_, set, reduction.offset), i),
+                             total);
         });
   }
 
@@ -162,8 +173,7 @@ private:
         },
         [&](const Reduction &reduction, Value *i, Value *total) {
           Value *address = reduction.element(builder_, flat(finish->getArg(&reduction - reductions_.data())), i);
-          builder_.CreateStore(reduction.combine(builder_, builder_.CreateLoad(total->getType(), address), total),
-                               address);
+          merge_privately(reduction, address, total);
         });
     return finish;
   }
@@ -172,20 +182,31 @@ private:
     return builder_.CreateInBoundsGEP(ArrayType::get(builder_.getInt8Ty(), kernel_.partial_size), partials, group);
   }
 
-  /// Combines, in order, the values at address(begin), address(begin + step), ...
+  /// The user's function gets private memory alone, so that one copy of it serves all the address spaces.
+  Value *fetch(const Reduction &reduction, Value *address) {
+    Value *copy = reduction.allocate(builder_, 1, "operand");
+    reduction.copy_one(builder_, copy, address);
+    return copy;
+  }
+
+  void merge_privately(const Reduction &reduction, Value *target, Value *total) {
+    Value *held = fetch(reduction, target);
+    reduction.merge_one(builder_, held, total);
+    reduction.copy_one(builder_, target, held);
+  }
+
+  /// Combines, in order, the values at address(begin), address(begin + step), ... Returns the address of the total.
   Value *fold(const Reduction &reduction, Value *begin, Value *end, Value *step,
               function_ref<Value *(Value *)> address) {
-    Type *number = reduction.type(module_);
-    Value *total = allocate(builder_, number, "total");
-    builder_.CreateStore(reduction.identity(module_), total);
-    emit_loop(builder_, begin, end, step, [&](Value *i) {
-      Value *value = builder_.CreateLoad(number, address(i));
-      builder_.CreateStore(reduction.combine(builder_, builder_.CreateLoad(number, total), value), total);
-    });
-    return builder_.CreateLoad(number, total);
+    Value *total = reduction.allocate(builder_, 1, "total");
+    reduction.start_one(builder_, total);
+    emit_loop(builder_, begin, end, step,
+              [&](Value *i) { reduction.merge_one(builder_, total, fetch(reduction, address(i))); });
+    return total;
   }
 
   using Batch = SmallVector<const Reduction *>;
+  // Values are given and taken by their addresses.
   using Give = function_ref<Value *(const Reduction &, Value *element)>;
   using Take = function_ref<void(const Reduction &, Value *element, Value *total)>;
 
@@ -225,13 +246,13 @@ private:
     };
     each([&](const Reduction &reduction, auto address) {
       Value *own = give(reduction, element);
-      builder_.CreateStore(own, address(lane));
+      reduction.copy_one(builder_, address(lane), own);
     });
     barrier();
     emit_if(builder_, builder_.CreateICmpULT(lane, width), [&] {
       each([&](const Reduction &reduction, auto address) {
         Value *total = fold(reduction, lane, lanes, width, address);
-        builder_.CreateStore(total, address(lane));
+        reduction.copy_one(builder_, address(lane), total);
       });
     });
     barrier();

@@ -24,6 +24,7 @@ void describe_entry(format::Variant &variant, const format::Kernel &kernel, Arra
     variant.hidden.push_back(static_cast<format::Hidden>(static_cast<unsigned>(format::Hidden::begin_x) + bound));
   if (kernel.partial_size != 0) variant.hidden.push_back(format::Hidden::partials);
   if (roots[0]->hasFnAttribute(root::state)) variant.hidden.push_back(format::Hidden::state);
+  variant.finish_takes_state = roots.size() > 1 && roots[1]->hasFnAttribute(root::state);
   variant.reports = roots[0]->hasFnAttribute(root::reports);
   describe_sizes(variant, roots);
   if (kernel.partial_size == 0) variant.preferred_group = tune::preferred_group(*roots[0], kernel.index_count());

@@ -110,6 +110,8 @@ Function *make_finish(Module &module, const format::Kernel &kernel) {
     reduction.merge(builder, load_argument(builder, finish->getArg(0), kernel, reduction.position),
                     partial(builder.getInt64(0), reduction));
   finish->addFnAttr(Attribute::OptimizeForSize);
+  if (const SmallVector<Function *> thunks = reduction_thunks(module, kernel.parameters); !thunks.empty())
+    inherit_context(*finish, *thunks[0]);
   return finish;
 }
 

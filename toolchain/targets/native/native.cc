@@ -2,6 +2,7 @@
 #include "targets/native/native.hpp"
 
 #include "bounds/bounds.hpp"
+#include "link/adapter.hpp"
 #include "link/join.hpp"
 #include "tune/vectorize/lanes.hpp"
 
@@ -49,6 +50,7 @@ public:
     module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
     complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
       return is_contained(items_, &value) ||
+             any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
              is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
     });
     strip_unwanted_lines();
@@ -88,9 +90,10 @@ private:
       variant.needs.assign(features.begin(), features.end());
       if (entry.object->is_opencl()) continue;
       variant.slot = items_.size();
-      items_.push_back(make_item(module_, *entry.symbol));
+      items_.push_back(adapt_item(*make_item(module_, *entry.symbol), link_.declared[position]));
       kernels_.push_back(link_.manifest.kernels[position]);
       roots_[position] = {items_.back()};
+      append_range(roots_[position], reduction_thunks(module_, entry.symbol->parameters));
     }
     make_shim_items();
   }

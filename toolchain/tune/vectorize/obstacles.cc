@@ -1,5 +1,6 @@
 // Indices may run at the same time, but on one thread they have so far run one after the other. This finds the code
 // that can tell the difference.
+#include "link/adapter.hpp"
 #include "support/diagnostics.hpp"
 #include "tune/vectorize/lanes.hpp"
 
@@ -69,6 +70,7 @@ private:
 } // namespace
 
 void refuse_obstacles(Function &body) {
+  if (body.hasFnAttribute(workers_attribute)) throw Refusal{"it has a reduction that is large or of variable size"};
   const LoopInfo loops{DominatorTree(body)};
   Checker().check_function(body, &loops);
   for (Instruction &instruction : instructions(body)) {

@@ -86,8 +86,9 @@ Value *offset_of(IRBuilderBase &builder, Value *pointer, const DataLayout &layou
   return builder.CreateAdd(before, emitGEPOffset(&builder, layout, address, true));
 }
 
-void interleave(Value &memory, std::uint64_t unit, Value &lane, unsigned width) {
+void interleave(Value &memory, Value &lane, unsigned width) {
   for (Instruction *access : Accesses(memory).plain) {
+    const std::uint64_t unit = size_of(access);
     IRBuilder<> builder(access);
     Value *old = getLoadStorePointerOperand(access);
     Value *offset = builder.CreateMul(offset_of(builder, old, access->getDataLayout()), builder.getInt64(width));
@@ -101,6 +102,14 @@ void interleave(Value &memory, std::uint64_t unit, Value &lane, unsigned width) 
     mark(*access, interleaved_mark);
     if (old != &memory) RecursivelyDeleteTriviallyDeadInstructions(old);
   }
+}
+
+Layout give_blocks(Value &memory, std::uint64_t size, Value &lane) {
+  auto *array = dyn_cast<AllocaInst>(&memory);
+  IRBuilder<> builder(array ? array->getNextNode() : &cast<Argument>(memory).getParent()->front().front());
+  Value *own = builder.CreatePtrAdd(&memory, builder.CreateMul(&lane, builder.getInt64(size)));
+  memory.replaceUsesWithIf(own, [&](Use &use) { return use.getUser() != own; });
+  return Layout::blocks;
 }
 
 /// The load in `*p = *p + value`, if nothing else uses it or writes in between.
@@ -156,13 +165,28 @@ Layout give_each_lane_a_copy(Value &memory, std::uint64_t size, std::uint64_t un
   if (unit == 0) unit = accesses.plain.empty() ? 4 : size_of(accesses.plain.front());
   if (size % unit == 0 && (!array || array->getAlign() >= unit) && has_elements(accesses, memory, unit)) {
     for (MemIntrinsic *call : accesses.bulk) expand(*call, unit);
-    interleave(memory, unit, lane, width);
+    interleave(memory, lane, width);
     return Layout::interleaved;
   }
-  IRBuilder<> builder(array ? array->getNextNode() : &cast<Argument>(memory).getParent()->front().front());
-  Value *own = builder.CreatePtrAdd(&memory, builder.CreateMul(&lane, builder.getInt64(size)));
-  memory.replaceUsesWithIf(own, [&](Use &use) { return use.getUser() != own; });
-  return Layout::blocks;
+  return give_blocks(memory, size, lane);
+}
+
+Layout give_each_lane_a_copy(Value &memory, const Reduction &reduction, Value &lane, unsigned width) {
+  if (reduction.is_simple()) return give_each_lane_a_copy(memory, reduction.size(), reduction.scalar.size, lane, width);
+  const Accesses accesses(memory);
+  const SmallVector<Piece> pieces = pieces_of(memory.getContext(), reduction.scalar);
+  const auto is_piece = [&](Instruction *access) {
+    const DataLayout &layout = access->getDataLayout();
+    APInt offset(64, 0);
+    return getLoadStorePointerOperand(access)->stripAndAccumulateConstantOffsets(layout, offset, true) == &memory &&
+           any_of(pieces, [&](const Piece &piece) {
+             return offset == piece.offset && layout.getTypeStoreSize(piece.type) == size_of(access);
+           });
+  };
+  if (reduction.count != 1 || accesses.escapes || !accesses.bulk.empty() || !all_of(accesses.plain, is_piece))
+    return give_blocks(memory, reduction.size(), lane);
+  interleave(memory, lane, width);
+  return Layout::interleaved;
 }
 
 } // namespace oclcc::vectorize

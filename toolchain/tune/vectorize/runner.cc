@@ -3,6 +3,33 @@
 #include <llvm/Analysis/VectorUtils.h>
 
 namespace oclcc::vectorize {
+namespace {
+
+/// The lanes' copies of one struct, which have a row for each piece.
+Value *start_rows(IRBuilderBase &builder, const Reduction &reduction, unsigned width) {
+  Value *rows = allocate(builder, reduction.size() * width, Align(64), "lanes"), *identity = reduction.start(builder);
+  for (const auto &[offset, type] : pieces_of(builder.getContext(), reduction.scalar)) {
+    Value *value = builder.CreateLoad(type, byte_offset(builder, identity, offset));
+    builder.CreateAlignedStore(builder.CreateVectorSplat(width, value), byte_offset(builder, rows, offset * width),
+                               Align(1));
+  }
+  return rows;
+}
+
+/// It loads whole rows, which can then stay in registers until here.
+void merge_rows(IRBuilderBase &builder, const Reduction &reduction, unsigned width, Value *total, Value *rows) {
+  Value *own = reduction.allocate(builder, 1, "lane");
+  emit_loop(builder, builder.getInt64(width), [&](Value *lane) {
+    for (const auto &[offset, type] : pieces_of(builder.getContext(), reduction.scalar)) {
+      Value *row = builder.CreateAlignedLoad(FixedVectorType::get(type, width),
+                                             byte_offset(builder, rows, offset * width), Align(1));
+      builder.CreateStore(builder.CreateExtractElement(row, lane), byte_offset(builder, own, offset));
+    }
+    reduction.merge_one(builder, total, own);
+  });
+}
+
+} // namespace
 
 GangRunner::GangRunner(IRBuilderBase &builder, const Gang &gang, Function &item, ArrayRef<Reduction> reductions,
                        ArrayRef<Value *> arguments)
@@ -11,8 +38,11 @@ GangRunner::GangRunner(IRBuilderBase &builder, const Gang &gang, Function &item,
   for (const auto &[reduction, layout] : zip(reductions, gang.layouts)) {
     Value *&memory = accumulators_.emplace_back(arguments[reduction.position]);
     if (layout == Layout::shared) continue;
-    Constant *row = ConstantVector::getSplat(ElementCount::getFixed(gang.width), reduction.identity(*item.getParent()));
-    if (layout == Layout::interleaved) {
+    if (layout == Layout::interleaved && !reduction.is_simple()) {
+      memory = start_rows(builder, reduction, gang.width);
+    } else if (layout == Layout::interleaved) {
+      Constant *row =
+          ConstantVector::getSplat(ElementCount::getFixed(gang.width), reduction.identity(*item.getParent()));
       memory = allocate(builder, ArrayType::get(row->getType(), reduction.count), "lanes");
       emit_loop(builder, builder.getInt64(reduction.count),
                 [&](Value *i) { builder.CreateStore(row, builder.CreateInBoundsGEP(row->getType(), memory, i)); });
@@ -66,6 +96,10 @@ void GangRunner::finish(ArrayRef<Value *> arguments) {
         reduction.merge(builder_, total, reduction.element(builder_, memory, start));
       });
     if (gang_.layouts[n] != Layout::interleaved) continue;
+    if (!reduction.is_simple()) {
+      merge_rows(builder_, reduction, gang_.width, total, memory);
+      continue;
+    }
     Type *number = reduction.type(*item_.getParent()), *row = FixedVectorType::get(number, gang_.width);
     emit_loop(builder_, builder_.getInt64(reduction.count), [&](Value *i) {
       Value *values = builder_.CreateLoad(row, builder_.CreateInBoundsGEP(row, memory, i));

@@ -46,6 +46,9 @@ bool is_shared_update(const Instruction &instruction);
 /// A `unit` other than 0 is the only element size that may be interleaved.
 Layout give_each_lane_a_copy(Value &memory, std::uint64_t size, std::uint64_t unit, Value &lane, unsigned width);
 
+/// The same for a reduction. One struct is interleaved piece by piece.
+Layout give_each_lane_a_copy(Value &memory, const Reduction &reduction, Value &lane, unsigned width);
+
 /// Whether an access is to interleaved copies, where the elements of idle lanes can be read and written back.
 bool is_interleaved(const Instruction &access);
 

@@ -19,7 +19,7 @@ void refuse_plain_sums(const Shapes &shapes, Function &body) {
     Value *pointer = store->getPointerOperand();
     if (!store->isAtomic() && shapes[pointer].is_uniform() && !isa<Constant>(store->getValueOperand()) &&
         any_of(all_of_kind<LoadInst>(body), [&](LoadInst *load) { return load->getPointerOperand() == pointer; }))
-      throw Refusal{"different indices read and write the same place; a reduction needs OCL_SUM, OCL_MIN or OCL_MAX"};
+      throw Refusal{"different indices read and write the same place; a reduction needs a mark such as OCL_SUM"};
   }
 }
 
@@ -66,8 +66,7 @@ void build(Gang &gang, Function &item, const format::Kernel &kernel, Isa isa, bo
 
   for (auto [reduction, layout] : zip(reductions, gang.layouts))
     if (layout != Layout::shared)
-      layout = give_each_lane_a_copy(*body.getArg(reduction.position), reduction.size(), reduction.scalar.size, lane,
-                                     gang.width);
+      layout = give_each_lane_a_copy(*body.getArg(reduction.position), reduction, lane, gang.width);
   for (AllocaInst *array : all_of_kind<AllocaInst>(body)) {
     const std::uint64_t size = padded_size(*array);
     give_each_lane_a_copy(*array, size, 0, lane, gang.width);

@@ -321,7 +321,9 @@ private:
                              !details.isInterface() && !is_foreign(symbol.owner());
     procedure.binds_c = has(symbol, Attr::BIND_C);
     procedure.has_allocatable_result = details.isFunction() && has(details.result(), Attr::ALLOCATABLE);
-    if (!procedure.is_outermost && !procedure.binds_c && !procedure.has_allocatable_result) return;
+    // Another file's module may have the procedure of a reduction.
+    const bool may_reduce = symbol.owner().IsModule() && details.dummyArgs().size() == 2;
+    if (!procedure.is_outermost && !procedure.binds_c && !procedure.has_allocatable_result && !may_reduce) return;
     procedure.name = symbol.name().ToString();
     procedure.linker_name = linker_name(symbol);
     for (const Symbol *dummy : details.dummyArgs())

@@ -1,0 +1,68 @@
+// reduce(procedure, identity: ...): finds the two by name, and gives the reduction the thunks of link/reductions.hpp.
+#include "link/reductions.hpp"
+#include "frontend/fortran/steps.hpp"
+#include "support/ir.hpp"
+
+namespace oclcc::fortran {
+namespace {
+
+/// Those of that name; only the one that the kernel's own module has, if it has one.
+template <class Symbol>
+const Symbol *find_by_name(const std::vector<Symbol> &symbols, StringRef name, const Directive &directive) {
+  SmallVector<const Symbol *> matches;
+  for (const Symbol &symbol : symbols)
+    if (symbol.name == name &&
+        none_of(matches, [&](const Symbol *known) { return known->linker_name == symbol.linker_name; }))
+      matches.push_back(&symbol);
+  const auto is_own = [&](const Symbol *symbol) {
+    return StringRef(symbol->linker_name).drop_back(name.size() + 1) == "_QM" + directive.module;
+  };
+  if (const auto own = find_if(matches, is_own); own != matches.end()) return *own;
+  if (matches.size() > 1)
+    fail(directive.location, "reduce() names " + in_quotes(name) + ", which several modules have; rename one");
+  return matches.empty() ? nullptr : matches[0];
+}
+
+bool is_same_type(const format::Type &a, const format::Type &b) {
+  return a.name == b.name && a.size == b.size && a.members.id() == b.members.id();
+}
+
+} // namespace
+
+void add_reduction_thunks(Function &kernel, const format::Parameter &parameter, const Directive::Reduction &reduction,
+                          const Directive &directive, const Source &source) {
+  const Procedure *procedure = find_by_name(source.procedures, reduction.procedure, directive);
+  const auto is_operand = [&](const Dummy &dummy) {
+    return dummy.is_data && dummy.is_scalar && !dummy.is_value && !dummy.has_descriptor &&
+           is_same_type(dummy.parameter.type, parameter.type);
+  };
+  if (!procedure || !procedure->result_spelling.empty() || procedure->dummies.size() != 2 ||
+      !all_of(procedure->dummies, is_operand) || procedure->dummies[0].intent_in != procedure->dummies[0].intent_out)
+    fail(directive.location, "to reduce " + in_quotes(parameter.name) + ", " + in_quotes(reduction.procedure) +
+                                 " must be a subroutine of this file or of a module, with two scalar arguments of its "
+                                 "type: one that it updates, and one that it reads");
+  const Global *identity = find_by_name(source.globals, reduction.identity, directive);
+  if (!identity || !identity->is_constant || !is_same_type(identity->type, parameter.type))
+    fail(directive.location, "to reduce " + in_quotes(parameter.name) + ", " + in_quotes(reduction.identity) +
+                                 " must be a scalar of its type that a module declares as a parameter");
+
+  Module &module = *kernel.getParent();
+  IRBuilder<> builder(module.getContext());
+  // flang puts a C before the name of a constant.
+  std::string constant = identity->linker_name;
+  constant.insert(constant.size() - identity->name.size(), "C");
+  GlobalVariable *value = module.getNamedGlobal(constant);
+  if (!value)
+    value = new GlobalVariable(module, ArrayType::get(builder.getInt8Ty(), parameter.type.size), true,
+                               GlobalValue::ExternalLinkage, nullptr, constant);
+  Function *start = start_function(builder, module, start_thunk + parameter.thunks, {builder.getPtrTy()});
+  builder.CreateMemCpy(start->getArg(0), Align(parameter.type.align), value, Align(parameter.type.align),
+                       parameter.type.size);
+  inherit_context(*start, kernel);
+  Function *combine =
+      start_function(builder, module, combine_thunk + parameter.thunks, {builder.getPtrTy(), builder.getPtrTy()});
+  call_named(builder, procedure->linker_name, builder.getVoidTy(), {combine->getArg(0), combine->getArg(1)});
+  inherit_context(*combine, kernel);
+}
+
+} // namespace oclcc::fortran
