@@ -26,9 +26,9 @@ IN_ONE_FILE = {
     "function pointer": ("\nOCL_KERNEL void k(float (*f)(float)) {}", ["'f'", "function pointer"]),
     "variadic kernel": ("\nOCL_KERNEL void k(int n, ...) {}", ["'k'", "variable number"]),
     "static kernel": ("\nstatic OCL_KERNEL void k(void) {}", ["'k'", "static"]),
-    "four indices": (
-        "\nOCL_KERNEL void k(ocl_index a, ocl_index b, ocl_index c, ocl_index d) {}",
-        ["'k'", "at most 3"],
+    "eight indices": (
+        "\nOCL_KERNEL void k(" + ", ".join(f"ocl_index {name}" for name in "abcdefgh") + ") {}",
+        ["'k'", "at most 7"],
     ),
     "kernel that is a variable": ("\nOCL_KERNEL int k;", ["OCL_KERNEL"]),
     "reduction by value": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int total) {}", ["'total'", "pointer"]),
@@ -39,8 +39,6 @@ IN_ONE_FILE = {
     ),
     "reduction of void": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM void *total) {}", ["'total'", "'void'"]),
     "complex minimum": ("\nOCL_KERNEL void k(ocl_index i, OCL_MIN float _Complex *low) {}", ["'low'"]),
-    "reduction of variable size": ("\nOCL_KERNEL void k(ocl_index i, int n, OCL_SUM int bins[n]) {}", ["'bins'"]),
-    "huge reduction": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int bins[1 << 20]) {}", ["'bins'", "64 KiB"]),
     "indexed scalar reduction": ("\nOCL_KERNEL void k(ocl_index i, OCL_SUM int *bins) { bins[i]++; }", ["'bins'"]),
     "offset scalar reduction": (
         "\nOCL_KERNEL void k(ocl_index i, OCL_SUM int *bins) { *(bins + i) += 1; }",

@@ -138,8 +138,8 @@ contains
     call grid%read(got)
     wanted = reshape([1, 2, 3, 4, 0, 102, 103, 0, 0, 202, 203, 0], [4, 3])
     call check(all(got == wanted), 'two indices')
-    call kernels_label(device, [1, 1, 1, 1], 4, 3, grid, stat, errmsg)
-    call expect_error('at most 3 dimensions, not 4')
+    call kernels_label(device, [1, 1, 1, 1, 1, 1, 1, 1], 4, 3, grid, stat, errmsg)
+    call expect_error('at most 7 dimensions, not 8')
     total = 5
     call kernels_count(device, [2_8, 3_8, 4_8], total)
     call check(total == 5 + 12 + 240 + 3600, 'three indices')

@@ -1,0 +1,3 @@
+from toolchain.conftest import best_image, image
+
+__all__ = ["best_image", "image"]
