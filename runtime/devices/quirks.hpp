@@ -24,6 +24,7 @@ struct Quirks {
 
   // Machine code.
   bool mixes_up_native_buffers = false; ///< It sorts a native kernel's buffers by age, but not their places.
+  bool allows_batches = false;          ///< A native kernel may use buffers that it has not listed, and release them.
   bool kernels_call_host = false;       ///< Trying is no way to find out, since PoCL 5.0 aborts.
   bool calls_need_assembly = false;     ///< Such a call must be written as inline assembly.
 

@@ -26,10 +26,6 @@ struct Slot {
   const void *address;
 };
 
-struct alignas(128) ValueSpace {
-  char bytes[128];
-};
-
 struct VariableAccess {
   Instance *instance;
   Origin origin;
@@ -113,6 +109,9 @@ void MachineCodeExecutor::run(const Launch &launch) {
     std::memcpy(block_.data() + sizeof header + i * sizeof slot, &slot, sizeof slot);
   }
   std::memcpy(block_.data(), &header, sizeof header);
+  if (Backlog *backlog = uses_own_addresses_ ? Backlog::find(queue) : nullptr;
+      backlog && backlog->add_to_batch({execute, block_, memories_, run_.is_brief(space)}, order, kernel_.name))
+    return;
   memory_places_.clear();
   for (std::size_t i = 0; i < memories_.size(); ++i)
     memory_places_.push_back(block_.data() + pointers_start + i * sizeof(void *));
@@ -132,8 +131,8 @@ void MachineCodeExecutor::execute(void *block) {
   MachineCodeExecutor &kernel = *header.kernel;
   try {
     // The driver's copy of the block has no particular alignment.
-    static thread_local std::vector<ValueSpace> values;
-    static thread_local std::vector<void *> arguments;
+    std::vector<ValueSpace> &values = kernel.values_;
+    std::vector<void *> &arguments = kernel.addresses_;
     values.resize(header.values_bytes / sizeof(ValueSpace) + 1);
     std::memcpy(values.data(), static_cast<char *>(block) + header.values_start, header.values_bytes);
     arguments.resize(header.count);

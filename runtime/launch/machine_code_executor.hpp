@@ -15,6 +15,10 @@ public:
   void run(const Launch &launch) override;
 
 private:
+  struct alignas(128) ValueSpace {
+    char bytes[128];
+  };
+
   static void CL_CALLBACK execute(void *block);
 
   Instance &instance_;
@@ -25,6 +29,9 @@ private:
   std::vector<char> block_;
   std::vector<cl_mem> memories_;
   std::vector<const void *> memory_places_;
+  // The same for the launch that is running. The queue is in order, so there is only one.
+  std::vector<ValueSpace> values_;
+  std::vector<void *> addresses_;
 };
 
 /// Queues a change of the variable at `place` to a copy of `value`; or, if that is null, a read of it into `result`.

@@ -5,40 +5,47 @@
 #include "modules/processor.hpp"
 #include "process/callers.hpp"
 #include "process/settings.hpp"
+#include "process/stack.hpp"
 #include "process/thread_pool.hpp"
 
 #include <algorithm>
 #include <csetjmp>
 #include <memory>
-#include <pthread.h>
 
 namespace oclkit::core {
 namespace {
 
-// About what waking other threads costs, in instructions and in time.
+// About what sharing a launch among threads costs, in instructions.
 constexpr std::uint64_t brief_cost = 100'000;
-constexpr std::uint64_t brief_ns = 15'000;
+// In a launch that is shorter than this, moving work and its data to another core loses more than an even load gains.
+constexpr std::uint64_t brief_ns = 60'000;
 
-std::uintptr_t find_stack_limit() {
-  constexpr std::uintptr_t for_libc = 256 << 10;
-  pthread_attr_t attributes;
-  void *lowest = nullptr;
-  std::size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  return reinterpret_cast<std::uintptr_t>(lowest) + std::min<std::uintptr_t>(for_libc, size / 4);
-}
-
-// A driver may have set its threads to flush denormals, and a kernel may change the rounding mode.
+// The thread may be set to flush denormals or to trap, and a kernel may change the rounding mode.
 class DefaultArithmetic {
 #ifdef __x86_64__
 public:
-  DefaultArithmetic() { __builtin_ia32_ldmxcsr(0x1f80); }
-  ~DefaultArithmetic() { __builtin_ia32_ldmxcsr(saved_); }
+  DefaultArithmetic() {
+    __builtin_ia32_ldmxcsr(0x1f80);
+    set_x87_control(0x37f);
+  }
+  ~DefaultArithmetic() {
+    __builtin_ia32_ldmxcsr(saved_);
+    set_x87_control(saved_x87_);
+  }
 
 private:
+  static std::uint16_t x87_control() {
+    std::uint16_t word = 0;
+    asm volatile("fnstcw %0" : "=m"(word));
+    return word;
+  }
+  // An exception's flag would trap as soon as it is unmasked.
+  static void set_x87_control(std::uint16_t word) {
+    if (word != x87_control()) asm volatile("fnclex; fldcw %0" : : "m"(word));
+  }
+
   unsigned saved_ = __builtin_ia32_stmxcsr();
+  std::uint16_t saved_x87_ = x87_control();
 #endif
 };
 
@@ -80,6 +87,27 @@ struct alignas(64) Line {
   char bytes[64];
 };
 
+// Memory that the next launch uses again. It is not thread_local, since a thread may launch while those are destroyed.
+class Scratch {
+public:
+  struct Memory {
+    std::vector<Line> partials;
+    std::unique_ptr<Stretch[]> stretches{new Stretch[machine_code_threads().size()]};
+  };
+
+  Scratch() : memory_(spare_.exchange(nullptr)) {
+    if (!memory_) memory_ = new Memory;
+  }
+  Scratch(const Scratch &) = delete;
+  Scratch &operator=(const Scratch &) = delete;
+  ~Scratch() { delete spare_.exchange(memory_); }
+  Memory *operator->() const { return memory_; }
+
+private:
+  static inline std::atomic<Memory *> spare_{nullptr};
+  Memory *memory_;
+};
+
 struct Job {
   const IndexSpace &space;
   const Chunks chunks;
@@ -87,9 +115,8 @@ struct Job {
   void *const *const arguments;
   char *const partials;
   const std::uint64_t partial_size;
-  Stretch *const stretches;
+  Stretch *const stretches; ///< null if no worker takes another's chunks
   const unsigned workers;
-  std::uint64_t deadline = 0; ///< if not 0, when a lone thread stops to get help
   std::atomic<std::uint32_t> fault{0};
   int status = 0;
   std::string message{};
@@ -110,26 +137,34 @@ struct Job {
 
   [[gnu::noinline]] void take_chunks(unsigned worker, Thread &thread) {
     oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread};
+    const auto run_chunk = [&](std::uint64_t number) {
+      chunks.place(space, number, chunk);
+      chunk.partial = partials + number * partial_size;
+      run(&chunk);
+    };
+    const auto goes_on = [&] { return fault.load(std::memory_order_relaxed) == 0; };
+    if (!stretches) {
+      for (std::uint64_t number = first_chunk(worker), end = first_chunk(worker + 1); number < end && goes_on();
+           ++number)
+        run_chunk(number);
+      return;
+    }
     for (unsigned i = 0; i < workers; ++i) {
       Stretch &stretch = stretches[(worker + i) % workers];
-      while (stretch.next.load(std::memory_order_relaxed) < stretch.end && fault.load(std::memory_order_relaxed) == 0) {
-        const std::uint64_t number = stretch.next.fetch_add(1, std::memory_order_relaxed);
-        if (number >= stretch.end) break;
-        chunks.place(space, number, chunk);
-        chunk.partial = partials + number * partial_size;
-        run(&chunk);
-        if (deadline != 0 && now_ns() > deadline) return;
-      }
+      while (stretch.next.load(std::memory_order_relaxed) < stretch.end && goes_on())
+        if (const std::uint64_t number = stretch.next.fetch_add(1, std::memory_order_relaxed); number < stretch.end)
+          run_chunk(number);
     }
   }
 
+  std::uint64_t first_chunk(unsigned worker) const { return chunks.count * worker / workers; }
+
   static void work(void *job, unsigned worker) {
-    static thread_local const std::uintptr_t stack_limit = find_stack_limit();
     [[maybe_unused]] const DefaultArithmetic arithmetic;
     const InCommand in_command;
     Thread thread;
     thread.fail = fail;
-    thread.stack_limit = stack_limit;
+    thread.stack_limit = stack_limit();
     thread.job = static_cast<Job *>(job);
     if (_setjmp(thread.escape) == 0) thread.job->take_chunks(worker, thread);
   }
@@ -163,7 +198,19 @@ Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t 
             std::clamp<std::uint64_t>(
                 std::min(most_partial_bytes / kernel.partial_size, space.count() / kernel.partial_size * 64), 1, 512),
             least_indices, 16};
-  return {space, threads == 1 ? 1 : std::uint64_t{cost == 0 ? 64U : 16U} * threads, least_indices, threads};
+  // Threads stand idle for half of the last chunk, so a very large space gets more.
+  const std::uint64_t each = cost == 0 ? 64 : std::clamp<std::uint64_t>(space.count() / threads >> 15, 16, 64);
+  return {space, threads == 1 ? 1 : each * threads, least_indices, threads};
+}
+
+// One chunk for each thread, or a few where the space does not divide so.
+Chunks cut_evenly(const IndexSpace &space, std::uint64_t cost, unsigned threads) {
+  const std::uint64_t least_indices = cost == 0 ? 1 : brief_cost / 4 / cost;
+  // Chunks are rounded down to whole rows, so ask for as many more indices.
+  const std::uint64_t share = divide_up(space.count(), threads), row = space.extent(0);
+  const Chunks whole(space, threads, std::max(least_indices, share > row ? round_up(share, row) : 1), threads);
+  if (whole.count <= threads) return whole;
+  return {space, std::uint64_t{4} * threads, least_indices, threads};
 }
 
 } // namespace
@@ -187,42 +234,38 @@ void MachineCodeRun::prepare(const IndexSpace &space) const {
     pool.reserve(1);
 }
 
+bool MachineCodeRun::is_brief(const IndexSpace &space) const {
+  return space.count() <= brief_count_.load(std::memory_order_relaxed);
+}
+
 void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
   ThreadPool &pool = machine_code_threads();
-  const Chunks chunks = cut(space, kernel_, variant_.cost, pool.size());
+  const bool was_brief = is_brief(space);
+  const Chunks chunks = was_brief && kernel_.partial_size == 0 && !is_cheap(space, variant_.cost)
+                            ? cut_evenly(space, variant_.cost, pool.size())
+                            : cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
-  static thread_local std::vector<Line> partials;
-  static thread_local std::unique_ptr<Stretch[]> stretches(new Stretch[pool.size()]);
+  const Scratch scratch;
+  std::vector<Line> &partials = scratch->partials;
   partials.resize(
       std::max<std::uint64_t>(partials.size(), divide_up(chunks.count * kernel_.partial_size, sizeof(Line))));
-  for (unsigned worker = 0; worker < workers; ++worker) {
-    stretches[worker].next.store(chunks.count * worker / workers, std::memory_order_relaxed);
-    stretches[worker].end = chunks.count * (worker + 1) / workers;
-  }
   Job job{space,
           chunks,
           stream_chunk_ && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
           arguments,
           reinterpret_cast<char *>(partials.data()),
           kernel_.partial_size,
-          stretches.get(),
+          was_brief || workers == 1 ? nullptr : scratch->stretches.get(),
           workers};
-
-  if (workers == 1) {
-    pool.run(Job::work, &job, 1, !needs_big_stack_);
-  } else {
-    const std::uint64_t start = now_ns();
-    const bool alone = !needs_big_stack_ && space.count() <= brief_count_;
-    if (alone) {
-      job.deadline = start + 3 * brief_ns;
-      Job::work(&job, 0);
-    }
-    if (!alone || now_ns() > job.deadline) {
-      job.deadline = 0;
-      pool.run(Job::work, &job, workers, !needs_big_stack_);
-    }
-    brief_count_ = now_ns() - start < brief_ns ? space.count() : 0;
+  for (unsigned worker = 0; job.stretches && worker < workers; ++worker) {
+    job.stretches[worker].next.store(job.first_chunk(worker), std::memory_order_relaxed);
+    job.stretches[worker].end = job.first_chunk(worker + 1);
   }
+
+  const std::uint64_t start = now_ns();
+  pool.run(Job::work, &job, workers, !needs_big_stack_);
+  if (const bool brief = now_ns() - start < brief_ns; brief != was_brief)
+    brief_count_.store(brief ? space.count() : space.count() / 2, std::memory_order_relaxed);
   throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
   if (kernel_.partial_size == 0) return;
   [[maybe_unused]] const DefaultArithmetic arithmetic;
@@ -232,8 +275,7 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
 void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments) {
   static const IndexSpace once;
   static const Chunks whole(once, 1, 1);
-  Stretch stretch{{0}, 1};
-  Job job{once, whole, best_level(code), arguments, nullptr, 0, &stretch, 1};
+  Job job{once, whole, best_level(code), arguments, nullptr, 0, nullptr, 1};
   Job::work(&job, 0);
   throw_fault(job, kernel, "`ulimit -s` for the driver's threads, or oclcc --stack-size with OCLKIT_IMAGE=portable");
 }

@@ -16,7 +16,10 @@ public:
   /// Starts the threads that `space` may need, on the user's thread, where a failure can be thrown.
   void prepare(const IndexSpace &space) const;
 
-  /// Runs all of a space that is not empty, and throws a Fault if an index stops early.
+  /// Whether a launch of this size is likely to be over in about the time that it takes to wake a thread.
+  bool is_brief(const IndexSpace &space) const;
+
+  /// Runs all of a space that is not empty, and throws a Fault if an index stops early. One call at a time.
   void run(const IndexSpace &space, void *const *arguments);
 
 private:
@@ -26,7 +29,7 @@ private:
   void (*stream_chunk_)(const oclkit_native_chunk *) = nullptr;
   void (*finish_)(void *const *, void *, std::uint64_t);
   const bool needs_big_stack_;
-  /// The last launch had this many indices and was too short to be worth waking threads for; or 0.
+  /// Launches of up to this many indices have been brief.
   std::atomic<std::uint64_t> brief_count_{0};
 };
 

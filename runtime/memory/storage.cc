@@ -106,6 +106,7 @@ Storage::~Storage() {
   }
   // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
   cl_command_queue queue = owner_->queue();
+  close_batch(queue);
   cl_int status = CL_SUCCESS;
   if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
@@ -149,6 +150,7 @@ char *Storage::address() {
     std::memcpy(&asked, block, sizeof asked);
     *asked.answer = static_cast<char *>(asked.memory);
   };
+  owner_->backlog().close_batch();
   const auto queue = OCLKIT_CREATE(clCreateCommandQueue, owner_->context().get(), owner_->device().id, 0);
   cl_mem memory = get();
   const void *place = &question.memory;

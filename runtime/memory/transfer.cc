@@ -37,6 +37,7 @@ bool stage(bool to_device, cl_command_queue queue, cl_mem buffer, std::size_t of
 void transfer(bool to_device, cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset,
               std::size_t bytes, void *host, const Order &order) {
   require_driver();
+  if (blocking) close_batch(queue);
   if (bytes == 0) {
     enqueue_nothing(queue, order);
     if (blocking && (!to_device || order.count != 0)) check(clFinish(queue), "clFinish");
@@ -158,6 +159,7 @@ void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, std:
   require_driver();
   finish(queue);
   if (bytes == 0) return nullptr;
+  close_batch(queue);
   const TracedCommand command(nullptr);
   cl_int status = CL_SUCCESS;
   void *mapped = clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, offset, bytes, 0, nullptr, command.event(), &status);

@@ -33,11 +33,12 @@ unsigned count_cores() {
   return count_variable("OCLKIT_THREADS", own_cores(allowed, online), 4096);
 }
 
-// Launches often come back to back, and waking a sleeping thread takes longer than a small one runs.
-template <class Condition> void spin_until(Condition condition) {
-  constexpr std::uint64_t spin_ns = 100'000;
-  for (const std::uint64_t start = now_ns(); !condition() && now_ns() - start < spin_ns;) sched_yield();
-}
+// Launches often come back to back, and waking a sleeping thread takes longer than a small one runs. The threads of a
+// large one end some hundreds of microseconds apart, and the first should still be awake for the next.
+constexpr std::uint64_t eager_spin_ns = 30'000, whole_spin_ns = 1'000'000;
+
+// Worker 0 has a bit to itself, since its thread sleeps while callers help.
+std::uint32_t bit_of(unsigned worker) { return worker == 0 ? 1 : std::uint32_t{2} << (worker - 1) % 31; }
 
 } // namespace
 
@@ -48,7 +49,7 @@ unsigned usable_cores() {
 
 void ThreadPool::reserve(unsigned workers) {
   if (started_ >= workers) return;
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard lock(starting_);
   using Start = std::pair<ThreadPool *, unsigned>;
   const auto enter = [](void *data) -> void * {
     const Start start = *std::unique_ptr<Start>(static_cast<Start *>(data));
@@ -75,45 +76,63 @@ void ThreadPool::reserve(unsigned workers) {
   }
 }
 
+void ThreadPool::offer(unsigned worker, Task task, void *data, unsigned workers) {
+  Mailbox &mailbox = mailboxes_[worker];
+  mailbox.task = task;
+  mailbox.data = data;
+  mailbox.workers = workers;
+  mailbox.state.store(State::offered, std::memory_order_release);
+}
+
+bool ThreadPool::claim(unsigned worker, State next) {
+  std::atomic<State> &state = mailboxes_[worker].state;
+  State offered = State::offered;
+  return state.load(std::memory_order_relaxed) == offered && state.compare_exchange_strong(offered, next);
+}
+
+void ThreadPool::await(unsigned worker, std::uint64_t eager_ns, std::uint64_t most_ns) {
+  std::atomic<State> &state = mailboxes_[worker].state;
+  const auto has_returned = [&] { return state.load() == State::idle; };
+  if (spin_until(has_returned, eager_ns, most_ns)) return;
+  State busy = State::busy;
+  if (worker != 0) state.compare_exchange_strong(busy, State::awaited);
+  while (!has_returned()) returns_.sleep_unless(has_returned, 0, bit_of(worker));
+}
+
+// Nobody waits for a thread that is asleep or has no core, unless it lost the core in the middle of its call.
+void ThreadPool::lead(Task task, void *data, unsigned workers) {
+  std::uint32_t bits = 0;
+  for (unsigned worker = 1; worker < workers; ++worker) {
+    offer(worker, task, data, workers);
+    bits |= bit_of(worker);
+  }
+  offers_.ring(bits);
+  task(data, 0);
+  for (unsigned worker = 1; worker < workers; ++worker)
+    if (claim(worker, State::idle)) task(data, worker);
+  for (unsigned worker = 1; worker < workers; ++worker) await(worker, eager_spin_ns, whole_spin_ns);
+}
+
 void ThreadPool::run(Task task, void *data, unsigned workers, bool caller_helps) {
   if (caller_helps && workers == 1) return task(data, 0);
   const std::lock_guard turn(turn_);
-  std::unique_lock lock(mutex_);
-  task_ = task;
-  data_ = data;
-  first_worker_ = caller_helps ? 1 : 0;
-  workers_ = workers;
-  ++round_;
-  lock.unlock();
-  if (!caller_helps) wake_first_.notify_one();
-  if (workers > 1) wake_others_.notify_all();
-  if (caller_helps) {
-    task(data, 0);
-    lock.lock();
-    task_ = nullptr;
-    lock.unlock();
-    spin_until([&] { return busy_ == 0; });
-  }
-  lock.lock();
-  done_.wait(lock, [&] { return !task_ && busy_ == 0; });
+  if (caller_helps) return lead(task, data, workers);
+  offer(0, task, data, workers);
+  offers_.ring(bit_of(0));
+  await(0, 0, eager_spin_ns); // The workers may need this thread's core.
 }
 
 void ThreadPool::serve(unsigned worker) {
-  for (std::uint64_t seen = 0;;) {
-    std::unique_lock lock(mutex_);
-    (worker == 0 ? wake_first_ : wake_others_).wait(lock, [&] { return round_ != seen; });
-    seen = round_;
-    if (worker < first_worker_ || worker >= workers_) continue;
-    if (const Task task = task_) {
-      ++busy_;
-      lock.unlock();
-      task(data_, worker);
-      lock.lock();
-      task_ = nullptr;
-      if (--busy_ == 0) done_.notify_one();
-    }
-    lock.unlock();
-    spin_until([&] { return round_ != seen; });
+  Mailbox &mailbox = mailboxes_[worker];
+  const auto is_offered = [&] { return mailbox.state.load() == State::offered; };
+  // Worker 0's thread shares a core with the caller that it stands in for.
+  const std::uint64_t eager_ns = worker == 0 ? 0 : eager_spin_ns;
+  const std::uint64_t most_ns = worker == 0 ? 2 * eager_spin_ns : whole_spin_ns;
+  for (;;) {
+    if (!spin_until(is_offered, eager_ns, most_ns)) offers_.sleep_until_rung(is_offered, bit_of(worker));
+    if (!claim(worker, State::busy)) continue;
+    worker == 0 ? lead(mailbox.task, mailbox.data, mailbox.workers) : mailbox.task(mailbox.data, worker);
+    if (mailbox.state.exchange(State::idle) == State::awaited || worker == 0) returns_.ring(bit_of(worker));
   }
 }
 

@@ -32,6 +32,7 @@ Backlog &Backlog::open(cl_command_queue queue, const DeviceInfo &device, bool in
   backlog.needs_flush_ = device.quirks.needs_flush;
   backlog.markers_are_slow_ = device.quirks.markers_are_slow;
   backlog.compiles_at_launch_ = device.quirks.compiles_at_launch;
+  backlog.has_batches_ = device.quirks.allows_batches;
   backlog.in_order_ = in_order;
   backlog.may_be_held_ = true;
   backlog.wait_has_failed = false;
@@ -53,6 +54,7 @@ bool Backlog::close() {
   allowance_ = allowed_until_ = 0;
   shapes_.clear();
   suspects_.clear();
+  batches_.clear();
   all.open.erase(released.get());
   all.spare.push_back(this);
   return true;
@@ -72,6 +74,15 @@ void Backlog::for_each(const std::function<void(Backlog &)> &visit) {
   auto &all = immortal<Backlogs>();
   const std::lock_guard lock(all.mutex);
   for (const auto &[queue, backlog] : all.open) visit(*backlog);
+}
+
+bool Backlog::add_to_batch(const HostCommand &command, const Order &order, std::string_view name) {
+  if (!has_batches_ || !in_order_ || may_be_held_ || order.count != 0 || order.event || tracing() || !is_running() ||
+      !Batches::can_hold(command))
+    return false;
+  if (batches_.add(queue(), command, name)) count(order);
+  if (may_be_held_) batches_.close(); // Another thread has taken the handle meanwhile.
+  return true;
 }
 
 void Backlog::note_user_events(const Order &order) noexcept try {
@@ -141,6 +152,10 @@ void note_command(cl_command_queue queue, const Order &order) noexcept {
     backlog->add(order);
   else
     clFlush(queue);
+}
+
+void close_batch(cl_command_queue queue) noexcept {
+  if (Backlog *backlog = Backlog::find(queue)) backlog->close_batch();
 }
 
 Waiting::Waiting(cl_command_queue queue, cl_event event) noexcept : backlog_(Backlog::find(queue)) {

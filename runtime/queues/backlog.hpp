@@ -4,6 +4,7 @@
 
 #include "devices/devices.hpp"
 #include "devices/handle.hpp"
+#include "queues/batches.hpp"
 #include "queues/suspects.hpp"
 
 #include <deque>
@@ -29,19 +30,34 @@ public:
 
   /// Whether the program can make the queue wait for an event that only the program completes. At first it can.
   bool may_be_held() const { return may_be_held_; }
-  void set_may_be_held(bool value) { may_be_held_ = value; }
+  void set_may_be_held(bool value) {
+    may_be_held_ = value;
+    batches_.close();
+  }
   /// Whether one of our commands waits for such an event. Commands that the program enqueues itself are not seen.
   bool is_held() noexcept;
 
   /// Call after each command that does not block. It starts the command, and waits if the host is far ahead.
   void add(const Order &order) noexcept {
-    last_event_.store(order.event ? *order.event : nullptr, std::memory_order_relaxed);
-    if (order.count != 0) note_user_events(order);
-    if (needs_flush_) clFlush(queue()); // A failure shows at the next wait.
-    if (load_.fetch_add(1, std::memory_order_relaxed) >= next_milestone_.load(std::memory_order_relaxed)) push_back();
+    close_batch();
+    count(order);
   }
+  /// Enqueues the command as part of a batch, or returns false if it needs one of the driver's to itself. That is so
+  /// once the program has the queue's handle, for we do not see what it enqueues. One thread at a time may call this.
+  bool add_to_batch(const HostCommand &command, const Order &order, std::string_view name);
+  /// See Batches.
+  void close_batch() noexcept {
+    if (!has_batches_) return;
+    batches_.close();
+    Batches::close_any();
+  }
+  bool finish_batch() noexcept { return has_batches_ && is_running() && batches_.finish(); }
   /// Counts memory that stays allocated until the commands so far, and the next one, have run.
-  void charge(std::size_t bytes) noexcept { load_.fetch_add(bytes / bytes_per_command, std::memory_order_relaxed); }
+  void charge(std::size_t bytes) noexcept {
+    if (bytes < bytes_per_command) return;
+    load_.fetch_add(bytes / bytes_per_command, std::memory_order_relaxed);
+    batches_.close(); // A batch keeps its buffers until it ends.
+  }
 
   /// Whether the driver compiles a kernel again for each shape of launch, on a thread of its own.
   bool compiles_at_launch() const { return compiles_at_launch_; }
@@ -59,6 +75,12 @@ private:
     std::uint64_t load;
   };
 
+  void count(const Order &order) noexcept {
+    last_event_.store(order.event ? *order.event : nullptr, std::memory_order_relaxed);
+    if (order.count != 0) note_user_events(order);
+    if (needs_flush_) clFlush(queue()); // A failure shows at the next wait.
+    if (load_.fetch_add(1, std::memory_order_relaxed) >= next_milestone_.load(std::memory_order_relaxed)) push_back();
+  }
   void note_user_events(const Order &order) noexcept;
   void push_back() noexcept;
 
@@ -66,7 +88,8 @@ private:
   std::atomic<cl_command_queue> queue_{nullptr};
   std::atomic<std::uint64_t> load_{0}, next_milestone_{0}; ///< in commands
   std::atomic<cl_event> last_event_{nullptr};              ///< of the latest command; only compared
-  bool needs_flush_ = true, compiles_at_launch_ = false, in_order_ = true, markers_are_slow_ = false;
+  bool needs_flush_ = true, compiles_at_launch_ = false, in_order_ = true, markers_are_slow_ = false,
+       has_batches_ = false;
   std::atomic<bool> may_be_held_{true};
   Suspects suspects_;
 
@@ -80,10 +103,15 @@ private:
   std::mutex mutex_; ///< guards the rest
   std::vector<Handle<cl_event>> user_events_;
   std::unordered_set<std::size_t> shapes_;
+
+  Batches batches_;
 };
 
 /// Backlog::add, for any queue.
 void note_command(cl_command_queue queue, const Order &order) noexcept;
+
+/// Backlog::close_batch, for any queue. Call it before a call of the driver's that blocks.
+void close_batch(cl_command_queue queue) noexcept;
 
 /// Lives during a call that waits for the queue's commands, or for `event` if that is given.
 class Waiting {

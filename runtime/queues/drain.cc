@@ -16,6 +16,7 @@ constexpr double patience_with_user_events = 5;
 
 // Not clFinish, which neither a signal nor a clock can end. If the driver refuses, the caller's clFinish will say why.
 bool poll_queue(cl_command_queue queue, const std::function<bool(double)> &gives_up) {
+  close_batch(queue);
   Handle<cl_event> end;
   if (clEnqueueMarkerWithWaitList(queue, 0, nullptr, end.out()) != CL_SUCCESS || clFlush(queue) != CL_SUCCESS)
     return true;
@@ -30,6 +31,7 @@ void conclude(cl_command_queue queue, Backlog *backlog) noexcept {
   const bool has_been_told = backlog && backlog->wait_has_failed;
   try {
     Waiting waiting(queue);
+    close_batch(queue);
     check(clFinish(queue), "clFinish");
     gather_reports(queue, every_launch);
     if (backlog && backlog->may_be_held()) gather_unawaited_reports(queue);
@@ -61,6 +63,7 @@ void drain(cl_event event) noexcept {
 }
 
 bool falls_idle(cl_command_queue queue) {
+  close_batch(queue);
   const Backlog *backlog = Backlog::find(queue);
   if (backlog && backlog->may_be_held() && !poll_queue(queue, [](double seconds) { return seconds > 0.1; }))
     return false;

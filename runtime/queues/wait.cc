@@ -50,7 +50,10 @@ void finish(cl_command_queue queue) {
   require_driver();
   {
     Waiting waiting(queue);
-    check(clFinish(queue), "clFinish");
+    if (Backlog *backlog = Backlog::find(queue); !backlog || !backlog->finish_batch()) {
+      close_batch(queue);
+      check(clFinish(queue), "clFinish");
+    }
     waiting.succeeded();
   }
   release_ended();
