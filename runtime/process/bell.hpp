@@ -44,6 +44,9 @@ public:
       sleep(seen, bit, 0);
   }
 
+  /// The bits of those who may be asleep. It is only a hint.
+  std::uint32_t sleepers() const { return asleep_.load(std::memory_order_relaxed); }
+
   void ring(std::uint32_t bits = everyone) noexcept {
     if (const std::uint32_t sleepers = asleep_.fetch_and(~bits) & bits) wake(sleepers);
   }

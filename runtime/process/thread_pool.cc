@@ -26,6 +26,11 @@ cpu_set_t process_cores() {
   return cores;
 }
 
+void use_all_cores() {
+  const cpu_set_t cores = process_cores();
+  sched_setaffinity(0, sizeof cores, &cores);
+}
+
 unsigned count_cores() {
   const cpu_set_t cores = process_cores();
   const std::uint64_t online = sysconf(_SC_NPROCESSORS_ONLN);
@@ -53,8 +58,7 @@ void ThreadPool::reserve(unsigned workers) {
   using Start = std::pair<ThreadPool *, unsigned>;
   const auto enter = [](void *data) -> void * {
     const Start start = *std::unique_ptr<Start>(static_cast<Start *>(data));
-    const cpu_set_t cores = process_cores();
-    sched_setaffinity(0, sizeof cores, &cores);
+    use_all_cores();
     pthread_setname_np(pthread_self(), "oclkit");
     start.first->serve(start.second);
     return nullptr;
@@ -68,6 +72,7 @@ void ThreadPool::reserve(unsigned workers) {
     pthread_t thread{};
     const int error = pthread_create(&thread, &attributes, enter, start);
     pthread_attr_destroy(&attributes);
+    placements_[started_].thread = thread;
     if (error == 0) continue;
     delete start;
     throw Error("cannot start a thread with a stack of " + std::to_string(stack_bytes_ >> 20) +
@@ -99,17 +104,51 @@ void ThreadPool::await(unsigned worker, std::uint64_t eager_ns, std::uint64_t mo
   while (!has_returned()) returns_.sleep_unless(has_returned, 0, bit_of(worker));
 }
 
-// Nobody waits for a thread that is asleep or has no core, unless it lost the core in the middle of its call.
-void ThreadPool::lead(Task task, void *data, unsigned workers) {
+// The thread gets all its cores back once it runs.
+void ThreadPool::move_away(unsigned worker) {
+  Placement &placement = placements_[worker];
+  cpu_set_t cores = process_cores();
+  if (const int own = sched_getcpu(); own >= 0) CPU_CLR(own, &cores);
+  if (CPU_COUNT(&cores) != 0 && pthread_setaffinity_np(placement.thread, sizeof cores, &cores) == 0)
+    placement.is_confined = true;
+}
+
+void ThreadPool::note_missed(unsigned worker) {
+  constexpr std::uint64_t patience_ns = 200'000, between_moves_ns = 4'000'000;
+  std::uint64_t &move_at = placements_[worker].move_at;
+  const std::uint64_t now = now_ns();
+  if (move_at == 0) move_at = now + patience_ns;
+  if (now < move_at) return;
+  move_away(worker);
+  move_at = now + between_moves_ns;
+}
+
+void ThreadPool::wake(unsigned workers) {
   std::uint32_t bits = 0;
-  for (unsigned worker = 1; worker < workers; ++worker) {
-    offer(worker, task, data, workers);
-    bits |= bit_of(worker);
+  for (unsigned worker = 1; worker < std::min(workers, 32U); ++worker) bits |= bit_of(worker);
+  if (const std::uint32_t sleepers = offers_.sleepers() & bits) {
+    leaders_core_ = sched_getcpu();
+    for (unsigned worker = 1; worker < workers; ++worker) {
+      placements_[worker].move_at = 0;
+      if ((sleepers & bit_of(worker)) != 0 && placements_[worker].wakes_on_leaders_core) move_away(worker);
+    }
   }
   offers_.ring(bits);
+}
+
+// Nobody waits for a thread that is asleep or has no core, unless it lost the core in the middle of its call.
+void ThreadPool::lead(Task task, void *data, unsigned workers) {
+  for (unsigned worker = 1; worker < workers; ++worker) offer(worker, task, data, workers);
+  wake(workers);
   task(data, 0);
-  for (unsigned worker = 1; worker < workers; ++worker)
-    if (claim(worker, State::idle)) task(data, worker);
+  for (unsigned worker = 1; worker < workers; ++worker) {
+    if (claim(worker, State::idle)) {
+      note_missed(worker);
+      task(data, worker);
+    } else if (placements_[worker].move_at != 0) {
+      placements_[worker].move_at = 0;
+    }
+  }
   for (unsigned worker = 1; worker < workers; ++worker) await(worker, eager_spin_ns, whole_spin_ns);
 }
 
@@ -124,12 +163,17 @@ void ThreadPool::run(Task task, void *data, unsigned workers, bool caller_helps)
 
 void ThreadPool::serve(unsigned worker) {
   Mailbox &mailbox = mailboxes_[worker];
+  Placement &placement = placements_[worker];
   const auto is_offered = [&] { return mailbox.state.load() == State::offered; };
   // Worker 0's thread shares a core with the caller that it stands in for.
   const std::uint64_t eager_ns = worker == 0 ? 0 : eager_spin_ns;
   const std::uint64_t most_ns = worker == 0 ? 2 * eager_spin_ns : whole_spin_ns;
   for (;;) {
-    if (!spin_until(is_offered, eager_ns, most_ns)) offers_.sleep_until_rung(is_offered, bit_of(worker));
+    if (placement.is_confined && !is_offered() && placement.is_confined.exchange(false)) use_all_cores();
+    if (!spin_until(is_offered, eager_ns, most_ns)) {
+      offers_.sleep_until_rung(is_offered, bit_of(worker));
+      if (sched_getcpu() == leaders_core_) placement.wakes_on_leaders_core = true;
+    }
     if (!claim(worker, State::busy)) continue;
     worker == 0 ? lead(mailbox.task, mailbox.data, mailbox.workers) : mailbox.task(mailbox.data, worker);
     if (mailbox.state.exchange(State::idle) == State::awaited || worker == 0) returns_.ring(bit_of(worker));

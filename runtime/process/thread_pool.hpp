@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <mutex>
+#include <pthread.h>
 
 namespace oclkit::core {
 
@@ -20,7 +21,7 @@ public:
 
   /// Starts no thread before `reserve`.
   ThreadPool(unsigned size, std::size_t stack_bytes)
-      : size_(size), stack_bytes_(stack_bytes), mailboxes_(new Mailbox[size]) {}
+      : size_(size), stack_bytes_(stack_bytes), mailboxes_(new Mailbox[size]), placements_(new Placement[size]) {}
 
   unsigned size() const { return size_; }
 
@@ -40,16 +41,27 @@ private:
     Task task = nullptr;
     void *data = nullptr;
   };
+  /// Some schedulers keep a thread on the core that woke it, although others are idle. Worker 0 then moves it away.
+  struct Placement {
+    std::atomic<pthread_t> thread{};
+    std::atomic<bool> wakes_on_leaders_core{false}, is_confined{false};
+    std::uint64_t move_at = 0; ///< if it goes on missing its calls until then; 0 if it made the last
+  };
 
   void offer(unsigned worker, Task task, void *data, unsigned workers);
   bool claim(unsigned worker, State next);
   void await(unsigned worker, std::uint64_t eager_ns, std::uint64_t most_ns);
+  void move_away(unsigned worker);
+  void note_missed(unsigned worker);
+  void wake(unsigned workers);
   void lead(Task task, void *data, unsigned workers);
   void serve(unsigned worker);
 
   const unsigned size_;
   const std::size_t stack_bytes_;
   const std::unique_ptr<Mailbox[]> mailboxes_;
+  const std::unique_ptr<Placement[]> placements_;
+  std::atomic<int> leaders_core_{-1}; ///< when it last woke a thread
   std::atomic<unsigned> started_{0};
   std::mutex starting_;
   alignas(128) std::mutex turn_; // held through a whole run
