@@ -21,7 +21,7 @@ def print_machine(machine: dict[str, str], quick: bool) -> None:
     print("Host:   {host}, {cores} cores".format(**machine))
     if quick:
         print("A quick run: its times and verdicts mean little.")
-    print(f"\n{'case':21}{'contender':17}{'median':>12}{'spread':>8}{'of first':>10}", flush=True)
+    print(f"\n{'case':27}{'contender':17}{'median':>12}{'spread':>8}{'of first':>10}", flush=True)
 
 
 def print_row(row: Row) -> None:
@@ -33,7 +33,7 @@ def print_row(row: Row) -> None:
             relative = ratio(result.median, first) if position else None
             figures = f"{quantity(result.median, row.unit):>12}{spread:>8}"
             figures += f"{'' if relative is None else quantity(relative, 'x'):>10}"
-        print(f"{'' if position else row.case:21}{name:17}{figures}  {result.note}".rstrip(), flush=True)
+        print(f"{'' if position else row.case:27}{name:17}{figures}  {result.note}".rstrip(), flush=True)
 
 
 def print_targets(targets: list[Target]) -> None:

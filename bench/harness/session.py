@@ -38,6 +38,8 @@ class Suite:
 class Session:
     def __init__(self, directory: Path, scratch: Path, quick: bool, rounds: int | None = None) -> None:
         self.directory, self.scratch, self.quick, self.rounds = directory, scratch, quick, rounds
+        # In place of those that the suites of kernel times would choose.
+        self.contenders: list[str] = []
         self.rows: list[Row] = []
         self.targets: list[Target] = []
         self.environment = {name: value for name, value in os.environ.items() if name != "BENCH_QUICK"}

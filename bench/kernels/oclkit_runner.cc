@@ -4,17 +4,12 @@
 
 #include <oclkit/module.hpp>
 
-extern "C" const oclkit_module oclkit_module_fused, oclkit_module_fused_portable;
-extern "C" const oclkit_module oclkit_module_strict, oclkit_module_strict_portable;
-
 namespace bench {
 namespace {
 
-oclkit::Kernel find_kernel(const Problem &problem, bool portable) {
-  static const oclkit::Module modules[2][2] = {
-      {oclkit::Module(oclkit_module_fused), oclkit::Module(oclkit_module_fused_portable)},
-      {oclkit::Module(oclkit_module_strict), oclkit::Module(oclkit_module_strict_portable)}};
-  return modules[problem.strict][portable].kernel(problem.name);
+oclkit::Kernel find_kernel(const std::string &module, const std::string &name) {
+  static std::map<std::string, oclkit::Module> modules;
+  return modules.try_emplace(module, module).first->second.kernel(name);
 }
 
 oclkit::Range range_of(const Problem &problem, std::size_t first) {
@@ -31,7 +26,7 @@ class OclKitRunner : public Runner {
 public:
   OclKitRunner(const Problem &problem, const oclkit::Device &device, oclkit::Kernel kernel, std::size_t first_index)
       : device_(device), kernel_(std::move(kernel)), range_(range_of(problem, first_index)),
-        buffers_(problem.arguments.size()) {
+        buffers_(problem.arguments.size()), swaps_(problem.swaps) {
     note = kernel_.image(device) + " image";
     for (const Argument &argument : problem.arguments) {
       oclkit::RawBuffer &buffer = buffers_[arguments_.size()];
@@ -50,7 +45,10 @@ public:
     buffers_[argument].write(data, buffers_[argument].size());
   }
   void read(std::size_t argument, void *data) override { buffers_[argument].read(data, buffers_[argument].size()); }
-  void launch() override { kernel_.launch(device_, range_, arguments_.data(), arguments_.size()); }
+  void launch() override {
+    kernel_.launch(device_, range_, arguments_.data(), arguments_.size());
+    if (swaps_) std::swap(buffers_.back(), buffers_[buffers_.size() - 2]);
+  }
   void finish() override { device_.finish(); }
 
 private:
@@ -59,17 +57,18 @@ private:
   oclkit::Range range_;
   std::vector<oclkit::RawBuffer> buffers_;
   std::vector<oclkit::Argument> arguments_;
+  bool swaps_;
 };
 
 } // namespace
 
-std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, bool portable) {
-  return std::make_shared<OclKitRunner>(problem, device, find_kernel(problem, portable), 0);
+std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module) {
+  return std::make_shared<OclKitRunner>(problem, device, find_kernel(module, problem.name), 0);
 }
 
 std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device) {
-  if (access("fortran.so", F_OK) != 0) throw Missing("flang was not found when the benchmark was built");
-  return std::make_shared<OclKitRunner>(problem, device, oclkit::Module("./fortran.so").kernel(problem.name), 1);
+  return std::make_shared<OclKitRunner>(problem, device,
+                                        find_kernel(built("modules/fortran.so", "flang"), problem.name), 1);
 }
 
 } // namespace bench

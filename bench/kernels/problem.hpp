@@ -37,6 +37,12 @@ struct Problem {
   std::string name;
   /// Without fused multiply-add, and so the same to the bit.
   bool strict = false;
+  /// Whether it is one of workloads/textbook, whose peers are tuned.
+  bool textbook = false;
+  /// Its bits then depend on the device's library, even in a strict build.
+  bool calls_libm = false;
+  /// A time loop: the last two arguments change places after each launch.
+  bool swaps = false;
   unsigned dimensions = 1;
   /// The peers' global size. Entries leave out `margin` indices at each side.
   Sizes extent{1, 1, 1};
@@ -53,7 +59,7 @@ struct Problem {
 /// `name` is a workload, perhaps after "strict-".
 Problem make_problem(const std::string &name, bool on_cpu);
 
-/// Throws if `result` is not what `output` expects.
-void check_result(const Problem &problem, const Argument &output, const void *result);
+/// Throws if `result` is not what `output` expects: to the bit if `exact`. Structs must hold only floats.
+void check_result(const Problem &problem, const Argument &output, const void *result, bool exact);
 
 } // namespace bench

@@ -1,6 +1,7 @@
 // The contenders in kernel time.
 #pragma once
 
+#include "common/worker.hpp"
 #include "kernels/problem.hpp"
 
 #include <oclkit/device.hpp>
@@ -31,14 +32,26 @@ public:
   /// If it takes a shape: the most work-items in a group.
   std::size_t group_limit = 0;
   Shape shape;
+  /// If it is a tuned peer that has several forms: their names, and the one to launch.
+  std::vector<std::string> variants;
+  std::size_t variant = 0;
   std::string note;
 };
 
-std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, bool portable);
+/// Returns `path`, a file that the build makes only if it finds `tool`.
+inline std::string built(const std::string &path, const std::string &tool) {
+  if (access(path.c_str(), F_OK) != 0) throw Missing(tool + " was not found when the benchmark was built");
+  return path;
+}
+
+/// `module` is the output of `oclcc -shared`.
+std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module);
 std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device);
 std::shared_ptr<Runner> opencl_runner(const Problem &problem, bool on_cpu);
-std::shared_ptr<Runner> cuda_runner(const Problem &problem, const std::string &device_name);
-/// `library` is a build of peers/openmp.c.
+std::shared_ptr<Runner> clblast_runner(const Problem &problem, bool on_cpu);
+/// `library` exports what peers/cuda_library.h describes.
+std::shared_ptr<Runner> cuda_runner(const Problem &problem, const std::string &device_name, const std::string &library);
+/// `library` exports what peers/loops.h describes.
 std::shared_ptr<Runner> openmp_runner(const Problem &problem, const std::string &library);
 
 } // namespace bench

@@ -1,9 +1,8 @@
-/* The workloads' own C under OpenMP loops. Each loop takes the side of its range, and pointers to its arguments.
+/* The workloads' own C under OpenMP loops.
    `simd` makes the promise that an entry makes: that the indices are independent. */
-#define _GNU_SOURCE
+#include "loops.h"
+
 #include <oclkit/kernel.h>
-#include <omp.h>
-#include <sched.h>
 
 #undef OCL_KERNEL
 #define OCL_KERNEL static inline __attribute__((always_inline))
@@ -18,33 +17,6 @@
 #include "../workloads/spmv.c"
 #include "../workloads/stencil.c"
 #include "../workloads/triad.c"
-
-#define SCALAR(type, position) (*(const type *)arguments[position])
-
-int thread_count(void) { return omp_get_max_threads(); }
-
-/* Gives each thread a core of its own, since two that share one spin for whole time slices at each barrier.
-   OMP_PROC_BIND would leave the calling thread bound, and with it every thread that the other contenders start. */
-void bind_threads(int bind) {
-  static cpu_set_t allowed;
-  if (!bind) {
-    sched_setaffinity(0, sizeof allowed, &allowed);
-    return;
-  }
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-#pragma omp parallel
-  {
-    int cpu = -1;
-    for (int left = omp_get_thread_num() % CPU_COUNT(&allowed); left >= 0;) {
-      cpu++;
-      if (CPU_ISSET(cpu, &allowed)) left--;
-    }
-    cpu_set_t own;
-    CPU_ZERO(&own);
-    CPU_SET(cpu, &own);
-    sched_setaffinity(0, sizeof own, &own);
-  }
-}
 
 void triad_loop(ocl_index size, void *const *arguments) {
   double scalar = SCALAR(double, 0), *b = arguments[1], *c = arguments[2], *a = arguments[3];

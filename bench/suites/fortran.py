@@ -5,11 +5,11 @@ import shutil
 from harness.session import Contender, Session, Suite
 from harness.worker import Missing
 
-from suites.kernels import time_against, worst
+from suites.kernels import kernels_worker, time_against, worst
 
 
 def run(session: Session, cases: list[str]) -> None:
-    worker = session.worker([session.directory / "kernels-worker", session.scratch])
+    worker = kernels_worker(session)
 
     def prepare_gfortran() -> str:
         gfortran = shutil.which("gfortran")

@@ -1,40 +1,61 @@
 """The time of plain C, beside OpenCL C and either OpenMP or CUDA."""
 
+import platform
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 
 from harness.results import Row, Target, geometric_mean, ratio
 from harness.session import Contender, Session, Suite
-from harness.worker import Missing
+from harness.worker import Missing, Worker
 
 WORKLOADS = "triad stencil nbody black_scholes mandelbrot spmv monte_carlo histogram".split()
 STRICT = ["strict-saxpy", "strict-mandelbrot", "strict-nbody"]
 
 
-def build_openmp(session: Session, rule: str) -> None:
+def build_openmp(session: Session, build: str) -> None:
     """Here and not in the build, so that -march=native means this machine."""
-    gcc, library = shutil.which("gcc"), session.scratch / f"openmp-{rule}.so"
+    gcc, library = shutil.which("gcc"), session.scratch / f"openmp-{build}.so"
     if not gcc:
         raise Missing("gcc is not installed")
     if not library.exists():
         session.machine["gcc"] = session.execute(gcc, "-dumpfullversion").strip()
         flags = "-O3 -march=native -fopenmp -fno-math-errno -fPIC -fno-semantic-interposition -shared".split()
-        flags += [f"-ffp-contract={'off' if rule == 'strict' else 'fast'}", f"-I{session.directory / 'include'}"]
-        session.execute(gcc, *flags, session.directory / "peers/openmp.c", "-o", library, "-lm")
+        flags += [f"-ffp-contract={'off' if build == 'strict' else 'fast'}", f"-I{session.directory / 'include'}"]
+        source = "peers/openmp.c"
+        if build == "textbook":
+            source = "peers/textbook/openmp.c"
+            flags += ["-fno-trapping-math", *(["-mprefer-vector-width=512"] if platform.machine() == "x86_64" else [])]
+        session.execute(gcc, *flags, session.directory / source, "-o", library, "-lm")
+
+
+def kernel_contenders(
+    session: Session, worker: Worker, case: str, build: str, names: list[str]
+) -> dict[str, Contender]:
+    """Those that are named, unless the user has named others. `build` is that of the OpenMP peer."""
+
+    def prepare_openmp() -> str:
+        build_openmp(session, build)
+        return worker.prepare(case, "openmp")
+
+    contenders = {}
+    for name in session.contenders or names:
+        contenders[name] = Contender.of(worker, case, str(Path(name).resolve()) if name.endswith(".so") else name)
+    if "openmp" in contenders:
+        contenders["openmp"].prepare = prepare_openmp
+    return contenders
+
+
+def kernels_worker(session: Session) -> Worker:
+    return session.worker([session.directory / "kernels-worker", session.scratch])
 
 
 def measure(session: Session, cases: list[str]) -> list[Row]:
-    worker = session.worker([session.directory / "kernels-worker", session.scratch])
+    worker = kernels_worker(session)
+    names = ["oclkit", "portable", "opencl", "openmp" if session.on_cpu else "cuda"]
 
     def compare(case: str) -> Row:
-        def prepare_openmp() -> str:
-            build_openmp(session, "strict" if case in STRICT else "fused")
-            return worker.prepare(case, "openmp")
-
-        names = ["oclkit", "portable", "opencl", "openmp" if session.on_cpu else "cuda"]
-        contenders = {name: Contender.of(worker, case, name) for name in names}
-        if session.on_cpu:
-            contenders["openmp"].prepare = prepare_openmp
+        contenders = kernel_contenders(session, worker, case, "strict" if case in STRICT else "fused", names)
         return session.compare(case, "s", contenders, rounds=15 if session.on_cpu else 9)
 
     return [compare(case) for case in cases]

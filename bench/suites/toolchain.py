@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.results import Target, ratio
+from harness.results import Row, Target, ratio
 from harness.session import Contender, Session, Suite
 from harness.worker import Failure, Missing
 
+from suites.kernels import WORKLOADS, time_against, worst
 from suites.shapes import SHAPES, Shape
+from suites.textbook import SET_ASIDE, TUNED_ON
 
 MASK = 2**32 - 1
 ENTRY = "#include <oclkit/kernel.h>\nOCL_KERNEL void result(ocl_index i, unsigned *x) { x[i] = f0(x[i], x[i] + 4); }\n"
@@ -40,24 +42,35 @@ def images_in(session: Session, module: str) -> str:
     return ", ".join(images)
 
 
-def compare_with_nvcc(session: Session) -> None:
+def compare_with_nvcc(session: Session, workload: Path) -> Row:
+    """`workload` is the path of the C below workloads/, and of its twin in CUDA below peers/, without the suffix."""
+
     def oclcc() -> float:
         architecture = ["--cuda-arch=sm_90"] if shutil.which("nvcc") else []
-        source = session.directory / "workloads/nbody.c"
+        source = session.directory / f"workloads/{workload}.c"
         return timed(session, "oclcc", "-ffp-contract=fast", *architecture, source, "-o", "k.o", "--header=k.hpp")
 
     def nvcc() -> float:
         find(session, "oclcc")
-        return timed(session, "nvcc", "-O3", "-arch=sm_90", "-c", session.directory / "peers/nbody.cu", "-o", "twin.o")
+        source, include = session.directory / f"peers/{workload}.cu", f"-I{session.directory / 'include'}"
+        return timed(session, "nvcc", "-O3", "-arch=sm_90", include, "-c", source, "-o", "twin.o")
 
     def check() -> str:
         oclcc()
         return images_in(session, "k.o")
 
     contenders = {"oclkit": Contender(oclcc, check), "nvcc": Contender(nvcc)}
-    row = session.compare("compile", "s", contenders, rounds=1 if session.quick else 5)
-    cost = ratio(row.median("oclkit"), row.median("nvcc"))
-    session.targets.append(Target("Compile and link against nvcc -c", cost, "<=", 1))
+    return session.compare(f"compile {workload.name}", "s", contenders, rounds=1 if session.quick else 3)
+
+
+def compare_compile_times(session: Session) -> None:
+    folders = {"": WORKLOADS, "textbook": TUNED_ON, "textbook/set_aside": SET_ASIDE}
+    rows = [
+        compare_with_nvcc(session, Path(folder, name))
+        for folder, names in folders.items()
+        for name in (names[:1] if session.quick else names)
+    ]
+    session.targets.append(worst("Time against nvcc -c", rows, time_against("oclkit", "nvcc"), 1))
 
 
 def many_functions(count: int) -> tuple[str, int]:
@@ -168,7 +181,7 @@ def compare_growth(session: Session, name: str, shape: Shape) -> None:
 def run(session: Session, cases: list[str]) -> None:
     for case in cases:
         if case == "compile":
-            compare_with_nvcc(session)
+            compare_compile_times(session)
         elif case == "compile-growth":
             for name, shape in SHAPES.items():
                 compare_growth(session, name, shape)

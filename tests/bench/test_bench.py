@@ -3,12 +3,17 @@
 import json
 import math
 import shutil
+import statistics
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from support import BUILD, run
 
 WORKLOADS = "triad stencil nbody black_scholes mandelbrot spmv monte_carlo histogram".split()
+TUNED_ON = """matvec softmax matmul transpose particles small_step convolution tridiagonal lattice_boltzmann
+    neighbour_forces""".split()
+SET_ASIDE = "distances row_variance mesh_gather table_search fir".split()
 
 
 def results(directory, *options, status=0):
@@ -17,8 +22,14 @@ def results(directory, *options, status=0):
     return report, {row["case"]: row["results"] for row in report["rows"]}
 
 
-def test_a_quick_run_checks_every_workload_and_can_be_drawn():
-    report, rows = results(BUILD / "bench", "--skip", "compile,compile-growth,link-functions,strict-saxpy,strict-nbody")
+def copy_of_the_benchmark(*left_out):
+    ignore = shutil.ignore_patterns("clblast.so", *left_out)
+    return Path(shutil.copytree(BUILD / "bench", "a copy", ignore=ignore)).resolve()
+
+
+def test_a_quick_run_checks_every_simple_workload():
+    slow = "compile,compile-growth,link-functions,strict-saxpy,strict-nbody"
+    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,{slow}")
 
     assert report["machine"]["device"] in run("oclinfo").stdout
     assert {*WORKLOADS, "strict-mandelbrot", "dot", "write", "launch", "startup", "growth", "link-tree"} <= set(rows)
@@ -35,9 +46,47 @@ def test_a_quick_run_checks_every_workload_and_can_be_drawn():
     assert math.isclose(share["value"], min(triad) / rows["triad"]["oclkit"]["median"])
     assert share["verdict"] == ("pass" if share["value"] >= 0.95 else "miss")
 
+
+def test_a_quick_run_checks_every_textbook_loop_and_can_be_drawn():
+    report, rows = results(BUILD / "bench", "--only", "textbook,set-aside")
+
+    assert list(rows) == TUNED_ON + SET_ASIDE
+    relative = {}
+    for case, contenders in rows.items():
+        ran = {name: result["median"] for name, result in contenders.items() if result["status"] == "ok"}
+        assert {"oclkit", "strict", "portable"} <= set(ran) and set(contenders) - set(ran) <= {"cuda", "ispc"}, case
+        if peers := [ran[name] for name in ("cuda", "ispc", "openmp") if name in ran]:
+            relative[case] = ran["oclkit"] / min(peers)
+    if not relative:
+        pytest.skip("the results are right, but no tuned peer was built for this device")
+
+    for part, cases in [("The ten", TUNED_ON), ("The five", SET_ASIDE), ("All fifteen", TUNED_ON + SET_ASIDE)]:
+        mean, worst = (
+            t for t in report["targets"] if t["name"].startswith(part) and "tuned " in t["name"].split(":")[1]
+        )
+        assert math.isclose(mean["value"], statistics.geometric_mean(relative[case] for case in cases))
+        assert worst["name"].endswith(max(cases, key=relative.get))
+
     run(BUILD / "bench/chart", "run.json", "-o", "chart.svg")
     labels = set(ElementTree.parse("chart.svg").getroot().itertext())
-    assert {name.replace("_", " ") for name in WORKLOADS} <= labels
+    assert {name.replace("_", " ") for name in rows} <= labels
+    assert {"All fifteen", f"{1 / mean['value']:.2f}"} <= labels
+
+
+def test_another_build_can_be_tried_and_a_strict_one_must_keep_every_bit():
+    copy = copy_of_the_benchmark()
+    source = (copy / "workloads/textbook/matvec.c").read_text()
+    Path("matvec.c").write_text(source.replace("int j = 0; j < columns; j++", "int j = columns - 1; j >= 0; j--"))
+    run("oclcc", "-shared", "matvec.c", "-o", "backwards.so")
+    shutil.copy("backwards.so", copy / "modules/textbook-strict.so")
+
+    _, rows = results(copy, "--only", "matvec", "--contenders", "backwards.so,strict", status=1)
+
+    assert {name: result["status"] for name, result in rows["matvec"].items()} == {
+        "backwards.so": "ok",
+        "strict": "failed",
+    }
+    assert "wrong result" in rows["matvec"]["strict"]["note"]
 
 
 def test_the_number_of_rounds_can_be_chosen():
@@ -48,7 +97,7 @@ def test_the_number_of_rounds_can_be_chosen():
 
 
 def test_a_copy_reports_a_wrong_peer_and_skips_a_missing_one():
-    copy = Path(shutil.copytree(BUILD / "bench", "a copy", ignore=shutil.ignore_patterns("boost-worker"))).resolve()
+    copy = copy_of_the_benchmark("boost-worker")
     peer = copy / "peers/triad.cl"
     peer.write_text(peer.read_text().replace("a[i] =", "if (i != 77) a[i] ="))
 

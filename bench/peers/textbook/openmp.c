@@ -1,0 +1,18 @@
+/* The tuned OpenMP peers, as one library. */
+#include "../loops.h"
+
+#include "convolution.c"
+#include "lattice_boltzmann.c"
+#include "matmul.c"
+#include "matvec.c"
+#include "neighbour_forces.c"
+#include "particles.c"
+#include "set_aside/distances.c"
+#include "set_aside/fir.c"
+#include "set_aside/mesh_gather.c"
+#include "set_aside/row_variance.c"
+#include "set_aside/table_search.c"
+#include "small_step.c"
+#include "softmax.c"
+#include "transpose.c"
+#include "tridiagonal.c"

@@ -1,0 +1,24 @@
+// Eight vectors of sums stay in registers, and share each tap.
+#include "../support.isph"
+
+PEER(fir) {
+  const uniform int taps = SCALAR(int, 0), block = 8 * programCount;
+  ARRAY(float, h, 1);
+  ARRAY(float, x, 2);
+  ARRAY(float, y, 3);
+  SHARE(size, block);
+  uniform int first = begin;
+  for (; first + block <= end; first += block) {
+    float sum[8] = {0, 0, 0, 0, 0, 0, 0, 0};
+    for (uniform int k = 0; k < taps; k++) {
+      const uniform float *uniform window = x + first + taps - 1 - k;
+      for (uniform int v = 0; v < 8; v++) sum[v] += h[k] * window[v * programCount + programIndex];
+    }
+    for (uniform int v = 0; v < 8; v++) y[first + v * programCount + programIndex] = sum[v];
+  }
+  foreach (i = first ... end) {
+    float sum = 0;
+    for (uniform int k = 0; k < taps; k++) sum += h[k] * x[i + taps - 1 - k];
+    y[i] = sum;
+  }
+}
