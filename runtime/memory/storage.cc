@@ -150,7 +150,6 @@ char *Storage::address() {
     std::memcpy(&asked, block, sizeof asked);
     *asked.answer = static_cast<char *>(asked.memory);
   };
-  owner_->backlog().close_batch();
   const auto queue = OCLKIT_CREATE(clCreateCommandQueue, owner_->context().get(), owner_->device().id, 0);
   cl_mem memory = get();
   const void *place = &question.memory;

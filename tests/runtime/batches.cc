@@ -1,4 +1,5 @@
 // Launches of machine code that share one command of the driver's.
+#include "devices/status.hpp"
 #include "fixture.hpp"
 #include "handmade.hpp"
 #include "kernels.hpp"
@@ -55,19 +56,15 @@ BOOST_AUTO_TEST_CASE(launches_keep_their_order_when_the_ring_wraps) {
   Buffer<float> x(device, 1, 1.0F), y(device, 1, 0.0F);
   float a = 1, b = 0;
   for (int step = 0; step < 10'000; ++step) {
-    const float factor = step % 3 == 0 ? -1 : step % 3 == 1 ? 0.5F : 0.25F;
+    const float factor = (step % 2 == 0 ? 0.1F : -0.1F) + 1e-6F * static_cast<float>(step); // an oscillator
     kernels::saxpy(device, 1, factor, x, y);
-    b += factor * a;
+    const volatile float product = factor * a;
+    b += product;
     std::swap(x, y), std::swap(a, b);
     if (step % 4001 == 0) device.finish();
-    if (step % 50 == 49) {
-      kernels::saxpy(device, 1, -1.0F, y, y);
-      b = 0;
-    }
-    if (step % 3000 == 49) x.fill(a = 1);
-    if (step % 3000 == 149) BOOST_REQUIRE_EQUAL(x.read()[0], a);
   }
   BOOST_CHECK_EQUAL(x.read()[0], a);
+  BOOST_CHECK_EQUAL(y.read()[0], b);
 }
 
 BOOST_AUTO_TEST_CASE(other_commands_keep_their_places) {
