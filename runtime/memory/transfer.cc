@@ -1,6 +1,7 @@
 #include "memory/transfer.hpp"
 
 #include "devices/trace.hpp"
+#include "memory/batched_transfer.hpp"
 #include "memory/context.hpp"
 #include "memory/staging.hpp"
 #include "queues/backlog.hpp"
@@ -37,10 +38,9 @@ bool stage(bool to_device, cl_command_queue queue, cl_mem buffer, std::size_t of
 void transfer(bool to_device, cl_command_queue queue, cl_mem buffer, bool blocking, std::size_t offset,
               std::size_t bytes, void *host, const Order &order) {
   require_driver();
-  if (blocking) close_batch(queue);
   if (bytes == 0) {
     enqueue_nothing(queue, order);
-    if (blocking && (!to_device || order.count != 0)) check(clFinish(queue), "clFinish");
+    if (blocking && (!to_device || order.count != 0)) finish_commands(queue);
     return;
   }
   const char *call = to_device ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer";
@@ -51,6 +51,12 @@ void transfer(bool to_device, cl_command_queue queue, cl_mem buffer, bool blocki
   const auto succeeded = [&] {
     if (waiting) waiting->succeeded();
   };
+  const TransferEnd on_device{buffer, offset}, on_host{nullptr, 0, host};
+  if (copy_in_batch(queue, to_device ? on_host : on_device, to_device ? on_device : on_host, bytes, order)) {
+    if (blocking) finish_commands(queue);
+    return succeeded();
+  }
+  if (blocking) close_batch(queue);
   if (blocking && !order.event && bytes >= Staging::threshold &&
       stage(to_device, queue, buffer, offset, bytes, host, order, call))
     return succeeded();
@@ -121,6 +127,7 @@ void copy_buffer(cl_command_queue queue, cl_mem from, std::size_t from_offset, c
                  std::size_t bytes, const Order &order) {
   require_driver();
   if (bytes == 0) return enqueue_nothing(queue, order);
+  if (copy_in_batch(queue, {from, from_offset}, {to, to_offset}, bytes, order)) return;
   const TracedCommand command(order.event);
   check(clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, bytes, order.count, order.list(), command.event()),
         "clEnqueueCopyBuffer");
@@ -132,6 +139,7 @@ void fill_buffer(cl_command_queue queue, cl_mem buffer, std::size_t offset, std:
                  std::size_t pattern_size, const Order &order) {
   require_driver();
   if (bytes == 0) return enqueue_nothing(queue, order);
+  if (fill_in_batch(queue, {buffer, offset}, bytes, pattern, pattern_size, order)) return;
   const auto *first = static_cast<const char *>(pattern);
   if (std::all_of(first, first + pattern_size, [&](char byte) { return byte == *first; })) {
     const std::uint32_t word = 0x01010101U * static_cast<unsigned char>(*first);

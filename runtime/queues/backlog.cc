@@ -158,6 +158,14 @@ void close_batch(cl_command_queue queue) noexcept {
   if (Backlog *backlog = Backlog::find(queue)) backlog->close_batch();
 }
 
+void finish_commands(cl_command_queue queue) {
+  if (Backlog *backlog = Backlog::find(queue)) {
+    if (backlog->finish_batch()) return;
+    backlog->close_batch();
+  }
+  check(clFinish(queue), "clFinish");
+}
+
 Waiting::Waiting(cl_command_queue queue, cl_event event) noexcept : backlog_(Backlog::find(queue)) {
   if (!backlog_) return;
   load_ = backlog_->load_;

@@ -43,9 +43,10 @@ public:
     count(order);
   }
   /// Enqueues the command as part of a batch, or returns false if it needs one of the driver's to itself. That is so
-  /// once the program has the queue's handle, for we do not see what it enqueues. One thread at a time may call this.
+  /// once the program has the queue's handle, for we do not see what it enqueues.
   bool add_to_batch(const HostCommand &command, const Order &order, std::string_view name);
   /// See Batches.
+  bool has_open_batch() const { return has_batches_ && batches_.is_open(); }
   void close_batch() noexcept {
     if (!has_batches_) return;
     batches_.close();
@@ -112,6 +113,9 @@ void note_command(cl_command_queue queue, const Order &order) noexcept;
 
 /// Backlog::close_batch, for any queue. Call it before a call of the driver's that blocks.
 void close_batch(cl_command_queue queue) noexcept;
+
+/// What clFinish does, but an open batch may stay open. It collects no faults: see `finish`.
+void finish_commands(cl_command_queue queue);
 
 /// Lives during a call that waits for the queue's commands, or for `event` if that is given.
 class Waiting {

@@ -42,6 +42,7 @@ struct Batches::Entry {
 };
 
 bool Batches::add(cl_command_queue queue, const HostCommand &command, std::string_view name) {
+  const std::lock_guard adding(adding_);
   if (!ring_) ring_.reset(new char[capacity]);
   // Whole lines, and so many that the ring holds no more launches than a backlog does.
   const Position size = std::max<Position>((sizeof(Entry) + command.block.size() + 63) / 64 * 64, capacity / 2048);

@@ -24,8 +24,7 @@ struct HostCommand {
   bool is_brief;                       ///< whether little is lost if it starts only when the host waits for it
 };
 
-/// The batches of one in-order queue, all of whose commands we know of. It is never destroyed. Thread-safe, but that
-/// only one thread at a time may call `add`.
+/// The batches of one in-order queue, all of whose commands we know of. It is never destroyed. Thread-safe.
 class Batches {
 public:
   static bool can_hold(const HostCommand &command) { return command.block.size() <= capacity / 64; }
@@ -33,10 +32,12 @@ public:
   /// Adds to the open batch, or else enqueues a new one and returns true. Waits while the ring is full.
   bool add(cl_command_queue queue, const HostCommand &command, std::string_view name);
 
+  bool is_open() const { return open_.load() != nullptr; }
+
   /// Call after any other command has been enqueued, so that later launches follow it. Call it before a wait in the
   /// driver too, which would otherwise last until the batch is closed for being idle.
   void close() noexcept {
-    if (open_.load()) close_if(nullptr);
+    if (is_open()) close_if(nullptr);
   }
   /// An open batch occupies a thread of the driver's, which any queue may need. So the process has at most one.
   static void close_any() noexcept;
@@ -66,7 +67,8 @@ private:
   void run_next() noexcept;
 
   std::unique_ptr<char[]> ring_;
-  std::mutex mutex_; ///< guards the batches, and changes of `open_`, `written_` and `limit_`
+  std::mutex adding_; ///< held through all of `add`
+  std::mutex mutex_;  ///< guards the batches, and changes of `open_`, `written_` and `limit_`
   std::atomic<Batch *> open_{nullptr};
   std::atomic<bool> waits_promptly_{false}; ///< whether the host's last wait came straight after its launches
   std::atomic<bool> is_urgent_{false};      ///< whether the driver's thread should not count on such a wait

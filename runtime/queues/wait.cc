@@ -50,10 +50,7 @@ void finish(cl_command_queue queue) {
   require_driver();
   {
     Waiting waiting(queue);
-    if (Backlog *backlog = Backlog::find(queue); !backlog || !backlog->finish_batch()) {
-      close_batch(queue);
-      check(clFinish(queue), "clFinish");
-    }
+    finish_commands(queue);
     waiting.succeeded();
   }
   release_ended();

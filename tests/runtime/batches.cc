@@ -84,6 +84,33 @@ BOOST_AUTO_TEST_CASE(other_commands_keep_their_places) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(so_do_transfers_of_parts_small_and_large) {
+  using Triple = std::array<int, 3>;
+  for (const int size : {30, 600'000}) {
+    Buffer<int> x(device, size);
+    Buffer<Triple> triples(device, 7);
+    std::vector<int> expected(size);
+    const auto add = [&] {
+      kernels::increment(device, size, x);
+      for (int &value : expected) ++value;
+    };
+    for (int round = 0; round < 5; ++round) {
+      const int third = size / 3;
+      add(), x.slice(1, size - 3).fill(round), std::fill_n(&expected[1], size - 3, round);
+      const std::vector<int> written = counting<int>(third, round);
+      add(), x.slice(2, third).write(written), std::copy(written.begin(), written.end(), &expected[2]);
+      add(), x.slice(size / 2, size / 2).copy_from(x.slice(0, size / 2));
+      std::copy_n(expected.data(), size / 2, &expected[size / 2]);
+      add(), triples.slice(1, 5).fill({1, 2, round});
+      BOOST_REQUIRE_EQUAL(x.slice(3, 1).read()[0], expected[3]);
+      BOOST_REQUIRE(x.read() == expected);
+      std::vector<Triple> filled(7);
+      std::fill_n(&filled[1], 5, Triple{1, 2, round});
+      BOOST_REQUIRE(triples.read() == filled);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(so_do_the_programs_own_commands) {
   Buffer<int> x(device, 4);
   cl_mem memory = x.raw();
@@ -110,7 +137,7 @@ BOOST_AUTO_TEST_CASE(a_fault_does_not_stop_the_rest) {
     kernels::increment(device, 4, x);
     kernels::device(device, 10, 3, count);
     kernels::increment(device, 4, x);
-    CHECK_ERROR(device.finish(), "i != bad");
+    CHECK_ERROR(round % 2 == 0 ? device.finish() : static_cast<void>(x.read()), "i != bad");
     device.finish();
   }
   BOOST_CHECK_EQUAL(x.read()[0], 40);
