@@ -87,13 +87,17 @@ void ExposedKernel::bind_argument(cl_uint index, std::size_t size, const void *v
   BoundArgument &argument = launcher_.arguments[index];
   const format::Parameter &parameter = *argument.parameter;
   if (parameter.role == format::Role::value && value) {
+    if (argument.element.kind != Element::floating || !argument.data)
+      launcher_.has_passed &= values_[index] == std::string_view(static_cast<const char *>(value), size);
     argument.data = values_[index].assign(static_cast<const char *>(value), size).data();
     argument.bytes = size;
   } else if ((parameter.role == format::Role::buffer || parameter.is_reduction()) && size == sizeof(cl_mem)) {
     cl_mem memory = nullptr;
     if (value) std::memcpy(&memory, value, size);
+    const std::pair before(argument.bytes, argument.skew);
     argument.bytes = memory ? OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, memory, CL_MEM_SIZE) : 0;
     argument.skew = memory ? skew_of(memory) : 0;
+    launcher_.has_passed &= before == std::pair(argument.bytes, argument.skew);
     if (parameter.is_reduction()) results_[index] = Handle<cl_mem>::share(memory);
   }
 }
@@ -127,8 +131,8 @@ void ExposedKernel::launch(cl_command_queue queue, const Grid &grid, const Order
     driver_.set_result(reductions++, results_[i].get(), 0);
   }
   check_indices(kernel_, space);
+  launcher_.has_passed &= launcher_.space == space;
   launcher_.space = space;
-  launcher_.has_passed = false;
   launcher_.check();
   driver_.run({queue, space, launcher_.arguments, order});
 }

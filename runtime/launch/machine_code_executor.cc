@@ -110,7 +110,7 @@ void MachineCodeExecutor::run(const Launch &launch) {
   }
   std::memcpy(block_.data(), &header, sizeof header);
   if (Backlog *backlog = uses_own_addresses_ ? Backlog::find(queue) : nullptr;
-      backlog && backlog->add_to_batch({execute, block_, memories_, run_.is_brief(space)}, order, kernel_.name))
+      backlog && backlog->add_to_batch({execute, block_, memories_, run_.is_deferrable(space)}, order, kernel_.name))
     return;
   memory_places_.clear();
   for (std::size_t i = 0; i < memories_.size(); ++i)

@@ -19,6 +19,8 @@ namespace {
 constexpr std::uint64_t brief_cost = 100'000;
 // In a launch that is shorter than this, moving work and its data to another core loses more than an even load gains.
 constexpr std::uint64_t brief_ns = 60'000;
+// Waking the driver's thread would add several per cent to a launch that is shorter than this.
+constexpr std::uint64_t deferrable_ns = 400'000;
 
 // The thread may be set to flush denormals or to trap, and a kernel may change the rounding mode.
 class DefaultArithmetic {
@@ -108,7 +110,8 @@ private:
   Memory *memory_;
 };
 
-struct Job {
+// Every worker reads it, so it shares no line with the rest of a stack.
+struct alignas(64) Job {
   const IndexSpace &space;
   const Chunks chunks;
   void (*const run)(const oclkit_native_chunk *);
@@ -234,13 +237,23 @@ void MachineCodeRun::prepare(const IndexSpace &space) const {
     pool.reserve(1);
 }
 
-bool MachineCodeRun::is_brief(const IndexSpace &space) const {
-  return space.count() <= brief_count_.load(std::memory_order_relaxed);
+bool MachineCodeRun::is_deferrable(const IndexSpace &space) const {
+  return space.count() <= deferrable_count_.load(std::memory_order_relaxed);
+}
+
+// The counts change only when they have been wrong, so their line stays in the launching thread's cache.
+void MachineCodeRun::note_time(const IndexSpace &space, std::uint64_t ns) {
+  const auto correct = [count = space.count()](std::atomic<std::uint64_t> &most, bool is_within) {
+    if (is_within != (count <= most.load(std::memory_order_relaxed)))
+      most.store(is_within ? count : count / 2, std::memory_order_relaxed);
+  };
+  correct(brief_count_, ns < brief_ns);
+  correct(deferrable_count_, ns < deferrable_ns);
 }
 
 void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
   ThreadPool &pool = machine_code_threads();
-  const bool was_brief = is_brief(space);
+  const bool was_brief = space.count() <= brief_count_.load(std::memory_order_relaxed);
   const Chunks chunks = was_brief && kernel_.partial_size == 0 && !is_cheap(space, variant_.cost)
                             ? cut_evenly(space, variant_.cost, pool.size())
                             : cut(space, kernel_, variant_.cost, pool.size());
@@ -264,8 +277,7 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
 
   const std::uint64_t start = now_ns();
   pool.run(Job::work, &job, workers, !needs_big_stack_);
-  if (const bool brief = now_ns() - start < brief_ns; brief != was_brief)
-    brief_count_.store(brief ? space.count() : space.count() / 2, std::memory_order_relaxed);
+  note_time(space, now_ns() - start);
   throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
   if (kernel_.partial_size == 0) return;
   [[maybe_unused]] const DefaultArithmetic arithmetic;

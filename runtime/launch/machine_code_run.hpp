@@ -16,21 +16,23 @@ public:
   /// Starts the threads that `space` may need, on the user's thread, where a failure can be thrown.
   void prepare(const IndexSpace &space) const;
 
-  /// Whether a launch of this size is likely to be over in about the time that it takes to wake a thread.
-  bool is_brief(const IndexSpace &space) const;
+  /// Whether a launch of this size is likely to be so short that it can be left for the host's wait to run.
+  bool is_deferrable(const IndexSpace &space) const;
 
   /// Runs all of a space that is not empty, and throws a Fault if an index stops early. One call at a time.
   void run(const IndexSpace &space, void *const *arguments);
 
 private:
+  void note_time(const IndexSpace &space, std::uint64_t ns);
+
   const format::Kernel &kernel_;
   const format::Variant &variant_;
   void (*run_chunk_)(const oclkit_native_chunk *) = nullptr;
   void (*stream_chunk_)(const oclkit_native_chunk *) = nullptr;
   void (*finish_)(void *const *, void *, std::uint64_t);
   const bool needs_big_stack_;
-  /// Launches of up to this many indices have been brief.
-  std::atomic<std::uint64_t> brief_count_{0};
+  /// Launches of up to this many indices have been too brief to balance, and have been deferrable.
+  std::atomic<std::uint64_t> brief_count_{0}, deferrable_count_{0};
 };
 
 /// Runs code with no index at once, as a wrapper's call does. Throws a Fault about `kernel` if it stops early.

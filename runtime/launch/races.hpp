@@ -18,7 +18,8 @@ private:
   void check_each(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
 
   const format::Kernel &kernel_;
-  /// For each guarded race, the values of the guard's leaves in the last launch that passed.
+  /// For each guarded race, the values of the guard's leaves in the last launch that passed. They save the search
+  /// when `Launcher::has_passed` cannot: at each launch of a loop that passes its step's number.
   std::vector<std::vector<Interval>> passed_;
 };
 

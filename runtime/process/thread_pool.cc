@@ -26,11 +26,6 @@ cpu_set_t process_cores() {
   return cores;
 }
 
-void use_all_cores() {
-  const cpu_set_t cores = process_cores();
-  sched_setaffinity(0, sizeof cores, &cores);
-}
-
 unsigned count_cores() {
   const cpu_set_t cores = process_cores();
   const std::uint64_t online = sysconf(_SC_NPROCESSORS_ONLN);
@@ -58,7 +53,6 @@ void ThreadPool::reserve(unsigned workers) {
   using Start = std::pair<ThreadPool *, unsigned>;
   const auto enter = [](void *data) -> void * {
     const Start start = *std::unique_ptr<Start>(static_cast<Start *>(data));
-    use_all_cores();
     pthread_setname_np(pthread_self(), "oclkit");
     start.first->serve(start.second);
     return nullptr;
@@ -72,8 +66,12 @@ void ThreadPool::reserve(unsigned workers) {
     pthread_t thread{};
     const int error = pthread_create(&thread, &attributes, enter, start);
     pthread_attr_destroy(&attributes);
-    placements_[started_].thread = thread;
-    if (error == 0) continue;
+    if (error == 0) {
+      const cpu_set_t cores = process_cores();
+      pthread_setaffinity_np(thread, sizeof cores, &cores);
+      placements_[started_].thread = thread;
+      continue;
+    }
     delete start;
     throw Error("cannot start a thread with a stack of " + std::to_string(stack_bytes_ >> 20) +
                     " MiB: " + std::strerror(error) + "; lower OCLKIT_THREADS or OCLKIT_STACK_SIZE",
@@ -107,10 +105,20 @@ void ThreadPool::await(unsigned worker, std::uint64_t eager_ns, std::uint64_t mo
 // The thread gets all its cores back once it runs.
 void ThreadPool::move_away(unsigned worker) {
   Placement &placement = placements_[worker];
-  cpu_set_t cores = process_cores();
+  const std::lock_guard lock(placement.mutex);
+  if (!placement.is_confined && pthread_getaffinity_np(placement.thread, sizeof(cpu_set_t), &placement.cores) != 0)
+    return;
+  cpu_set_t cores = placement.cores;
   if (const int own = sched_getcpu(); own >= 0) CPU_CLR(own, &cores);
   if (CPU_COUNT(&cores) != 0 && pthread_setaffinity_np(placement.thread, sizeof cores, &cores) == 0)
     placement.is_confined = true;
+}
+
+void ThreadPool::release_confined(unsigned worker) {
+  Placement &placement = placements_[worker];
+  const std::lock_guard lock(placement.mutex);
+  sched_setaffinity(0, sizeof placement.cores, &placement.cores);
+  placement.is_confined = false;
 }
 
 void ThreadPool::note_missed(unsigned worker) {
@@ -169,7 +177,7 @@ void ThreadPool::serve(unsigned worker) {
   const std::uint64_t eager_ns = worker == 0 ? 0 : eager_spin_ns;
   const std::uint64_t most_ns = worker == 0 ? 2 * eager_spin_ns : whole_spin_ns;
   for (;;) {
-    if (placement.is_confined && !is_offered() && placement.is_confined.exchange(false)) use_all_cores();
+    if (placement.is_confined && !is_offered()) release_confined(worker);
     if (!spin_until(is_offered, eager_ns, most_ns)) {
       offers_.sleep_until_rung(is_offered, bit_of(worker));
       if (sched_getcpu() == leaders_core_) placement.wakes_on_leaders_core = true;

@@ -43,7 +43,9 @@ private:
   };
   /// Some schedulers keep a thread on the core that woke it, although others are idle. Worker 0 then moves it away.
   struct Placement {
-    std::atomic<pthread_t> thread{};
+    pthread_t thread{};
+    std::mutex mutex; ///< guards changes of the thread's cores
+    cpu_set_t cores;  ///< those that it had before it was confined
     std::atomic<bool> wakes_on_leaders_core{false}, is_confined{false};
     std::uint64_t move_at = 0; ///< if it goes on missing its calls until then; 0 if it made the last
   };
@@ -52,6 +54,7 @@ private:
   bool claim(unsigned worker, State next);
   void await(unsigned worker, std::uint64_t eager_ns, std::uint64_t most_ns);
   void move_away(unsigned worker);
+  void release_confined(unsigned worker);
   void note_missed(unsigned worker);
   void wake(unsigned workers);
   void lead(Task task, void *data, unsigned workers);

@@ -65,7 +65,7 @@ bool Batches::add(cl_command_queue queue, const HostCommand &command, std::strin
   const bool is_first = done_.load(std::memory_order_relaxed) == before;
   const std::uint64_t now = now_ns();
   if (is_first) left_at_.store(now, std::memory_order_relaxed);
-  const bool is_urgent = !command.is_brief || !waits_promptly_.load(std::memory_order_relaxed) ||
+  const bool is_urgent = !command.is_deferrable || !waits_promptly_.load(std::memory_order_relaxed) ||
                          now > left_at_.load(std::memory_order_relaxed) + prompt_ns;
   if (is_urgent) is_urgent_.store(true, std::memory_order_relaxed);
   if (opened) open_ = batch;

@@ -21,7 +21,7 @@ struct HostCommand {
   void(CL_CALLBACK *run)(void *block); ///< must not throw
   const std::vector<char> &block;
   const std::vector<cl_mem> &memories; ///< to be kept alive
-  bool is_brief;                       ///< whether little is lost if it starts only when the host waits for it
+  bool is_deferrable;                  ///< whether little is lost if it starts only when the host waits for it
 };
 
 /// The batches of one in-order queue, all of whose commands we know of. It is never destroyed. Thread-safe.
