@@ -3,18 +3,26 @@
 
 static inline void convolve_four(int x, uniform int width, uniform bool at_edge, const uniform float weights[],
                                  const uniform float *uniform rows[], uniform float result[]) {
-  float sum[4] = {0, 0, 0, 0};
+  float s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+  for (uniform int dx = 0; dx < 5; dx++) {
+    const int from = at_edge ? clamp(x + dx - 2, 0, width - 1) : x + dx - 2;
+    float p0 = rows[0][from], p1 = rows[1][from], p2 = rows[2][from];
 #pragma unroll
-  for (uniform int row = 0; row < 8; row++) {
-#pragma unroll
-    for (uniform int dx = 0; dx < 5; dx++) {
-      const float pixel = rows[row][at_edge ? clamp(x + dx - 2, 0, width - 1) : x + dx - 2];
-#pragma unroll
-      for (uniform int r = 0; r < 4; r++)
-        if (row - r >= 0 && row - r < 5) sum[r] += weights[5 * (row - r) + dx] * pixel;
+    for (uniform int dy = 0; dy < 5; dy++) {
+      const float p3 = rows[dy + 3][from], weight = weights[5 * dy + dx];
+      s0 += weight * p0;
+      s1 += weight * p1;
+      s2 += weight * p2;
+      s3 += weight * p3;
+      p0 = p1;
+      p1 = p2;
+      p2 = p3;
     }
   }
-  for (uniform int r = 0; r < 4; r++) result[r * width + x] = sum[r];
+  result[x] = s0;
+  result[width + x] = s1;
+  result[2 * width + x] = s2;
+  result[3 * width + x] = s3;
 }
 
 PEER(convolution) {
@@ -25,6 +33,7 @@ PEER(convolution) {
   SHARE(height, 4);
   for (uniform int y = begin; y < end; y += 4) {
     const uniform float *uniform rows[8];
+#pragma unroll
     for (uniform int row = 0; row < 8; row++) rows[row] = image + clamp(y + row - 2, 0, height - 1) * width;
     for (uniform int left = 0; left < width; left += programCount) {
       const int x = left + programIndex;

@@ -16,6 +16,7 @@ static inline void update_cells(int x, int west, int east, uniform int cells, un
                 north[7 * cells + east],
                 north[8 * cells + west]};
   collide(solid[x], omega, f);
+#pragma unroll
   for (uniform int q = 0; q < 9; q++) next[q * cells + x] = f[q];
 }
 

@@ -8,9 +8,17 @@ PEER(matvec) {
   ARRAY(float, y, 3);
   SHARE(size, 4);
   for (uniform int i = begin; i < end; i += 4) {
-    float sum[4] = {0, 0, 0, 0};
-    foreach (j = 0 ... columns)
-      for (uniform int r = 0; r < 4; r++) sum[r] += a[(i + r) * columns + j] * x[j];
-    for (uniform int r = 0; r < 4; r++) y[i + r] = reduce_add(sum[r]);
+    const uniform float *uniform row = a + i * columns;
+    float s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+    foreach (j = 0 ... columns) {
+      s0 += row[j] * x[j];
+      s1 += row[columns + j] * x[j];
+      s2 += row[2 * columns + j] * x[j];
+      s3 += row[3 * columns + j] * x[j];
+    }
+    y[i] = reduce_add(s0);
+    y[i + 1] = reduce_add(s1);
+    y[i + 2] = reduce_add(s2);
+    y[i + 3] = reduce_add(s3);
   }
 }

@@ -1,4 +1,4 @@
-// Squares as wide as a register are transposed by shuffles, in strips of columns.
+// Squares as wide as a register are transposed by shuffles, out of a tile in the cache.
 #include "support.isph"
 
 // Each round interleaves the upper rows with the lower ones.
@@ -17,24 +17,29 @@ static inline void transpose_square(float square[]) {
   }
 }
 
+#define SIDE 64
+
 PEER(transpose) {
-  const uniform int rows = SCALAR(int, 0), columns = size, strip = 64;
+  const uniform int rows = SCALAR(int, 0), columns = size;
   ARRAY(float, a, 2);
   ARRAY(float, b, 3);
-  SHARE(columns, strip);
-  for (uniform int first = begin; first < end; first += strip)
-    for (uniform int top = 0; top < rows; top += programCount)
-      for (uniform int left = first; left < min(first + strip, end); left += programCount) {
-        if (top + programCount > rows || left + programCount > columns) {
-          for (uniform int j = left; j < min(left + programCount, columns); j++)
-            foreach (i = top ... min(top + programCount, rows)) b[j * rows + i] = a[i * columns + j];
-          continue;
+  SHARE(columns, SIDE);
+  for (uniform int left = begin; left < end; left += SIDE)
+    for (uniform int top = 0; top < rows; top += SIDE) {
+      const uniform int height = min(SIDE, rows - top), width = min(SIDE, columns - left);
+      uniform float loaded[SIDE][SIDE], turned[SIDE][SIDE];
+      for (uniform int i = 0; i < height; i++)
+        foreach (j = 0 ... width) loaded[i][j] = a[(top + i) * columns + left + j];
+      for (uniform int j = 0; j < width; j += programCount)
+        for (uniform int i = 0; i < height; i += programCount) {
+          float square[programCount];
+#pragma unroll
+          for (uniform int r = 0; r < programCount; r++) square[r] = loaded[i + r][j + programIndex];
+          transpose_square(square);
+#pragma unroll
+          for (uniform int r = 0; r < programCount; r++) turned[j + r][i + programIndex] = square[r];
         }
-        float square[programCount];
-#pragma unroll
-        for (uniform int r = 0; r < programCount; r++) square[r] = a[(top + r) * columns + left + programIndex];
-        transpose_square(square);
-#pragma unroll
-        for (uniform int r = 0; r < programCount; r++) b[(left + r) * rows + top + programIndex] = square[r];
-      }
+      for (uniform int j = 0; j < width; j++)
+        foreach (i = 0 ... height) b[(left + j) * rows + top + i] = turned[j][i];
+    }
 }

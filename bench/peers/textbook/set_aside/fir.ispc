@@ -9,12 +9,12 @@ PEER(fir) {
   SHARE(size, block);
   uniform int first = begin;
   for (; first + block <= end; first += block) {
-    float sum[8] = {0, 0, 0, 0, 0, 0, 0, 0};
+    float<8> sum = 0;
     for (uniform int k = 0; k < taps; k++) {
-      const uniform float *uniform window = x + first + taps - 1 - k;
-      for (uniform int v = 0; v < 8; v++) sum[v] += h[k] * window[v * programCount + programIndex];
+      const float tap = h[k];
+      sum += tap * *((varying float<8> *uniform)(x + first + taps - 1 - k));
     }
-    for (uniform int v = 0; v < 8; v++) y[first + v * programCount + programIndex] = sum[v];
+    *((varying float<8> *uniform)(y + first)) = sum;
   }
   foreach (i = first ... end) {
     float sum = 0;
