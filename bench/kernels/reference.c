@@ -17,6 +17,8 @@
 #include "../workloads/textbook/transpose.c"
 #include "../workloads/textbook/tridiagonal.c"
 
+#include <string.h>
+
 #define INT(position) SCALAR(int, position)
 #define FLOAT(position) SCALAR(float, position)
 #define ARRAY(position) arguments[position]
@@ -50,17 +52,24 @@ LINE(mesh_gather, ARRAY(0), ARRAY(1), ARRAY(2), ARRAY(3))
 LINE(table_search, INT(0), ARRAY(1), ARRAY(2), ARRAY(3), ARRAY(4))
 LINE(fir, INT(0), ARRAY(1), ARRAY(2), ARRAY(3))
 
-/* Strips of columns keep b in the cache. */
-void matmul_loop(ocl_index size, void *const *arguments) {
-  const int n = INT(0);
-  const float *a = ARRAY(1), *b = ARRAY(2);
-  float *c = ARRAY(3);
-  if (n < 1) return;
-#pragma omp parallel for
-  for (ocl_index first = 0; first < size; first += 16) {
-    const ocl_index end = first + 16 < size ? first + 16 : size;
-    for (ocl_index i = 0; i < size; i++)
+/* The entry's own sums, each in its own order, for a few rows at once. */
+static void matmul_rows(int first, int end, int n, const float *a, const float *b, float *c) {
+  memset(c + first * n, 0, (end - first) * n * sizeof *c);
+  for (int k = 0; k < n; k++)
+    for (int i = first; i < end; i++) {
+      const float factor = a[i * n + k];
 #pragma omp simd
-      for (ocl_index j = first; j < end; j++) matmul(j, i, n, a, b, c);
+      for (ocl_index j = 0; j < n; j++) c[i * n + j] += factor * b[k * n + j];
+    }
+}
+
+/* The entry walks the columns of b, which at 2,048 takes over a minute of processor time. */
+void matmul_loop(ocl_index n, void *const *arguments) {
+#pragma omp parallel for
+  for (int first = 0; first < n; first += 4) {
+    if (n >= 1000)
+      matmul_rows(first, first + 4, n, ARRAY(1), ARRAY(2), ARRAY(3));
+    else
+      for (int k = 0; k < 4 * n; k++) matmul(k % n, first + k / n, n, ARRAY(1), ARRAY(2), ARRAY(3));
   }
 }

@@ -35,8 +35,11 @@ def add_targets(session: Session, rows: list[Row], cases: list[str], part: str) 
         worst(title, rows, against_peers, worst_bound),
     ]
     if session.machine["image"] == "nvidia":
-        title = f"{part}: portable image's time against nvidia's, mean"
-        session.targets.append(Target(title, mean([against_nvidia(row) for row in rows]), "<=", 1.3))
+        title = f"{part}: portable image's time against nvidia's"
+        session.targets += [
+            Target(f"{title}, mean", mean([against_nvidia(row) for row in rows]), "<=", 1.3),
+            worst(title, rows, against_nvidia, 1.3),
+        ]
 
 
 def measure(session: Session, cases: list[str]) -> list[Row]:
