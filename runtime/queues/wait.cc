@@ -50,7 +50,7 @@ void finish(cl_command_queue queue) {
   require_driver();
   {
     Waiting waiting(queue);
-    check(clFinish(queue), "clFinish");
+    finish_commands(queue);
     waiting.succeeded();
   }
   release_ended();

@@ -84,7 +84,7 @@ def fortran_program(tmp_path_factory):
     shutil.copytree(PROGRAMS, directory)
     sources = ["places.f90", "loops.f90"]
     assert not oclcc(*sources, "-o", "kernels.o", "--fortran-module=stubs.f90", cwd=directory).stderr
-    flags = run("pkg-config", "--cflags", "--libs", "oclkit-fortran").stdout.split()
+    flags = host_flags("--cflags", "--libs")
     run("gfortran", *sources, "stubs.f90", "host.f90", "kernels.o", "-o", "host", *flags, cwd=directory)
     return directory / "host"
 

@@ -90,7 +90,10 @@ Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseli
 Function *make_finish(Module &module, const format::Kernel &kernel) {
   IRBuilder<> builder(module.getContext());
   Function *finish = start_function(builder, module, "__oclkit_finish." + kernel.name,
-                                    {builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty()});
+                                    {builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty(), builder.getPtrTy()});
+  // The function of a custom reduction may fault.
+  const SmallVector<Function *> thunks = reduction_thunks(module, kernel.parameters);
+  if (!thunks.empty()) call_named(builder, "__oclkit_enter", builder.getVoidTy(), {finish->getArg(3)});
   Value *count = finish->getArg(2);
   const std::vector<Reduction> reductions = reductions_of(kernel.parameters);
   const auto partial = [&](Value *index, const Reduction &reduction) {
@@ -110,8 +113,7 @@ Function *make_finish(Module &module, const format::Kernel &kernel) {
     reduction.merge(builder, load_argument(builder, finish->getArg(0), kernel, reduction.position),
                     partial(builder.getInt64(0), reduction));
   finish->addFnAttr(Attribute::OptimizeForSize);
-  if (const SmallVector<Function *> thunks = reduction_thunks(module, kernel.parameters); !thunks.empty())
-    inherit_context(*finish, *thunks[0]);
+  if (!thunks.empty()) inherit_context(*finish, *thunks[0]);
   return finish;
 }
 
