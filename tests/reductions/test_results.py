@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from checks.kernels import needs_flang
-from support import run, write
+from support import BUILD, run, write
 from toolchain.kit import (
     UNCACHED,
     assert_mentions,
@@ -84,7 +84,7 @@ def fortran_program(tmp_path_factory):
     shutil.copytree(PROGRAMS, directory)
     sources = ["places.f90", "loops.f90"]
     assert not oclcc(*sources, "-o", "kernels.o", "--fortran-module=stubs.f90", cwd=directory).stderr
-    flags = host_flags("--cflags", "--libs")
+    flags = [f"-I{BUILD}/include", *host_flags("--libs")]
     run("gfortran", *sources, "stubs.f90", "host.f90", "kernels.o", "-o", "host", *flags, cwd=directory)
     return directory / "host"
 

@@ -73,7 +73,7 @@ static int compare(size_t slot, int level, int x0, int n, int at_end) {
   struct oclkit_native_thread thread = {fail, 0};
   const struct oclkit_native_chunk chunk = {{x0, 0, 0}, {(int64_t)x0 + n, ROWS, 1}, arguments, partial, &thread};
   oclkit_module_kernels.kernels[slot].run[level](&chunk);
-  oclkit_module_kernels.kernels[slot].finish(arguments, partial, 1);
+  oclkit_module_kernels.kernels[slot].finish(arguments, partial, 1, NULL);
 
   const char *wrong = memcmp(&totals, &right, sizeof right) ? "a reduction" : NULL;
   for (int i = INPUTS; i < BUFFERS; i++)
