@@ -62,14 +62,17 @@ void enqueue_variable_access(cl_command_queue queue, Instance &instance, const f
                 CL_INVALID_BINARY);
   const VariableAccess access{
       &instance, Origin::now(queue), {code.variables[place].address, variable.type.size}, result};
-  std::string block(reinterpret_cast<const char *>(&access), sizeof access);
-  if (value) block.append(static_cast<const char *>(value), variable.type.size);
+  std::vector<char> block(sizeof access + (value ? variable.type.size : 0));
+  std::memcpy(block.data(), &access, sizeof access);
+  if (value) std::memcpy(block.data() + sizeof access, value, variable.type.size);
+  Backlog *backlog = Backlog::find(queue);
+  if (backlog && backlog->add_to_batch({access_variable, block, {}, true}, {}, variable.name)) return;
   const TracedCommand command(nullptr);
   check(clEnqueueNativeKernel(queue, access_variable, block.data(), block.size(), 0, nullptr, nullptr, 0, nullptr,
                               command.event()),
         "clEnqueueNativeKernel", variable.name);
   command.enqueued("transfer", value ? "write" : "read", variable.type.size);
-  if (Backlog *backlog = Backlog::find(queue)) backlog->charge(block.size());
+  if (backlog) backlog->charge(block.size());
   note_command(queue, {});
 }
 

@@ -3,6 +3,7 @@
 #include "fixture.hpp"
 #include "handmade.hpp"
 #include "kernels.hpp"
+#include "types.h"
 
 #include <atomic>
 #include <cfenv>
@@ -109,6 +110,18 @@ BOOST_AUTO_TEST_CASE(so_do_transfers_of_parts_small_and_large) {
       BOOST_REQUIRE(triples.read() == filled);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(so_do_variables) {
+  Buffer<Body> bodies(device, 1);
+  Body extra{};
+  extra.inner.mass = 1;
+  for (int step = 1; step <= 100; ++step) {
+    kernels::set_scale(device, step);
+    kernels::weigh(device, 1, extra, bodies);
+    if (step % 30 == 0) BOOST_REQUIRE_EQUAL(kernels::get_scale(device), step);
+  }
+  BOOST_CHECK_EQUAL(bodies.read()[0].inner.mass, 5050);
 }
 
 BOOST_AUTO_TEST_CASE(so_do_the_programs_own_commands) {
