@@ -107,10 +107,12 @@ Handle<cl_program> build_source(cl_context context, const DeviceInfo &device, co
 void cache_binary(cl_context context, const DeviceInfo &device, const DriverSource &source,
                   Handle<cl_program> program) {
   if (!cache_stores() || skips_cache(device, source)) return;
-  // Asked for a binary, PoCL compiles every kernel, launched or not. Its own cache has those that were.
-  constexpr std::size_t most_kernels = 4;
+  // Asked for a binary, PoCL compiles every kernel, launched or not, once more for work-groups of any size. That takes
+  // seconds for many kernels or a long one, and its own cache has those that were launched.
+  constexpr std::size_t most_kernels = 4, most_bytes = 128 << 10;
   if (device.quirks.binaries_grow && variable("POCL_KERNEL_CACHE") != "0" &&
-      OCLKIT_QUERY(std::size_t, clGetProgramInfo, program.get(), CL_PROGRAM_NUM_KERNELS) > most_kernels)
+      (source.text.size() > most_bytes ||
+       OCLKIT_QUERY(std::size_t, clGetProgramInfo, program.get(), CL_PROGRAM_NUM_KERNELS) > most_kernels))
     return log("leaving " + source.name + " to PoCL's own cache");
   Unsaved unsaved{binary_key(device, source), context, device.id, std::move(program)};
   if (device.quirks.binaries_grow && sees_exit_early())
