@@ -101,8 +101,8 @@ def test_flushing_subnormals_must_be_accepted(folder):
     assert "must be keep or flush" in error_of(folder, "halve", flushes, OCLKIT_DENORMALS="yes")
 
 
-@pytest.mark.parametrize("high", [0, 0xFF00 << 48])
-def test_tags_survive_addresses_with_high_bits(high):
+@pytest.mark.parametrize(("high", "one_space"), [(0, 0), (0xFF00 << 48, 0), (0, 1)])
+def test_tags_survive_addresses_with_high_bits(high, one_space):
     """Runs the function that reads through a tagged pointer on the host, with a load that says what it was given."""
     source = """
         OCL_KERNEL void pick(int which, int *x) {
@@ -119,7 +119,8 @@ def test_tags_survive_addresses_with_high_bits(high):
         typedef unsigned long ulong; typedef unsigned uint; typedef char uchar; typedef _Bool bool;
         #define __private
         #define __global
-        enum {{ private = 1, global }};
+        #define OCLKIT_ONE_SPACE {one_space}
+        enum {{ global = 1, private = OCLKIT_ONE_SPACE ? global : 2 }};
         static const ulong address = {high | 0x1230}ul;
         static uint load(int space, void *pointer) {{ return (ulong)pointer == address ? space : 0; }}
         {reporting}

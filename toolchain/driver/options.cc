@@ -42,7 +42,7 @@ Linking:
   --stack-size=BYTES         for recursion and alloca in one work-item (16K; 8M with no index)
   --heap-size=BYTES          for malloc (16M)
   --printf-size=BYTES        for what is printed between two waits (4M)
-  -fno-NAME                  leave out a transformation: vectorize, jam, tile, interchange,
+  -fno-NAME                  leave out a transformation: compact, vectorize, jam, tile, interchange,
                              row-blocks or wide-accesses
   -Rpass=NAME                say which kernels have it; -Rpass-missed=NAME says why the others
                              do not, and -fopt-info does both for all

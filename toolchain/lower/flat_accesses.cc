@@ -1,5 +1,6 @@
 // Removes loads, stores and atomics through flat pointers. Each becomes a call of a small function that looks at the
-// pointer's tag, and tries only the spaces that ever become flat in this module.
+// pointer's tag, and tries only the spaces that ever become flat in this module. Where the builtin `one_space`
+// holds, as it does on a CPU, the function only clears the tag.
 #include "lower/passes.hpp"
 
 #include <llvm/IR/NoFolder.h>
@@ -43,10 +44,8 @@ Function *make_accessor(Instruction &example, const std::string &name, const std
   Value *pointer = accessor->getArg(address_of(example)->getOperandNo());
   pointer->setName("pointer");
   IRBuilder<> builder(BasicBlock::Create(context, "start", accessor));
-  // No tag flips the highest bit, so that one tells what the others were.
   Value *bits = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
-  Value *tag = builder.CreateLShr(builder.CreateXor(bits, builder.CreateAShr(bits, 63)), tag_shift, "tag");
-  const auto access_in = [&](unsigned space) {
+  const auto access_in = [&](unsigned space, Value *pointer) {
     Instruction *access = example.clone();
     access->dropUnknownNonDebugMetadata();
     for (Argument &parameter : accessor->args()) access->setOperand(parameter.getArgNo(), &parameter);
@@ -54,16 +53,24 @@ Function *make_accessor(Instruction &example, const std::string &name, const std
     builder.Insert(access)->setDebugLoc({});
     builder.CreateRet(access->getType()->isVoidTy() ? nullptr : access);
   };
-  for (const unsigned space : spaces) {
-    if (space == constant_space && !isa<LoadInst>(example)) continue;
+  const auto branch = [&](Value *condition, function_ref<void()> emit) {
     BasicBlock *match = BasicBlock::Create(context, "match", accessor),
                *other = BasicBlock::Create(context, "other", accessor);
-    builder.CreateCondBr(builder.CreateICmpEQ(tag, builder.getInt64(tag_of(space))), match, other);
+    builder.CreateCondBr(condition, match, other);
     builder.SetInsertPoint(match);
-    access_in(space);
+    emit();
     builder.SetInsertPoint(other);
-  }
-  access_in(global_space);
+  };
+  branch(call_builtin(builder, "one_space", builder.getInt1Ty()), [&] {
+    Value *untagged = builder.CreateAnd(bits, maskTrailingOnes<std::uint64_t>(tag_shift));
+    access_in(global_space, builder.CreateIntToPtr(untagged, pointer->getType()));
+  });
+  // No tag flips the highest bit, so that one tells what the others were.
+  Value *tag = builder.CreateLShr(builder.CreateXor(bits, builder.CreateAShr(bits, 63)), tag_shift, "tag");
+  for (const unsigned space : spaces)
+    if (space != constant_space || isa<LoadInst>(example))
+      branch(builder.CreateICmpEQ(tag, builder.getInt64(tag_of(space))), [&] { access_in(space, pointer); });
+  access_in(global_space, pointer);
   return accessor;
 }
 

@@ -72,6 +72,15 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   build(builder).run(module, modules);
 }
 
+struct Visit : PassInfoMixin<Visit> {
+  std::function<void(Function &)> visit;
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &) const {
+    visit(function);
+    return PreservedAnalyses::all();
+  }
+};
+
 OptimizationLevel level_of(unsigned level) {
   return level <= 1 ? OptimizationLevel::O1 : level == 2 ? OptimizationLevel::O2 : OptimizationLevel::O3;
 }
@@ -129,6 +138,10 @@ void simplify(Module &module, unsigned level, const PassOptions &options) {
   if (level == 0) return run_passes(module, "always-inline,function(sroa,simplifycfg),globaldce", options);
   const InliningBound bound(module);
   run(module, options, [&](PassBuilder &builder) {
+    if (options.after_simplifying)
+      builder.registerScalarOptimizerLateEPCallback([&](FunctionPassManager &passes, OptimizationLevel) {
+        passes.addPass(Visit{{}, options.after_simplifying});
+      });
     return builder.buildModuleSimplificationPipeline(level_of(level), ThinOrFullLTOPhase::None);
   });
   remove_dead_code(module);

@@ -21,6 +21,8 @@ struct PassOptions {
   std::function<bool(StringRef)> knows_function;
   /// If this is set, the passes on functions leave all others alone.
   const Function *only = nullptr;
+  /// If this is set, `simplify` calls it for each function before it considers inlining that function.
+  std::function<void(Function &)> after_simplifying = nullptr;
 };
 
 /// Runs a pipeline written as for `opt -passes=`.

@@ -11,6 +11,7 @@ struct Words {
 
 /// In the order of Transformation.
 constexpr std::array transformations{
+    Words{"compact", "is compacted", "is not compacted"},
     Words{"vectorize", "is vectorised", "is not vectorised"},
     Words{"jam", "is jammed", "is not jammed"},
     Words{"tile", "is tiled", "is not tiled"},

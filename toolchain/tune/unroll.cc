@@ -1,6 +1,6 @@
 // A GPU pays for a loop's counter and test as it does for the work inside. By itself, LLVM unrolls only loops with one
 // exit.
-#include "tune/passes.hpp"
+#include "tune/compact.hpp"
 
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -11,7 +11,7 @@ void unroll_loops_with_early_exits(Module &module, const PassOptions &passes) {
   constexpr unsigned copies = 8;
   bool any = false;
   for (Function &function : module) {
-    if (function.isDeclaration()) continue;
+    if (function.isDeclaration() || is_compact(function)) continue;
     const LoopInfo loops{DominatorTree(function)};
     for (Loop *loop : loops.getLoopsInPreorder()) {
       const bool suits = loop->isInnermost() && !loop->getExitingBlock() && is_short_arithmetic(*loop);

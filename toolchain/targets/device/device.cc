@@ -2,6 +2,7 @@
 
 #include "bounds/bounds.hpp"
 #include "link/join.hpp"
+#include "tune/compact.hpp"
 
 namespace oclcc::device {
 namespace {
@@ -30,6 +31,27 @@ std::vector<SmallVector<Function *>> all_roots(const Code &code) {
   return roots;
 }
 
+/// Only the usual inlining shows which kernels are large. If some are, it starts again from a copy, and compacts the
+/// functions that no other kernel uses.
+void simplify_kernels(const Link &link, Code &code) {
+  const PassOptions passes{nullptr, false, is_device_math};
+  if (link.level == 0) return simplify(*code.module, link.level, passes);
+  std::unique_ptr<Module> copy = CloneModule(*code.module);
+  simplify(*code.module, link.level, passes);
+  SmallVector<Function *> large, others;
+  for (const auto &[position, roots] : enumerate(all_roots(code))) {
+    if (roots.empty()) continue;
+    const tune::Choices choices(link.options, link.manifest.kernels[position], "");
+    append_range(tune::should_compact(roots, choices) ? large : others, code.roots_in(*copy, position));
+  }
+  if (large.empty()) return;
+  SmallVector<Function *> functions = Reach(large).functions();
+  const Reach shared(others);
+  erase_if(functions, [&](const Function *function) { return function->isDeclaration() || shared.contains(function); });
+  tune::simplify_compactly(*copy, functions, link.level, passes);
+  code.module = std::move(copy);
+}
+
 void join_and_optimize(Link &link, Code &code) {
   Module &module = *code.module;
   IRBuilder<> types(module.getContext());
@@ -45,8 +67,8 @@ void join_and_optimize(Link &link, Code &code) {
   for (const auto &roots : all_roots(code)) code.fast_math.push_back(is_all_fast_math(roots));
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
-  simplify(module, link.level, {nullptr, false, is_device_math});
-  settle_pointer_checks(module);
+  simplify_kernels(link, code);
+  settle_pointer_checks(*code.module);
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.
@@ -89,7 +111,7 @@ void add_specialized_copies(Link &link, Code &code) {
     const SmallVector<Function *> roots = code.roots_in(*code.module, position);
     if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
     if (code.aliased.contains(&kernel) && Reach(roots).find(loads_pointer)) continue;
-    if (roots[0]->getInstructionCount() <= max_size) tune::specialize(*roots[0]);
+    if (roots[0]->getInstructionCount() <= max_size && !tune::is_compact(*roots[0])) tune::specialize(*roots[0]);
   }
   run_passes(*code.module, "function(early-cse,dce)");
 }
@@ -103,22 +125,21 @@ SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const 
 Code make_code(Link &link) {
   Code code;
   code.module = join_objects(link, Side::neutral, *code.context);
-  Module &module = *code.module;
-  module.setTargetTriple(triple_argument(neutral_triple));
-  bounds::insert_checks(link, module, Side::neutral);
+  code.module->setTargetTriple(triple_argument(neutral_triple));
+  bounds::insert_checks(link, *code.module, Side::neutral);
   make_roots(link, code);
-  if (any_of(module, [](const Function &function) { return function.hasFnAttribute(root::any); })) {
+  if (any_of(*code.module, [](const Function &function) { return function.hasFnAttribute(root::any); })) {
     join_and_optimize(link, code);
   } else {
-    module.setDataLayout(data_layout);
-    keep_only(link, module, [](const GlobalValue &) { return false; });
+    code.module->setDataLayout(data_layout);
+    keep_only(link, *code.module, [](const GlobalValue &) { return false; });
   }
   drop_lost_kernels(link, code);
   const auto roots = all_roots(code);
-  note_sharing(link, module, roots);
+  note_sharing(link, *code.module, roots);
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots))
     code.double_reasons.push_back(find_double(kernel, functions));
-  code.state = lower(module, link.limits);
+  code.state = lower(*code.module, link.limits);
   add_specialized_copies(link, code);
   return code;
 }

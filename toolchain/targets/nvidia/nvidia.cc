@@ -3,6 +3,7 @@
 
 #include "support/effort.hpp"
 #include "support/system.hpp"
+#include "tune/compact.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
@@ -125,6 +126,7 @@ format::Program make_program(Link &link, const device::Code &code, Module &modul
   {
     const InliningBound bound(module);
     bound_loop_passes(module);
+    tune::keep_loops_rolled(module);
     run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
   }
   if (link.level != 0) tune::unroll_loops_with_early_exits(module, passes);

@@ -167,8 +167,8 @@ std::string Expressions::load(const LoadInst &load) {
     return "oclkit_load_" + word + "(" + operand(load.getPointerOperand()) + ")";
   if (!is_loaded_as_bytes(type, load.getAlign(), load.isVolatile()))
     return memory(load.getPointerOperand(), type, load.isVolatile());
-  return "as_" + spelling_.type(type) + "(vload" + std::to_string(bits_of(&load) / 8) + "(0, " +
-         operand(load.getPointerOperand()) + "))";
+  return "oclkit_misaligned_" + spelling_.type(type) + "(" + space_keyword(load.getPointerAddressSpace()) + ", " +
+         operand(load.getPointerOperand()) + ")";
 }
 
 std::string Expressions::atomic(const Instruction &instruction, StringRef operation, bool is_signed) {
@@ -202,6 +202,7 @@ std::string Expressions::builtin(const CallInst &call, StringRef name) {
   if (name == "barrier") return "barrier(CLK_LOCAL_MEM_FENCE)";
   if (name == "mem_fence") return "oclkit_fence()";
   if (name == "alone") return "(get_local_size(0) * get_local_size(1) * get_local_size(2) == 1)";
+  if (name == "one_space") return "OCLKIT_ONE_SPACE";
   if (name == "join") return "(" + spelling_.type(call.getType()) + "){{" + arguments(call.args()) + "}}";
   const std::string first = operand(call.getArgOperand(0));
   if (name == "index") return operand(call.getArgOperand(1)) + " + get_global_id(" + first + ")";

@@ -2,8 +2,10 @@
 
 #include "format/needs.hpp"
 #include "link/reach.hpp"
+#include "targets/portable/cpu_drivers.hpp"
 #include "targets/portable/expressions.hpp"
 #include "targets/portable/guards.hpp"
+#include "tune/compact.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
 
@@ -13,6 +15,9 @@ namespace {
 /// Drivers tend to inline everything, which a deep call tree does not survive. A function that is called from several
 /// places and would expand to more instructions than this is marked noinline.
 constexpr std::uint64_t max_inlined_size = 1500;
+
+/// A compact function that is longer than this is optimised only once. The shorter ones tend to be the hot ones.
+constexpr std::uint64_t max_reoptimized_size = 250;
 
 /// C's memory orders. OpenCL C's mem_fence orders memory within a work-group at most, so the runtime chooses one of the
 /// other branches by its options, or refuses the device. The last is for a simulator, which reorders nothing.
@@ -76,8 +81,13 @@ public:
     for (const auto &[position, block] : enumerate(blocks_)) positions_[block] = position;
   }
 
-  void print(bool keep_apart) {
-    print_head(keep_apart);
+  void print(bool keep_apart, bool optimize_once) {
+    if (function_.hasFnAttribute(root::kernel))
+      out_ << "__kernel " << signature("") << " {\n";
+    else if (optimize_once)
+      print_head_to_optimize_once();
+    else
+      out_ << (keep_apart ? "static __attribute__((noinline)) " : "static ") << signature("") << " {\n";
     print_variables();
     for (BasicBlock *block : blocks_) {
       if (!pred_empty(block)) out_ << label(block) << ":;\n";
@@ -100,21 +110,31 @@ private:
     return (name.empty() ? "block" : name) + "_" + std::to_string(positions_.lookup(block));
   }
 
-  void print_head(bool keep_apart) {
-    out_ << (function_.hasFnAttribute(root::kernel) ? "__kernel "
-             : keep_apart                           ? "static __attribute__((noinline)) "
-                                                    : "static ")
-         << declaration(spelling_.type(function_.getReturnType()), spelling_.global(function_)) << "(";
-    interleaveComma(function_.args(), out_, [&](const Argument &parameter) {
-      if (parameter.hasByValAttr())
-        out_ << spelling_.bytes_type(parameter.getParamByValType()->getArrayNumElements(), *parameter.getParamAlign())
-             << " " << values_.operand(&parameter) << "_memory";
-      else if (parameter.hasNoAliasAttr())
-        out_ << spelling_.type(parameter.getType()) << "restrict " << values_.operand(&parameter);
-      else
-        out_ << typed(parameter);
-    });
-    out_ << (function_.arg_empty() ? "void) {\n" : ") {\n");
+  std::string parameter_name(const Argument &parameter) {
+    return values_.operand(&parameter) + (parameter.hasByValAttr() ? "_memory" : "");
+  }
+
+  std::string signature(const char *suffix) {
+    SmallVector<std::string> parameters;
+    for (const Argument &parameter : function_.args()) {
+      const std::string type =
+          parameter.hasByValAttr()
+              ? spelling_.bytes_type(parameter.getParamByValType()->getArrayNumElements(), *parameter.getParamAlign())
+              : spelling_.type(parameter.getType()) + (parameter.hasNoAliasAttr() ? "restrict" : "");
+      parameters.push_back(declaration(type, parameter_name(parameter)));
+    }
+    return declaration(spelling_.type(function_.getReturnType()), spelling_.global(function_) + suffix) + "(" +
+           (parameters.empty() ? "void" : join(parameters, ", ")) + ")";
+  }
+
+  void print_head_to_optimize_once() {
+    const std::string body = "static __attribute__((always_inline)) " + signature("_body");
+    const auto names = map_to_vector(function_.args(), [&](const Argument &value) { return parameter_name(value); });
+    out_ << can_optimize_once << body << ";\n"
+         << "static __attribute__((noinline, optnone)) " << signature("") << " {\n"
+         << (function_.getReturnType()->isVoidTy() ? "  " : "  return ") << spelling_.global(function_) << "_body("
+         << join(names, ", ") << ");\n}\n"
+         << body << "\n#else\nstatic __attribute__((noinline)) " << signature("") << "\n#endif\n{\n";
   }
 
   void print_variables() {
@@ -248,6 +268,15 @@ void print_table(GlobalVariable &table, Spelling &spelling, raw_ostream &out) {
   out << "\n};\n\n";
 }
 
+/// It includes the loop that the lowering has made of a recursive function.
+std::uint64_t own_size(Function &function) {
+  std::uint64_t size = function.getInstructionCount();
+  for (const CallInst *call : all_of_kind<CallInst>(function))
+    if (Function *callee = callee_of(*call); callee->hasOneUse() && !callee->hasFnAttribute(Attribute::NoInline))
+      size += callee->getInstructionCount();
+  return size;
+}
+
 class ProgramPrinter {
 public:
   explicit ProgramPrinter(Spelling &spelling) : spelling_(spelling) {}
@@ -261,10 +290,13 @@ public:
       if (!callee->isDeclaration()) size += add(*callee);
       if (call->getIntrinsicID() == Intrinsic::fmuladd) fused_.insert(call->getType());
       whole_groups_ |= builtin_name(*call) == whole_group;
+      one_space_ |= builtin_name(*call) == "one_space";
     }
+    for (const LoadInst *load : all_of_kind<LoadInst>(function))
+      misaligned_ |= is_loaded_as_bytes(load->getType(), load->getAlign(), load->isVolatile());
     const bool keep_apart =
         function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
-    FunctionPrinter(function, spelling_, ordered_, out_).print(keep_apart);
+    FunctionPrinter(function, spelling_, ordered_, out_).print(keep_apart, tune::is_compact(function) && own_size(function) > max_reoptimized_size);
     return sizes_[&function] = keep_apart ? 0 : size;
   }
 
@@ -284,6 +316,8 @@ public:
                       multiply_add_name(type));
     if (ordered_) head += ordering;
     if (whole_groups_) head += whole_group_definition;
+    if (one_space_) head += one_space_definition;
+    if (misaligned_) head += misaligned_definitions;
     return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
   }
 
@@ -293,7 +327,7 @@ private:
   raw_string_ostream out_{body_};
   DenseMap<const Function *, std::uint64_t> sizes_;
   SetVector<Type *> fused_;
-  bool ordered_ = false, whole_groups_ = false;
+  bool ordered_ = false, whole_groups_ = false, one_space_ = false, misaligned_ = false;
 };
 
 } // namespace
