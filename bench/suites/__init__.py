@@ -1,6 +1,6 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, memory, overheads, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
@@ -10,4 +10,5 @@ SUITES = [
     *layers.SUITES,
     *memory.SUITES,
     *toolchain.SUITES,
+    *libraries.SUITES,
 ]

@@ -29,7 +29,7 @@ def copy_of_the_benchmark(*left_out):
 
 def test_a_quick_run_checks_every_simple_workload():
     slow = "compile,compile-growth,link-functions,strict-saxpy,strict-nbody"
-    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,{slow}")
+    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,{slow}")
 
     assert report["machine"]["device"] in run("oclinfo").stdout
     assert {*WORKLOADS, "strict-mandelbrot", "dot", "write", "launch", "startup", "growth", "link-tree"} <= set(rows)
@@ -71,6 +71,15 @@ def test_a_quick_run_checks_every_textbook_loop_and_can_be_drawn():
     labels = set(ElementTree.parse("chart.svg").getroot().itertext())
     assert {name.replace("_", " ") for name in rows} <= labels
     assert {"All fifteen", f"{1 / mean['value']:.2f}"} <= labels
+
+
+def test_a_quick_run_checks_the_large_libraries():
+    _, rows = results(BUILD / "bench", "--only", "libraries")
+
+    for library in ["stb_image", "stb_truetype", "xxhash"]:
+        for measure in ["size", "build", "launch"]:
+            assert rows[f"{library} CL: {measure}"]["oclkit"]["median"] > 0
+        assert rows[f"{library} CL: launch"]["oclkit"]["note"] == "portable"
 
 
 def test_another_build_can_be_tried_and_a_strict_one_must_keep_every_bit():
