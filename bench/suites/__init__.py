@@ -1,6 +1,6 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, memory, overheads, reductions, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, reductions, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
@@ -11,4 +11,5 @@ SUITES = [
     *layers.SUITES,
     *memory.SUITES,
     *toolchain.SUITES,
+    *libraries.SUITES,
 ]
