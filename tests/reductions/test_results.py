@@ -32,14 +32,26 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def outcomes(built):
-    program = host_program(built, PROGRAMS / "host.cc", "kernels.o", host_object(built, PROGRAMS / "kernels.c"))
+def program(built):
+    return host_program(built, PROGRAMS / "host.cc", "kernels.o", host_object(built, PROGRAMS / "kernels.c"))
+
+
+@pytest.fixture(scope="module")
+def outcomes(program):
     return functools.cache(lambda image: run_checks(program, OCLKIT_IMAGE=image))
 
 
 @pytest.mark.parametrize("case", case_names(PROGRAMS / "host.cc"))
 def test_c(outcomes, image, case):
     assert outcomes(image)[case] == "ok"
+
+
+def test_launches_in_the_shape_of_a_gpu(program, best_image):
+    if best_image != "native":
+        pytest.skip("the device is no CPU")
+    run("gcc", "-shared", "-fPIC", PROGRAMS / "pretend_gpu.c", "-o", "gpu.so")
+    found = run_checks(program, LD_PRELOAD=Path("gpu.so").resolve(), OCLKIT_DEVICE="gpu", OCLKIT_IMAGE="portable")
+    assert found == dict.fromkeys(case_names(PROGRAMS / "host.cc"), "ok")
 
 
 def test_inspect_shows_the_marks(built):

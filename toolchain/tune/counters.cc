@@ -67,9 +67,20 @@ bool share_counters(Function &item, const Reduction &reduction) {
       !is_contained({4U, 8U}, reduction.scalar.size))
     return false;
   Module &module = *item.getParent();
-  run_passes(module, "always-inline,function(sroa,early-cse)");
+  Argument &array = *item.getArg(reduction.position);
+  // An adapter hands it on to the kernel's own item, which must stay a function for now.
+  if (Function *inner = array.hasOneUse() ? callee_of(*array.user_back()) : nullptr;
+      inner && inner->getName().starts_with("__oclkit_item.")) {
+    Reduction moved = reduction;
+    moved.position = array.use_begin()->getOperandNo();
+    const bool is_shared = share_counters(*inner, moved);
+    if (is_shared) array.removeAttr(Attribute::NoAlias);
+    return is_shared;
+  }
+  expose_updates(item, array);
+  run_passes(module, "function(sroa,early-cse)");
   SmallVector<Count> counts;
-  if (!find_counts(*item.getArg(reduction.position), reduction.type(module), counts)) return false;
+  if (!find_counts(array, reduction.type(module), counts)) return false;
   for (const Count &count : counts) {
     // A CPU runs groups of one work-item, which needs no atomic.
     IRBuilder<> builder(count.store);
@@ -83,7 +94,7 @@ bool share_counters(Function &item, const Reduction &reduction) {
     emit_count(builder, count.store->getPointerOperand(),
                count.subtracts ? builder.CreateNeg(count.amount) : count.amount);
   }
-  item.removeParamAttr(reduction.position, Attribute::NoAlias);
+  array.removeAttr(Attribute::NoAlias);
   return true;
 }
 

@@ -11,6 +11,8 @@ namespace oclcc::tune {
 
 // ---- Before the lowering ----
 
+/// Inlines the functions that get one of the item's arrays.
+void expose_updates(Function &item, Argument &array);
 /// If `item` only ever adds to the reduction's elements, makes those additions safe for a whole work-group at once.
 bool share_counters(Function &item, const Reduction &reduction);
 /// If it can, makes `item` update a large reduction atomically, and in a way that no order of the updates can change.

@@ -39,24 +39,6 @@ struct ArrayUses {
   }
 };
 
-/// Inlines the functions that get the array, and before those the thunk, which gets its address.
-void expose_updates(Function &item, Argument &array) {
-  constexpr unsigned max_depth = 8, max_size = 50000;
-  SmallVector<CallInst *> calls = all_of_kind<CallInst>(item);
-  erase_if(calls, [](const CallInst *call) { return !call->hasFnAttr(Attribute::AlwaysInline); });
-  for (unsigned depth = 0; depth < max_depth; ++depth) {
-    for (CallInst *call : calls)
-      if (Function *callee = call->getCalledFunction(); callee && !callee->isDeclaration() &&
-                                                        item.getInstructionCount() < max_size &&
-                                                        isInlineViable(*callee).isSuccess()) {
-        InlineFunctionInfo unused;
-        InlineFunction(*call, unused);
-      }
-    while (promote_variables(item)) continue;
-    calls = to_vector(ArrayUses(array).calls);
-  }
-}
-
 /// Whether each load leads to one store, which runs at most once for it. `t = a[k]; a[k] = t += x; a[k] = t += y` does
 /// not, and would count x twice.
 bool has_single_updates(Function &item, const ArrayUses &uses) {
@@ -163,6 +145,24 @@ private:
 };
 
 } // namespace
+
+void expose_updates(Function &item, Argument &array) {
+  constexpr unsigned max_depth = 8, max_size = 50000;
+  // The first round opens the kernel itself, and a thunk, which gets only the address of the pointer.
+  SmallVector<CallInst *> calls = all_of_kind<CallInst>(item);
+  erase_if(calls, [](const CallInst *call) { return !call->hasFnAttr(Attribute::AlwaysInline); });
+  for (unsigned depth = 0; depth < max_depth; ++depth) {
+    for (CallInst *call : calls)
+      if (Function *callee = call->getCalledFunction(); callee && !callee->isDeclaration() &&
+                                                        item.getInstructionCount() < max_size &&
+                                                        isInlineViable(*callee).isSuccess()) {
+        InlineFunctionInfo unused;
+        InlineFunction(*call, unused);
+      }
+    while (promote_variables(item)) continue;
+    calls = to_vector(ArrayUses(array).calls);
+  }
+}
 
 SharedForm share_array(Function &item, const Reduction &reduction) {
   if (!reduction.is_simple()) return {};

@@ -81,13 +81,15 @@ CASE(several_functions_at_once) {
     int count = 0;
   } got, again, wanted;
   for (auto *result : {&got, &again})
-    kernels::survey(device, count, data.xs, result->spread, result->bounds, result->divisor, result->thirds, result->count);
+    kernels::survey(device, count, data.xs, result->spread, result->bounds, result->divisor, result->thirds,
+                    result->count);
   for (int i = 0; i < count; ++i)
     survey(i, data.x.data(), &wanted.spread, &wanted.bounds, &wanted.divisor, wanted.thirds, &wanted.count);
   CHECK(got.spread.count == wanted.spread.count && std::abs(got.spread.mean / wanted.spread.mean - 1) < 1e-11 &&
         std::abs(got.spread.squares / wanted.spread.squares - 1) < 1e-11);
   CHECK(got.spread.mean == again.spread.mean && got.spread.squares == again.spread.squares);
-  CHECK(std::equal(got.bounds.low, got.bounds.low + 3, wanted.bounds.low) && std::equal(got.bounds.high, got.bounds.high + 3, wanted.bounds.high));
+  CHECK(std::equal(got.bounds.low, got.bounds.low + 3, wanted.bounds.low) &&
+        std::equal(got.bounds.high, got.bounds.high + 3, wanted.bounds.high));
   CHECK(got.divisor == wanted.divisor && std::equal(got.thirds, got.thirds + 3, wanted.thirds) && got.count == count);
 }
 
@@ -127,9 +129,11 @@ CASE(products_and_logic) {
   };
   for (const int size : {0, 500, count}) {
     Results a, b;
-    kernels::operators(device, size, data.keys, a.odd, a.scale, a.turn, a.common, a.seen, a.hash, a.all, a.any, a.parity, a.every, a.some);
+    kernels::operators(device, size, data.keys, a.odd, a.scale, a.turn, a.common, a.seen, a.hash, a.all, a.any,
+                       a.parity, a.every, a.some);
     for (int i = 0; i < size; ++i)
-      operators(i, data.key.data(), &b.odd, &b.scale, &b.turn, &b.common, &b.seen, &b.hash, &b.all, &b.any, &b.parity, &b.every, &b.some);
+      operators(i, data.key.data(), &b.odd, &b.scale, &b.turn, &b.common, &b.seen, &b.hash, &b.all, &b.any, &b.parity,
+                &b.every, &b.some);
     CHECK(a.tie() == b.tie());
   }
 }
@@ -144,7 +148,8 @@ CASE(sums_of_any_length) {
     int64_t total = 4, wanted_total = 4;
     kernels::tally(device, count, n, data.keys, data.xs, counts, sums, pairs, total);
     for (int i = 0; i < count; ++i)
-      tally(i, n, data.key.data(), data.x.data(), wanted_counts.data(), wanted_sums.data(), wanted_pairs.data(), &wanted_total);
+      tally(i, n, data.key.data(), data.x.data(), wanted_counts.data(), wanted_sums.data(), wanted_pairs.data(),
+            &wanted_total);
     CHECK(counts == wanted_counts && sums == wanted_sums && pairs.read() == wanted_pairs && total == wanted_total);
   }
 }
@@ -167,10 +172,13 @@ CASE(other_operators_of_any_length) {
   };
   for (const int n : {3, room}) {
     Results a, b;
-    kernels::classify(device, count, n, data.keys, data.xs, a.low, a.high, a.first, a.common, a.hash, a.seen, a.counts, a.waves);
+    kernels::classify(device, count, n, data.keys, data.xs, a.low, a.high, a.first, a.common, a.hash, a.seen, a.counts,
+                      a.waves);
     for (int i = 0; i < count; ++i)
-      classify(i, n, data.key.data(), data.x.data(), b.low.data(), b.high.data(), b.first.data(), b.common.data(), b.hash.data(), b.seen, b.counts.data(), b.waves.data());
-    for (int bin = 0; bin < room; ++bin) CHECK(a.high[bin] == b.high[bin] || (std::isnan(a.high[bin]) && std::isnan(b.high[bin])));
+      classify(i, n, data.key.data(), data.x.data(), b.low.data(), b.high.data(), b.first.data(), b.common.data(),
+               b.hash.data(), b.seen, b.counts.data(), b.waves.data());
+    for (int bin = 0; bin < room; ++bin)
+      CHECK(a.high[bin] == b.high[bin] || (std::isnan(a.high[bin]) && std::isnan(b.high[bin])));
     CHECK(a.low == b.low && a.first == b.first && a.common == b.common && a.hash == b.hash);
     CHECK(std::equal(a.seen, a.seen + room, b.seen) && a.counts == b.counts && a.waves == b.waves);
   }
@@ -184,7 +192,8 @@ CASE(arrays_with_a_copy_for_each_worker) {
     vector<int> twice(20'000, 1), wanted_twice = twice;
     kernels::spread(device, between({3, 1}, {100, 1000}), n, data.keys, got, odd, twice);
     for (int y = 1; y < 1000; ++y)
-      for (int x = 3; x < 100; ++x) spread(x, y, n, data.key.data(), wanted.data(), wanted_odd.data(), wanted_twice.data());
+      for (int x = 3; x < 100; ++x)
+        spread(x, y, n, data.key.data(), wanted.data(), wanted_odd.data(), wanted_twice.data());
     CHECK(got == wanted && odd == wanted_odd && twice == wanted_twice);
   }
 }
@@ -193,7 +202,8 @@ CASE(floating_sums_repeat) {
   std::mt19937 random(2);
   vector<double> x(400'000);
   // The terms grow, so that a sum's leading digits keep moving.
-  for (size_t i = 0; i < x.size(); ++i) x[i] = std::ldexp(random() / 3e9 - 0.4, static_cast<int>(i / 2000 + random() % 40) - 140);
+  for (size_t i = 0; i < x.size(); ++i)
+    x[i] = std::ldexp(random() / 3e9 - 0.4, static_cast<int>(i / 2000 + random() % 40) - 140);
   const Buffer<double> terms(device, x);
   for (const int n : {3, 200'000}) {
     vector<double> wide(n), wanted_wide(n), size(n);
@@ -204,7 +214,8 @@ CASE(floating_sums_repeat) {
       size[i % n] += std::abs(x[i]);
     }
     for (int bin = 0; bin < n; ++bin)
-      CHECK(std::abs(wide[bin] - wanted_wide[bin]) <= 1e-14 * size[bin] && std::abs(narrow[bin] - wanted_narrow[bin]) <= 1e-5 * size[bin]);
+      CHECK(std::abs(wide[bin] - wanted_wide[bin]) <= 1e-14 * size[bin] &&
+            std::abs(narrow[bin] - wanted_narrow[bin]) <= 1e-5 * size[bin]);
     for (int round = 0; round < 3; ++round) {
       vector<double> wide_again(n);
       vector<float> narrow_again(n);
@@ -230,7 +241,8 @@ CASE(lengths_are_checked) {
   const Buffer<double> x(device, vector<double>(8, 1));
   vector<double> wide(4, 2);
   vector<float> narrow(4, 2);
-  expect_error([&] { kernels::add_terms(device, 8, 5, x, wide, narrow); }, {"'wide'", "got 4 elements for a reduction of 5"});
+  expect_error([&] { kernels::add_terms(device, 8, 5, x, wide, narrow); },
+               {"'wide'", "got 4 elements for a reduction of 5"});
   expect_error([&] { kernels::add_terms(device, 8, -1, x, wide, narrow); }, {"'wide'", "extents is -1"});
   kernels::add_terms(device, 0, 4, x, wide, narrow);
   kernels::add_terms(device, 0, 0, x, wide, narrow);
@@ -269,4 +281,7 @@ CASE(reductions_over_more_than_three_indices) {
           for (int e = 4; e < 7; ++e) five(a, b, c, d, e, 11, wanted.data());
         }
   CHECK(total == wanted_total && bins == wanted);
+  vector<int> visits(8);
+  kernels::visit(device, {64, 30, 5, 7}, visits);
+  CHECK(visits == vector<int>(8, 8 * 30 * 5 * 7));
 }

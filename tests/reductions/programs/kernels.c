@@ -138,11 +138,18 @@ OCL_KERNEL void add_terms(ocl_index i, int n, const double *x, OCL_SUM double wi
 
 OCL_KERNEL void seven(ocl_index a, ocl_index b, ocl_index c, ocl_index d, ocl_index e, ocl_index f, ocl_index g,
                       int64_t *cells) {
-  cells[a + 40 * (b + 3 * (c + 4 * (d + 3 * (e + 2 * (f + 1 + 4 * g)))))] += ((((((g * 9 + f) * 9 + e) * 9 + d) * 9 + c) * 9 + b) * 99) + a;
+  cells[a + 40 * (b + 3 * (c + 4 * (d + 3 * (e + 2 * (f + 1 + 4 * g)))))] +=
+      ((((((g * 9 + f) * 9 + e) * 9 + d) * 9 + c) * 9 + b) * 99) + a;
 }
 
 OCL_KERNEL void four(ocl_index a, ocl_index b, ocl_index c, ocl_index d, OCL_SUM int64_t *total) {
   *total += (a + 1) * (b + 2) * (c + 3) * (d + 4);
+}
+
+/* A work-group shares these bins. Each index must still find the thread-local variable as it starts. */
+static _Thread_local int visits;
+OCL_KERNEL void visit(ocl_index a, ocl_index b, ocl_index c, ocl_index d, OCL_SUM int bins[8]) {
+  bins[(a + b + c + d) % 8] += ++visits;
 }
 
 OCL_KERNEL void five(ocl_index a, ocl_index b, ocl_index c, ocl_index d, ocl_index e, int n, OCL_SUM int64_t bins[n]) {
