@@ -47,17 +47,16 @@ bool should_compact(ArrayRef<Function *> roots, const Choices &choices) {
     size += function->getInstructionCount();
     float_work += count_if(instructions(*function), is_float_work);
   }
-  const std::string has = "it has " + std::to_string(size) + " instructions";
   if (size <= large_kernel) {
-    choices.missed(Transformation::compact, has + ", which a driver builds soon");
-  } else if (8 * float_work >= size) {
-    // Such code is fast only while its vectors and small matrices stay in registers.
-    choices.missed(Transformation::compact, "much of it is floating-point arithmetic");
-  } else if (choices.allows(Transformation::compact)) {
-    choices.did(Transformation::compact, has + " with the usual inlining");
-    return true;
+    choices.missed(Transformation::compact, "it has only " + Twine(size) + " instructions");
+    return false;
   }
-  return false;
+  // Such code is fast only while its vectors and small matrices stay in registers.
+  if (8 * float_work >= size) {
+    choices.missed(Transformation::compact, "much of it is floating-point arithmetic");
+    return false;
+  }
+  return choices.allows(Transformation::compact);
 }
 
 void simplify_compactly(Module &module, ArrayRef<Function *> functions, unsigned level, PassOptions passes) {

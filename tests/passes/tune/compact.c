@@ -16,7 +16,7 @@ static T step(T x, T y) { return x * x + y; }
 static inline __attribute__((always_inline)) T mix(T x, T y) { return TIMES16(x = step(x, y)), x; }
 static T rounds(T x, T y) { return MANY(x = mix(x, y)), x; }
 
-// CHECK: remark: 'hash' is compacted: it has {{[0-9]+}} instructions
+// CHECK: remark: 'hash' is compacted
 // CHECK: static __attribute__((noinline)) uint oclkit_c_mix
 // CHECK: static __attribute__((noinline, optnone)) uint oclkit_c_rounds
 // CHECK: #else

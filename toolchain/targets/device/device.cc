@@ -31,6 +31,16 @@ std::vector<SmallVector<Function *>> all_roots(const Code &code) {
   return roots;
 }
 
+bool uses_double(const Instruction &instruction) { return involves(instruction, Type::DoubleTyID); }
+
+/// Inlining can show that code is dead. Whether without it a kernel would be refused by some device that runs it now.
+bool needs_more(const Link &link, ArrayRef<Function *> compacted, ArrayRef<Function *> inlined) {
+  const Reach after(compacted), before(inlined);
+  const auto is_atomic = [](const Instruction &instruction) { return instruction.isAtomic(); };
+  return (reaches_host_only_code(link, after) && !reaches_host_only_code(link, before)) ||
+         (after.find(uses_double) && !before.find(uses_double)) || (after.find(is_atomic) && !before.find(is_atomic));
+}
+
 /// Only the usual inlining shows which kernels are large. If some are, it starts again from a copy, and compacts the
 /// functions that no other kernel uses.
 void simplify_kernels(const Link &link, Code &code) {
@@ -38,18 +48,31 @@ void simplify_kernels(const Link &link, Code &code) {
   if (link.level == 0) return simplify(*code.module, link.level, passes);
   std::unique_ptr<Module> copy = CloneModule(*code.module);
   simplify(*code.module, link.level, passes);
-  SmallVector<Function *> large, others;
-  for (const auto &[position, roots] : enumerate(all_roots(code))) {
-    if (roots.empty()) continue;
-    const tune::Choices choices(link.options, link.manifest.kernels[position], "");
-    append_range(tune::should_compact(roots, choices) ? large : others, code.roots_in(*copy, position));
+  const auto choices = [&](size_t kernel) { return tune::Choices(link.options, link.manifest.kernels[kernel], ""); };
+  SmallVector<size_t> large;
+  SmallVector<Function *> large_roots, other_roots;
+  for (const auto &[kernel, roots] : enumerate(all_roots(code))) {
+    const bool is_large = !roots.empty() && tune::should_compact(roots, choices(kernel));
+    if (is_large) large.push_back(kernel);
+    append_range(is_large ? large_roots : other_roots, code.roots_in(*copy, kernel));
   }
   if (large.empty()) return;
-  SmallVector<Function *> functions = Reach(large).functions();
-  const Reach shared(others);
+  SmallVector<Function *> functions = Reach(large_roots).functions();
+  const Reach shared(other_roots);
   erase_if(functions, [&](const Function *function) { return function->isDeclaration() || shared.contains(function); });
   tune::simplify_compactly(*copy, functions, link.level, passes);
-  code.module = std::move(copy);
+
+  const auto *needy = find_if(large, [&](size_t kernel) {
+    return needs_more(link, code.roots_in(*copy, kernel), code.roots_in(*code.module, kernel));
+  });
+  for (const size_t kernel : large)
+    if (needy == large.end())
+      choices(kernel).did(tune::Transformation::compact, "a driver would take long to build it");
+    else
+      choices(kernel).missed(tune::Transformation::compact, "only inlining rids " +
+                                                                in_quotes(link.manifest.kernels[*needy].name) +
+                                                                " of code that a device may lack");
+  if (needy == large.end()) code.module = std::move(copy);
 }
 
 void join_and_optimize(Link &link, Code &code) {
@@ -94,7 +117,7 @@ void drop_lost_kernels(Link &link, Code &code) {
 
 std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots) {
   const Reach reach(roots);
-  const Instruction *use = reach.find([](const Instruction &step) { return involves(step, Type::DoubleTyID); });
+  const Instruction *use = reach.find(uses_double);
   return use ? reach.trail(use, kernel).message("'double' is used here") : "";
 }
 

@@ -51,6 +51,8 @@ Function *make_shim(Module &module, const Shim &shim);
 /// After optimisation: drops the tests of make_shim that cannot fail, and lowers the rest.
 void settle_pointer_checks(Module &module);
 
+/// Whether something that is reached exists only on a CPU.
+bool reaches_host_only_code(const Link &link, const Reach &reach);
 /// Records why a device cannot run a kernel, in each image of the neutral side. Returns false if it found no reason.
 bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots);
 

@@ -76,6 +76,10 @@ std::string declared_problem(const Link &link, size_t kernel, const Module &modu
 
 } // namespace
 
+bool reaches_host_only_code(const Link &link, const Reach &reach) {
+  return any_of(reach.values(), [&](const GlobalValue *value) { return !problem_with(link, *value).empty(); });
+}
+
 bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots) {
   if (roots.empty()) return false;
   std::string problem = declared_problem(link, kernel, *roots[0]->getParent());
