@@ -93,15 +93,16 @@ def test_declarations(parameter, words):
     [
         (".and.:n", "for logical values"),
         ("+:ok", "for numbers"),
-        ("absent, zero: n", "'absent' must be a subroutine"),
-        ("add, zero: ok", "'add' must be a subroutine"),
+        ("absent, zero: n", "'absent' must be a module or external subroutine"),
+        ("add, zero: ok", "'add' must be a module or external subroutine"),
         ("add, start: n", "'start' must be a scalar"),
+        ("add, hidden: n", "'hidden' must be a scalar"),
     ],
 )
 def test_fortran_clauses(clause, words):
     source = f"""
         module m
-        integer, parameter :: zero = 0
+        integer, parameter :: zero = 0, hidden = 0
         integer :: start
         contains
         subroutine add(a, b)
@@ -111,6 +112,7 @@ def test_fortran_clauses(clause, words):
         !$ocl kernel index(i) reduce({clause})
         subroutine k(i, n, ok)
         logical :: ok
+        integer, parameter :: hidden = 1
         end subroutine
         end module
     """

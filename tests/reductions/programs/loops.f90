@@ -35,8 +35,9 @@ contains
     hash = ieor(hash, key(i))
   end subroutine
 
-  !$ocl kernel index(a, b, c, d, e) reduce(+:sums, rows) reduce(better, none: best) reduce(.or.:seen)
+  !$ocl kernel index(a, b, c, d, e) reduce(+:sums, rows) reduce(gcd, zero: best) reduce(.or.:seen)
   subroutine tally(a, b, c, d, e, n, sums, rows, best, seen)
+    use places, only: gcd => better, zero => none ! These hide the module's own.
     integer :: a, b, c, d, e, n, rows(2, n), bin
     real(8) :: sums(0:n - 1)
     type(place) :: best(n)
@@ -44,7 +45,7 @@ contains
     bin = mod(a + 7 * b + 31 * c + 101 * d + 1009 * e, n)
     sums(bin) = sums(bin) + a * 0.5d0
     rows(:, bin + 1) = rows(:, bin + 1) + [b, c]
-    call better(best(bin + 1), place(real(mod(a * d, 5)), a + 100 * e))
+    call gcd(best(bin + 1), place(real(mod(a * d, 5)), a + 100 * e))
     seen(bin + 1) = seen(bin + 1) .or. a == 3
   end subroutine
 end module

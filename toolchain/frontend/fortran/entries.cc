@@ -32,7 +32,7 @@ public:
     make_thunk();
     for (const format::Parameter &parameter : symbol_.parameters)
       if (parameter.role == Role::custom)
-        add_reduction_thunks(code_, parameter, reduction_named(parameter.name), *directive_, source);
+        add_reduction_thunks(code_, procedure_, parameter, reduction_named(parameter.name), *directive_, source);
     return symbol_;
   }
 

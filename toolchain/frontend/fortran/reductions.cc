@@ -6,21 +6,17 @@
 namespace oclcc::fortran {
 namespace {
 
-/// Those of that name; only the one that the kernel's own module has, if it has one.
+/// What a name means inside the kernel, if that is one of the symbols.
 template <class Symbol>
-const Symbol *find_by_name(const std::vector<Symbol> &symbols, StringRef name, const Directive &directive) {
-  SmallVector<const Symbol *> matches;
-  for (const Symbol &symbol : symbols)
-    if (symbol.name == name &&
-        none_of(matches, [&](const Symbol *known) { return known->linker_name == symbol.linker_name; }))
-      matches.push_back(&symbol);
-  const auto is_own = [&](const Symbol *symbol) {
-    return StringRef(symbol->linker_name).drop_back(name.size() + 1) == "_QM" + directive.module;
-  };
-  if (const auto own = find_if(matches, is_own); own != matches.end()) return *own;
-  if (matches.size() > 1)
-    fail(directive.location, "reduce() names " + in_quotes(name) + ", which several modules have; rename one");
-  return matches.empty() ? nullptr : matches[0];
+const Symbol *find_by_name(const std::vector<Symbol> &symbols, const std::string &name, const Procedure &kernel,
+                           const Source &source) {
+  for (std::int32_t scope = kernel.scope; scope >= 0; scope = source.scopes[scope].host) {
+    const auto known = source.scopes[scope].linker_names.find(name);
+    if (known == source.scopes[scope].linker_names.end()) continue;
+    const auto symbol = find_if(symbols, [&](const Symbol &one) { return one.linker_name == known->second; });
+    return symbol == symbols.end() ? nullptr : &*symbol;
+  }
+  return nullptr;
 }
 
 bool is_same_type(const format::Type &a, const format::Type &b) {
@@ -29,19 +25,20 @@ bool is_same_type(const format::Type &a, const format::Type &b) {
 
 } // namespace
 
-void add_reduction_thunks(Function &kernel, const format::Parameter &parameter, const Directive::Reduction &reduction,
-                          const Directive &directive, const Source &source) {
-  const Procedure *procedure = find_by_name(source.procedures, reduction.procedure, directive);
+void add_reduction_thunks(Function &kernel, const Procedure &owner, const format::Parameter &parameter,
+                          const Directive::Reduction &reduction, const Directive &directive, const Source &source) {
+  const Procedure *procedure = find_by_name(source.procedures, reduction.procedure, owner, source);
   const auto is_operand = [&](const Dummy &dummy) {
     return dummy.is_data && dummy.is_scalar && !dummy.is_value && !dummy.has_descriptor &&
            is_same_type(dummy.parameter.type, parameter.type);
   };
   if (!procedure || !procedure->result_spelling.empty() || procedure->dummies.size() != 2 ||
       !all_of(procedure->dummies, is_operand) || procedure->dummies[0].intent_in != procedure->dummies[0].intent_out)
-    fail(directive.location, "to reduce " + in_quotes(parameter.name) + ", " + in_quotes(reduction.procedure) +
-                                 " must be a subroutine of this file or of a module, with two scalar arguments of its "
-                                 "type: one that it updates, and one that it reads");
-  const Global *identity = find_by_name(source.globals, reduction.identity, directive);
+    fail(directive.location,
+         "to reduce " + in_quotes(parameter.name) + ", " + in_quotes(reduction.procedure) +
+             " must be a module or external subroutine with an interface, and with two scalar arguments of its "
+             "type: one that it updates, and one that it reads");
+  const Global *identity = find_by_name(source.globals, reduction.identity, owner, source);
   if (!identity || !identity->is_constant || !is_same_type(identity->type, parameter.type))
     fail(directive.location, "to reduce " + in_quotes(parameter.name) + ", " + in_quotes(reduction.identity) +
                                  " must be a scalar of its type that a module declares as a parameter");

@@ -3,6 +3,8 @@
 
 #include "format/signature.hpp"
 
+#include <map>
+
 namespace oclcc::fortran {
 
 /// An `!$omp` or `!$acc` directive, in lower case, with its lines joined and its macros expanded.
@@ -33,6 +35,13 @@ struct Dummy {
   bool intent_in = false, intent_out = false; ///< intent(inout) sets both
 };
 
+/// What the names of one scope mean, after `use` has renamed them.
+struct Names {
+  /// Empty for what is neither a module's entity nor an external procedure.
+  std::map<std::string, std::string> linker_names;
+  std::int32_t host = -1; ///< the position in Source::scopes of the scope around it
+};
+
 struct Procedure {
   std::string name, linker_name;
   std::vector<Dummy> dummies;
@@ -40,6 +49,7 @@ struct Procedure {
   std::string result_spelling; ///< empty for a subroutine
   bool is_outermost = false;   ///< the file defines it, as an external or a module procedure
   bool binds_c = false, has_allocatable_result = false;
+  std::int32_t scope = -1; ///< if it is outermost, its position in Source::scopes
 };
 
 /// A module variable, a module's named constant, or a common block.
@@ -64,6 +74,7 @@ struct Source {
   std::vector<std::string> module_files; ///< all that were read
   std::vector<Procedure> procedures;
   std::vector<Global> globals;
+  std::vector<Names> scopes;
   bool declares_malloc = false;
 };
 

@@ -52,8 +52,8 @@ constexpr const char *by_value_attribute = "oclkit-by-value";
 format::Location location_of(const Function &function);
 
 /// Gives a custom reduction its thunks, which are named by the parameter.
-void add_reduction_thunks(Function &kernel, const format::Parameter &parameter, const Directive::Reduction &reduction,
-                          const Directive &directive, const Source &source);
+void add_reduction_thunks(Function &kernel, const Procedure &owner, const format::Parameter &parameter,
+                          const Directive::Reduction &reduction, const Directive &directive, const Source &source);
 
 /// Tells the optimiser that a function's arguments are no module variables.
 void separate_arguments(Function &function);

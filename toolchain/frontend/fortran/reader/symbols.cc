@@ -314,6 +314,23 @@ private:
     return dummy;
   }
 
+  std::int32_t add_names(const Scope &scope) {
+    if (const auto known = scopes_.find(&scope); known != scopes_.end()) return known->second;
+    Names names;
+    if (!scope.IsTopLevel()) names.host = add_names(scope.parent());
+    for (const auto &[name, symbol] : scope) {
+      const Symbol &meant = symbol->GetUltimate();
+      const bool is_linked =
+          meant.owner().kind() == Scope::Kind::Module || meant.owner().IsGlobal() || has(meant, Attr::EXTERNAL);
+      const auto *entity = meant.detailsIf<ProcEntityDetails>();
+      const auto *subprogram = meant.detailsIf<SubprogramDetails>();
+      const bool is_dummy = (entity && entity->isDummy()) || (subprogram && subprogram->isDummy());
+      names.linker_names[name.ToString()] = is_linked && !is_dummy ? linker_name(meant) : "";
+    }
+    source_.scopes.push_back(std::move(names));
+    return scopes_[&scope] = static_cast<std::int32_t>(source_.scopes.size()) - 1;
+  }
+
   void add_procedure(const Symbol &symbol) {
     const auto &details = symbol.get<SubprogramDetails>();
     Procedure procedure;
@@ -321,11 +338,12 @@ private:
                              !details.isInterface() && !is_foreign(symbol.owner());
     procedure.binds_c = has(symbol, Attr::BIND_C);
     procedure.has_allocatable_result = details.isFunction() && has(details.result(), Attr::ALLOCATABLE);
-    // Another file's module may have the procedure of a reduction.
-    const bool may_reduce = symbol.owner().IsModule() && details.dummyArgs().size() == 2;
+    // The procedure of a reduction may be in another file.
+    const bool may_reduce = details.dummyArgs().size() == 2;
     if (!procedure.is_outermost && !procedure.binds_c && !procedure.has_allocatable_result && !may_reduce) return;
     procedure.name = symbol.name().ToString();
     procedure.linker_name = linker_name(symbol);
+    if (procedure.is_outermost && symbol.scope()) procedure.scope = add_names(*symbol.scope());
     for (const Symbol *dummy : details.dummyArgs())
       procedure.dummies.push_back(dummy_of(dummy, IntegerReader(details.dummyArgs())));
     if (details.isFunction()) {
@@ -354,6 +372,7 @@ private:
   const Locate &locate_;
   Source &source_;
   std::map<const Scope *, format::Type> derived_types_;
+  std::map<const Scope *, std::int32_t> scopes_;
   std::set<std::string> linker_names_;
 };
 
