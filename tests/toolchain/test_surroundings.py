@@ -93,7 +93,7 @@ def test_a_program_ends_with_oclcc_and_nohup_is_heeded():
 
 
 def test_files_that_are_not_device_sources_are_named_for_what_they_are():
-    kinds = {"k.cc": "C++", "k.C": "C++", "k.h": "header", "k.cu": "extension", "notes": "extension"}
+    kinds = {"k.h": "header", "k.cu": "extension", "notes": "extension"}
     write(dict.fromkeys([*kinds, "host.c"], "int f(void) { return 1; }\n"))
     run("gcc", "-c", "host.c")
     run("ar", "rcs", "libhost.a", "host.o")

@@ -7,10 +7,11 @@
 namespace oclcc {
 namespace {
 
-constexpr const char *usage_text = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, OpenCL C or Fortran file
+constexpr const char *usage_text =
+    R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, C++, OpenCL C or Fortran file
        oclcc FILE... -o MODULE.o          link sources, objects and archives into a module
        oclcc -shared FILE... -o MODULE.so link a module that programs load at run time
-       oclcc --run FILE...                run a C program's main on a device
+       oclcc --run FILE...                run a C or C++ program's main on a device
        oclcc --emit=KIND FILE...          print {0}
        oclcc --inspect FILE...            describe an object, archive or program
 
@@ -79,9 +80,11 @@ std::string list_formats(const Options &options) {
 }
 
 EntryOption parse_entry(StringRef text) {
-  const auto [name, count] = text.split(':');
+  // Two colons are part of a name of C++.
+  const bool has_count = text.contains(':') && !text.rsplit(':').first.ends_with(":");
+  const auto [name, count] = has_count ? text.rsplit(':') : std::pair(text, StringRef());
   EntryOption entry{name.str()};
-  if (text.contains(':') && (count.getAsInteger(10, entry.indices) || entry.indices > 3))
+  if (has_count && (count.getAsInteger(10, entry.indices) || entry.indices > 3))
     fail("--entry=" + text + ": the number of indices must be 0, 1, 2 or 3");
   return entry;
 }

@@ -1,5 +1,6 @@
 #include "frontend/c/reductions.hpp"
 
+#include "frontend/c/steps.hpp"
 #include "frontend/describe.hpp"
 #include "link/reductions.hpp"
 
@@ -87,9 +88,7 @@ private:
   }
 
   clang::FunctionDecl *declare(const std::string &name, unsigned count) {
-    clang::DeclContext *scope = context_.getTranslationUnitDecl();
-    if (sema_.getLangOpts().CPlusPlus)
-      scope = clang::LinkageSpecDecl::Create(context_, scope, where_, where_, clang::LinkageSpecLanguageIDs::C, true);
+    clang::DeclContext *scope = scope_of_c(context_);
     const SmallVector<clang::QualType> types(count, context_.getPointerType(type_));
     auto *thunk =
         clang::FunctionDecl::Create(context_, scope, where_, where_, &context_.Idents.get(name),
