@@ -3,6 +3,7 @@
 #include "lower/printing.hpp"
 #include "support/target.hpp"
 #include "tune/jam.hpp"
+#include "tune/passes.hpp"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Verifier.h>
@@ -49,6 +50,7 @@ const StringMap<void (*)(Module &)> passes{
     {"provide_state", provide_state},
     {"regroup_arguments", regroup_arguments},
     {"split_accesses", split_accesses},
+    {"split_float_pairs", tune::split_float_pairs},
     {"remove_dead_instructions",
      [](Module &module) {
        const SmallVector<Instruction *> all = all_of_kind(module);

@@ -49,4 +49,7 @@ void hoist_loads(Module &module);
 /// Gives each access that would take four or more pieces a path for when its address is aligned.
 void try_aligned_accesses(Module &module);
 
+/// For the host's side, after inlining.
+void split_float_pairs(Module &module);
+
 } // namespace oclcc::tune

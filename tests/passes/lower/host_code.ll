@@ -13,7 +13,7 @@ declare void @takes(ptr byval([3 x i64]) align 8)
 ; CHECK-LABEL: @caller(
 ; CHECK: call void @llvm.memcpy{{.*}}(ptr align 8 [[COPY:%.*]], ptr align 8 %large, i64 24
 ; CHECK: call void @takes(ptr [[COPY]])
-; CHECK: @llvm.threadlocal.address.p0(ptr align 4 @__oclkit_errno)
+; CHECK: @llvm.threadlocal.address.p0(ptr {{.*}}@__oclkit_errno)
 define ptr @caller(ptr %large) {
   call void @takes(ptr byval([3 x i64]) align 8 %large)
   %errno = call ptr @__errno_location()

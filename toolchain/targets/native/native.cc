@@ -56,6 +56,7 @@ public:
     strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
+    if (link_.level > 0) tune::split_float_pairs(module_);
     const Function *release = track_heap(module_);
     if (release) strip_unwanted_lines();
     insert_fault_checks(module_);
