@@ -3,7 +3,7 @@
 #include "tune/jam.hpp"
 
 #include "lower/passes.hpp"
-#include "tune/vectorize/schedule.hpp"
+#include "tune/schedule.hpp"
 
 #include <llvm/Transforms/Utils/CodeExtractor.h>
 
@@ -20,7 +20,7 @@ bool depends_on_order(const Instruction &instruction) {
     return true;
   const auto *call = dyn_cast<CallBase>(&instruction);
   return call && (call->isInlineAsm() || !(call->onlyReadsMemory() || call->doesNotReturn() ||
-                                           isa<MemIntrinsic>(call) || !math_name(*call).empty()));
+                                           isa<MemIntrinsic>(call) || !math_name(*call).empty() || builtin_name(*call) == "barrier"));
 }
 
 /// What hints say of one call need not hold for several.
@@ -48,16 +48,16 @@ void isolate_ends(Function &function) {
 
 /// The shortest stretch of the schedule around a block that has one way in and one way out, apart from dead ends.
 /// Empty if there is none.
-SmallVector<BasicBlock *> region_around(const vectorize::Schedule &schedule, const BasicBlock &block) {
+SmallVector<BasicBlock *> region_around(const Schedule &schedule, const BasicBlock &block) {
   SmallVector<BasicBlock *> order(schedule.blocks());
-  erase_if(order, vectorize::is_dead_end);
+  erase_if(order, is_dead_end);
   DenseMap<const BasicBlock *, unsigned> places;
   for (const auto &[place, each] : enumerate(order)) places[each] = place;
   unsigned first = places.lookup(&block), end = first + 1;
   for (std::pair<unsigned, unsigned> before; std::exchange(before, {first, end}) != std::pair(first, end);)
     for (unsigned place = first; place < end; ++place) {
       for (const BasicBlock *to : successors(order[place])) {
-        if (vectorize::is_dead_end(to)) continue;
+        if (is_dead_end(to)) continue;
         first = std::min(first, places.lookup(to));
         end = std::max(end, places.lookup(to));
       }
@@ -101,7 +101,7 @@ private:
   bool outline_partings() {
     for (;;) {
       varying_ = dependents_of(*work_, sources_);
-      const vectorize::Schedule schedule(*work_);
+      const Schedule schedule(*work_);
       const auto *parting =
           find_if(schedule.blocks(), [&](BasicBlock *block) { return varying_.contains(block->getTerminator()); });
       if (parting == schedule.blocks().end()) return true;
@@ -119,7 +119,7 @@ private:
   void add_dead_ends(SmallVectorImpl<BasicBlock *> &blocks) {
     for (BasicBlock *from : to_vector(blocks))
       for (BasicBlock *to : SetVector<BasicBlock *>(succ_begin(from), succ_end(from))) {
-        if (!vectorize::is_dead_end(to)) continue;
+        if (!is_dead_end(to)) continue;
         ValueToValueMapTy map;
         BasicBlock *own = blocks.emplace_back(CloneBasicBlock(to, map, "", work_));
         for (PHINode &phi : to->phis()) {

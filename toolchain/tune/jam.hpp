@@ -13,7 +13,7 @@ DenseSet<const Value *> dependents_of(Function &function, ArrayRef<Value *> sour
 ///
 /// The calls go together through the branches and loops that no varying parameter decides, and one after the other
 /// through the rest. They must not race, as the indices of a launch do not. Null if `body` has an atomic or volatile
-/// access, or calls something with state.
+/// access, or calls something with state. A barrier that all reach together is passed once.
 Function *jam(Function &body, ArrayRef<unsigned> varying, unsigned copies);
 
 } // namespace oclcc::tune

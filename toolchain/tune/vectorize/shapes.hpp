@@ -1,7 +1,7 @@
 // How each value differs between the lanes of a gang, and where the lanes part and meet.
 #pragma once
 
-#include "tune/vectorize/schedule.hpp"
+#include "tune/schedule.hpp"
 
 namespace oclcc::vectorize {
 

@@ -5,7 +5,7 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 
-namespace oclcc::vectorize {
+namespace oclcc {
 
 /// A topological order in which each loop is unbroken and ends with its latch, and the return is last. A gang always
 /// runs the earliest block that a lane waits at, so lanes that part meet again as early as they can.
@@ -28,4 +28,4 @@ private:
 /// A block such as a failed assert's. One lane that reaches it ends the launch, so it never parts the lanes.
 inline bool is_dead_end(const BasicBlock *block) { return isa<UnreachableInst>(block->getTerminator()); }
 
-} // namespace oclcc::vectorize
+} // namespace oclcc

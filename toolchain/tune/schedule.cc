@@ -1,6 +1,6 @@
-#include "tune/vectorize/schedule.hpp"
+#include "tune/schedule.hpp"
 
-namespace oclcc::vectorize {
+namespace oclcc {
 
 Schedule::Schedule(Function &function) : loops_(DominatorTree(function)) {
   const ReversePostOrderTraversal<Function *> traversal(&function);
@@ -22,4 +22,4 @@ void Schedule::add(const Loop *loop, ArrayRef<BasicBlock *> order) {
   }
 }
 
-} // namespace oclcc::vectorize
+} // namespace oclcc
