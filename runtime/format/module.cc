@@ -7,9 +7,11 @@ namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
+OCLKIT_JSON_ENUM(Advice, "possible", "likely", "sure")
+OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, advice, least_groups, most_groups, length_argument, least_length)
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size,
-                   order_free, when, cost, footprint)
+                   hidden, preferred_group, tilings, tiling_slot, tilings_differ, reports, private_size, parameter_size,
+                   local_size, constant_size, order_free, when, cost, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
@@ -35,6 +37,15 @@ OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sa
 
 namespace {
 
+void check(const Kernel &kernel, const Tiling &tiling) {
+  require(tiling.group >= 1 && tiling.group <= max_tiling_group &&
+              std::is_permutation(tiling.axes.begin(), tiling.axes.end(), Tiling().axes.begin()) &&
+              std::count(tiling.tile.begin(), tiling.tile.end(), 0) == 0,
+          "a tile is out of shape");
+  require(tiling.length_argument < static_cast<std::int64_t>(kernel.parameters.size() - kernel.index_count()),
+          "a tiling names no argument");
+}
+
 void check(const Module &module, const Kernel &kernel) {
   require(kernel.index_count() <= 3, "a kernel has more than three indices");
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
@@ -52,7 +63,7 @@ void check(const Module &module, const Kernel &kernel) {
       require(position < module.host_variables.size(), "a kernel's variable is missing");
   for (const Variant &branch : kernel.branches) {
     require(!branch.lost.empty() || (!branch.symbol.empty() && branch.slot < module.programs.size() &&
-                                     branch.fast_span == 1 && branch.preferred_group.empty()),
+                                     branch.fast_span == 1 && branch.preferred_group.empty() && branch.tilings.empty()),
             "a branch's code is missing");
     require(branch.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
   }
@@ -63,6 +74,8 @@ void check(const Module &module, const Kernel &kernel) {
                 (variant.preferred_group.size() == 3 &&
                  std::count(variant.preferred_group.begin(), variant.preferred_group.end(), 0) == 0),
             "a work-group size is incomplete");
+    for (const Tiling &tiling : variant.tilings) check(kernel, tiling);
+    require(variant.tilings.empty() || variant.tiling_slot < module.programs.size(), "a tiling's code is missing");
     const std::size_t slots = variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }

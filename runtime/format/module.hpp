@@ -6,6 +6,7 @@
 #include "format/rules.hpp"
 #include "format/signature.hpp"
 
+#include <array>
 #include <map>
 
 namespace oclkit::format {
@@ -44,6 +45,29 @@ constexpr std::uint64_t max_nvidia_parameters = 4352, max_nvidia_private = 512 <
 /// building, and so has a program of its own.
 constexpr std::uint64_t safe_parameter_size = 1024, safe_memory_size = 32 << 10;
 
+/// How far a tiling is trusted to beat the plain kernel, on launches of the size that it was made for.
+enum class Advice { possible, likely, sure };
+
+constexpr std::uint32_t max_tiling_group = 256, tiled_alignment = 16;
+constexpr std::int64_t max_tiled_index = (std::int64_t{1} << 31) - (1 << 20);
+
+/// Another kernel for the same entry, with the same arguments, in which a work-group runs one tile of the range. It
+/// needs what Variant::fast_symbol does of buffers, each of them aligned to `tiled_alignment`, and indices from 0 up
+/// to `max_tiled_index`.
+struct Tiling {
+  std::string symbol;
+  std::uint32_t group = 1; ///< its work-items, all in the first dimension
+  /// For each dimension of the grid: that of the range along which its groups lie, and the indices in a tile.
+  std::array<std::uint32_t, 3> axes{0, 1, 2}, tile{1, 1, 1};
+
+  // The rest only guides the choice.
+  Advice advice = Advice::sure;
+  double least_groups = 0, most_groups = 0; ///< for each compute unit; 0 sets no bound
+  /// The argument that says how long the kernel's loop is, and the least that pays. Without one, that is a guess.
+  std::int32_t length_argument = -1;
+  std::uint64_t least_length = 0;
+};
+
 /// One kernel in one image.
 struct Variant {
   Image image;
@@ -72,7 +96,11 @@ struct Variant {
   std::vector<Hidden> hidden;
   /// Empty, or the three sizes of the work-group that should suit it best on a GPU, given a large range.
   std::vector<std::uint64_t> preferred_group;
-  bool reports = false; ///< it can fault or print, so the next wait must read the state header
+  /// For a GPU, best first. They are in a program of their own, which is built only if a launch needs one.
+  std::vector<Tiling> tilings;
+  std::uint32_t tiling_slot = 0;
+  bool tilings_differ = false; ///< they may round otherwise than each other, so no timing may choose among them
+  bool reports = false;        ///< it can fault or print, so the next wait must read the state header
   /// About how much private memory one work-item takes. CPU drivers put a whole work-group's on one thread's stack.
   std::uint64_t private_size = 0;
   /// Its parameters, with the hidden ones; the local variables of a work-group; and the tables in constant memory.

@@ -3,6 +3,7 @@
 #include "memory/storage.hpp"
 #include "memory/transfer.hpp"
 #include "modules/limits.hpp"
+#include "process/settings.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -46,6 +47,7 @@ DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel,
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
     state_ = instance.state(variant.image, variant.slot);
   if (find_image_kind(variant.image)->is_machine_code()) calls_ = std::make_unique<WrapperCalls>(instance, kernel);
+  if (!variant.fast_symbol.empty() && !variant.reports) tuner_ = std::make_unique<Tuner>(instance, kernel, variant);
 }
 
 KernelSlots DriverExecutor::create(const std::string &symbol) {
@@ -138,6 +140,45 @@ void DriverExecutor::open_bounds() {
 
 [[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
   const bool same_range = last_.slots && launch.space == last_.space;
+  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) && buffers_suit_specialised_copy(launch.arguments))
+    return tuner_->run(launch, [this](const Plan &plan, const Launch &planned) { return follow(plan, planned); });
+  run_plain(launch, same_range);
+}
+
+// Only a driver knows whether a kernel has the registers and the local memory for its group.
+bool DriverExecutor::follow(const Plan &plan, const Launch &launch) {
+  if (plan == Plan{}) return run_plain(launch, last_.slots && launch.space == last_.space), true;
+  if (std::count(refused_.begin(), refused_.end(), plan) != 0) return false;
+  try {
+    IndexSpace shaped = launch.space;
+    shaped.local = plan.local;
+    if (plan.tiling)
+      run_tiling(*plan.tiling, launch);
+    else
+      run_plain({launch.queue, shaped, launch.arguments, launch.order, launch.first}, false);
+    return true;
+  } catch (const Error &error) {
+    if (error.code() != CL_OUT_OF_RESOURCES && error.code() != CL_INVALID_WORK_GROUP_SIZE &&
+        error.code() != CL_BUILD_PROGRAM_FAILURE)
+      throw;
+    log("kernel " + kernel_.name + ": the driver refuses " + plan.text() + ": " + error.what());
+    refused_.push_back(plan);
+    return false;
+  }
+}
+
+void DriverExecutor::run_tiling(const format::Tiling &tiling, const Launch &launch) {
+  KernelSlots &slots = tiled_[&tiling];
+  if (!slots.get()) {
+    slots = {instance_.create_kernel(variant_.tiling_slot, tiling.symbol), kernel_.name};
+    log("kernel " + kernel_.name + ": built " + Plan{&tiling}.text());
+  }
+  set_arguments(slots, launch.arguments);
+  set_hidden(slots, launch.space);
+  enqueue_grid(launch.queue, slots.get(), name_, tiling_grid(tiling, launch.space), launch.order);
+}
+
+[[gnu::hot]] void DriverExecutor::run_plain(const Launch &launch, bool same_range) {
   const bool specialised = (same_range ? last_.suits_specialised_copy : range_suits_specialised_copy(launch.space)) &&
                            buffers_suit_specialised_copy(launch.arguments);
   if (specialised && !specialised_.get()) specialised_ = create(variant_.fast_symbol);
@@ -216,7 +257,7 @@ void DriverExecutor::enqueue_entry(KernelSlots &slots, const Launch &launch) {
   }
   set_hidden(slots, space);
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
-  last_ = {&slots, space, grid, range_suits_specialised_copy(space)};
+  last_ = {&slots, space, grid, range_suits_specialised_copy(space), is_tunable(space)};
 }
 
 void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/executor.hpp"
+#include "launch/tuner.hpp"
 #include "launch/wrapper_calls.hpp"
 
 namespace oclkit::core {
@@ -50,6 +51,10 @@ public:
   }
 
 private:
+  bool is_tunable(const IndexSpace &space) const { return tuner_ && !is_exposed_ && tuner_->has_a_say(space); }
+  bool follow(const Plan &plan, const Launch &launch);
+  void run_plain(const Launch &launch, bool same_range);
+  void run_tiling(const format::Tiling &tiling, const Launch &launch);
   bool range_suits_specialised_copy(const IndexSpace &space) const;
   void set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments);
   void open_bounds();
@@ -70,6 +75,9 @@ private:
   const bool reports_ = variant_.reports;
   std::size_t driver_limit_, limit_;
   KernelSlots general_, specialised_, finish_; ///< format::Variant::symbol, fast_symbol and finish_symbol
+  std::map<const format::Tiling *, KernelSlots> tiled_;
+  std::unique_ptr<Tuner> tuner_;
+  std::vector<Plan> refused_;
   std::shared_ptr<StateBuffer> state_;
   std::unique_ptr<WrapperCalls> calls_;
   Handle<cl_mem> partials_;
@@ -80,7 +88,7 @@ private:
     const KernelSlots *slots = nullptr;
     IndexSpace space;
     Grid grid;
-    bool suits_specialised_copy = false;
+    bool suits_specialised_copy = false, is_tunable = false;
   } last_;
 };
 

@@ -32,10 +32,9 @@ public:
   /// An error names the device's limit that the kernel exceeds, if any.
   Handle<cl_kernel> create_kernel(const format::Kernel &kernel, const format::Variant &variant,
                                   const std::string &symbol);
-
-private:
   Handle<cl_kernel> create_kernel(std::uint32_t slot, const std::string &symbol);
 
+private:
   std::shared_ptr<LoadedModule> module_;
   std::shared_ptr<Context> context_;
   ImageChooser images_;

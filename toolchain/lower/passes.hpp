@@ -31,6 +31,7 @@ constexpr const char *barriers = "oclkit-barriers"; ///< it must run to its end,
 constexpr const char *state = "oclkit-state";       ///< its last parameter is the state buffer
 constexpr const char *reports = "oclkit-reports";   ///< it can fault or print
 constexpr const char *stops = "oclkit-stops"; ///< a wrapper passes it a flag, before the state, which a fault sets
+constexpr const char *group = "oclkit-group"; ///< its value is the one size of work-group that it runs in
 } // namespace root
 
 /// Calls one of OpenCL C's own functions, such as get_local_id. A target that lacks them translates them.

@@ -27,6 +27,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 #include <map>
 #include <set>
@@ -44,6 +45,18 @@ constexpr const char *fix_irreducible = "fix-irreducible";
 inline std::string triple_argument(StringRef name) { return name.str(); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier0";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &) { return {}; }
+inline SCEVExpander make_expander(ScalarEvolution &scalars, Function &in) {
+  return SCEVExpander(scalars, in.getDataLayout(), "");
+}
+/// Tells NVPTX a property of a kernel, such as "maxntid".
+inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
+  LLVMContext &context = kernel.getContext();
+  kernel.getParent()
+      ->getOrInsertNamedMetadata("nvvm.annotations")
+      ->addOperand(MDNode::get(context, {ValueAsMetadata::get(&kernel),
+                                         MDString::get(context, name == "maxntid" ? "maxntidx" : name),
+                                         ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
+}
 #else
 using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
 /// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
@@ -51,6 +64,10 @@ constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
 inline Triple triple_argument(StringRef name) { return Triple(name); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
+inline SCEVExpander make_expander(ScalarEvolution &scalars, Function &) { return SCEVExpander(scalars, ""); }
+inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
+  kernel.addFnAttr(("nvvm." + name).str(), std::to_string(value));
+}
 #endif
 
 } // namespace oclcc

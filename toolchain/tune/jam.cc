@@ -19,8 +19,9 @@ bool depends_on_order(const Instruction &instruction) {
              [](const Value *value) { return isa<Constant>(value) && cast<Constant>(value)->isThreadDependent(); }))
     return true;
   const auto *call = dyn_cast<CallBase>(&instruction);
-  return call && (call->isInlineAsm() || !(call->onlyReadsMemory() || call->doesNotReturn() ||
-                                           isa<MemIntrinsic>(call) || !math_name(*call).empty() || builtin_name(*call) == "barrier"));
+  return call &&
+         (call->isInlineAsm() || !(call->onlyReadsMemory() || call->doesNotReturn() || isa<MemIntrinsic>(call) ||
+                                   !math_name(*call).empty() || builtin_name(*call) == "barrier"));
 }
 
 /// What hints say of one call need not hold for several.
@@ -105,8 +106,13 @@ private:
       const auto *parting =
           find_if(schedule.blocks(), [&](BasicBlock *block) { return varying_.contains(block->getTerminator()); });
       if (parting == schedule.blocks().end()) return true;
-      SmallVector<BasicBlock *> blocks = region_around(schedule, **parting);
-      if (blocks.empty()) return false;
+      // What comes before the branch stays shared.
+      BasicBlock *branch = (*parting)->splitBasicBlock((*parting)->getTerminator());
+      SmallVector<BasicBlock *> blocks = region_around(Schedule(*work_), *branch);
+      const auto has_barrier = [](const BasicBlock *block) {
+        return any_of(*block, [](const Instruction &step) { return builtin_name(step) == "barrier"; });
+      };
+      if (blocks.empty() || any_of(blocks, has_barrier)) return false;
       add_dead_ends(blocks);
       Function *region = CodeExtractor(blocks).extractCodeRegion(CodeExtractorAnalysisCache(*work_));
       if (!region) return false;

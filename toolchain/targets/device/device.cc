@@ -94,6 +94,21 @@ void add_specialized_copies(Link &link, Code &code) {
   run_passes(*code.module, "function(early-cse,dce)");
 }
 
+void add_tilings(const Link &link, Code &code) {
+  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
+    tile::Tilings &tilings = code.tilings.emplace_back();
+    const SmallVector<Function *> roots = code.roots_in(*code.module, position);
+    if (roots.empty() || kernel.index_count() == 0) continue;
+    const tune::Choices choices(link.options, kernel, "a GPU");
+    if (tune::specialized_copy(*roots[0]))
+      tilings = tile::make_tilings(*roots[0], kernel, choices);
+    else
+      tile::explain_absence(choices, link.level == 0            ? "it is not optimised"
+                                     : kernel.partial_size != 0 ? "it has reductions across its indices"
+                                                                : "it is too large, or follows stored pointers");
+  }
+}
+
 } // namespace
 
 SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const {
@@ -120,6 +135,7 @@ Code make_code(Link &link) {
     code.double_reasons.push_back(find_double(kernel, functions));
   code.state = lower(module, link.limits);
   add_specialized_copies(link, code);
+  add_tilings(link, code);
   return code;
 }
 

@@ -3,6 +3,7 @@
 
 #include "targets/common/bodies.hpp"
 #include "tune/passes.hpp"
+#include "tune/tile/tile.hpp"
 
 namespace oclcc::device {
 
@@ -17,6 +18,8 @@ struct Code {
   std::vector<std::string> double_reasons;
   /// For each kernel: whether all the C and Fortran that it reaches allows fast-math.
   std::vector<bool> fast_math;
+  /// For each kernel. A target works on a copy of their module.
+  std::vector<tile::Tilings> tilings;
   KernelSet aliased; ///< the kernels that may reach a buffer by an address that they load
 
   /// A kernel's roots in `module`, or in a copy of it.
@@ -30,6 +33,9 @@ Code make_code(Link &link);
 void describe_entry(format::Variant &variant, const format::Kernel &kernel, ArrayRef<Function *> roots);
 /// Fills in how many bytes of parameters, private memory and local memory an entry takes.
 void describe_sizes(format::Variant &variant, ArrayRef<Function *> roots);
+/// Lists a kernel's tilings, whose program is the next that the manifest gets. `publish` names each one's kernel.
+void describe_tilings(const Link &link, format::Variant &variant, const tile::Tilings &tilings,
+                      function_ref<std::string(const format::Tiling &)> publish);
 /// Adds an image's state buffer to the manifest, with the places of the exports in it, if anything needs it.
 void describe_state(Link &link, const format::Image &image, const Code &code);
 

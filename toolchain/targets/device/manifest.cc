@@ -29,6 +29,14 @@ void describe_entry(format::Variant &variant, const format::Kernel &kernel, Arra
   if (kernel.partial_size == 0) variant.preferred_group = tune::preferred_group(*roots[0], kernel.index_count());
 }
 
+void describe_tilings(const Link &link, format::Variant &variant, const tile::Tilings &tilings,
+                      function_ref<std::string(const format::Tiling &)> publish) {
+  variant.tilings = tilings.list;
+  for (format::Tiling &tiling : variant.tilings) tiling.symbol = publish(tiling);
+  variant.tiling_slot = link.manifest.programs.size();
+  variant.tilings_differ = !tilings.same_bits;
+}
+
 void describe_state(Link &link, const format::Image &image, const Code &code) {
   const StateLayout &state = code.state;
   if (link.manifest.exports.empty() &&

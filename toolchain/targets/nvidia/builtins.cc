@@ -23,7 +23,8 @@ Value *global_id(IRBuilderBase &builder, unsigned dimension, Type *type) {
 }
 
 Value *translate(IRBuilderBase &builder, CallInst &call, StringRef name) {
-  if (name == "barrier") return call_named(builder, barrier_intrinsic, builder.getVoidTy(), barrier_arguments(builder));
+  if (name == "barrier" || name == "global_barrier")
+    return call_named(builder, barrier_intrinsic, builder.getVoidTy(), barrier_arguments(builder));
   if (name == "mem_fence") return call_named(builder, "llvm.nvvm.membar.gl", builder.getVoidTy());
   if (name == "alone") return builder.getFalse();
   const unsigned dimension = dimension_of(call);

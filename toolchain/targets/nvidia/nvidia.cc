@@ -81,7 +81,8 @@ std::string publish(Function &kernel) {
   return name;
 }
 
-format::Program make_program(Link &link, const device::Code &code, Module &module, const CudaSdk &sdk) {
+/// Compiles the kernels that `publish` has named.
+std::string make_ptx(const Link &link, Module &module, const CudaSdk &sdk) {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
@@ -90,24 +91,6 @@ format::Program make_program(Link &link, const device::Code &code, Module &modul
   StripDebugInfo(module);
   module.setTargetTriple(triple_argument(target->getTargetTriple().str()));
   module.setDataLayout(target->createDataLayout());
-
-  format::Program program;
-  program.image = image;
-  program.min_capability = min_capability;
-  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
-    format::Variant &variant = link.variant(position, image);
-    if (!variant.lost.empty()) continue;
-    const SmallVector<Function *> roots = code.roots_in(module, position);
-    device::describe_entry(variant, kernel, roots);
-    variant.slot = link.manifest.programs.size();
-    if (Function *copy = tune::specialized_copy(*roots[0])) {
-      variant.fast_span = tune::coarsen(*copy, kernel.parameters.size() - kernel.index_count(), kernel.index_count());
-      variant.fast_symbol = publish(*copy);
-    }
-    variant.symbol = publish(*roots[0]);
-    if (roots.size() > 1) variant.finish_symbol = publish(*roots[1]);
-  }
-  if (Function *init = module.getFunction(init_kernel)) program.init_symbol = publish(*init);
 
   const auto drop_the_rest = [&] {
     internalizeModule(module, [](const GlobalValue &value) {
@@ -132,8 +115,26 @@ format::Program make_program(Link &link, const device::Code &code, Module &modul
   inline_odd_signatures(module);
   tune::try_aligned_accesses(module);
 
-  program.blob = link.add_blob(generate_code(module, *target, CodeGenFileType::AssemblyFile));
-  return program;
+  return generate_code(module, *target, CodeGenFileType::AssemblyFile);
+}
+
+/// Returns the name of the kernel that sets up the state, if there is one.
+std::string publish_entries(Link &link, const device::Code &code, Module &module) {
+  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
+    format::Variant &variant = link.variant(position, image);
+    if (!variant.lost.empty()) continue;
+    const SmallVector<Function *> roots = code.roots_in(module, position);
+    device::describe_entry(variant, kernel, roots);
+    variant.slot = link.manifest.programs.size();
+    if (Function *copy = tune::specialized_copy(*roots[0])) {
+      variant.fast_span = tune::coarsen(*copy, kernel.parameters.size() - kernel.index_count(), kernel.index_count());
+      variant.fast_symbol = publish(*copy);
+    }
+    variant.symbol = publish(*roots[0]);
+    if (roots.size() > 1) variant.finish_symbol = publish(*roots[1]);
+  }
+  Function *init = module.getFunction(init_kernel);
+  return init ? publish(*init) : "";
 }
 
 unsigned parse_capability(StringRef name) {
@@ -179,9 +180,23 @@ public:
   }
 
   void build(Build &build) override {
-    format::Program program = make_program(build.link, *build.device, *CloneModule(*build.device->module), *sdk_);
-    add_cubins(build.link, program, sdk_->ptxas, capabilities_);
-    build.link.manifest.programs.push_back(program);
+    Link &link = build.link;
+    const auto module = CloneModule(*build.device->module);
+    const std::string init_symbol = publish_entries(link, *build.device, *module);
+    add_program(link, *module).init_symbol = init_symbol;
+    for (const auto &[position, tilings] : enumerate(build.device->tilings)) {
+      format::Variant &variant = link.variant(position, image);
+      if (!tilings.module || !variant.lost.empty()) continue;
+      const auto tiled = CloneModule(*tilings.module);
+      device::describe_tilings(link, variant, tilings, [&](const format::Tiling &tiling) {
+        // With room for two groups, one computes while the other waits at a barrier.
+        Function &kernel = *tiled->getFunction(tiling.symbol);
+        annotate_kernel(kernel, "maxntid", tiling.group);
+        if (tiling.tile[0] * tiling.tile[1] >= 64 * tiling.group) annotate_kernel(kernel, "minctasm", 2);
+        return publish(kernel);
+      });
+      add_program(link, *tiled);
+    }
   }
 
   std::string describe(const format::Variant &variant, const format::Module &module,
@@ -193,6 +208,15 @@ public:
   }
 
 private:
+  format::Program &add_program(Link &link, Module &module) const {
+    format::Program &program = link.manifest.programs.emplace_back();
+    program.image = image;
+    program.min_capability = min_capability;
+    program.blob = link.add_blob(make_ptx(link, module, *sdk_));
+    add_cubins(link, program, sdk_->ptxas, capabilities_);
+    return program;
+  }
+
   std::string cuda_path_;
   std::vector<unsigned> capabilities_;
   std::optional<CudaSdk> sdk_;

@@ -41,6 +41,10 @@ const char *symbol_of(CmpInst::Predicate predicate) {
   return symbols.lookup(CmpInst::getPredicateName(predicate).take_back(2));
 }
 
+std::string each_element(Type *vector, function_ref<std::string(unsigned)> text) {
+  return join(map_range(seq(cast<FixedVectorType>(vector)->getNumElements()), text), ", ");
+}
+
 } // namespace
 
 std::string multiply_add_name(const Type *type) { return type->isFloatTy() ? "oclkit_muladdf" : "oclkit_muladd"; }
@@ -158,13 +162,22 @@ std::string Expressions::store(const StoreInst &store) {
   const Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
   if (const std::string word = atomic_word(pointer, value->getType(), store.isVolatile()); !word.empty())
     return "oclkit_store_" + word + "(" + operand(pointer) + ", " + operand(value) + ")";
-  return memory(pointer, value->getType(), store.isVolatile()) + " = " + operand(value);
+  const std::string place = memory(pointer, value->getType(), store.isVolatile());
+  if (!value->getType()->isVectorTy()) return place + " = " + operand(value);
+  const std::string elements =
+      each_element(value->getType(), [&](unsigned nth) { return operand(value) + ".e[" + std::to_string(nth) + "]"; });
+  return place + " = (" + spelling_.memory_type(value->getType()) + ")(" + elements + ")";
 }
 
 std::string Expressions::load(const LoadInst &load) {
   Type *type = load.getType();
   if (const std::string word = atomic_word(load.getPointerOperand(), type, load.isVolatile()); !word.empty())
     return "oclkit_load_" + word + "(" + operand(load.getPointerOperand()) + ")";
+  if (type->isVectorTy()) {
+    const std::string whole = memory(load.getPointerOperand(), type, false);
+    return "(" + spelling_.type(type) + "){{" +
+           each_element(type, [&](unsigned nth) { return "(" + whole + ").s" + utohexstr(nth); }) + "}}";
+  }
   if (!is_loaded_as_bytes(type, load.getAlign(), load.isVolatile()))
     return memory(load.getPointerOperand(), type, load.isVolatile());
   return "as_" + spelling_.type(type) + "(vload" + std::to_string(bits_of(&load) / 8) + "(0, " +
@@ -200,6 +213,7 @@ std::string Expressions::arguments(User::const_op_range operands, bool cast) {
 
 std::string Expressions::builtin(const CallInst &call, StringRef name) {
   if (name == "barrier") return "barrier(CLK_LOCAL_MEM_FENCE)";
+  if (name == "global_barrier") return "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)";
   if (name == "mem_fence") return "oclkit_fence()";
   if (name == "alone") return "(get_local_size(0) * get_local_size(1) * get_local_size(2) == 1)";
   if (name == "join") return "(" + spelling_.type(call.getType()) + "){{" + arguments(call.args()) + "}}";

@@ -51,6 +51,9 @@ public:
       groups[{extensions_of(roots), code_.fast_math[position], alone}].push_back(position);
     }
     for (const auto &[needs, kernels] : groups) attempt(kernels, [&, &kernels = kernels] { add_entries(kernels); });
+    for (const auto &[position, tilings] : enumerate(code_.tilings))
+      if (tilings.module && variant(position).lost.empty())
+        attempt(position, [&, position = position] { add_tilings(position); });
     TextBridge bridge(code_, module_);
     for (const auto &[file, kernels] : kernels_by_file(link_, image))
       attempt(kernels, [&, &kernels = kernels] { add_file_programs(link_, kernels, bridge); });
@@ -87,10 +90,26 @@ private:
       }
       if (roots.size() > 1) variant(kernel).finish_symbol = spelling.global(*roots[1]);
     }
+    add_program(all, spelling, kernels[0]);
+  }
+
+  void add_tilings(size_t kernel) {
+    const auto module = CloneModule(*code_.tilings[kernel].module);
+    lower_to_opencl(*module);
+    tile::widen_accesses(*module);
+    Spelling spelling;
+    SmallVector<Function *> roots;
+    device::describe_tilings(link_, variant(kernel), code_.tilings[kernel], [&](const format::Tiling &tiling) {
+      return spelling.global(*roots.emplace_back(module->getFunction(tiling.symbol)));
+    });
+    add_program(roots, spelling, kernel);
+  }
+
+  void add_program(const SmallVector<Function *> &roots, Spelling &spelling, size_t kernel) {
     format::Program program;
     program.image = image;
-    program.blob = link_.add_blob(start_program(program, all, spelling));
-    if (code_.fast_math[kernels[0]]) {
+    program.blob = link_.add_blob(start_program(program, roots, spelling));
+    if (code_.fast_math[kernel]) {
       program.options = "-cl-fast-relaxed-math";
       program.exact_division = false;
     }

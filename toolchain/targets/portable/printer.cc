@@ -101,6 +101,9 @@ private:
   }
 
   void print_head(bool keep_apart) {
+    if (function_.hasFnAttribute(root::group))
+      out_ << "__attribute__((reqd_work_group_size(" << function_.getFnAttribute(root::group).getValueAsString()
+           << ", 1, 1)))\n";
     out_ << (function_.hasFnAttribute(root::kernel) ? "__kernel "
              : keep_apart                           ? "static __attribute__((noinline)) "
                                                     : "static ")
@@ -126,7 +129,8 @@ private:
           locals.insert(cast<GlobalVariable>(operand));
     for (const GlobalVariable *local : locals)
       out_ << "  __local ulong " << spelling_.global(*local) << "["
-           << layout.getTypeAllocSize(local->getValueType()) / 8 << "];\n";
+           << layout.getTypeAllocSize(local->getValueType()) / 8 << "]" << aligned(local->getAlign().valueOrOne())
+           << ";\n";
 
     const auto point_to_memory = [&](const Value &pointer, const char *how) {
       out_ << "  " << typed(pointer) << " = (__private uchar *)" << how << values_.operand(&pointer) << "_memory;\n";

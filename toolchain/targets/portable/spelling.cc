@@ -92,7 +92,8 @@ std::string Spelling::type(Type *type) {
 }
 
 std::string Spelling::memory_type(Type *type) {
-  const std::string plain = this->type(type);
+  std::string plain = this->type(type->getScalarType());
+  if (type->isVectorTy()) plain += std::to_string(length_of(type));
   return declare("oclkit_" + plain, plain + " __attribute__((may_alias))");
 }
 
