@@ -106,6 +106,7 @@ Storage::~Storage() {
   }
   // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
   cl_command_queue queue = owner_->queue();
+  close_batch(queue);
   cl_int status = CL_SUCCESS;
   if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
