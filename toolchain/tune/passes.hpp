@@ -23,6 +23,9 @@ void specialize(Function &kernel);
 /// Null if the kernel has none.
 Function *specialized_copy(Function &kernel);
 
+/// In such a copy: keeps in a register what one round of a loop stores and the next loads.
+void forward_stores(Function &function);
+
 /// Makes a specialised copy run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
 unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices);
 

@@ -86,6 +86,7 @@ void specialize(Function &kernel) {
   for (Argument &parameter : copy->args())
     if (parameter.getType()->isPointerTy() && !parameter.hasByValAttr()) parameter.addAttr(Attribute::NoAlias);
   narrow_indices(*copy);
+  forward_stores(*copy);
   // In a loop, code generators already turn an offset into a pointer that advances.
   const LoopInfo loops{DominatorTree(*copy)};
   const Argument *state = copy->hasFnAttribute(root::state) ? copy->getArg(copy->arg_size() - 1) : nullptr;

@@ -1,6 +1,6 @@
 #include "tune/tile/item.hpp"
 
-#include "tune/tile/evolution.hpp"
+#include "tune/evolution.hpp"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -33,7 +33,9 @@ bool unroll_short_loops(Function &function) {
     unsigned size = function.getInstructionCount();
     for (Loop *loop : evolution.loops.getLoopsInPreorder()) {
       const unsigned rounds = evolution.scalars.getSmallConstantTripCount(loop);
-      if (!loop->isInnermost() || rounds == 0 || rounds > most_rounds || getBooleanLoopAttribute(loop, "llvm.loop.unroll.full")) continue;
+      if (!loop->isInnermost() || rounds == 0 || rounds > most_rounds ||
+          getBooleanLoopAttribute(loop, "llvm.loop.unroll.full"))
+        continue;
       for (const BasicBlock *block : loop->blocks()) size += (rounds - 1) * block->size();
       if (size > most_size) break;
       addStringMetadataToLoop(loop, "llvm.loop.unroll.full", 1);
@@ -72,7 +74,9 @@ Item::Item(Function &launch, const format::Kernel &kernel)
   tidy(*function_, "instcombine<no-verify-fixpoint>,simplifycfg");
   take_over_guards();
   for (bool again = true; again;) again = unroll_short_loops(*function_);
-  tidy(*function_, item_passes + Twine(",lower-switch,mergereturn,loop-simplify,lcssa"));
+  tidy(*function_, item_passes);
+  tune::forward_stores(*function_);
+  tidy(*function_, "dce,lower-switch,mergereturn,loop-simplify,lcssa");
 }
 
 Item::Item(const Item &other)

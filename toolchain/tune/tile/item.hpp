@@ -71,7 +71,10 @@ void emit_unrolled(IRBuilderBase &builder, Value *count, unsigned times, functio
 Value *make_local(Module &module, std::uint64_t bytes, const Twine &name);
 /// The work-item's number in its group, in 32 bits.
 Value *thread_number(IRBuilderBase &builder);
-inline void emit_barrier(IRBuilderBase &builder) { call_builtin(builder, "barrier", builder.getVoidTy()); }
+/// It orders the group's accesses to local memory, and if asked also those to buffers.
+inline void emit_barrier(IRBuilderBase &builder, bool orders_buffers = false) {
+  call_builtin(builder, orders_buffers ? "global_barrier" : "barrier", builder.getVoidTy());
+}
 
 /// The kernel of one tiling. Its groups have one dimension, and their numbers count tiles along `tiling.axes`.
 class Frame : public IRBuilder<> {

@@ -10,8 +10,8 @@ constexpr std::array varying_parts{Part::index, Part::slot, Part::live};
 /// The item, jammed along both axes, and what each of its parameters stands for.
 struct Jammed {
   struct Parameter {
-    unsigned position;      ///< in the item
-    int axis = -1;          ///< along which it varies
+    unsigned position; ///< in the item
+    int axis = -1;     ///< along which it varies
     unsigned copy = 0;
   };
   Function *function;
@@ -25,7 +25,8 @@ struct Jammed {
       SmallVector<Parameter> repeated;
       SmallVector<unsigned> varying;
       for (const auto &[now, parameter] : enumerate(parameters)) {
-        if (none_of(varying_parts, [&, at = parameter.position](Part part) { return item.position(layout.axes[axis], part) == at; })) {
+        if (none_of(varying_parts,
+                    [&, at = parameter.position](Part part) { return item.position(layout.axes[axis], part) == at; })) {
           repeated.push_back(parameter);
           continue;
         }
@@ -47,7 +48,8 @@ struct Jammed {
 Value *Layout::slot(IRBuilderBase &builder, unsigned axis, Value *offset) const {
   if (axis == 1 || is_contiguous || run == 1) return offset;
   const auto number = [&](unsigned value) { return builder.getInt32(value); };
-  Value *thread = builder.CreateURem(offset, number(threads[0])), *copy = builder.CreateUDiv(offset, number(threads[0]));
+  Value *thread = builder.CreateURem(offset, number(threads[0])),
+        *copy = builder.CreateUDiv(offset, number(threads[0]));
   Value *runs = builder.CreateAdd(builder.CreateMul(builder.CreateUDiv(copy, number(run)), number(threads[0])), thread);
   return builder.CreateAdd(builder.CreateMul(runs, number(run)), builder.CreateURem(copy, number(run)));
 }
@@ -70,11 +72,18 @@ format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
   const std::array<unsigned, 2> gaps{layout.is_contiguous ? 1 : layout.threads[0], 1};
   std::array<Value *, 2> offsets{}, firsts{};
   for (unsigned axis = 0; axis < axes; ++axis) {
-    offsets[axis] = frame.CreateMul(places[axis], frame.getInt32(gaps[axis] == 1 ? layout.copies[axis] : 1), "", true, true);
+    offsets[axis] =
+        frame.CreateMul(places[axis], frame.getInt32(gaps[axis] == 1 ? layout.copies[axis] : 1), "", true, true);
     firsts[axis] = frame.CreateAdd(frame.origin(layout.axes[axis]), offsets[axis], "", true, true);
+    // This changes no index of the range, and shows that its neighbours do not wrap.
+    if (!in_step)
+      firsts[axis] =
+          frame.CreateBinaryIntrinsic(Intrinsic::umin, firsts[axis], frame.getInt32(format::max_tiled_index));
   }
   const auto wide = [&](Value *index) { return frame.CreateZExt(index, frame.getInt64Ty(), "", true); };
-  const auto is_inside = [&](unsigned axis, Value *index) { return frame.CreateICmpSLE(index, frame.last(layout.axes[axis])); };
+  const auto is_inside = [&](unsigned axis, Value *index) {
+    return frame.CreateICmpSLE(index, frame.last(layout.axes[axis]));
+  };
 
   const SmallVector<Value *> common = frame.arguments();
   const auto run_jammed = [&] {
@@ -103,7 +112,8 @@ format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
   } else {
     Value *all_inside = frame.getTrue();
     for (unsigned axis = 0; axis < axes; ++axis)
-      all_inside = frame.CreateAnd(is_inside(axis, add(firsts[axis], (layout.copies[axis] - 1) * gaps[axis])), all_inside);
+      all_inside =
+          frame.CreateAnd(is_inside(axis, add(firsts[axis], (layout.copies[axis] - 1) * gaps[axis])), all_inside);
     Instruction *inside = nullptr, *edge = nullptr;
     SplitBlockAndInsertIfThenElse(all_inside, frame.GetInsertPoint(), &inside, &edge);
     frame.SetInsertPoint(inside);
@@ -127,7 +137,8 @@ format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
   }
   dissolve(*jammed.function);
   tidy(frame.kernel(), "sroa,early-cse,simplifycfg");
-  merge_loads(frame.kernel());
+  share_selects(frame.kernel());
+  share_addresses(frame.kernel());
   return tiling;
 }
 

@@ -1,6 +1,6 @@
 #include "tune/tile/open_loop.hpp"
 
-#include "tune/tile/evolution.hpp"
+#include "tune/evolution.hpp"
 
 #include <llvm/Transforms/Utils/CodeExtractor.h>
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
@@ -12,8 +12,7 @@ namespace {
 bool walks_a_buffer(const Loop &loop, const DominatorTree &dominators, const Survey &survey) {
   return any_of(survey.accesses(), [&](const auto &entry) {
     const auto &[instruction, access] = entry;
-    return isa_and_present<Argument>(access.object) && access.step.value_or(0) != 0 &&
-           loop.contains(instruction) &&
+    return isa_and_present<Argument>(access.object) && access.step.value_or(0) != 0 && loop.contains(instruction) &&
            none_of(loop, [&entry](const Loop *inner) { return inner->contains(entry.first); }) &&
            dominators.dominates(instruction->getParent(), loop.getLoopLatch());
   });
@@ -57,7 +56,8 @@ std::optional<OpenLoop> OpenLoop::open(BasicBlock &header, const Survey &survey)
     result.is_ragged = survey.varies(cast<BranchInst>(result.latch->getTerminator())->getCondition());
     result.blocks.insert(loop.block_begin(), loop.block_end());
     for (PHINode &phi : header.phis()) {
-      const auto *moving = scalars.isSCEVable(phi.getType()) ? dyn_cast<SCEVAddRecExpr>(scalars.getSCEV(&phi)) : nullptr;
+      const auto *moving =
+          scalars.isSCEVable(phi.getType()) ? dyn_cast<SCEVAddRecExpr>(scalars.getSCEV(&phi)) : nullptr;
       const SCEV *step = moving && moving->getLoop() == &loop && moving->isAffine() ? moving->getOperand(1) : nullptr;
       const bool is_known = step && expander.isSafeToExpandAt(step, start);
       steps.emplace_back(&phi, is_known ? expander.expandCodeFor(step, step->getType(), start) : nullptr);
@@ -75,18 +75,21 @@ std::optional<OpenLoop> OpenLoop::open(BasicBlock &header, const Survey &survey)
     Value *start = phi->getIncomingValueForBlock(result.preheader);
     if (step) {
       Value *distance = first.CreateMul(first.CreateZExtOrTrunc(result.counter, step->getType()), step);
-      replace(phi, start->getType()->isPointerTy() ? first.CreatePtrAdd(start, distance) : first.CreateAdd(start, distance));
+      replace(phi,
+              start->getType()->isPointerTy() ? first.CreatePtrAdd(start, distance) : first.CreateAdd(start, distance));
       continue;
     }
     AllocaInst *place = allocate(before, phi->getType(), phi->getName());
     before.CreateStore(start, place);
-    const Carried &variable = result.carried.emplace_back(Carried{
-        place, first.CreateLoad(phi->getType(), place), last.CreateStore(phi->getIncomingValueForBlock(result.latch), place)});
+    const Carried &variable =
+        result.carried.emplace_back(Carried{place, first.CreateLoad(phi->getType(), place),
+                                            last.CreateStore(phi->getIncomingValueForBlock(result.latch), place)});
     replace(phi, variable.before);
   }
   for (PHINode &phi : make_early_inc_range(exit->phis())) {
     Value *value = phi.getIncomingValue(0);
-    const auto *kept = find_if(result.carried, [&](const Carried &one) { return one.after->getValueOperand() == value; });
+    const auto *kept =
+        find_if(result.carried, [&](const Carried &one) { return one.after->getValueOperand() == value; });
     AllocaInst *place = kept != result.carried.end() ? kept->place : allocate(before, phi.getType(), phi.getName());
     if (kept == result.carried.end()) last.CreateStore(value, place);
     replace(&phi, IRBuilder<>(exit, exit->getFirstNonPHIIt()).CreateLoad(phi.getType(), place));

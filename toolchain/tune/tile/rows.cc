@@ -1,7 +1,7 @@
-// When each index walks a row of its own, neighbouring work-items touch different lines, and there are too few of them to
-// keep the memory busy. Here a group has few indices. Its first work-items own them, and run the item. The others help in
-// its loops: they do what is free of order for many rounds at once, and pass the results on in local memory. The owner
-// does the rest, in the source's order, while they are at the next rounds.
+// When each index walks a row of its own, neighbouring work-items touch different lines, and there are too few of them
+// to keep the memory busy. Here a group has few indices. Its first work-items own them, and run the item. The others
+// help in its loops: they do what is free of order for many rounds at once, and pass the results on in local memory.
+// The owner does the rest, in the source's order, while they are at the next rounds.
 #include "tune/jam.hpp"
 #include "tune/schedule.hpp"
 #include "tune/tile/split_loop.hpp"
@@ -45,12 +45,15 @@ SmallVector<Value *> visit_in_turn(Function &function, ArrayRef<BasicBlock *> st
     builder.CreateStore(bound_for, next);
     stop->getTerminator()->eraseFromParent();
     builder.SetInsertPoint(stop);
-    dispatches.push_back(builder.CreateSwitch(bound_for, stretch + 1 < ends.size() ? ends[stretch + 1] : schedule.blocks().back()));
+    dispatches.push_back(
+        builder.CreateSwitch(bound_for, stretch + 1 < ends.size() ? ends[stretch + 1] : schedule.blocks().back()));
   }
   for (const auto &[stretch, stop] : enumerate(ends))
-    if (const unsigned onward = cast<ConstantInt>(cast<SelectInst>(dispatches[stretch]->getCondition())->getTrueValue())->getZExtValue();
+    if (const unsigned onward =
+            cast<ConstantInt>(cast<SelectInst>(dispatches[stretch]->getCondition())->getTrueValue())->getZExtValue();
         !is_contained(ends, schedule.blocks()[onward]))
-      dispatches[stretches[schedule.blocks()[onward]] - 1]->addCase(builder.getInt32(onward), schedule.blocks()[onward]);
+      dispatches[stretches[schedule.blocks()[onward]] - 1]->addCase(builder.getInt32(onward),
+                                                                    schedule.blocks()[onward]);
 
   for (BasicBlock *from : schedule.blocks())
     for (BasicBlock *to : SetVector<BasicBlock *>(succ_begin(from), succ_end(from))) {
@@ -61,7 +64,8 @@ SmallVector<Value *> visit_in_turn(Function &function, ArrayRef<BasicBlock *> st
       builder.CreateBr(ends[stretches[from]]);
       from->getTerminator()->replaceSuccessorWith(to, builder.GetInsertBlock());
       if (is_stop) continue;
-      if (SwitchInst *dispatch = dispatches[stretches[to] - 1]; dispatch->findCaseValue(name_of(to)) == dispatch->case_default())
+      if (SwitchInst *dispatch = dispatches[stretches[to] - 1];
+          dispatch->findCaseValue(name_of(to)) == dispatch->case_default())
         dispatch->addCase(name_of(to), to);
     }
   return map_to_vector(stops, [&](const BasicBlock *stop) { return arrived[stop]; });
@@ -88,7 +92,8 @@ public:
   static unsigned copies_for(const SplitLoop &split, unsigned rows) {
     constexpr unsigned most_size = 400;
     unsigned copies = split.can_idle ? 8 : 1;
-    while (copies > 1 && (copies * split.free->getInstructionCount() > most_size || bytes_for(split, rows, copies) > most_passed_bytes))
+    while (copies > 1 && (copies * split.free->getInstructionCount() > most_size ||
+                          bytes_for(split, rows, copies) > most_passed_bytes))
       copies /= 2;
     return copies;
   }
@@ -113,19 +118,23 @@ public:
     Value *own_count = CreateSelect(arrived, split_.loop.count, getInt32(0));
     emit_if(*this, is_owner_, [&] { CreateStore(own_count, CreateInBoundsGEP(getInt32Ty(), counts, thread_)); });
     emit_if(*this, arrived, [&] { publishing_ = &*GetInsertPoint(); });
-    call_builtin(*this, "global_barrier", getVoidTy());
+    emit_barrier(*this, true);
     count_ = CreateLoad(getInt32Ty(), CreateInBoundsGEP(getInt32Ty(), counts, row_));
     prepare_helpers();
 
-    const auto turns_for = [&](Value *count) { return CreateUDiv(CreateAdd(count, getInt32(turn_ - 1)), getInt32(turn_)); };
+    const auto turns_for = [&](Value *count) {
+      return CreateUDiv(CreateAdd(count, getInt32(turn_ - 1)), getInt32(turn_));
+    };
     if (split_.ordered) {
       Value *longest = getInt32(0);
       for (unsigned row = 0; row < rows_; ++row)
-        longest = CreateBinaryIntrinsic(Intrinsic::umax, longest, CreateLoad(getInt32Ty(), CreateConstInBoundsGEP1_32(getInt32Ty(), counts, row)));
+        longest = CreateBinaryIntrinsic(
+            Intrinsic::umax, longest, CreateLoad(getInt32Ty(), CreateConstInBoundsGEP1_32(getInt32Ty(), counts, row)));
       emit_loop(*this, CreateAdd(turns_for(longest), getInt32(1)), [&](Value *turn) {
         emit_if(*this, is_helper_, [&] { help(turn); });
-        emit_if(*this, CreateAnd(arrived, CreateIsNotNull(turn)), [&] { follow(CreateSub(turn, getInt32(1)), own_count); });
-        emit_barrier(*this);
+        emit_if(*this, CreateAnd(arrived, CreateIsNotNull(turn)),
+                [&] { follow(CreateSub(turn, getInt32(1)), own_count); });
+        emit_barrier(*this, any_of(split_.accesses, [](const Access *access) { return !access->is_constant; }));
       });
     } else {
       emit_if(*this, is_helper_, [&] { emit_loop(*this, turns_for(count_), [&](Value *turn) { help(turn); }); });
@@ -139,11 +148,14 @@ private:
   /// What a value from before the loop is for the helper's index. Its owner passes on what cannot be computed again.
   Value *for_helper(Value *value) {
     return rebuild(*this, value, known_, [&](Value *source) -> Value * {
-      if (source == item_.part(0, Part::index)) return CreateZExt(CreateAdd(item_.part(0, Part::origin), row_), getInt64Ty());
+      if (source == item_.part(0, Part::index))
+        return CreateZExt(CreateAdd(item_.part(0, Part::origin), row_), getInt64Ty());
       const auto *step = dyn_cast<Instruction>(source);
-      if (!step || (!step->mayReadOrWriteMemory() && !isa<FreezeInst>(step) && isSafeToSpeculativelyExecute(step))) return nullptr;
+      if (!step || (!step->mayReadOrWriteMemory() && !isa<FreezeInst>(step) && isSafeToSpeculativelyExecute(step)))
+        return nullptr;
       Type *type = source->getType();
-      Value *memory = make_local(item_.module(), rows_ * item_.module().getDataLayout().getTypeAllocSize(type), "given");
+      Value *memory =
+          make_local(item_.module(), rows_ * item_.module().getDataLayout().getTypeAllocSize(type), "given");
       IRBuilder<> owner(publishing_);
       owner.CreateStore(source, owner.CreateInBoundsGEP(type, memory, thread_));
       return CreateLoad(type, CreateInBoundsGEP(type, memory, row_));
@@ -156,14 +168,16 @@ private:
     tidy(*split_.free, "adce,simplifycfg");
     for (const auto &[position, argument] : enumerate(call.args())) {
       SmallVector<Value *> &values = given_.emplace_back();
-      const auto *partial = find_if(split_.partials, [&, place = argument.get()](const Partial &one) { return one.place == place; });
+      const auto *partial =
+          find_if(split_.partials, [&, place = argument.get()](const Partial &one) { return one.place == place; });
       if (argument == split_.loop.counter || partial != split_.partials.end()) varying.push_back(position);
       if (partial != split_.partials.end()) {
         for (unsigned copy = 0; copy < copies_; ++copy)
           CreateStore(partial->identity, values.emplace_back(allocate(*this, partial->place->getAllocatedType())));
         parts_[partial->place] = values;
       } else if (argument != split_.loop.counter) {
-        values.push_back(split_.free->getArg(position)->use_empty() ? PoisonValue::get(argument->getType()) : for_helper(argument));
+        values.push_back(split_.free->getArg(position)->use_empty() ? PoisonValue::get(argument->getType())
+                                                                    : for_helper(argument));
       }
     }
     jammed_ = tune::jam(*split_.free, varying, copies_);
@@ -183,7 +197,8 @@ private:
       for (unsigned copy = 0; copy < copies_; ++copy) {
         Value *round = CreateAdd(first, getInt32(copy * lanes_));
         lives.push_back(copy == 0 ? getTrue() : CreateICmpULT(round, count_));
-        rounds.push_back(copy == 0 ? round : CreateBinaryIntrinsic(Intrinsic::umin, round, CreateSub(count_, getInt32(1))));
+        rounds.push_back(copy == 0 ? round
+                                   : CreateBinaryIntrinsic(Intrinsic::umin, round, CreateSub(count_, getInt32(1))));
         elements.push_back(CreateAdd(element(turn, row_, lane_), getInt32(copy * lanes_), "", true, true));
       }
       for (const SmallVector<Value *> &values : given_) append_range(arguments, values.empty() ? rounds : values);
@@ -198,11 +213,13 @@ private:
     while (unroll > 1 && unroll * split_.ordered->getInstructionCount() > 2 * most_size) unroll /= 2;
     Value *first = CreateMul(turn, getInt32(turn_)), *start = element(turn, thread_, getInt32(0));
     emit_if(*this, CreateICmpULT(first, count), [&] {
-      emit_unrolled(*this, CreateBinaryIntrinsic(Intrinsic::umin, CreateSub(count, first), getInt32(turn_)), unroll, [&](Value *round) {
-        SmallVector<Value *> arguments = OpenLoop::arguments(*split_.call, {{split_.loop.counter, CreateAdd(first, round, "", true, true)}});
-        arguments.append({CreateAdd(start, round, "", true, true), getTrue()});
-        CreateCall(split_.ordered, arguments);
-      });
+      emit_unrolled(*this, CreateBinaryIntrinsic(Intrinsic::umin, CreateSub(count, first), getInt32(turn_)), unroll,
+                    [&](Value *round) {
+                      SmallVector<Value *> arguments = OpenLoop::arguments(
+                          *split_.call, {{split_.loop.counter, CreateAdd(first, round, "", true, true)}});
+                      arguments.append({CreateAdd(start, round, "", true, true), getTrue()});
+                      CreateCall(split_.ordered, arguments);
+                    });
     });
   }
 
@@ -214,7 +231,8 @@ private:
     };
     for (const Partial &partial : split_.partials) {
       Type *type = partial.place->getAllocatedType();
-      Value *memory = memories.emplace_back(make_local(item_.module(), rows_ * (lanes_ + 4) * type->getScalarSizeInBits() / 8, "parts"));
+      Value *memory = memories.emplace_back(
+          make_local(item_.module(), rows_ * (lanes_ + 4) * type->getScalarSizeInBits() / 8, "parts"));
       emit_if(*this, is_helper_, [&] {
         Value *total = nullptr;
         for (Value *part : parts_[partial.place]) {
@@ -224,7 +242,7 @@ private:
         CreateStore(total, place(memory, type, row_, lane_));
       });
     }
-    call_builtin(*this, "global_barrier", getVoidTy());
+    emit_barrier(*this, true);
     for (size_t nth = 0; nth < memories.size(); ++nth)
       emit_if(*this, arrived_, [&] {
         const Partial &partial = split_.partials[nth];
@@ -232,8 +250,10 @@ private:
         emit_loop(*this, getInt32(0), getInt32(lanes_), getInt32(8), [&](Value *first) {
           SmallVector<Value *> values;
           for (unsigned lane = 0; lane < 8; ++lane)
-            values.push_back(CreateLoad(type, place(memories[nth], type, thread_, CreateAdd(first, getInt32(lane), "", true, true))));
-          for (size_t next = 0; next + 1 < values.size(); next += 2) values.push_back(partial.combine(*this, values[next], values[next + 1]));
+            values.push_back(CreateLoad(
+                type, place(memories[nth], type, thread_, CreateAdd(first, getInt32(lane), "", true, true))));
+          for (size_t next = 0; next + 1 < values.size(); next += 2)
+            values.push_back(partial.combine(*this, values[next], values[next + 1]));
           CreateStore(partial.combine(*this, CreateLoad(type, partial.place), values.back()), partial.place);
         });
       });
@@ -308,7 +328,8 @@ public:
 
 private:
   static bool walks_rows(const SplitLoop &split) {
-    return any_of(split.accesses, [](const Access *access) { return access->leaps_along(0) && access->runs_with_loop(); });
+    return any_of(split.accesses,
+                  [](const Access *access) { return access->leaps_along(0) && access->runs_with_loop(); });
   }
 
   /// Sends work-items with no index straight to the end, and returns the blocks of the loops' calls.
@@ -336,14 +357,15 @@ private:
         frame.kernel().removeParamAttr(buffer->getArgNo(), Attribute::NoAlias);
     SmallVector<Value *> arguments = frame.arguments();
     Value *thread = thread_number(frame), *index = frame.CreateAdd(frame.origin(0), thread, "", true, true);
-    arguments[item_.position(0, Part::live)] =
-        frame.CreateAnd(frame.CreateICmpULT(thread, frame.getInt32(tiling.tile[0])), frame.CreateICmpSLE(index, frame.last(0)));
+    arguments[item_.position(0, Part::live)] = frame.CreateAnd(
+        frame.CreateICmpULT(thread, frame.getInt32(tiling.tile[0])), frame.CreateICmpSLE(index, frame.last(0)));
     arguments[item_.position(0, Part::index)] = frame.CreateZExt(index, frame.getInt64Ty());
     ValueToValueMapTy map;
     Function *copy = CloneFunction(&item_.function(), map);
     frame.CreateCall(copy, arguments);
     dissolve(*copy);
     tidy(frame.kernel(), "sroa,early-cse,simplifycfg");
+    share_addresses(frame.kernel());
   }
 
   Item item_;
@@ -374,7 +396,10 @@ void add_row_blocks(const Job &job) {
       sizes = {{2, 1024, 0, 0}, {16, 32, 0, 0}};
     else
       sizes = {{16, 32, 3, 0}, {4, 256, 0, 0}};
-    if (const char *e = getenv("DEV_ROWS"); e && !look.is_ragged()) { sizes.clear(); for (StringRef s : split(e, ',')) sizes.push_back({(unsigned)std::stoi(s.str()), 32, 0, 0}); }
+    if (const char *e = getenv("DEV_ROWS"); e && !look.is_ragged()) {
+      sizes.clear();
+      for (StringRef s : split(e, ',')) sizes.push_back({(unsigned)std::stoi(s.str()), 32, 0, 0});
+    }
     std::string text;
     for (const Size &size : sizes) {
       std::optional<format::Tiling> tiling = RowBlocks(job.item).build(size.rows, size.least_length);
@@ -385,8 +410,9 @@ void add_row_blocks(const Job &job) {
       text += (text.empty() ? "" : " or ") + std::to_string(size.rows);
     }
     if (text.empty()) throw Refusal{"its loop is too short"};
-    job.choices.did(Transformation::row_blocks, Twine(helpers) + " work-items load for " + text + " indices, and each sum " +
-                                                    (look.reorders() ? "takes a new order where the source allows that" : "keeps its order"));
+    job.choices.did(Transformation::row_blocks,
+                    Twine(helpers) + " work-items load for " + text + " indices, and each sum " +
+                        (look.reorders() ? "takes a new order where the source allows that" : "keeps its order"));
   } catch (const Refusal &refusal) {
     job.choices.missed(Transformation::row_blocks, refusal.reason);
   }

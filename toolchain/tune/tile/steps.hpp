@@ -76,8 +76,11 @@ std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const
 /// Makes a load that runs along the second axis go through a tile in local memory.
 void stage_transposed(Item &item, const Survey &survey, LoadInst &load, const Layout &layout);
 
-/// Removes each load from constant memory that an earlier one has already made, however its address is written.
-void merge_loads(Function &function);
+/// Removes each choice between two integers that an earlier one has made, as where neighbours clamp the same row.
+void share_selects(Function &function);
+/// Writes each address that is a constant away from an earlier one as just that, and removes each load from constant
+/// memory that an earlier one has made.
+void share_addresses(Function &function);
 /// Gives each access the alignment, up to 16, that follows from its object's and its offset.
 void raise_alignments(Function &function);
 

@@ -37,9 +37,10 @@ SmallVector<StoreInst *> stores_to_exchange(const Survey &survey, const Value *b
     for (StoreInst *store : stores) {
       const Place &written = survey.find(store)->place;
       const std::int64_t distance = access.place.offset - written.offset;
-      if (isa<StoreInst>(instruction) ? distance >= *model.strides[0] || distance % model.size != 0
-                                      : !dominators.dominates(instruction, store) &&
-                                            (access.place.family != written.family || (distance < model.size && distance > -access.size)))
+      if (isa<StoreInst>(instruction)
+              ? distance >= *model.strides[0] || distance % model.size != 0
+              : !dominators.dominates(instruction, store) &&
+                    (access.place.family != written.family || (distance < model.size && distance > -access.size)))
         return {};
     }
   }
@@ -56,7 +57,8 @@ void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores) {
   Type *word = builder.getIntNTy(8 * model.size);
   Value *memory = make_local(item.module(), std::uint64_t{struct_group} * pitch * model.size, "structs");
   const auto place = [&](Value *owner, Value *member) {
-    return builder.CreateInBoundsGEP(word, memory, builder.CreateAdd(builder.CreateMul(owner, builder.getInt32(pitch)), member));
+    return builder.CreateInBoundsGEP(word, memory,
+                                     builder.CreateAdd(builder.CreateMul(owner, builder.getInt32(pitch)), member));
   };
   std::uint32_t written = 0;
   Value *slot = item.part(0, Part::slot);
@@ -66,17 +68,19 @@ void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores) {
     builder.SetInsertPoint(store);
     builder.CreateAlignedStore(store->getValueOperand(), place(slot, builder.getInt32(member)), Align(model.size));
   }
-  emit_barrier(builder);
+  emit_barrier(builder, true);
   Value *origin = item.part(0, Part::origin), *highest = builder.CreateSub(item.part(0, Part::last), origin);
   Value *back = builder.CreateSub(builder.CreateZExt(origin, builder.getInt64Ty()), item.part(0, Part::index));
-  Value *start = builder.CreatePtrAdd(lowest->getPointerOperand(), builder.CreateMul(back, builder.getInt64(*model.strides[0])));
+  Value *start =
+      builder.CreatePtrAdd(lowest->getPointerOperand(), builder.CreateMul(back, builder.getInt64(*model.strides[0])));
   for (unsigned turn = 0; turn < members; ++turn) {
     Value *element = builder.CreateAdd(slot, builder.getInt32(turn * struct_group), "", true, true);
     Value *owner = builder.CreateUDiv(element, builder.getInt32(members));
     Value *member = builder.CreateURem(element, builder.getInt32(members));
     Value *wanted = builder.CreateICmpSLE(owner, highest);
     if (written != maskTrailingOnes<std::uint32_t>(members))
-      wanted = builder.CreateAnd(wanted, builder.CreateTrunc(builder.CreateLShr(builder.getInt32(written), member), builder.getInt1Ty()));
+      wanted = builder.CreateAnd(
+          wanted, builder.CreateTrunc(builder.CreateLShr(builder.getInt32(written), member), builder.getInt1Ty()));
     emit_if(builder, wanted, [&] {
       builder.CreateStore(builder.CreateLoad(word, place(owner, member)), builder.CreateGEP(word, start, element));
     });
@@ -144,7 +148,8 @@ void add_wide_accesses(const Job &job) {
     job.list.back().advice = format::Advice::likely;
     job.choices.did(Transformation::wide_accesses, "a work-group writes its structs together, through local memory");
   } else if (!widens) {
-    job.choices.missed(Transformation::wide_accesses, "few of its accesses are to neighbouring members that are known to be aligned");
+    job.choices.missed(Transformation::wide_accesses,
+                       "few of its accesses are to neighbouring members that are known to be aligned");
   }
 }
 

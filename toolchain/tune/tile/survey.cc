@@ -1,6 +1,6 @@
 #include "tune/tile/survey.hpp"
 
-#include "tune/tile/evolution.hpp"
+#include "tune/evolution.hpp"
 #include "tune/vectorize/shapes.hpp"
 
 namespace oclcc::tile {
@@ -10,13 +10,15 @@ bool is_plain_call(const CallInst &call) {
   const Function *callee = call.getCalledFunction();
   if (!callee) return false;
   if (callee->isDeclaration()) return call.doesNotAccessMemory() || !math_name(call).empty();
-  return call.doesNotAccessMemory() && none_of(call.args(), [](Value *value) { return value->getType()->isPointerTy(); });
+  return call.doesNotAccessMemory() &&
+         none_of(call.args(), [](Value *value) { return value->getType()->isPointerTy(); });
 }
 
 /// Whether all that the instruction does to memory shows in a load or a store.
 bool is_plain(const Instruction &instruction) {
   if (const auto *call = dyn_cast<CallInst>(&instruction)) return is_plain_call(*call);
-  if (const auto *store = dyn_cast<StoreInst>(&instruction); store && store->getValueOperand()->getType()->isPointerTy())
+  if (const auto *store = dyn_cast<StoreInst>(&instruction);
+      store && store->getValueOperand()->getType()->isPointerTy())
     return false;
   if (isa<LoadInst, StoreInst>(instruction)) return !instruction.isAtomic() && !instruction.isVolatile();
   return !instruction.mayReadOrWriteMemory() && !isa<PtrToIntInst, IntToPtrInst>(instruction);
@@ -29,7 +31,8 @@ Survey::Survey(const Item &item) : function_(item.function()), loops_(DominatorT
     throw Refusal{"it has atomics, casts or stores a pointer, or calls a large function that uses memory"};
   find_objects();
   for (unsigned dimension = 0; dimension < item.indices(); ++dimension) find_strides(item, dimension);
-  for (auto &[instruction, access] : accesses_) std::fill(access.strides.begin() + item.indices(), access.strides.end(), 0);
+  for (auto &[instruction, access] : accesses_)
+    std::fill(access.strides.begin() + item.indices(), access.strides.end(), 0);
   const PostDominatorTree tree(function_);
   for (BasicBlock &block : function_)
     if (const auto *branch = dyn_cast<BranchInst>(block.getTerminator());
@@ -124,7 +127,8 @@ SetVector<BasicBlock *> blocks_decided_by(const PostDominatorTree &tree, BasicBl
   const BasicBlock *join = join_of(tree, block);
   SetVector<BasicBlock *> found;
   for (SmallVector<BasicBlock *> open(successors(block)); !open.empty();)
-    if (BasicBlock *next = open.pop_back_val(); next != join && found.insert(next)) append_range(open, successors(next));
+    if (BasicBlock *next = open.pop_back_val(); next != join && found.insert(next))
+      append_range(open, successors(next));
   return found;
 }
 
@@ -134,7 +138,8 @@ bool tolerates_garbage(ArrayRef<Instruction *> sources) {
     for (const User *user : reached[next]->users()) {
       const auto &step = cast<Instruction>(*user);
       const Function *callee = callee_of(step);
-      if (step.isTerminator() || step.isIntDivRem() || step.getType()->isPointerTy() || (callee && !callee->isDeclaration()))
+      if (step.isTerminator() || step.isIntDivRem() || step.getType()->isPointerTy() ||
+          (callee && !callee->isDeclaration()))
         return false;
       if (const auto *store = dyn_cast<StoreInst>(&step)) {
         // Private memory passes it on to whatever is loaded from there.

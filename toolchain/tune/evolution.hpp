@@ -9,7 +9,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 
-namespace oclcc::tile {
+namespace oclcc {
 
 class Evolution {
 public:
@@ -20,6 +20,13 @@ public:
   static std::optional<std::int64_t> constant(const SCEV *value) {
     const auto *number = dyn_cast<SCEVConstant>(value);
     return number ? number->getAPInt().trySExtValue() : std::nullopt;
+  }
+
+  /// The low 32 bits of an address less its base. In an object below 2 GiB they tell places apart, and they come out
+  /// alike whether the source computes in `int` or in `long`.
+  const SCEV *offset_in_object(Value *address) {
+    return scalars.getTruncateExpr(scalars.removePointerBase(scalars.getSCEV(address)),
+                                   Type::getInt32Ty(address->getContext()));
   }
 
 private:
@@ -33,4 +40,4 @@ public:
   ScalarEvolution scalars;
 };
 
-} // namespace oclcc::tile
+} // namespace oclcc
