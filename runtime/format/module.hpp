@@ -48,7 +48,7 @@ constexpr std::uint64_t safe_parameter_size = 1024, safe_memory_size = 32 << 10;
 /// How far a tiling is trusted to beat the plain kernel, on launches of the size that it was made for.
 enum class Advice { possible, likely, sure };
 
-constexpr std::uint32_t max_tiling_group = 256, tiled_alignment = 16;
+constexpr std::uint32_t max_tiling_group = 1024, tiled_alignment = 16;
 constexpr std::int64_t max_tiled_index = (std::int64_t{1} << 31) - (1 << 20);
 
 /// Another kernel for the same entry, with the same arguments, in which a work-group runs one tile of the range. It

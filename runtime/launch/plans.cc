@@ -102,7 +102,9 @@ std::vector<Plan> plans_for(const format::Variant &variant, const DeviceInfo &de
       plans.push_back({&tiling});
   }
   // A trial of the plain kernel may cost as much as ten launches.
-  if (advised && advised->advice == Advice::sure && length_of(*advised, launch.arguments) >= 4 * advised->least_length)
+  if (advised && advised->advice == Advice::sure &&
+      (advised->length_argument < 0 ||
+       length_of(*advised, launch.arguments) >= std::max<std::uint64_t>(advised->least_length, 64)))
     return plans;
   if (advised) plans.emplace_back();
   if (!advised && is_large(device, space)) {

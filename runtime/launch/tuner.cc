@@ -38,7 +38,7 @@ Tuner::Tuner(const Instance &instance, const format::Kernel &kernel, const forma
   if (!number && !word.empty() && word != "timed" && word != "model")
     throw Error("OCLKIT_TILING is '" + word + "', but must be timed, model, off or a number");
   if (number && *number != 0 && *number <= variant.tilings.size()) forced_ = &variant.tilings[*number - 1];
-  if (number || (device_.type & CL_DEVICE_TYPE_GPU) == 0)
+  if (number || (word.empty() && (device_.type & CL_DEVICE_TYPE_GPU) == 0))
     mode_ = Mode::forced;
   else if (word == "model" || variant.tilings_differ)
     mode_ = Mode::model;

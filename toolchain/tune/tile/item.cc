@@ -160,17 +160,20 @@ void emit_unrolled(IRBuilderBase &builder, Value *count, unsigned times, functio
   emit_loop(builder, builder.getInt32(0), whole, builder.getInt32(times), [&](Value *first) {
     for (unsigned nth = 0; nth < times; ++nth) body(builder.CreateAdd(first, builder.getInt32(nth), "", true, true));
   });
-  if (times == 1) return;
-  BasicBlock *rest = nullptr;
-  emit_loop(builder, whole, count, builder.getInt32(1), [&](Value *round) {
+  if (times > 1) emit_rolled(builder, whole, count, 1, body);
+}
+
+void emit_rolled(IRBuilderBase &builder, Value *begin, Value *end, unsigned step, function_ref<void(Value *)> body) {
+  BasicBlock *latch = nullptr;
+  emit_loop(builder, begin, end, builder.getInt32(step), [&](Value *round) {
     body(round);
-    rest = builder.GetInsertBlock();
+    latch = builder.GetInsertBlock();
   });
   LLVMContext &context = builder.getContext();
   MDNode *rolled =
       MDNode::getDistinct(context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"))});
   rolled->replaceOperandWith(0, rolled);
-  rest->getTerminator()->setMetadata(LLVMContext::MD_loop, rolled);
+  latch->getTerminator()->setMetadata(LLVMContext::MD_loop, rolled);
 }
 
 Value *make_local(Module &module, std::uint64_t bytes, const Twine &name) {

@@ -66,6 +66,8 @@ Value *rebuild(IRBuilderBase &builder, Value *value, Rebuilt &known, function_re
 
 /// Emits `for (i = 0; i < count; ++i) body(i);` with `times` rounds in each but for the last few.
 void emit_unrolled(IRBuilderBase &builder, Value *count, unsigned times, function_ref<void(Value *)> body);
+/// Emits a loop that no compiler is to unroll.
+void emit_rolled(IRBuilderBase &builder, Value *begin, Value *end, unsigned step, function_ref<void(Value *)> body);
 
 /// The flat address of new local memory, aligned to 16.
 Value *make_local(Module &module, std::uint64_t bytes, const Twine &name);

@@ -38,7 +38,8 @@ SmallVector<Instruction *> updates_of(const OpenLoop::Carried &variable) {
     SmallVector<unsigned> places;
     for (const Use &operand : step.operands())
       if (chain.contains(operand)) places.push_back(operand.getOperandNo());
-    if (isa<PHINode>(step) ? places.size() == step.getNumOperands() : isa<SelectInst>(step) && places == SmallVector{1U, 2U})
+    if (isa<PHINode>(step) ? places.size() == step.getNumOperands()
+                           : isa<SelectInst>(step) && places == SmallVector{1U, 2U})
       continue;
     const unsigned kind = places.size() == 1 ? kind_of_update(step, places[0]) : 0;
     if (kind == 0 || (!updates.empty() && kind != kind_of_update(*updates[0]))) return {};
@@ -64,7 +65,7 @@ bool rounds_are_apart(ArrayRef<const Access *> accesses) {
 Type *stored_type(Type *type) {
   if (type->isIntegerTy() && type->getIntegerBitWidth() <= 64)
     return type->getWithNewBitWidth(type->getIntegerBitWidth() <= 32 ? 32 : 64);
-  return type->isFloatTy() || type->isDoubleTy() || type->isPointerTy() ? type : nullptr;
+  return type->isFloatTy() || type->isDoubleTy() ? type : nullptr;
 }
 
 Constant *identity_of(const Instruction &update) {
@@ -87,12 +88,46 @@ Value *Partial::combine(IRBuilderBase &builder, Value *a, Value *b) const {
   return builder.CreateBinaryIntrinsic(kind - Instruction::OtherOpsEnd, a, b);
 }
 
-SplitLoop::SplitLoop(OpenLoop opened, const Survey &survey) : loop(std::move(opened)) {
-  find_partials();
+SplitLoop::SplitLoop(OpenLoop opened, const Survey &survey, bool only_loads)
+    : loop(std::move(opened)), is_shared(survey.is_shared(loop.blocks.front())) {
+  if (!only_loads) find_partials();
   find_ordered(survey);
+  if (only_loads && !in_order_.empty()) keep_only_loads(survey);
+  find_common(survey);
   call = loop.outline();
   make_free(survey);
   make_ordered();
+}
+
+void SplitLoop::keep_only_loads(const Survey &survey) {
+  const DominatorTree dominators(*loop.latch->getParent());
+  DenseSet<const Value *> kept;
+  for (const auto &[instruction, access] : survey.accesses()) {
+    if (!loop.blocks.contains(instruction->getParent()) || in_order_.contains(instruction) ||
+        !isa<LoadInst>(instruction) || !access.leaps_along(0) || !access.runs_with_loop() ||
+        !dominators.dominates(instruction->getParent(), loop.latch))
+      continue;
+    is_computed_from(instruction, [&](const Value *source) { return kept.insert(source), false; }, true);
+  }
+  for (BasicBlock *block : loop.blocks)
+    for (Instruction &step : *block)
+      if (!kept.contains(&step)) in_order_.insert(&step);
+  find_ordered(survey);
+}
+
+void SplitLoop::find_common(const Survey &survey) {
+  const DominatorTree dominators(*loop.latch->getParent());
+  const auto is_passed_by_owners = [&](const Value *source) {
+    const auto *step = dyn_cast<Instruction>(source);
+    return survey.varies(source) ||
+           (step && step != loop.counter &&
+            (step->mayReadOrWriteMemory() || isa<FreezeInst>(step) || !isSafeToSpeculativelyExecute(step)));
+  };
+  for (const auto &[instruction, access] : survey.accesses())
+    if (is_shared && access.is_constant && loop.blocks.contains(instruction->getParent()) &&
+        !in_order_.contains(instruction) && dominators.dominates(instruction->getParent(), loop.latch) &&
+        !is_computed_from(instruction->getOperand(0), is_passed_by_owners, false))
+      common_.insert(instruction);
 }
 
 void SplitLoop::find_partials() {
@@ -124,7 +159,9 @@ void SplitLoop::find_ordered(const Survey &survey) {
       else if (none_of(partials, [&](const Partial &partial) { return partial.place == pointer; }))
         in_order_.insert(&step);
     }
-  const auto is_ordered = [&](const Value *value) { return isa<Instruction>(value) && in_order_.contains(cast<Instruction>(value)); };
+  const auto is_ordered = [&](const Value *value) {
+    return isa<Instruction>(value) && in_order_.contains(cast<Instruction>(value));
+  };
   const auto is_store = [](const Instruction *step) { return isa<StoreInst>(step); };
   for (const auto &[object, steps] : written)
     if (any_of(steps, is_store) &&
@@ -138,7 +175,8 @@ void SplitLoop::find_ordered(const Survey &survey) {
       BasicBlock *join = joins_.lookup(step);
       if (!join || !(is_ordered(step) || in_inner_loop_.contains(step))) continue;
       SmallVector<Instruction *> decided(make_pointer_range(join->phis()));
-      for (BasicBlock *block : blocks_decided_by(ends, step->getParent())) append_range(decided, make_pointer_range(*block));
+      for (BasicBlock *block : blocks_decided_by(ends, step->getParent()))
+        append_range(decided, make_pointer_range(*block));
       // An inner loop cannot pass on a value for each of its rounds, so it goes wholly to one side.
       if (is_ordered(step) || any_of(decided, is_ordered)) {
         in_order_.insert(step);
@@ -149,7 +187,8 @@ void SplitLoop::find_ordered(const Survey &survey) {
     for (const auto &[object, steps] : written)
       if (any_of(steps, is_ordered))
         for (Instruction *step : steps)
-          if (is_store(step) || any_of(steps, [&](Instruction *other) { return is_store(other) && !dominators.dominates(step, other); }))
+          if (is_store(step) ||
+              any_of(steps, [&](Instruction *other) { return is_store(other) && !dominators.dominates(step, other); }))
             in_order_.insert(step);
     for (const OpenLoop::Carried &variable : loop.carried)
       if (is_ordered(variable.after) || is_ordered(variable.before)) {
@@ -165,17 +204,20 @@ void SplitLoop::find_ordered(const Survey &survey) {
 
 /// A copy in which the branches that `skips` names go straight to where their ways meet. The blocks between are left
 /// for the caller to empty.
-Function *SplitLoop::copy_body(ValueToValueMapTy &map, function_ref<bool(const Instruction &)> skips) {
-  IRBuilder<> types(call->getContext());
-  Function *copy = append_parameters(*CloneFunction(call->getCalledFunction(), map), {types.getInt32Ty(), types.getInt1Ty()});
+Function *SplitLoop::copy_body(ValueToValueMapTy &map, ArrayRef<Type *> extra,
+                               function_ref<bool(const Instruction &)> skips) {
+  Function *copy = append_parameters(*CloneFunction(call->getCalledFunction(), map), extra);
   for (const auto &[branch, join] : joins_)
-    if (skips(*branch)) ReplaceInstWithInst(cast<Instruction>(map[branch]), BranchInst::Create(cast<BasicBlock>(map[join])));
+    if (skips(*branch))
+      ReplaceInstWithInst(cast<Instruction>(map[branch]), BranchInst::Create(cast<BasicBlock>(map[join])));
   return copy;
 }
 
 void SplitLoop::make_free(const Survey &survey) {
-  free = copy_body(in_free_, [&](const Instruction &branch) { return in_order_.contains(&branch); });
-  SmallVector<Instruction *> guarded, garbage;
+  IRBuilder<> types(call->getContext());
+  free = copy_body(in_free_, {types.getInt32Ty(), types.getInt1Ty(), types.getInt32Ty(), types.getInt1Ty()},
+                   [&](const Instruction &branch) { return in_order_.contains(&branch); });
+  SmallVector<Instruction *> guarded, guarded_for_all;
   for (Instruction &step : instructions(*call->getCalledFunction())) {
     if (step.isTerminator()) continue;
     auto *copy = cast<Instruction>(in_free_[&step]);
@@ -185,67 +227,92 @@ void SplitLoop::make_free(const Survey &survey) {
       continue;
     }
     if (access && access->is_in_buffer) accesses.push_back(access);
-    if (isa<StoreInst>(step) || (access && !access->is_constant)) guarded.push_back(copy);
-    if (access && !access->is_constant) garbage.push_back(copy);
+    if (isa<StoreInst>(step) || access) (common_.contains(&step) ? guarded_for_all : guarded).push_back(copy);
   }
   EliminateUnreachableBlocks(*free);
-  // Here every pointer is a parameter, so a store passes garbage on to nothing.
-  can_idle = tolerates_garbage(garbage);
-  guard_accesses(guarded, free->getArg(free->arg_size() - 1));
+  // A round that is not live touches no memory, and computes with any values at all.
+  can_idle = !has_loops(*free) && none_of(instructions(*free), [](const Instruction &step) {
+    const Function *callee = callee_of(step);
+    return (step.isIntDivRem() && !isSafeToSpeculativelyExecute(&step)) || (callee && !callee->isDeclaration()) ||
+           isa<UnreachableInst>(step);
+  });
+  if (!can_idle) return common_.clear();
+  for (BranchInst *branch : all_of_kind<BranchInst>(*free))
+    if (branch->isConditional()) branch->setCondition(IRBuilder<>(branch).CreateFreeze(branch->getCondition()));
+  guard_accesses(guarded, free->getArg(call->arg_size() + live));
+  guard_accesses(guarded_for_all, free->getArg(call->arg_size() + common_live));
 }
 
 void SplitLoop::make_ordered() {
   if (in_order_.empty()) return;
   ValueToValueMapTy map;
-  ordered = copy_body(map, [&](const Instruction &branch) { return !in_order_.contains(&branch) && in_inner_loop_.contains(&branch); });
+  ordered = copy_body(map, {}, [&](const Instruction &branch) {
+    return !in_order_.contains(&branch) && in_inner_loop_.contains(&branch);
+  });
   DenseSet<const Value *> costly;
   SmallVector<Instruction *> sources;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(call->getCalledFunction()))
     for (Instruction &step : *block) {
       if (step.isTerminator() || in_order_.contains(&step)) continue;
       auto *copy = cast<Instruction>(map[&step]);
-      const bool is_source = isa<LoadInst, PHINode>(step) || step.isIntDivRem() || step.getOpcode() == Instruction::FDiv || !math_name(step).empty();
-      if (is_source || any_of(step.operand_values(), [&](Value *operand) { return costly.contains(operand); })) costly.insert(&step);
+      const bool is_source = isa<LoadInst, PHINode>(step) || step.isIntDivRem() ||
+                             step.getOpcode() == Instruction::FDiv || !math_name(step).empty();
+      if (is_source || any_of(step.operand_values(), [&](Value *operand) { return costly.contains(operand); }))
+        costly.insert(&step);
       if (isa<StoreInst>(step)) {
         copy->eraseFromParent();
-      } else if (costly.contains(&step) && (is_source || (stored_type(step.getType()) && !step.getType()->isPointerTy()))) {
-        IRBuilder<> builder(copy->getParent(), isa<PHINode>(copy) ? copy->getParent()->getFirstNonPHIIt() : copy->getIterator());
-        CallInst *stand_in = call_named(builder, "passed." + Twine(ordered->getParent()->size()), step.getType(), {builder.getInt32(sources.size())});
+      } else if (costly.contains(&step) && (is_source || stored_type(step.getType()))) {
+        IRBuilder<> builder(copy->getParent(),
+                            isa<PHINode>(copy) ? copy->getParent()->getFirstNonPHIIt() : copy->getIterator());
+        CallInst *stand_in = call_named(builder, "passed." + Twine(ordered->getParent()->size()), step.getType(),
+                                        {builder.getInt32(sources.size())});
         Function &declaration = *stand_in->getCalledFunction();
         declaration.setDoesNotAccessMemory();
-        for (const auto kind : {Attribute::NoUnwind, Attribute::WillReturn, Attribute::Speculatable}) declaration.addFnAttr(kind);
+        for (const auto kind : {Attribute::NoUnwind, Attribute::WillReturn, Attribute::Speculatable})
+          declaration.addFnAttr(kind);
         sources.push_back(&step);
         replace(copy, stand_in);
       }
     }
   EliminateUnreachableBlocks(*ordered);
   tidy(*ordered, "adce,simplifycfg,adce");
-  for (CallInst *stand_in : all_of_kind<CallInst>(*ordered)) {
-    if (!callee_of(*stand_in)->getName().starts_with("passed.")) continue;
-    if (!stored_type(stand_in->getType())) throw Refusal{"a loop carries a value that is no plain number"};
-    passed_.emplace_back(in_free_[sources[cast<ConstantInt>(stand_in->getArgOperand(0))->getZExtValue()]], stand_in);
-  }
+  take_parameters(sources);
 }
 
-unsigned SplitLoop::passed_bytes() const {
+/// Each stand-in that is still needed becomes a parameter. Its argument says which of `sources` it stands for.
+void SplitLoop::take_parameters(ArrayRef<Instruction *> sources) {
+  SmallVector<CallInst *> stand_ins = all_of_kind<CallInst>(*ordered);
+  erase_if(stand_ins, [](CallInst *one) { return !callee_of(*one)->getName().starts_with("passed."); });
+  for (const CallInst *stand_in : stand_ins) {
+    Instruction *source = sources[cast<ConstantInt>(stand_in->getArgOperand(0))->getZExtValue()];
+    if (!stored_type(source->getType())) throw Refusal{"a loop carries a value that is no plain number"};
+    passed.push_back({cast<Instruction>(in_free_[source]), stored_type(source->getType()), common_.contains(source)});
+  }
+  ordered = append_parameters(*ordered, map_to_vector(passed, std::mem_fn(&Passed::type)));
+  for (const auto &[nth, stand_in] : enumerate(stand_ins))
+    replace(stand_in,
+            IRBuilder<>(stand_in).CreateTruncOrBitCast(ordered->getArg(call->arg_size() + nth), stand_in->getType()));
+}
+
+unsigned SplitLoop::passed_bytes(bool common) const {
   unsigned bytes = 0;
-  for (const auto &[value, stand_in] : passed_) bytes += stand_in->getDataLayout().getTypeStoreSize(stored_type(stand_in->getType()));
+  for (const Passed &array : passed) bytes += array.is_common == common ? array.type->getScalarSizeInBits() / 8 : 0;
   return bytes;
 }
 
-void SplitLoop::connect(Value *memory, unsigned elements) {
-  std::uint64_t start = 0;
-  for (const auto &[handle, stand_in] : passed_) {
-    Type *type = stored_type(stand_in->getType());
-    const auto place = [&](IRBuilderBase &builder, Function &side) {
-      return builder.CreateInBoundsGEP(type, byte_offset(builder, memory, start), side.getArg(side.arg_size() - 2));
-    };
-    auto *value = cast<Instruction>(handle);
-    IRBuilder<> after(value->getParent(), *value->getInsertionPointAfterDef());
-    after.CreateStore(after.CreateZExtOrBitCast(value, type), place(after, *free));
-    IRBuilder<> before(stand_in);
-    replace(stand_in, before.CreateTruncOrBitCast(before.CreateLoad(type, place(before, *ordered)), value->getType()));
-    start += std::uint64_t{elements} * free->getDataLayout().getTypeStoreSize(type);
+void SplitLoop::connect(Value *memory, unsigned elements, unsigned common_elements) {
+  const DominatorTree dominators(*free);
+  ReturnInst *end = all_of_kind<ReturnInst>(*free).front();
+  for (Passed &array : passed) {
+    IRBuilder<> builder(array.value->getParent(), *array.value->getInsertionPointAfterDef());
+    // A store right behind a load would wait for it before the next load starts.
+    if (dominators.dominates(array.value, end)) builder.SetInsertPoint(end);
+    array.memory = memory;
+    Argument *at = free->getArg(call->arg_size() + (array.is_common ? common_element : element));
+    builder.CreateStore(builder.CreateZExtOrBitCast(array.value, array.type),
+                        builder.CreateInBoundsGEP(array.type, memory, at));
+    memory = byte_offset(builder, memory,
+                         (array.is_common ? common_elements : elements) * array.type->getScalarSizeInBits() / 8);
   }
 }
 

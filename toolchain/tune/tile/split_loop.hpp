@@ -16,23 +16,36 @@ struct Partial {
 
 class SplitLoop {
 public:
-  /// Outlines the loop, and splits the body.
-  SplitLoop(OpenLoop opened, const Survey &survey);
+  /// The parameters that `free` has after those of the whole body: the round's element in the arrays of `passed`, and
+  /// whether it is a round of the row at all; then the same for what is common to all rows.
+  enum Extra : unsigned { element, live, common_element, common_live };
 
-  /// Gives each value that passes from `free` to `ordered` an array of `elements` in `memory`, and makes the two store
-  /// and load it there.
-  void connect(Value *memory, unsigned elements);
-  /// The bytes that pass in each round.
-  unsigned passed_bytes() const;
+  /// An array in local memory, of a value that `free` stores and that `ordered` takes as one more parameter.
+  struct Passed {
+    Instruction *value; ///< in `free`
+    Type *type;         ///< as it is stored
+    bool is_common;     ///< it is the same for every row
+    Value *memory = nullptr;
+  };
+
+  /// Outlines the loop, and splits the body. With `only_loads`, if any of it must be done in order, `free` has no more
+  /// than the loads that walk rows.
+  SplitLoop(OpenLoop opened, const Survey &survey, bool only_loads);
+
+  /// Places the arrays of `passed` in `memory`, and makes `free` store there.
+  void connect(Value *memory, unsigned elements, unsigned common_elements);
+  /// The bytes that pass in each round: for each row, or for all.
+  unsigned passed_bytes(bool common) const;
 
   OpenLoop loop;
   CallInst *call = nullptr; ///< of the whole body
-  /// These take the call's arguments, then the round's element in those arrays, and then whether the round is live.
   /// `ordered` is null if it has nothing to do.
   Function *free = nullptr, *ordered = nullptr;
   SmallVector<Partial> partials;
+  SmallVector<Passed> passed;
   /// The accesses to buffers that `free` makes.
   SmallVector<const Access *> accesses;
+  bool is_shared = false; ///< all indices run it, equally often, or none does
   /// Whether `free` may run for a round that is not live.
   bool can_idle = false;
   /// Whether a partial is of floating-point sums or products, whose bits then depend on the tiling.
@@ -41,15 +54,17 @@ public:
 private:
   void find_partials();
   void find_ordered(const Survey &survey);
+  void keep_only_loads(const Survey &survey);
+  void find_common(const Survey &survey);
   void make_free(const Survey &survey);
   void make_ordered();
-  Function *copy_body(ValueToValueMapTy &map, function_ref<bool(const Instruction &)> skips);
+  void take_parameters(ArrayRef<Instruction *> sources);
+  Function *copy_body(ValueToValueMapTy &map, ArrayRef<Type *> extra, function_ref<bool(const Instruction &)> skips);
 
   DenseSet<const Instruction *> in_order_;
   DenseSet<const Instruction *> in_inner_loop_;
   DenseMap<const Instruction *, BasicBlock *> joins_;
-  /// For each value that passes: where `free` computes it, and the call that stands for it in `ordered`.
-  SmallVector<std::pair<WeakTrackingVH, CallInst *>> passed_;
+  DenseSet<const Instruction *> common_; ///< loads that give every row the same value
   ValueToValueMapTy in_free_;
 };
 

@@ -8,6 +8,9 @@ namespace oclcc::tile {
 
 constexpr const char *wide_access_passes = "load-store-vectorizer,dce";
 
+/// GPUs have 48 KiB or more. On a device with less, the kernel runs as it is.
+constexpr std::uint64_t most_local_bytes = 36 << 10;
+
 struct Job {
   const Item &item;
   const Survey &survey;

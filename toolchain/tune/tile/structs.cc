@@ -125,6 +125,11 @@ bool add_exchange(const Job &job) {
 void add_wide_accesses(const Job &job) {
   using tune::Transformation;
   if (!job.choices.allows(Transformation::wide_accesses)) return;
+  if (none_of(make_second_range(job.survey.accesses()), [](const Access &access) {
+        return access.is_in_buffer && !access.ignores(0) && access.strides[0] != access.size &&
+               access.place.offset != 0;
+      }))
+    return job.choices.missed(Transformation::wide_accesses, "no index touches several members of a struct");
   Item item(job.item);
   const unsigned before = count_buffer_accesses(item.function());
   Layout layout;
@@ -144,8 +149,9 @@ void add_wide_accesses(const Job &job) {
   } else {
     kernel->eraseFromParent();
   }
-  if (add_exchange(job)) {
+  if (job.survey.loops().empty() && add_exchange(job)) {
     job.list.back().advice = format::Advice::likely;
+    if (widens) std::swap(job.list.back(), job.list[job.list.size() - 2]);
     job.choices.did(Transformation::wide_accesses, "a work-group writes its structs together, through local memory");
   } else if (!widens) {
     job.choices.missed(Transformation::wide_accesses,

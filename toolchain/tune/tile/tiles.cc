@@ -48,7 +48,8 @@ public:
       layout.threads = {64, 4};
       job_.list.push_back(lay_out(item, layout, false));
     }
-    job_.choices.did(Transformation::interchange, "neighbouring work-items take neighbouring values of index " + Twine(first_ + 1));
+    job_.choices.did(Transformation::interchange,
+                     "neighbouring work-items take neighbouring values of index " + Twine(first_ + 1));
   }
 
 private:
@@ -102,10 +103,13 @@ private:
         needs.kept += std::max<unsigned>(phi.getType()->getScalarSizeInBits() / 8, 4);
     for (const BasicBlock *block : loop.blocks())
       for (const Instruction &step : *block) {
-        if (const Access *access = job_.survey.find(&step)) needs.widest = std::max<unsigned>(needs.widest, access->size);
+        if (const Access *access = job_.survey.find(&step))
+          needs.widest = std::max<unsigned>(needs.widest, access->size);
         const bool is_address = step.getType()->isPointerTy() || step.getType()->isIntegerTy(64);
         if (job_.survey.varies(&step) && !is_address && !isa<PHINode, LoadInst>(step))
-          needs.size += isa<CallInst>(step) && !isa<IntrinsicInst>(step) ? 20 : step.getOpcode() == Instruction::FDiv ? 8 : 1;
+          needs.size += isa<CallInst>(step) && !isa<IntrinsicInst>(step) ? 20
+                        : step.getOpcode() == Instruction::FDiv          ? 8
+                                                                         : 1;
       }
     needs.kept = std::max(needs.kept, 4U);
     return needs;
@@ -166,7 +170,7 @@ private:
     if (!loop) throw Refusal{"the length of its loop is not known when that starts"};
     format::Tiling rule;
     if (!ask_for_length(rule, item, *loop, least)) throw Refusal{"its loop is too short"};
-    if (stage_loop(item, survey, *loop, layout, rounds, unroll) > format::safe_memory_size)
+    if (stage_loop(item, survey, *loop, layout, rounds, unroll) > most_local_bytes)
       throw Refusal{"its indices share more than local memory holds"};
     format::Tiling &tiling = job_.list.emplace_back(lay_out(item, layout, true));
     std::tie(tiling.advice, tiling.length_argument, tiling.least_length) =
@@ -193,7 +197,8 @@ private:
     for (LoadInst *load : reverse(loads)) stage_transposed(item, survey, *load, layout);
     for (LoadInst *load : loads) load->eraseFromParent();
     job_.list.push_back(lay_out(item, layout, true));
-    job_.choices.did(Transformation::tile, size_text(job_.list.back()) + " indices transpose what they load, in local memory");
+    job_.choices.did(Transformation::tile,
+                     size_text(job_.list.back()) + " indices transpose what they load, in local memory");
     return true;
   }
 
@@ -208,16 +213,18 @@ private:
 
   /// Indices in one work-item share loads in registers: those of a stencil, or those of a loop that all run.
   void add_jammed() {
-    constexpr unsigned most_in_all = 3000;
+    constexpr unsigned most_in_all = 5000;
     const double alone = count_loads(job_.item.function());
     const bool has_loops = !job_.survey.loops().empty();
-    if (any_of(make_second_range(job_.survey.accesses()), [&](const Access &access) { return access.leaps_along(first_) && access.runs_with_loop(); }))
+    if (any_of(make_second_range(job_.survey.accesses()),
+               [&](const Access &access) { return access.leaps_along(first_) && access.runs_with_loop(); }))
       throw Refusal{"each index walks a row of its own"};
     Layout layout = along(first_, indices_ == 1 ? 1 : first_ == indices_ - 1 ? indices_ - 2 : indices_ - 1);
-    layout.threads = indices_ == 1 ? std::array{128U, 1U} : std::array{64U, 4U};
+    layout.threads = indices_ == 1 ? std::array{128U, 1U} : std::array{64U, 2U};
     std::string sizes;
-    for (const unsigned copies : has_loops ? std::array{4U, 2U} : std::array{8U, 4U}) {
-      if (alone < 4 || copies * job_.item.function().getInstructionCount() > most_in_all || (indices_ == 1 && !has_loops))
+    for (const unsigned copies : has_loops ? std::array{4U, 2U} : std::array{16U, 8U}) {
+      if (alone < 4 || (copies == 16 && alone < 16) ||
+          copies * job_.item.function().getInstructionCount() > most_in_all || (indices_ == 1 && !has_loops))
         continue;
       layout.copies[indices_ == 1 ? 0 : 1] = copies;
       Item item(job_.item);
