@@ -1,13 +1,15 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, memory, overheads, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, reductions, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
     *kernels.SUITES,
     *fortran.SUITES,
+    *reductions.SUITES,
     *overheads.SUITES,
     *layers.SUITES,
     *memory.SUITES,
     *toolchain.SUITES,
+    *libraries.SUITES,
 ]

@@ -3,6 +3,7 @@
 
 #include "support/effort.hpp"
 #include "support/system.hpp"
+#include "tune/compact.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
@@ -108,6 +109,7 @@ std::string make_ptx(const Link &link, Module &module, const CudaSdk &sdk) {
   {
     const InliningBound bound(module);
     bound_loop_passes(module);
+    tune::keep_loops_rolled(module);
     run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
   }
   if (link.level != 0) tune::unroll_loops_with_early_exits(module, passes);
