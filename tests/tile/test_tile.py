@@ -8,8 +8,9 @@ import re
 from pathlib import Path
 
 import pytest
-import random_tiles
+
 from support import BUILD, ROOT, on_nvidia, run, write
+from tile import random_tiles
 
 HERE = ROOT / "tests/tile"
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
@@ -43,7 +44,8 @@ def tiled_kernels(tiling):
     elif OCLGRIND.exists():
         write({"vendors/oclgrind.icd": f"{OCLGRIND}\n"})
         device = {"OCLKIT_DEVICE": "Oclgrind", "OCL_ICD_VENDORS": f"{Path.cwd()}/vendors/", "OCL_ICD_FILENAMES": None}
-        logs = [compare(SMALL, OCLKIT_TILING=tiling, OCLGRIND_DATA_RACES=1, **device)]
+        # It adds up the local memory of all a program's kernels.
+        logs = [compare(SMALL, OCLKIT_TILING=tiling, OCLGRIND_DATA_RACES=1, OCLGRIND_LOCAL_MEM_SIZE=1 << 20, **device)]
     else:
         pytest.skip("needs Oclgrind or NVIDIA's driver")
     return set.intersection(*(set(re.findall(r"kernel (\w+): built tiles", log)) for log in logs))

@@ -12,6 +12,9 @@ void form_multiply_adds(Module &module) {
       const auto *product = dyn_cast<BinaryOperator>(sum->getOperand(side));
       if (!product || product->getOpcode() != Instruction::FMul || !product->hasAllowContract()) continue;
       IRBuilder<> builder(sum);
+      FastMathFlags order;
+      order.setAllowReassoc(sum->hasAllowReassoc());
+      builder.setFastMathFlags(order);
       Value *factor = product->getOperand(0), *addend = sum->getOperand(1 - side);
       Value *&negated = side == 0 ? addend : factor;
       if (subtracts) negated = builder.CreateFNeg(negated);

@@ -1,5 +1,6 @@
 // RUN: oclcc -Rpass=row-blocks --images=portable -fopenmp-simd %s -o module.o
 // RUN: oclcc -Rpass=row-blocks --images=portable -ffast-math %s -o module.o
+// RUN: oclcc -Rpass=row-blocks --images=portable -fopenmp-simd -ffp-contract=fast %s -o module.o
 // CONTROL: oclcc -Rpass=row-blocks --images=portable %s -o module.o
 // CHECK: each sum takes a new order where the source allows that
 #include <oclkit/kernel.h>

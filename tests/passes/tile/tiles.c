@@ -1,5 +1,5 @@
 // RUN: oclcc -w -Rpass='tile|jam|interchange' --images=portable %s -o module.o
-// CONTROL: oclcc -w -Rpass-missed='tile|jam|interchange' --images=portable %s -o module.o
+// CONTROL: oclcc -w -Rpass='tile|jam|interchange' -fno-tile --images=portable %s -o module.o
 #include <oclkit/kernel.h>
 
 // CHECK: 'product' is tiled for a GPU: 128 x 128 or 64 x 64 indices share what a loop loads
