@@ -8,7 +8,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from support import BUILD, ROOT, on_nvidia, run, write
 from tile import random_tiles
 
