@@ -47,6 +47,20 @@ KERNEL2(blur) {
   AT(p, y * w + x) = sum;
 }
 
+KERNEL2(blur_with_edges) {
+  if (x < 1 || y >= h - 1) return;
+  float sum = 0;
+  for (int j = -2; j <= 2; j++)
+    for (int i = -1; i <= 1; i++)
+      if (y + j >= 0 && y + j < h && x + i < w) sum += AT(a, (y + j) * w + x + i);
+  AT(p, y * w + x) = sum;
+}
+
+KERNEL2(blur_of_any_radius) {
+  for (int j = 0; j < n / 4; j++)
+    for (int i = 0; i < n / 4; i++) AT(p, y * w + x) += AT(b, j * n + i) * AT(a, (y + j) * w + x + i);
+}
+
 KERNEL1(row_sum) {
   float sum = 0;
   for (int k = 0; k < n; k++) sum += AT(a, x * n + k) * AT(b, k);

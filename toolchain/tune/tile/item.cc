@@ -12,18 +12,6 @@ namespace {
 constexpr const char *item_passes =
     "sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),gvn,instcombine<no-verify-fixpoint>,simplifycfg";
 
-/// Whether a value is plain arithmetic on the first `count` parameters.
-bool comes_from_parameters(const Value *value, unsigned count) {
-  return !is_computed_from(
-      value,
-      [&](const Value *source) {
-        if (const auto *parameter = dyn_cast<Argument>(source)) return parameter->getArgNo() >= count;
-        const auto *step = dyn_cast<Instruction>(source);
-        return step && (step->mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(step));
-      },
-      false);
-}
-
 /// The rounds of a stencil's loops are the loads that neighbours share. Returns whether it has unrolled any.
 bool unroll_short_loops(Function &function) {
   constexpr unsigned most_rounds = 15, most_size = 800;
@@ -129,6 +117,17 @@ bool Item::take_over(Value *condition, bool holds) {
       return true;
     }
   return false;
+}
+
+bool comes_from_parameters(const Value *value, unsigned count) {
+  return !is_computed_from(
+      value,
+      [&](const Value *source) {
+        if (const auto *parameter = dyn_cast<Argument>(source)) return parameter->getArgNo() >= count;
+        const auto *step = dyn_cast<Instruction>(source);
+        return step && (step->mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(step));
+      },
+      false);
 }
 
 void tidy(Function &function, const Twine &passes) {

@@ -54,6 +54,9 @@ private:
   std::array<Value *, 3> limits_{};
 };
 
+/// Whether a value is plain arithmetic on the first `count` parameters.
+bool comes_from_parameters(const Value *value, unsigned count);
+
 /// Runs passes on one function.
 void tidy(Function &function, const Twine &passes);
 /// Inlines every call of a function that has no other use, and erases it.

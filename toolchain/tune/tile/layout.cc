@@ -55,7 +55,9 @@ Value *Layout::slot(IRBuilderBase &builder, unsigned axis, Value *offset) const 
 }
 
 format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
-  const Jammed jammed(item, layout);
+  Item usual(item);
+  Function *is_usual = in_step || layout.copies[0] * layout.copies[1] == 1 ? nullptr : take_usual_way(usual);
+  const Jammed jammed(usual, layout);
   format::Tiling tiling;
   tiling.group = layout.group();
   tiling.axes = layout.axes;
@@ -114,6 +116,13 @@ format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
     for (unsigned axis = 0; axis < axes; ++axis)
       all_inside =
           frame.CreateAnd(is_inside(axis, add(firsts[axis], (layout.copies[axis] - 1) * gaps[axis])), all_inside);
+    for (unsigned copy = 0; is_usual && copy < layout.copies[0] * layout.copies[1]; ++copy) {
+      SmallVector<Value *> arguments = common;
+      for (unsigned axis = 0; axis < axes; ++axis)
+        arguments[item.position(layout.axes[axis], Part::index)] =
+            add(wide(firsts[axis]), gaps[axis] * (axis == 0 ? copy % layout.copies[0] : copy / layout.copies[0]));
+      all_inside = frame.CreateAnd(all_inside, frame.CreateCall(is_usual, arguments));
+    }
     Instruction *inside = nullptr, *edge = nullptr;
     SplitBlockAndInsertIfThenElse(all_inside, frame.GetInsertPoint(), &inside, &edge);
     frame.SetInsertPoint(inside);
@@ -134,6 +143,7 @@ format::Tiling lay_out(Item &item, const Layout &layout, bool in_step) {
     Function *single = CloneFunction(&item.function(), map);
     item.function().replaceAllUsesWith(single);
     dissolve(*single);
+    if (is_usual) dissolve(*is_usual);
   }
   dissolve(*jammed.function);
   tidy(frame.kernel(), "sroa,early-cse,simplifycfg");

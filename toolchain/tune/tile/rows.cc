@@ -28,6 +28,10 @@ public:
 
   bool has_work() const { return main_ != nullptr; }
   bool walks() const { return walking_ != nullptr; }
+  format::Advice advice() const {
+    if (leaves_a_loop_ || (walks() && walks_columns(*main_))) return format::Advice::possible;
+    return walks() && item_.indices() == 1 ? format::Advice::sure : format::Advice::likely;
+  }
   bool is_ragged() const { return main_->loop.is_ragged; }
   /// Whether it goes over its row again, which is then best still in the cache.
   bool returns() const { return count_if(splits_, walks_rows) > 1; }
@@ -42,7 +46,7 @@ public:
     format::Tiling tiling;
     tiling.group = crew_.size();
     tiling.tile = {crew_.rows, 1, 1};
-    tiling.advice = leaves_a_loop_ ? format::Advice::possible : walks() ? format::Advice::sure : format::Advice::likely;
+    tiling.advice = advice();
     if (!ask_for_length(tiling, item_, main_->loop, least_length)) return std::nullopt;
     auto coverages =
         map_to_vector(splits_, [&](const SplitLoop &split) { return Coverage(crew_, split, !walks_rows(split)); });
@@ -71,6 +75,13 @@ private:
   static bool walks_rows(const SplitLoop &split) {
     return any_of(split.accesses,
                   [](const Access *access) { return access->leaps_along(0) && access->runs_with_loop(); });
+  }
+
+  /// Whether the loop may also go down a column, which the helpers of one row would load from as many lines.
+  static bool walks_columns(const SplitLoop &split) {
+    return any_of(split.accesses, [](const Access *access) {
+      return access->is_regular && !access->ignores(0) && !access->runs_with_loop();
+    });
   }
 
   /// Sends work-items with no index straight to the end, and returns the blocks of the loops' calls.
@@ -150,7 +161,8 @@ void add_row_blocks(const Job &job) {
       tiling->least_groups = size.least_groups;
       tiling->most_groups = size.most_groups;
       // Nothing tells how long ragged rows are, but owners that also help lose little on short ones.
-      if (look.is_ragged() && size.crew.is_all_owners()) tiling->advice = format::Advice::likely;
+      if (look.is_ragged() && size.crew.is_all_owners() && look.advice() != format::Advice::possible)
+        tiling->advice = format::Advice::likely;
       job.list.push_back(*tiling);
       text += (text.empty() ? "" : " or ") + std::to_string(size.crew.rows);
     }

@@ -226,7 +226,8 @@ void SplitLoop::make_free(const Survey &survey) {
       replace(copy, copy->use_empty() ? nullptr : PoisonValue::get(copy->getType()));
       continue;
     }
-    if (access && access->is_in_buffer) accesses.push_back(access);
+    if (access && access->is_in_buffer && (!access->is_constant || !in_inner_loop_.contains(&step)))
+      accesses.push_back(access);
     if (isa<StoreInst>(step) || access) (common_.contains(&step) ? guarded_for_all : guarded).push_back(copy);
   }
   EliminateUnreachableBlocks(*free);

@@ -44,6 +44,10 @@ struct Layout {
 /// run it too, as not live.
 format::Tiling lay_out(Item &item, const Layout &layout, bool in_step);
 
+/// Settles each branch that the indices and the arguments alone decide, for the side with more loads. Returns a
+/// function of the same parameters that says whether an index goes that way.
+Function *take_usual_way(Item &item);
+
 /// Lets a whole group compute the address of a load for any of its indices, and for any round of a loop.
 class Addresses {
 public:

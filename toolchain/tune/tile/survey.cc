@@ -102,6 +102,14 @@ void Survey::find_places(const Item &item) {
     if (const auto *moving = dyn_cast<SCEVAddRecExpr>(address);
         moving && moving->getLoop() == evolution.loops.getLoopFor(instruction->getParent()))
       access.step = Evolution::constant(moving->getStepRecurrence(scalars));
+    const Loop *loop = evolution.loops.getLoopFor(instruction->getParent());
+    access.is_regular =
+        loop &&
+        !is_computed_from(
+            getLoadStorePointerOperand(instruction),
+            [&](const Value *source) { return isa<LoadInst>(source) && loop->contains(cast<LoadInst>(source)); },
+            false) &&
+        !scalars.isLoopInvariant(address, loop);
     for (unsigned dimension = 0; dimension < item.indices(); ++dimension) {
       if (!access.strides[dimension]) continue;
       const SCEV *index = scalars.getSCEV(item.part(dimension, Part::index));

@@ -27,6 +27,7 @@ struct Access {
   std::array<bool, 3> is_exact{};
   /// The bytes from one round of its innermost loop to the next, if that is a constant.
   std::optional<std::int64_t> step;
+  bool is_regular = false; ///< it moves through that loop by no value that is loaded there
 
   bool ignores(unsigned dimension) const { return strides[dimension] == 0; }
   /// Whether neighbouring indices touch different parts of the same lines.

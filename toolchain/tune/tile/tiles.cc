@@ -228,11 +228,13 @@ private:
         continue;
       layout.copies[indices_ == 1 ? 0 : 1] = copies;
       Item item(job_.item);
-      if (has_loops) guard(item, Survey(item), layout);
-      format::Tiling tiling = lay_out(item, layout, has_loops);
+      // With one index there may be few groups, and one that ran its indices singly would keep the rest waiting.
+      const bool in_step = indices_ == 1;
+      if (in_step) guard(item, Survey(item), layout);
+      format::Tiling tiling = lay_out(item, layout, in_step);
       Function *kernel = item.module().getFunction(tiling.symbol);
       // The edge of a range has a copy of the item, in two loops.
-      const double share = (count_loads(*kernel) - (has_loops ? 0 : 64 * alone)) / (copies * alone);
+      const double share = (count_loads(*kernel) - (in_step ? 0 : 64 * alone)) / (copies * alone);
       if (share > 0.8) {
         kernel->eraseFromParent();
         break;
