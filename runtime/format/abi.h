@@ -56,6 +56,8 @@ struct oclkit_native_chunk {
   /* Receives this chunk's reductions: Kernel::partial_size bytes, aligned to 16. */
   void *partial;
   struct oclkit_native_thread *thread;
+  /* From version 2. Not zero if no buffer that the kernel writes overlaps another argument. */
+  uint32_t disjoint;
 };
 
 enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_LEVELS }; /* x86-64, -v3, -v4 */

@@ -9,7 +9,7 @@ OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end
                  "caller")
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size,
-                   order_free, when, cost, footprint)
+                   order_free, when, cost, tile, chunk, footprint)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
@@ -63,6 +63,11 @@ void check(const Module &module, const Kernel &kernel) {
                 (variant.preferred_group.size() == 3 &&
                  std::count(variant.preferred_group.begin(), variant.preferred_group.end(), 0) == 0),
             "a work-group size is incomplete");
+    require(variant.tile.size() == variant.chunk.size() && (variant.tile.empty() || variant.tile.size() == 3),
+            "a tile is incomplete");
+    for (std::size_t d = 0; d < variant.tile.size(); ++d)
+      require(variant.tile[d] != 0 && variant.tile[d] <= variant.chunk[d] && variant.chunk[d] <= UINT32_MAX,
+              "a tile's size is out of range");
     const std::size_t slots = variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }

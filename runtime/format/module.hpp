@@ -81,6 +81,8 @@ struct Variant {
   std::vector<std::string> when; ///< of one of Kernel::branches: extensions
   /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
   std::uint64_t cost = 0;
+  /// native: empty, or three sizes each. The code is fastest on whole tiles, and in chunks of about that shape.
+  std::vector<std::uint64_t> tile, chunk;
   std::int32_t footprint = -1; ///< its position in Kernel::footprints, if it has one
 };
 

@@ -17,6 +17,7 @@ constexpr std::array transformations{
     Words{"interchange", "has its indices interchanged", "does not have its indices interchanged"},
     Words{"row-blocks", "loads its rows in blocks", "does not load its rows in blocks"},
     Words{"wide-accesses", "has wide accesses", "has no wide accesses"},
+    Words{"inner-loops", "has an inner loop in lanes", "keeps an inner loop in order"},
 };
 
 const Words &words_for(Transformation what) { return transformations.at(static_cast<size_t>(what)); }

@@ -6,7 +6,7 @@
 namespace oclcc::tune {
 
 /// choices.cc has their names, as in -fno-NAME and -Rpass=NAME.
-enum class Transformation { vectorize, jam, tile, interchange, row_blocks, wide_accesses };
+enum class Transformation { vectorize, jam, tile, interchange, row_blocks, wide_accesses, inner_loops };
 
 /// Returns false if the word is not an option about a transformation.
 bool parse_choice(Options &options, StringRef word);

@@ -41,23 +41,21 @@ SmallVector<oclkit_native_level> levels_for(const Link &link) {
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};
 }
 
-vectorize::Gang gang_for(const Link &link, const VectorizeOptions &options, Function &item,
-                         const format::Kernel &kernel, oclkit_native_level level) {
+vectorize::Plan plan_for(const Link &link, const VectorizeOptions &options, Function &item,
+                         const format::Kernel &kernel, oclkit_native_level level, bool buffers_are_disjoint) {
   const bool has_levels = levels_for(link).size() > 1;
-  if (kernel.index_count() == 0 || (has_levels && level == OCLKIT_BASELINE)) return {};
-  const tune::Choices choices(link.options, kernel, !has_levels ? "" : level == OCLKIT_AVX512 ? "AVX-512" : "AVX2");
-  if (!choices.allows(tune::Transformation::vectorize)) return {};
-  vectorize::Gang gang;
-  if (!has_levels)
-    gang.remark = "that needs x86-64, optimisation and no sanitizer";
-  else
-    gang = vectorize::make_gang(item, kernel, level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2,
-                                options.always);
-  if (gang.function)
-    choices.did(tune::Transformation::vectorize, gang.remark);
-  else
-    choices.missed(tune::Transformation::vectorize, gang.remark);
-  return gang;
+  if (kernel.index_count() == 0 || (has_levels && level == OCLKIT_BASELINE)) return {&item};
+  Options quiet;
+  quiet.switched_off = link.options.switched_off;
+  const tune::Choices choices(buffers_are_disjoint ? link.options : quiet, kernel,
+                              !has_levels ? "" : level == OCLKIT_AVX512 ? "AVX-512" : "AVX2");
+  if (!choices.allows(tune::Transformation::vectorize)) return {&item};
+  if (!has_levels) {
+    choices.missed(tune::Transformation::vectorize, "that needs x86-64, optimisation and no sanitizer");
+    return {&item};
+  }
+  const vectorize::Isa isa = level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2;
+  return vectorize::make_plan(item, kernel, {isa, options.always}, choices, buffers_are_disjoint);
 }
 
 SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_native_level level) {

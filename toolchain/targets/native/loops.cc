@@ -5,10 +5,6 @@
 namespace oclcc::native {
 namespace {
 
-Value *load_field(IRBuilderBase &builder, Type *type, Value *structure, size_t offset) {
-  return builder.CreateLoad(type, byte_offset(builder, structure, offset));
-}
-
 /// The slot of a parameter in oclkit_native_chunk::arguments.
 Value *load_argument(IRBuilderBase &builder, Value *arguments, const format::Kernel &kernel, unsigned position) {
   return load_field(builder, builder.getPtrTy(), arguments, (position - kernel.index_count()) * sizeof(void *));
@@ -38,10 +34,9 @@ SmallVector<Value *> load_arguments(IRBuilderBase &builder, Value *chunk, Functi
 
 /// Sends short rows to the scalar code. The short end of a long row stays vectorised, so that where the runtime cuts
 /// rows has no bearing on fused multiply-adds.
-void hand_over_short_rows(IRBuilderBase &builder, Value *chunk, unsigned shortest, Function &scalar_run) {
-  Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin));
-  Value *end = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end));
-  Value *is_short = builder.CreateICmpULT(builder.CreateSub(end, begin), builder.getInt64(shortest));
+void hand_over_short_rows(IRBuilderBase &builder, Value *chunk, const vectorize::Plan &plan, Function &scalar_run) {
+  const auto [begin, end] = load_bounds(builder, chunk, plan.dimensions[0]);
+  Value *is_short = builder.CreateICmpULT(builder.CreateSub(end, begin), builder.getInt64(plan.gang.shortest_row));
   Value *is_whole = builder.CreateICmpULT(builder.CreateAdd(begin, builder.getInt64(32)), builder.getInt64(64));
   emit_if(builder, builder.CreateAnd(is_short, is_whole), [&] {
     builder.CreateCall(&scalar_run, chunk)->addFnAttr(Attribute::NoInline);
@@ -51,14 +46,39 @@ void hand_over_short_rows(IRBuilderBase &builder, Value *chunk, unsigned shortes
 
 } // namespace
 
-Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel) {
+Value *load_field(IRBuilderBase &builder, Type *type, Value *structure, size_t offset) {
+  return builder.CreateLoad(type, byte_offset(builder, structure, offset));
+}
+
+std::pair<Value *, Value *> load_bounds(IRBuilderBase &builder, Value *chunk, unsigned dimension) {
+  const size_t slot = dimension * sizeof(std::int64_t);
+  Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin) + slot);
+  return {begin, load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end) + slot)};
+}
+
+SmallVector<Value *> start_run(IRBuilderBase &builder, Value *chunk, Function &item, const format::Kernel &kernel) {
+  call_named(builder, "__oclkit_enter", builder.getVoidTy(),
+             {load_field(builder, builder.getPtrTy(), chunk, offsetof(oclkit_native_chunk, thread))});
+  return load_arguments(builder, chunk, item, kernel);
+}
+
+Function *make_run_by_overlap(Function &disjoint, Function &overlapping) {
+  IRBuilder<> builder(disjoint.getContext());
+  Function *run = start_function(builder, *disjoint.getParent(), disjoint.getName() + ".choose", {builder.getPtrTy()});
+  Value *flag = load_field(builder, builder.getInt32Ty(), run->getArg(0), offsetof(oclkit_native_chunk, disjoint));
+  Value *chosen = builder.CreateSelect(builder.CreateIsNotNull(flag), &disjoint, &overlapping);
+  builder.CreateCall(run->getFunctionType(), chosen, run->getArg(0));
+  return run;
+}
+
+Function *make_run(const vectorize::Plan &plan, Function *baseline, const format::Kernel &kernel) {
+  Function &item = *plan.item;
+  const vectorize::Gang &gang = plan.gang;
   IRBuilder<> builder(item.getContext());
   Function *run = start_function(builder, *item.getParent(), "__oclkit_run." + kernel.name, {builder.getPtrTy()});
   Value *chunk = run->getArg(0);
-  if (gang.shortest_row != 0) hand_over_short_rows(builder, chunk, gang.shortest_row, *baseline);
-  call_named(builder, "__oclkit_enter", builder.getVoidTy(),
-             {load_field(builder, builder.getPtrTy(), chunk, offsetof(oclkit_native_chunk, thread))});
-  SmallVector<Value *> arguments = load_arguments(builder, chunk, item, kernel);
+  if (gang.shortest_row != 0) hand_over_short_rows(builder, chunk, plan, *baseline);
+  SmallVector<Value *> arguments = start_run(builder, chunk, item, kernel);
   const std::vector<Reduction> reductions = reductions_of(kernel.parameters);
   for (const Reduction &reduction : reductions) arguments[reduction.position] = reduction.start(builder);
   std::optional<vectorize::GangRunner> runner;
@@ -66,9 +86,7 @@ Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseli
 
   const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
     if (count == 0) return builder.CreateCall(&item, arguments)->addFnAttr(Attribute::AlwaysInline);
-    const size_t slot = (count - 1) * sizeof(std::int64_t);
-    Value *begin = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, begin) + slot);
-    Value *end = load_field(builder, builder.getInt64Ty(), chunk, offsetof(oclkit_native_chunk, end) + slot);
+    const auto [begin, end] = load_bounds(builder, chunk, plan.dimensions[count - 1]);
     if (count == 1 && runner) return runner->run_row(arguments, begin, end);
     emit_loop(builder, begin, end, builder.getInt64(1), [&](Value *index) {
       arguments[count - 1] = index;

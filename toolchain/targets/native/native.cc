@@ -88,6 +88,7 @@ private:
       variant.needs.assign(features.begin(), features.end());
       if (entry.object->is_opencl()) continue;
       variant.slot = items_.size();
+      positions_.push_back(position);
       items_.push_back(make_item(module_, *entry.symbol));
       kernels_.push_back(link_.manifest.kernels[position]);
       roots_[position] = {items_.back()};
@@ -131,6 +132,22 @@ private:
     return make_table(module_, "__oclkit_variables", rows);
   }
 
+  Function *make_level(unsigned slot, Function &item, oclkit_native_level level, Function *baseline) {
+    const format::Kernel &kernel = kernels_[slot];
+    const auto run_for = [&](const vectorize::Plan &plan) {
+      Function *run = make_run(plan, baseline, kernel);
+      return plan.tile.gang.function ? make_tiled_run(plan, *run, kernel) : run;
+    };
+    const vectorize::Plan plan = plan_for(link_, options_, item, kernel, level, true);
+    if (slot < positions_.size()) describe_chunks(plan, link_.variant(positions_[slot], image));
+    Function *run = run_for(plan);
+    if (!plan.needs_disjoint_buffers) return run;
+    // Buffers seldom overlap, so the lowest level's code for that serves the higher ones too.
+    Function *&overlapping = overlapping_runs_[slot];
+    if (!overlapping) overlapping = run_for(plan_for(link_, options_, item, kernel, level, false));
+    return make_run_by_overlap(*run, *overlapping);
+  }
+
   GlobalVariable *make_kernel_table() {
     Constant *null = Constant::getNullValue(PointerType::getUnqual(module_.getContext()));
     std::vector<SmallVector<Constant *>> rows(items_.size(), SmallVector<Constant *>(OCLKIT_LEVELS + 1, null));
@@ -138,9 +155,8 @@ private:
       if (kernel.partial_size != 0) rows[slot].back() = make_finish(module_, kernel);
     for (const oclkit_native_level level : levels_) {
       const SmallVector<Function *> items = clone_for_level(items_, level);
-      for (const auto &[slot, kernel] : enumerate(kernels_))
-        rows[slot][level] = make_run(*items[slot], gang_for(link_, options_, *items[slot], kernel, level),
-                                     dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]), kernel);
+      for (const auto &[slot, item] : enumerate(items))
+        rows[slot][level] = make_level(slot, *item, level, dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]));
     }
     return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
                         return ConstantStruct::getAnon(row);
@@ -171,6 +187,8 @@ private:
   SmallVector<oclkit_native_level> levels_ = levels_for(link_);
   SmallVector<Function *> items_;       ///< by slot
   std::vector<format::Kernel> kernels_; ///< by slot: the entries, then the C functions behind wrappers
+  SmallVector<unsigned> positions_;     ///< of the entries among the link's kernels, by slot
+  DenseMap<unsigned, Function *> overlapping_runs_; ///< by slot
   std::vector<SmallVector<Function *>> roots_;
 };
 

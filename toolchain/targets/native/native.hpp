@@ -3,7 +3,7 @@
 
 #include "format/abi.h"
 #include "targets/target.hpp"
-#include "tune/vectorize/vectorize.hpp"
+#include "tune/vectorize/plan.hpp"
 
 namespace oclcc::native {
 
@@ -17,13 +17,29 @@ struct VectorizeOptions {
   bool always = false; ///< even where the scalar loop looks faster
 };
 
-/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls `gang`, or `item` if there is no
-/// gang. It will inline the call. `baseline` is the baseline's run, if this is another level's.
-Function *make_run(Function &item, const vectorize::Gang &gang, Function *baseline, const format::Kernel &kernel);
+/// void run(const oclkit_native_chunk *): loops over the chunk's indices and calls the plan's gang, or its item if
+/// there is no gang. It will inline the call. `baseline` is the baseline's run, if this is another level's.
+Function *make_run(const vectorize::Plan &plan, Function *baseline, const format::Kernel &kernel);
 
-/// The gang for a kernel's `item` at a level, if the options allow one, and the remark that they may ask for.
-vectorize::Gang gang_for(const Link &link, const VectorizeOptions &options, Function &item,
-                         const format::Kernel &kernel, oclkit_native_level level);
+/// A run that covers as much of a chunk as it can with the plan's tile, and gives the rest to `general`.
+Function *make_tiled_run(const vectorize::Plan &plan, Function &general, const format::Kernel &kernel);
+
+/// A run that calls one of two others, by oclkit_native_chunk::disjoint.
+Function *make_run_by_overlap(Function &disjoint, Function &overlapping);
+
+Value *load_field(IRBuilderBase &builder, Type *type, Value *structure, size_t offset);
+/// One dimension's begin and end.
+std::pair<Value *, Value *> load_bounds(IRBuilderBase &builder, Value *chunk, unsigned dimension);
+/// Enters the chunk's thread, and returns the item's arguments, but for its indices.
+SmallVector<Value *> start_run(IRBuilderBase &builder, Value *chunk, Function &item, const format::Kernel &kernel);
+
+/// How to run a kernel's `item` at a level, as far as the options allow, with the remarks that they ask for.
+/// The plan for buffers that overlap makes no remarks.
+vectorize::Plan plan_for(const Link &link, const VectorizeOptions &options, Function &item,
+                         const format::Kernel &kernel, oclkit_native_level level, bool buffers_are_disjoint);
+
+/// Fills in format::Variant::tile and format::Variant::chunk.
+void describe_chunks(const vectorize::Plan &plan, format::Variant &variant);
 
 /// oclkit_native_kernel::finish, for a kernel with reductions.
 Function *make_finish(Module &module, const format::Kernel &kernel);

@@ -12,12 +12,12 @@ public:
         align_(commonAlignment(getLoadStoreAlignment(&old), size_)), shape_(lanes.shapes[pointer_]) {}
 
   Value *widen() {
-    const bool whole_bytes = Machine::is_word(element_) || element_->isIntegerTy(8) || element_->isIntegerTy(16);
-    if (old_.isVolatile() || old_.isAtomic() || !whole_bytes || shape_.is_uniform()) return lanes_.lane_by_lane(old_);
+    if (old_.isVolatile() || old_.isAtomic() || !Machine::is_bytes(element_) || shape_.is_uniform()) return lanes_.lane_by_lane(old_);
     if (auto *store = dyn_cast<StoreInst>(&old_)) stored_ = lanes_.vector(store->getValueOperand());
     if (shape_.kind == Shape::likely && shape_.stride == size_) return probably_consecutive();
     if (!shape_.is_strided()) return scattered();
     Value *first = lanes_.held(pointer_);
+    if (shape_.stride == size_ && is_whole(old_)) return whole(first, stored_);
     if (shape_.stride == size_) return is_interleaved(old_) ? blended(first) : consecutive(first);
     return lanes_.choose(lanes_.all(lanes_.mask), [&] { return strided(first); }, [&] { return rare(); });
   }
@@ -90,8 +90,8 @@ private:
       return stored_ ? whole(last, lanes_.CreateVectorReverse(stored_))
                      : lanes_.CreateVectorReverse(whole(last, nullptr));
     }
-    if (const std::int64_t step = shape_.stride / size_;
-        !stored_ && shape_.stride % size_ == 0 && step > 1 && step <= 4) {
+    if (is_shuffled(lanes_.shapes, old_)) {
+      const std::int64_t step = shape_.stride / size_;
       // Two halves that end on the first and the last element. They overlap, so that each fills whole registers.
       const unsigned half = width / 2 * step;
       Type *type = FixedVectorType::get(element_, half);

@@ -15,8 +15,8 @@ using Places = std::set<unsigned>;
 
 class Widener {
 public:
-  Widener(const Shapes &shapes, Function &body, const Machine &machine)
-      : shapes_(shapes), schedule_(shapes.schedule()), body_(body), lanes_(body.getContext(), shapes, machine),
+  Widener(const Shapes &shapes, const Groups &groups, Function &body, const Machine &machine)
+      : shapes_(shapes), schedule_(shapes.schedule()), body_(body), lanes_(body.getContext(), shapes, groups, machine),
         blocks_(schedule_.blocks().size()) {}
 
   void widen(Value &count) {
@@ -239,8 +239,8 @@ private:
 
 } // namespace
 
-void widen(const Shapes &shapes, Function &body, Value &count, const Machine &machine) {
-  Widener(shapes, body, machine).widen(count);
+void widen(const Shapes &shapes, const Groups &groups, Function &body, Value &count, const Machine &machine) {
+  Widener(shapes, groups, body, machine).widen(count);
 }
 
 } // namespace oclcc::vectorize

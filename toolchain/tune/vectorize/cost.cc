@@ -10,6 +10,7 @@ namespace {
 
 /// The stack that the lanes' arrays and accumulators may take together.
 constexpr std::uint64_t most_private_bytes = 64 << 10;
+constexpr double rounds_of_a_loop = 12;
 
 /// Such as the repair of a NaN after a complex product, or what __builtin_expect says.
 bool is_rare(const BasicBlock &block) {
@@ -22,17 +23,19 @@ bool is_rare(const BasicBlock &block) {
   return taken < other / 1000;
 }
 
-double frequency(const Shapes &shapes, const BasicBlock &block) {
-  if (is_dead_end(&block) || is_rare(block)) return 0;
-  return std::pow(12, std::min(shapes.schedule().loops().getLoopDepth(&block), 4U));
-}
-
 unsigned bits_of(const Instruction &instruction) {
   const Value *data = isa<StoreInst, CmpInst>(instruction) ? instruction.getOperand(0) : &instruction;
   return data->getType()->isPointerTy() ? 64 : std::max(data->getType()->getScalarSizeInBits(), 8U);
 }
 
+/// Whether the scalar loop would not have an instruction at all.
+bool is_for_gangs(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && (is_block_move(*call) || is_requirement(*call) || call->getIntrinsicID() == Intrinsic::prefetch);
+}
+
 double scalar_cost(const Instruction &instruction) {
+  if (is_for_gangs(instruction)) return 0;
   if (isa<PHINode, GetElementPtrInst, TruncInst, BitCastInst, FreezeInst, AllocaInst, ExtractValueInst>(instruction))
     return 0;
   if (instruction.isIntDivRem()) return isa<Constant>(instruction.getOperand(1)) ? 4 : 20;
@@ -44,6 +47,7 @@ double scalar_cost(const Instruction &instruction) {
   if (call->getIntrinsicID() == Intrinsic::sqrt) return 14;
   if (has_vector_form(*call)) return 2;
   const Function *callee = call->getCalledFunction();
+  if (callee && is_inner_loop(*callee)) return 10;
   if (callee && !callee->isDeclaration()) return 10 + 4 * callee->getInstructionCount();
   return isa<MemIntrinsic>(call) ? 6 : 50;
 }
@@ -54,17 +58,24 @@ double access_cost(const Shapes &shapes, Instruction &access, const Machine &mac
   if (access.isVolatile() || access.isAtomic() || shape.is_uniform() || size > 8) return 6.0 * machine.width;
   if (shape.kind != Shape::varying && shape.stride == size) return 1.5 * registers + (shape.is_strided() ? 0 : 8);
   if (!shape.is_strided()) return 3.5 * machine.width;
-  const bool shuffled =
-      shape.stride == -size || (isa<LoadInst>(access) && shape.stride > 0 && shape.stride <= 4 * size);
-  return shuffled ? 8 * registers : 2.5 * machine.width;
+  return shape.stride == -size || is_shuffled(shapes, access) ? 8 * registers : 2.5 * machine.width;
 }
 
-double gang_cost(const Shapes &shapes, Instruction &instruction, const Machine &machine) {
+double group_cost(const Shapes &shapes, const Group &group, const Machine &machine, double registers) {
+  if (is_dense(shapes, group)) return 4 * group.length() * registers;
+  const double for_lane = shapes[getLoadStorePointerOperand(group.leader)].is_strided() ? 1.5 : 3;
+  return for_lane * machine.width + group.length() * Log2_32_Ceil(group.length()) * registers;
+}
+
+double gang_cost(const Shapes &shapes, const Groups &groups, Instruction &instruction, const Machine &machine) {
   const double scalar = scalar_cost(instruction);
   if (instruction.isTerminator()) return shapes.parts(instruction.getParent()) ? 8 : 1;
   if (shapes[&instruction].is_strided()) return scalar;
+  if (is_for_gangs(instruction)) return is_block_move(instruction) ? 0.6 * rounds_of_a_loop * machine.width : 1;
   const unsigned bits = bits_of(instruction);
   const double registers = std::max(1.0, 1.0 * bits * machine.width / machine.register_bits());
+  if (const Group *group = groups.of(instruction))
+    return group_cost(shapes, *group, machine, registers) / group->members.size();
   if (isa<LoadInst, StoreInst>(instruction)) return access_cost(shapes, instruction, machine, registers);
   if (isa<GetElementPtrInst, ExtractValueInst>(instruction)) return 1;
   if (is_shared_update(instruction)) return (scalar + 1) * machine.width;
@@ -92,6 +103,7 @@ double stock_gain(const Shapes &shapes, BasicBlock &block) {
   if (loop ? loop->getNumBlocks() != 1 || shapes.parts(loop) : block.getParent()->size() != 1) return 1;
   unsigned bits = 8;
   for (Instruction &instruction : block) {
+    if (is_for_gangs(instruction)) continue;
     const auto *call = dyn_cast<CallInst>(&instruction);
     const auto *phi = dyn_cast<PHINode>(&instruction);
     if ((call && !has_vector_form(*call)) || instruction.isAtomic() || instruction.isIntDivRem() ||
@@ -109,7 +121,14 @@ double stock_gain(const Shapes &shapes, BasicBlock &block) {
 
 } // namespace
 
-unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uint64_t private_bytes) {
+double frequency(const Shapes &shapes, const BasicBlock &block) {
+  if (is_dead_end(&block) || is_rare(block)) return 0;
+  return std::pow(rounds_of_a_loop, std::min(shapes.schedule().loops().getLoopDepth(&block), 4U));
+}
+
+unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uint64_t private_bytes, unsigned wanted) {
+  if (wanted != 0 && wanted * private_bytes <= most_private_bytes) return wanted;
+  if (wanted != 0) throw Refusal{"its arrays are too large to give each lane a copy"};
   std::map<unsigned, double, std::greater<>> work;
   double total = 0;
   unsigned varying = 0;
@@ -130,14 +149,14 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uin
     if ((wider += amount) >= 0.35 * total) break;
   }
   // Two registers for each value hide latency. Long code has enough to do without, and takes half as long to compile.
-  const unsigned registers = varying > 250 ? 1 : 2;
+  const unsigned registers = varying > 250 ? 1 : knob("REGS", 2);
   unsigned width = std::min(registers * Machine{target, 0}.register_bits() / bits, most_lanes);
   while (width * private_bytes > most_private_bytes) width /= 2;
   if (width < 4) throw Refusal{"its arrays are too large to give each lane a copy"};
   return width;
 }
 
-double estimate_gain(const Shapes &shapes, Function &body, const Machine &machine) {
+double estimate_gain(const Shapes &shapes, const Groups &groups, Function &body, const Machine &machine) {
   double scalar = 0.5, gang = 2.0 / machine.width;
   for (BasicBlock &block : body) {
     const Loop *innermost = shapes.schedule().loops().getLoopFor(&block);
@@ -150,7 +169,7 @@ double estimate_gain(const Shapes &shapes, Function &body, const Machine &machin
       // Both loops hoist what is uniform, and step what is strided.
       if (!innermost && shapes[&instruction].is_strided()) continue;
       scalar += times * scalar_cost(instruction) / stock;
-      gang += times * waste * gang_cost(shapes, instruction, machine) / machine.width;
+      gang += times * waste * gang_cost(shapes, groups, instruction, machine) / machine.width;
     }
   }
   return scalar / gang;

@@ -5,6 +5,8 @@
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Scalar/Scalarizer.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 namespace oclcc::vectorize {
 namespace {
@@ -49,6 +51,25 @@ void remove_hints(Function &body) {
       call->eraseFromParent();
 }
 
+void run_on(Function &body, function_ref<void(PassBuilder &, FunctionPassManager &)> add_passes) {
+  PassBuilder builder;
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  // No pass may bring in a library call, since the user may have defined its name.
+  TargetLibraryInfoImpl library{Triple(body.getParent()->getTargetTriple())};
+  library.disableAllFunctions();
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  FunctionPassManager passes;
+  add_passes(builder, passes);
+  passes.run(body, functions);
+}
+
 } // namespace
 
 Function *copy_item(Function &item) {
@@ -65,50 +86,49 @@ Function *copy_item(Function &item) {
   body->setAttributes({});
   for (const Attribute attribute : item.getAttributes().getFnAttrs())
     if (attribute.isStringAttribute()) body->addFnAttr(attribute);
+  for (const Argument &parameter : item.args())
+    if (parameter.hasNoAliasAttr()) body->addParamAttr(parameter.getArgNo(), Attribute::NoAlias);
   body->setDoesNotThrow();
   for (ReturnInst *old : returns) replace(old, IRBuilder<>(old).CreateRet(types.getTrue()));
   return body;
 }
 
-void flatten(Function &body) {
-  const bool inlined = inline_helpers(body);
+void run_function_passes(Function &body, StringRef pipeline) {
+  run_on(body, [&](PassBuilder &builder, FunctionPassManager &passes) {
+    if (Error error = builder.parsePassPipeline(passes, pipeline)) fail(toString(std::move(error)));
+  });
+}
+
+void flatten(Function &body, bool simplify) {
+  simplify |= inline_helpers(body);
   for (BasicBlock &block : body)
     if (block.hasAddressTaken() || !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(block.getTerminator()))
       throw Refusal{"it has a computed goto"};
   remove_hints(body);
-
-  PassBuilder builder;
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager components;
-  ModuleAnalysisManager modules;
-  // No pass may bring in a library call, since the user may have defined its name.
-  TargetLibraryInfoImpl library{Triple(body.getParent()->getTargetTriple())};
-  library.disableAllFunctions();
-  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
-  builder.registerModuleAnalyses(modules);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, components, modules);
-  FunctionPassManager passes;
-  const auto add = [&](StringRef pipeline) {
-    if (Error error = builder.parsePassPipeline(passes, pipeline)) fail(toString(std::move(error)));
-  };
-  if (inlined)
-    add("sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
-        "loop(indvars,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,simplifycfg");
-  ScalarizerPass scalarizer;
-  scalarizer.setScalarizeLoadStore(true);
-  passes.addPass(std::move(scalarizer));
-  add("instsimplify,adce,lower-switch,mergereturn");
-  passes.run(body, functions);
+  if (simplify)
+    run_function_passes(body, "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
+                              "loop(indvars,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,simplifycfg");
+  run_on(body, [](PassBuilder &, FunctionPassManager &passes) {
+    ScalarizerPass scalarizer;
+    scalarizer.setScalarizeLoadStore(true);
+    passes.addPass(std::move(scalarizer));
+  });
+  run_function_passes(body, "instsimplify,adce,lower-switch,mergereturn");
   if (body.size() > most_blocks) throw Refusal{"it is too large"};
-  passes = FunctionPassManager();
-  if (is_irreducible(body)) add(fix_irreducible);
-  add("loop-simplify");
-  passes.run(body, functions);
+  if (is_irreducible(body)) run_function_passes(body, fix_irreducible);
+  run_function_passes(body, "loop-simplify");
   EliminateUnreachableBlocks(body);
   remove_hints(body);
+}
+
+void close_loops(Function &body) {
+  DominatorTree dominators(body);
+  LoopInfo loops(dominators);
+  for (Loop *loop : SmallVector<Loop *>(loops.begin(), loops.end()))
+    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
+  for (Loop *loop : loops) formLCSSARecursively(*loop, dominators, &loops, nullptr);
+  for (const Loop *loop : loops.getLoopsInPreorder())
+    if (!loop->isLoopSimplifyForm()) throw Refusal{"a loop has an unusual form"};
 }
 
 void widen_index_arithmetic(const Shapes &shapes, Function &body) {

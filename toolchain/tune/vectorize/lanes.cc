@@ -62,22 +62,27 @@ BasicBlock *Lanes::new_block(const Twine &name) {
   return BasicBlock::Create(getContext(), name, GetInsertBlock()->getParent());
 }
 
-Value *Lanes::choose(Value *condition, function_ref<Value *()> usual, function_ref<Value *()> rare) {
+Lanes::Results Lanes::choose_several(Value *condition, function_ref<Results()> usual, function_ref<Results()> rare) {
   const std::array ways{new_block("usual"), new_block("rare")};
   BasicBlock *after = new_block("chosen");
   CreateCondBr(condition, ways[0], ways[1], MDBuilder(getContext()).createBranchWeights(15, 1));
-  SmallVector<std::pair<Value *, BasicBlock *>, 2> results;
+  Results results;
   for (BasicBlock *way : ways) {
     SetInsertPoint(way);
-    Value *value = way == ways[0] ? usual() : rare();
-    if (value && !value->getType()->isVoidTy()) results.emplace_back(value, GetInsertBlock());
+    for (const auto &[position, value] : enumerate(way == ways[0] ? usual() : rare())) {
+      if (way == ways[0]) results.push_back(IRBuilder<>(after).CreatePHI(value->getType(), 2));
+      cast<PHINode>(results[position])->addIncoming(value, GetInsertBlock());
+    }
     CreateBr(after);
   }
   SetInsertPoint(after);
-  if (results.empty()) return nullptr;
-  PHINode *result = CreatePHI(results[0].first->getType(), 2);
-  for (const auto &[value, block] : results) result->addIncoming(value, block);
-  return result;
+  return results;
+}
+
+Value *Lanes::choose(Value *condition, function_ref<Value *()> usual, function_ref<Value *()> rare) {
+  const auto listed = [](Value *value) { return value && !value->getType()->isVoidTy() ? Results{value} : Results{}; };
+  const Results results = choose_several(condition, [&] { return listed(usual()); }, [&] { return listed(rare()); });
+  return results.empty() ? nullptr : results[0];
 }
 
 Value *Lanes::copy_for_lane(Instruction &old, Value *lane, function_ref<Value *(Value *)> element) {

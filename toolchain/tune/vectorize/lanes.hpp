@@ -1,17 +1,18 @@
 // Builds the code for all lanes, one scalar instruction at a time.
 #pragma once
 
-#include "tune/vectorize/steps.hpp"
+#include "tune/vectorize/groups.hpp"
 
 namespace oclcc::vectorize {
 
 /// At least one lane runs wherever this builds, so uniform code needs no mask. Idle lanes may hold poison.
 class Lanes : public IRBuilder<> {
 public:
-  Lanes(LLVMContext &context, const Shapes &shapes, const Machine &machine)
-      : IRBuilder<>(context), shapes(shapes), machine(machine) {}
+  Lanes(LLVMContext &context, const Shapes &shapes, const Groups &groups, const Machine &machine)
+      : IRBuilder<>(context), shapes(shapes), groups(groups), machine(machine) {}
 
   const Shapes &shapes;
+  const Groups &groups;
   const Machine machine;
   Value *mask = nullptr; ///< the lanes that run
 
@@ -42,6 +43,8 @@ public:
   BasicBlock *new_block(const Twine &name);
   /// Branches, and joins the two results if there are any.
   Value *choose(Value *condition, function_ref<Value *()> usual, function_ref<Value *()> rare);
+  using Results = SmallVector<Value *>;
+  Results choose_several(Value *condition, function_ref<Results()> usual, function_ref<Results()> rare);
 
   /// Runs an instruction for each running lane in turn, in a loop.
   Value *lane_by_lane(Instruction &old);
@@ -57,6 +60,10 @@ private:
 
 void widen_instruction(Lanes &lanes, Instruction &old);
 Value *widen_access(Lanes &lanes, Instruction &access);
+void widen_group(Lanes &lanes, const Group &group);
+void widen_block_move(Lanes &lanes, CallInst &old);
+void widen_requirement(Lanes &lanes, CallInst &old);
+void widen_prefetch(Lanes &lanes, CallInst &old);
 
 /// Null if the plain vector instruction will do.
 Value *widen_integer_operation(Lanes &lanes, Instruction &old);

@@ -56,6 +56,7 @@ private:
     if (!callee) throw Refusal{"it calls through a function pointer"};
     const StringRef name = callee->getName();
     if (auto *plain = dyn_cast<CallInst>(&call); plain && !vector_math_name(*plain).empty()) return;
+    if (is_requirement(call) || is_inner_loop(*callee)) return;
     if (name == "__oclkit_check_stack" || name.starts_with("__oclkit_heap_") || !seen_.insert(callee).second) return;
     if (!callee->isDeclaration()) return check_function(*callee, nullptr);
     if (name == "__errno_location") throw Refusal{"it uses errno"};

@@ -10,6 +10,9 @@ bool ends_with_scalar(Intrinsic::ID id) {
 }
 
 Value *widen_call(Lanes &lanes, CallInst &old) {
+  if (is_block_move(old)) return widen_block_move(lanes, old), nullptr;
+  if (is_requirement(old)) return widen_requirement(lanes, old), nullptr;
+  if (old.getIntrinsicID() == Intrinsic::prefetch) return widen_prefetch(lanes, old), nullptr;
   if (!vector_math_name(old).empty()) return call_vector_math(lanes, old);
   if (!has_vector_form(old)) return lanes.lane_by_lane(old);
   const Intrinsic::ID id = old.getIntrinsicID();
@@ -73,6 +76,10 @@ void widen_instruction(Lanes &lanes, Instruction &old) {
   if (isa<AllocaInst>(old)) {
     BasicBlock &entry = old.getFunction()->getEntryBlock();
     return lanes.define(&old, IRBuilder<>(&entry, entry.begin()).Insert(old.clone(), old.getName()));
+  }
+  if (const Group *group = lanes.groups.of(old)) {
+    if (group->leader == &old) widen_group(lanes, *group);
+    return;
   }
   lanes.define(&old, lanes.shapes[&old].is_strided()
                          ? lanes.copy_for_first_lane(old, [&](Value *operand) { return lanes.held(operand); })

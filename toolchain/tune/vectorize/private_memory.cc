@@ -8,7 +8,7 @@
 namespace oclcc::vectorize {
 namespace {
 
-constexpr const char *interleaved_mark = "oclkit.interleaved", *update_mark = "oclkit.update";
+constexpr const char *interleaved_mark = "oclkit.interleaved", *update_mark = "oclkit.update", *whole_mark = "oclkit.whole";
 
 void mark(Instruction &instruction, const char *name) {
   instruction.setMetadata(name, MDNode::get(instruction.getContext(), {}));
@@ -86,18 +86,22 @@ Value *offset_of(IRBuilderBase &builder, Value *pointer, const DataLayout &layou
   return builder.CreateAdd(before, emitGEPOffset(&builder, layout, address, true));
 }
 
+void redirect(Instruction &access, Value *place) {
+  access.setOperand(isa<StoreInst>(access) ? 1 : 0, place);
+  if (auto *load = dyn_cast<LoadInst>(&access))
+    load->setAlignment(Align(size_of(&access)));
+  else
+    cast<StoreInst>(access).setAlignment(Align(size_of(&access)));
+  access.setAAMetadata(AAMDNodes());
+}
+
 void interleave(Value &memory, std::uint64_t unit, Value &lane, unsigned width) {
   for (Instruction *access : Accesses(memory).plain) {
     IRBuilder<> builder(access);
     Value *old = getLoadStorePointerOperand(access);
     Value *offset = builder.CreateMul(offset_of(builder, old, access->getDataLayout()), builder.getInt64(width));
     Value *row = builder.CreatePtrAdd(&memory, offset);
-    access->replaceUsesOfWith(old, builder.CreateGEP(builder.getIntNTy(unit * 8), row, &lane));
-    if (auto *load = dyn_cast<LoadInst>(access))
-      load->setAlignment(Align(unit));
-    else
-      cast<StoreInst>(access)->setAlignment(Align(unit));
-    access->setAAMetadata(AAMDNodes());
+    redirect(*access, builder.CreateGEP(builder.getIntNTy(unit * 8), row, &lane));
     mark(*access, interleaved_mark);
     if (old != &memory) RecursivelyDeleteTriviallyDeadInstructions(old);
   }
@@ -118,6 +122,14 @@ LoadInst *updated_by(StoreInst &store) {
 } // namespace
 
 bool is_interleaved(const Instruction &access) { return access.hasMetadata(interleaved_mark); }
+void mark_interleaved(Instruction &access) { mark(access, interleaved_mark); }
+bool is_whole(const Instruction &access) { return access.hasMetadata(whole_mark); }
+
+void redirect_to_whole(Instruction &access, Value *place) {
+  redirect(access, place);
+  mark(access, whole_mark);
+}
+
 bool is_shared_update(const Instruction &instruction) { return instruction.hasMetadata(update_mark); }
 
 bool share_updates(const Shapes &shapes, Argument &array) {

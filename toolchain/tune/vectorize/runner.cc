@@ -4,6 +4,14 @@
 
 namespace oclcc::vectorize {
 
+Value *fold_lanes(IRBuilderBase &builder, Value *lanes, function_ref<Value *(Value *, Value *)> combine) {
+  for (unsigned half = cast<FixedVectorType>(lanes->getType())->getNumElements() / 2; half != 0; half /= 2) {
+    Value *low = builder.CreateShuffleVector(lanes, createSequentialMask(0, half, 0));
+    lanes = combine(low, builder.CreateShuffleVector(lanes, createSequentialMask(half, half, 0)));
+  }
+  return builder.CreateExtractElement(lanes, std::uint64_t{0});
+}
+
 GangRunner::GangRunner(IRBuilderBase &builder, const Gang &gang, Function &item, ArrayRef<Reduction> reductions,
                        ArrayRef<Value *> arguments)
     : builder_(builder), gang_(gang), item_(item), reductions_(reductions) {
@@ -68,14 +76,10 @@ void GangRunner::finish(ArrayRef<Value *> arguments) {
     if (gang_.layouts[n] != Layout::interleaved) continue;
     Type *number = reduction.type(*item_.getParent()), *row = FixedVectorType::get(number, gang_.width);
     emit_loop(builder_, builder_.getInt64(reduction.count), [&](Value *i) {
-      Value *values = builder_.CreateLoad(row, builder_.CreateInBoundsGEP(row, memory, i));
-      for (unsigned half = gang_.width / 2; half != 0; half /= 2) {
-        Value *low = builder_.CreateShuffleVector(values, createSequentialMask(0, half, 0));
-        values =
-            reduction.combine(builder_, low, builder_.CreateShuffleVector(values, createSequentialMask(half, half, 0)));
-      }
+      Value *folded = fold_lanes(builder_, builder_.CreateLoad(row, builder_.CreateInBoundsGEP(row, memory, i)),
+                                 [&](Value *a, Value *b) { return reduction.combine(builder_, a, b); });
       Value *address = reduction.element(builder_, total, i), *held = builder_.CreateLoad(number, address);
-      builder_.CreateStore(reduction.combine(builder_, held, builder_.CreateExtractElement(values, std::uint64_t{0})),
+      builder_.CreateStore(reduction.combine(builder_, held, folded),
                            address);
     });
   }

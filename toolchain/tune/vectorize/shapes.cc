@@ -1,5 +1,7 @@
 #include "tune/vectorize/shapes.hpp"
 
+#include "tune/vectorize/addresses.hpp"
+
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -201,6 +203,24 @@ bool Shapes::may_wrap(const Instruction &instruction) const {
   const bool cuts = isa<SExtInst, ZExtInst>(instruction) || match(&instruction, m_Shr(m_Value(), m_ConstantInt())) ||
                     match(&instruction, m_And(m_Value(), m_ConstantInt()));
   return cuts && !(*this)[instruction.getOperand(0)].is_uniform();
+}
+
+DenseMap<const Value *, Shape> varying_with(Function &item, unsigned index) {
+  DenseMap<const Value *, Shape> given{{item.getArg(index), {Shape::strided, 1}}};
+  for (AllocaInst *array : all_of_kind<AllocaInst>(item)) given[array] = varying;
+  return given;
+}
+
+bool is_scattered(const Shapes &shapes, const Instruction &access) {
+  const Shape shape = shapes[getLoadStorePointerOperand(&access)];
+  return shape.kind == Shape::varying || (shape.stride != 0 && std::abs(shape.stride) != access_size(access));
+}
+
+bool is_shuffled(const Shapes &shapes, const Instruction &access) {
+  const Shape shape = shapes[getLoadStorePointerOperand(&access)];
+  const std::int64_t size = access_size(access);
+  return isa<LoadInst>(access) && shape.is_strided() && shape.stride % size == 0 && shape.stride > size &&
+         shape.stride <= 4 * size;
 }
 
 } // namespace oclcc::vectorize

@@ -57,4 +57,12 @@ private:
   DenseSet<const Value *> early_;
 };
 
+/// What is given for an item whose lanes run along one of its indices.
+DenseMap<const Value *, Shape> varying_with(Function &item, unsigned index);
+
+/// Whether the lanes' elements of a load or store are neither the same nor next to each other.
+bool is_scattered(const Shapes &shapes, const Instruction &access);
+/// Whether they are so close that two vector loads and a shuffle get them.
+bool is_shuffled(const Shapes &shapes, const Instruction &access);
+
 } // namespace oclcc::vectorize

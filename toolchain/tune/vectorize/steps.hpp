@@ -1,4 +1,4 @@
-// The steps of make_gang, in order.
+// The steps of make_gang, in order, and those of make_plan.
 #pragma once
 
 #include "tune/vectorize/shapes.hpp"
@@ -11,6 +11,9 @@ struct Refusal {
   std::string reason;
 };
 
+class Groups;
+class Loops;
+
 struct Machine {
   Isa isa;
   unsigned width;
@@ -22,13 +25,18 @@ struct Machine {
     return type->isPointerTy() || type->isFloatTy() || type->isDoubleTy() || type->isIntegerTy(32) ||
            type->isIntegerTy(64);
   }
+  static bool is_bytes(Type *type) { return is_word(type) || type->isIntegerTy(8) || type->isIntegerTy(16); }
 };
 
 /// A scalar copy of `item` with the gang's signature.
 Function *copy_item(Function &item);
 
 /// Inlines helpers. Afterwards there is one return, every branch has two ways at most, and every loop is natural.
-void flatten(Function &body);
+/// With `simplify`, it optimises the code even if there was nothing to inline.
+void flatten(Function &body, bool simplify = false);
+void run_function_passes(Function &body, StringRef pipeline);
+/// Gives each loop a preheader, one latch, and phis for the values that leave it.
+void close_loops(Function &body);
 
 /// Refuses code whose meaning would change if indices took turns, and types that have no vectors.
 void refuse_obstacles(Function &body);
@@ -36,7 +44,19 @@ void refuse_obstacles(Function &body);
 /// Extends the operands of `int` index arithmetic instead of its result, which makes the stride exact.
 void widen_index_arithmetic(const Shapes &shapes, Function &body);
 
-unsigned choose_width(const Shapes &shapes, Function &body, Isa isa, std::uint64_t private_bytes);
+/// `wanted`, unless that is 0.
+unsigned choose_width(const Shapes &shapes, Function &body, Isa isa, std::uint64_t private_bytes, unsigned wanted);
+
+/// Makes the loops in which each lane walks its own row load and store in blocks. Returns the number of such rows.
+/// `given` has the indices and the private memory. `why` receives the reason if a row is left out.
+unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape> &given, unsigned &width,
+                            bool may_narrow, std::string &why);
+bool is_block_move(const Instruction &instruction);
+
+/// The accesses that are consecutive across the lanes, and far apart from round to round.
+SmallVector<Instruction *> column_accesses(const Shapes &shapes, Loops &loops, Function &body);
+void prefetch_columns(Function &body, const DenseMap<const Value *, Shape> &given);
+void emit_prefetch(IRBuilderBase &builder, Value *address, int locality);
 
 /// Turns `bins[varying] += value` into updates that lanes make in turn, if nothing else uses the array.
 bool share_updates(const Shapes &shapes, Argument &array);
@@ -48,14 +68,47 @@ Layout give_each_lane_a_copy(Value &memory, std::uint64_t size, std::uint64_t un
 
 /// Whether an access is to interleaved copies, where the elements of idle lanes can be read and written back.
 bool is_interleaved(const Instruction &access);
+void mark_interleaved(Instruction &access);
+/// Gives an access a place in scratch memory, where the elements of idle lanes mean nothing. It then needs no mask.
+void redirect_to_whole(Instruction &access, Value *place);
+bool is_whole(const Instruction &access);
+
+/// About how often a block runs for one index.
+double frequency(const Shapes &shapes, const BasicBlock &block);
 
 /// The scalar loop's time over the gang's, as estimated.
-double estimate_gain(const Shapes &shapes, Function &body, const Machine &machine);
+double estimate_gain(const Shapes &shapes, const Groups &groups, Function &body, const Machine &machine);
 
 /// Replaces the scalar code by code for all lanes. `count` says how many of them run.
-void widen(const Shapes &shapes, Function &body, Value &count, const Machine &machine);
+void widen(const Shapes &shapes, const Groups &groups, Function &body, Value &count, const Machine &machine);
 
-/// Notes that a gang will be inlined into `function`, for finish_gangs.
-void mark_caller(Function &function, const Gang &gang);
+/// Combines the lanes of a vector in halves.
+Value *fold_lanes(IRBuilderBase &builder, Value *lanes, function_ref<Value *(Value *, Value *)> combine);
+
+// ---- Before a gang is made, on the scalar code ----
+
+/// Replaces the loops along rows whose rounds may take any order by calls of vector code. Returns their number.
+/// `why` receives the reason if such a loop stays.
+unsigned give_rows_lanes(Function &item, Request request, std::string &why);
+/// Whether a function is such code.
+bool is_inner_loop(const Function &function);
+
+/// A tile of several rows, or of several gangs in one row, if that pays. `may_copy` allows a panel.
+Tile jam_rows(Function &item, unsigned indices, const Request &request, bool may_copy);
+Tile jam_gangs(Function &item, unsigned indices, const Request &request);
+
+/// Makes the gang return false unless a condition holds in all lanes. The gang must have had no effect by then.
+void emit_requirement(IRBuilderBase &builder, Value *condition);
+bool is_requirement(const Instruction &instruction);
+/// Turn into requirements the branches around the bulk of the code, and the clamping or wrapping of the first index.
+void assume_guards(Function &item, unsigned indices);
+void assume_inside_edges(Function &item);
+
+/// The blocks that some lanes may run without the others.
+DenseSet<const BasicBlock *> blocks_of_some_lanes(const Shapes &shapes, Function &item);
+/// The scalar code for Tile::panel_writer and Tile::panel_reader.
+std::pair<Function *, Function *> split_off_panel(Function &item, ArrayRef<LoadInst *> loads, unsigned width);
+
+inline int knob(const char *name, int value) { const char *text = getenv(("K_" + std::string(name)).c_str()); return text ? atoi(text) : value; }
 
 } // namespace oclcc::vectorize

@@ -1,8 +1,5 @@
 #include "tune/vectorize/lanes.hpp"
 
-#include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
-
 namespace oclcc::vectorize {
 namespace {
 
@@ -23,24 +20,7 @@ void refuse_plain_sums(const Shapes &shapes, Function &body) {
   }
 }
 
-void close_loops(Function &body) {
-  DominatorTree dominators(body);
-  LoopInfo loops(dominators);
-  for (Loop *loop : SmallVector<Loop *>(loops.begin(), loops.end()))
-    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
-  for (Loop *loop : loops) formLCSSARecursively(*loop, dominators, &loops, nullptr);
-  for (const Loop *loop : loops.getLoopsInPreorder())
-    if (!loop->isLoopSimplifyForm()) throw Refusal{"a loop has an unusual form"};
-}
-
-/// Unrolled, a loop whose length differs from index to index has two unpredictable ends instead of one.
-void keep_ragged_loops_rolled(Function &item) {
-  const Shapes shapes(item, {{item.getArg(0), {Shape::strided, 1}}});
-  for (Loop *loop : shapes.schedule().loops().getLoopsInPreorder())
-    if (shapes.parts(loop)) addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
-}
-
-void build(Gang &gang, Function &item, const format::Kernel &kernel, Isa isa, bool always) {
+void build(Gang &gang, const format::Kernel &kernel, const Request &request) {
   Function &body = *gang.function;
   Argument &lane = *body.getArg(body.arg_size() - 2), &count = *body.getArg(body.arg_size() - 1);
   flatten(body);
@@ -61,14 +41,17 @@ void build(Gang &gang, Function &item, const format::Kernel &kernel, Isa isa, bo
     gang.layouts.push_back(shared ? Layout::shared : Layout::blocks);
     private_bytes += shared ? 0 : reduction.size();
   }
-  const Machine machine{isa, gang.width = choose_width(rough, body, isa, private_bytes)};
+  gang.width = choose_width(rough, body, request.isa, private_bytes, request.width);
   widen_index_arithmetic(rough, body);
+  if (request.row_blocks)
+    gang.staged_rows = run_rows_in_blocks(body, given, gang.width, request.width == 0, gang.unstaged);
+  const Machine machine{request.isa, gang.width};
 
   for (auto [reduction, layout] : zip(reductions, gang.layouts))
     if (layout != Layout::shared)
       layout = give_each_lane_a_copy(*body.getArg(reduction.position), reduction.size(), reduction.scalar.size, lane,
                                      gang.width);
-  for (AllocaInst *array : all_of_kind<AllocaInst>(body)) {
+  for (AllocaInst *array : arrays) {
     const std::uint64_t size = padded_size(*array);
     give_each_lane_a_copy(*array, size, 0, lane, gang.width);
     array->setAllocatedType(ArrayType::get(Type::getInt8Ty(body.getContext()), size * gang.width));
@@ -76,30 +59,33 @@ void build(Gang &gang, Function &item, const format::Kernel &kernel, Isa isa, bo
     array->setAlignment(std::max(array->getAlign(), Align(machine.register_bits() / 8)));
   }
   close_loops(body);
+  prefetch_columns(body, indices);
 
   const Shapes shapes(body, indices);
   refuse_plain_sums(shapes, body);
-  const double gain = estimate_gain(shapes, body, machine);
-  if (!always && gain < least_gain) {
-    keep_ragged_loops_rolled(item);
+  const Groups groups = request.wide_accesses ? Groups(shapes, body, machine) : Groups();
+  gang.groups = groups.size();
+  const double gain = estimate_gain(shapes, groups, body, machine);
+  if (!request.always && gain < least_gain) {
+    gang.is_slower = true;
     throw Refusal{"the scalar loop is likely faster, as most of the work is scattered accesses or calls"};
   }
   const bool has_vector_math =
       any_of(all_of_kind<CallInst>(body), [](CallInst *call) { return !vector_math_name(*call).empty(); });
-  if (!always && !has_vector_math) gang.shortest_row = std::clamp<unsigned>(gang.width / gain, 2, gang.width / 2);
-  gang.is_small = body.getInstructionCount() <= small_size;
-  widen(shapes, body, count, machine);
+  if (!request.always && !has_vector_math) gang.shortest_row = std::clamp<unsigned>(gang.width / gain, 2, gang.width / 2);
+  gang.is_small = body.getInstructionCount() <= small_size && gang.staged_rows == 0;
+  widen(shapes, groups, body, count, machine);
   gang.remark = std::to_string(gang.width) + " indices at a time";
 }
 
 } // namespace
 
-Gang make_gang(Function &item, const format::Kernel &kernel, Isa isa, bool always) {
+Gang make_gang(Function &item, const format::Kernel &kernel, const Request &request) {
   Gang gang;
-  gang.isa = isa;
+  gang.isa = request.isa;
   gang.function = copy_item(item);
   try {
-    build(gang, item, kernel, isa, always);
+    build(gang, kernel, request);
   } catch (const Refusal &refusal) {
     std::exchange(gang.function, nullptr)->eraseFromParent();
     gang.remark = refusal.reason;

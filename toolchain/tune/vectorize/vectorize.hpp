@@ -27,10 +27,40 @@ struct Gang {
   unsigned shortest_row = 0;
   SmallVector<Layout> layouts; ///< one for each reduction
   std::string remark;          ///< what was done, or why not
+  bool is_slower = false;      ///< whether only its cost spoke against it
+  unsigned staged_rows = 0, groups = 0;
+  std::string unstaged; ///< why some row is not loaded in blocks
 };
 
-/// With `always`, it does not ask whether the gang is faster than the scalar loop.
-Gang make_gang(Function &item, const format::Kernel &kernel, Isa isa, bool always);
+struct Request {
+  Isa isa = Isa::avx2;
+  bool always = false; ///< even if the scalar loop looks faster
+  bool row_blocks = true, wide_accesses = true;
+  unsigned width = 0; ///< 0 for what suits the code
+};
+
+Gang make_gang(Function &item, const format::Kernel &kernel, const Request &request);
+
+constexpr std::uint64_t panel_bytes = 1 << 20;
+
+/// Gangs that run as one. Its function is called like a gang's, with the tile's first indices.
+struct Tile {
+  Gang gang;
+  unsigned rows = 1;  ///< consecutive values of the second index
+  unsigned gangs = 1; ///< side by side
+  bool may_be_narrow = false; ///< whether it takes a count below the width
+  bool goes_down = false;     ///< whether a whole strip of tiles should run before the next
+  /// The writer fills a panel for one strip, or returns false. The reader then takes the place of `gang` there. After
+  /// the item's parameters, both take the panel, of `panel_bytes`, and the first index again.
+  Gang panel_writer, panel_reader;
+  std::array<std::uint64_t, 2> chunk{}; ///< the box of indices that one thread should run at a time
+  std::string remark;
+
+  unsigned columns() const { return gangs * gang.width; }
+};
+
+/// Notes that a gang will be inlined into `function`, for finish_gangs.
+void mark_caller(Function &function, const Gang &gang);
 
 /// Calls a gang along the rows of a range, in the builder's function.
 class GangRunner {

@@ -1,0 +1,188 @@
+// A tile is several gangs that are jammed: they go through the kernel together, so that they share loads in registers,
+// or so that their accesses add up to whole cache lines.
+#include "tune/jam.hpp"
+#include "tune/vectorize/addresses.hpp"
+#include "tune/vectorize/steps.hpp"
+
+namespace oclcc::vectorize {
+namespace {
+
+constexpr unsigned most_tile_instructions = 1600;
+constexpr std::uint64_t whole_row = 1 << 20;
+
+class Tiler {
+public:
+  Tiler(Function &item, unsigned indices, const Request &request, bool may_copy)
+      : request_(request), may_copy_(may_copy), indices_(indices) {
+    ValueToValueMapTy map;
+    item_ = scalars_.emplace_back(CloneFunction(&item, map));
+    assume_guards(*item_, indices);
+    close_loops(*item_);
+    for (unsigned index = 0; index < std::min(indices, 2U); ++index)
+      widen_index_arithmetic(Shapes(*item_, varying_with(*item_, index)), *item_);
+  }
+  Tiler(const Tiler &) = delete;
+  Tiler &operator=(const Tiler &) = delete;
+  ~Tiler() {
+    for (Function *function : reverse(scalars_)) function->eraseFromParent();
+  }
+
+  Tile make(bool along_rows) {
+    if (along_rows)
+      walk_columns();
+    else if (indices_ > 1 && !share_loop_loads() && !transpose())
+      share_neighbours();
+    return tile_;
+  }
+
+private:
+  unsigned register_bytes() const { return Machine{request_.isa, 0}.register_bits() / 8; }
+  unsigned most_copies() const { return bit_floor(most_tile_instructions / item_->getInstructionCount()); }
+
+  /// The same function for `copies` values of an index, `step` apart. Null if it cannot be jammed.
+  Function *jammed(Function &one, unsigned index, unsigned copies, unsigned step) {
+    Function *several = copies < 2 ? nullptr : tune::jam(one, index, copies);
+    if (!several) return nullptr;
+    scalars_.push_back(several);
+    IRBuilder<> builder(one.getContext());
+    Function *tile = scalars_.emplace_back(
+        start_function(builder, *one.getParent(), one.getName() + ".tile", one.getFunctionType()->params()));
+    SmallVector<Value *> arguments;
+    for (Argument &parameter : tile->args()) {
+      if (one.getArg(parameter.getArgNo())->hasNoAliasAttr()) parameter.addAttr(Attribute::NoAlias);
+      arguments.push_back(&parameter);
+      for (unsigned copy = 1; copy < copies && parameter.getArgNo() == index; ++copy)
+        arguments.push_back(builder.CreateNSWAdd(&parameter, builder.getInt64(copy * step)));
+    }
+    CallInst *call = builder.CreateCall(several, arguments);
+    inherit_context(*tile, one);
+    InlineFunctionInfo info;
+    InlineFunction(*call, info);
+    run_function_passes(*tile, "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>");
+    return tile;
+  }
+
+  Gang gang_of(Function *scalar, unsigned width, bool always = false) const {
+    Request request = request_;
+    request.width = width;
+    request.always |= always;
+    return scalar ? make_gang(*scalar, {}, request) : Gang{};
+  }
+
+  bool finish(Gang gang, unsigned rows, std::array<std::uint64_t, 2> chunk, const Twine &remark) {
+    if (!gang.function) return false;
+    tile_.gang = std::move(gang);
+    tile_.rows = rows;
+    tile_.chunk = chunk;
+    tile_.remark = remark.str();
+    return true;
+  }
+
+  /// As in a matrix product: a loop loads vectors that all rows need.
+  bool share_loop_loads() {
+    const Shapes across(*item_, varying_with(*item_, 0)), down(*item_, varying_with(*item_, 1));
+    const DenseSet<const BasicBlock *> some_rows = blocks_of_some_lanes(down, *item_),
+                                       some_lanes = blocks_of_some_lanes(across, *item_);
+    SmallVector<LoadInst *> shared;
+    unsigned size = 4, sums = 1;
+    for (LoadInst *load : all_of_kind<LoadInst>(*item_)) {
+      const Loop *loop = across.schedule().loops().getLoopFor(load->getParent());
+      if (!loop || across[load].is_uniform() || !down[load].is_uniform() || some_rows.contains(load->getParent()))
+        continue;
+      shared.push_back(load);
+      size = std::max<unsigned>(size, access_size(*load));
+      sums = std::max<unsigned>(sums, count_if(loop->getHeader()->phis(), [&](PHINode &phi) {
+                                  return !across[&phi].is_strided() && !down[&phi].is_uniform();
+                                }));
+    }
+    if (shared.empty() || size > 8) return false;
+    // Each row's sums take two registers, and all of them half of those that there are.
+    const unsigned width = 2 * register_bytes() / size;
+    const unsigned rows = std::min<unsigned>(knob("R", std::max(bit_floor(register_bytes() / 8 / sums), 2U)), most_copies());
+    if (!finish(gang_of(jammed(*item_, 1, rows, 1), width), rows, {width, 256},
+                Twine(rows) + " rows share what their loop loads"))
+      return false;
+    tile_.goes_down = tile_.may_be_narrow = true;
+    erase_if(shared, [&](LoadInst *load) {
+      return some_lanes.contains(load->getParent()) || !Machine::is_bytes(load->getType());
+    });
+    if (!may_copy_ || shared.empty() || any_of(make_pointer_range(*item_), is_dead_end)) return true;
+    const auto [writer, reader] = split_off_panel(*item_, shared, width);
+    scalars_.append({writer, reader});
+    tile_.panel_reader = gang_of(jammed(*reader, 1, rows, 1), width, true);
+    if (tile_.panel_reader.function) tile_.panel_writer = gang_of(writer, width, true);
+    return true;
+  }
+
+  /// An access that is scattered across the lanes is consecutive down the rows, where it can be a group.
+  bool transpose() {
+    if (has_loops(*item_) || !request_.wide_accesses) return false;
+    const Shapes across(*item_, varying_with(*item_, 0)), down(*item_, varying_with(*item_, 1));
+    const DenseSet<const BasicBlock *> some_rows = blocks_of_some_lanes(down, *item_);
+    unsigned side = 0;
+    for (Instruction *access : all_of_kind(*item_))
+      if (Value *pointer = getLoadStorePointerOperand(access);
+          pointer && is_scattered(across, *access) && !some_rows.contains(access->getParent()) &&
+          down[pointer].is_strided() && !down[pointer].is_uniform() && std::abs(down[pointer].stride) <= 16)
+        side = std::max<unsigned>(side, bit_floor<unsigned>(std::clamp<int>(64 / std::abs(down[pointer].stride), 4, 16)));
+    const unsigned rows = std::min(side, most_copies());
+    if (rows < 4 || !finish(gang_of(jammed(*item_, 1, rows, 1), side), rows, {(unsigned)knob("TX", 256), (unsigned)knob("TY", 64)},
+                            Twine(rows) + " rows are transposed in registers"))
+      return false;
+    tile_.goes_down = knob("DOWN", 1);
+    return true;
+  }
+
+  /// As in a convolution: neighbouring rows load the same elements.
+  bool share_neighbours() {
+    const auto vector_loads = [](Function &function) {
+      const Shapes across(function, varying_with(function, 0));
+      SmallVector<LoadInst *> loads = all_of_kind<LoadInst>(function);
+      erase_if(loads, [&](LoadInst *load) { return across[load].is_uniform(); });
+      return loads;
+    };
+    const SmallVector<LoadInst *> loads = vector_loads(*item_);
+    if (has_loops(*item_) || loads.size() < 8) return false;
+    const unsigned size = std::clamp<unsigned>(access_size(*loads[0]), 4, 8), rows = std::min<unsigned>(knob("CR", 4), most_copies());
+    assume_inside_edges(*item_);
+    Function *tile = jammed(*item_, 1, rows, 1);
+    if (!tile || 3 * vector_loads(*tile).size() > 2 * loads.size() * rows) return false;
+    return finish(gang_of(tile, knob("CW", 1) * register_bytes() / size), rows, {whole_row, 4 * rows},
+                  Twine(rows) + " rows share their neighbours");
+  }
+
+  /// Each index walks down a column. One gang's share of a row is too short for memory to deliver it quickly.
+  bool walk_columns() {
+    const Shapes across(*item_, varying_with(*item_, 0));
+    const DenseSet<const BasicBlock *> some_lanes = blocks_of_some_lanes(across, *item_);
+    unsigned size = 0;
+    Loops loops(*item_);
+    for (Instruction *access : column_accesses(across, loops, *item_))
+      if (!some_lanes.contains(access->getParent())) size = std::max<unsigned>({size, 2, static_cast<unsigned>(access_size(*access))});
+    if (size == 0 || size > 8) return false;
+    const unsigned width = std::min(2 * register_bytes() / size, most_lanes);
+    const unsigned gangs = std::min(knob("G", 512) / (width * size), most_copies());
+    tile_.gangs = gangs;
+    return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {width * gangs, 1},
+                  Twine(gangs) + " gangs walk down their columns together");
+  }
+
+  Request request_;
+  bool may_copy_;
+  unsigned indices_;
+  Function *item_;
+  SmallVector<Function *> scalars_;
+  Tile tile_;
+};
+
+} // namespace
+
+Tile jam_rows(Function &item, unsigned indices, const Request &request, bool may_copy) {
+  return Tiler(item, indices, request, may_copy).make(false);
+}
+
+Tile jam_gangs(Function &item, unsigned indices, const Request &request) {
+  return Tiler(item, indices, request, false).make(true);
+}
+
+} // namespace oclcc::vectorize
