@@ -33,6 +33,9 @@ struct BoundArgument {
 /// BoundArgument::bytes of a buffer that a layer's program has set without us. A value set so has null `data`.
 constexpr std::size_t unknown_size = INT64_MAX;
 
+/// Whether no buffer that the kernel may write overlaps another argument.
+bool written_buffers_are_disjoint(const std::vector<BoundArgument> &arguments);
+
 /// Up to 8 bytes as a number. The usual sizes need no call.
 inline std::uint64_t word_of(const void *data, std::size_t bytes) {
   std::uint64_t word = 0;

@@ -17,6 +17,7 @@ struct Header {
   IndexSpace space;
   std::size_t count, values_start, values_bytes;
   Origin origin;
+  bool disjoint = false; ///< as in oclkit_native_chunk
 };
 
 struct Slot {
@@ -90,6 +91,7 @@ void MachineCodeExecutor::run(const Launch &launch) {
   const std::size_t pointers_start = sizeof(Header) + arguments.size() * sizeof(Slot);
   Header header{
       this, space, arguments.size(), pointers_start + arguments.size() * sizeof(void *), 0, Origin::now(queue)};
+  header.disjoint = written_buffers_are_disjoint(arguments);
   block_.resize(header.values_start);
   memories_.clear();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -146,7 +148,7 @@ void MachineCodeExecutor::execute(void *block) {
                                                  : const_cast<void *>(slot.address);
     }
     const auto lock = kernel.instance_.module()->use_variables(kernel.instance_.variables());
-    kernel.run_.run(header.space, arguments.data());
+    kernel.run_.run(header.space, arguments.data(), header.disjoint);
   } catch (const std::exception &error) {
     header.origin.record(error);
   }

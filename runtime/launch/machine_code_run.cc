@@ -1,6 +1,7 @@
 #include "launch/machine_code_run.hpp"
 
 #include "devices/trace.hpp"
+#include "launch/chunk_shape.hpp"
 #include "modules/output.hpp"
 #include "modules/processor.hpp"
 #include "process/callers.hpp"
@@ -61,6 +62,10 @@ struct Chunks {
     }
   }
 
+  Chunks(const IndexSpace &space, const std::array<std::uint64_t, 3> &box) : size(box) {
+    for (unsigned d = 0; d < 3; ++d) count *= across[d] = divide_up(space.extent(d), size[d]);
+  }
+
   void place(const IndexSpace &space, std::uint64_t number, oclkit_native_chunk &chunk) const {
     for (unsigned d = 0; d < 3; number /= across[d++]) {
       const std::uint64_t start = number % across[d] * size[d];
@@ -93,6 +98,7 @@ struct Job {
   std::atomic<std::uint32_t> fault{0};
   int status = 0;
   std::string message{};
+  bool disjoint = false;
 
   struct Thread : oclkit_native_thread {
     Job *job;
@@ -109,7 +115,7 @@ struct Job {
   }
 
   [[gnu::noinline]] void take_chunks(unsigned worker, Thread &thread) {
-    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread};
+    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread, disjoint};
     for (unsigned i = 0; i < workers; ++i) {
       Stretch &stretch = stretches[(worker + i) % workers];
       while (stretch.next.load(std::memory_order_relaxed) < stretch.end && fault.load(std::memory_order_relaxed) == 0) {
@@ -187,9 +193,10 @@ void MachineCodeRun::prepare(const IndexSpace &space) const {
     pool.reserve(1);
 }
 
-void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
+void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool disjoint) {
   ThreadPool &pool = machine_code_threads();
-  const Chunks chunks = cut(space, kernel_, variant_.cost, pool.size());
+  const auto box = is_cheap(space, variant_.cost) ? std::nullopt : chunk_of_tiles(space, variant_, pool.size());
+  const Chunks chunks = box ? Chunks(space, *box) : cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
   static thread_local std::vector<Line> partials;
   static thread_local std::unique_ptr<Stretch[]> stretches(new Stretch[pool.size()]);
@@ -201,12 +208,13 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
   }
   Job job{space,
           chunks,
-          stream_chunk_ && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
+          stream_chunk_ && !box && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
           arguments,
           reinterpret_cast<char *>(partials.data()),
           kernel_.partial_size,
           stretches.get(),
           workers};
+  job.disjoint = disjoint;
 
   if (workers == 1) {
     pool.run(Job::work, &job, 1, !needs_big_stack_);

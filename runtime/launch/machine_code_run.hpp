@@ -17,7 +17,7 @@ public:
   void prepare(const IndexSpace &space) const;
 
   /// Runs all of a space that is not empty, and throws a Fault if an index stops early.
-  void run(const IndexSpace &space, void *const *arguments);
+  void run(const IndexSpace &space, void *const *arguments, bool disjoint);
 
 private:
   const format::Kernel &kernel_;

@@ -92,7 +92,7 @@ void assume_guards(Function &item, unsigned indices) {
     const std::array ways{branch->getSuccessor(0), branch->getSuccessor(1)};
     const std::array work{work_after(loops, ways[0], ways[1]), work_after(loops, ways[1], ways[0])};
     const unsigned usual = work[1] > work[0];
-    const DenseSet<const Value *> varying = dependents_of(item, sources);
+    const DenseSet<const Value *> varying = tune::dependents_of(item, sources);
     const auto is_data = [&](const Value *part) { return isa<LoadInst>(part) && varying.contains(part); };
     if (work[usual] <= 3 * work[1 - usual] || 2 * work[usual] < work_after(loops, ways[usual], nullptr) ||
         is_computed_from(branch->getCondition(), is_data, false))
