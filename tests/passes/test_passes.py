@@ -22,7 +22,7 @@ from support import BUILD, ROOT, run, write
 HERE = ROOT / "tests/passes"
 TESTS = sorted(path for path in HERE.glob("*/*") if path.suffix in (".c", ".ll"))
 # These sources change no code by themselves. The tests of the passes that use them cover them.
-HELPERS = {"builtins", "lanes", "schedule"}
+HELPERS = {"addresses", "transposes", "builtins", "lanes", "schedule"}
 
 
 def directives(path, name):

@@ -71,7 +71,7 @@ static int compare(size_t slot, int level, int x0, int n, int at_end) {
                        b[6], b[6], b[7],   b[8],    b[9], b[10], &totals.sum, &totals.least, &totals.peak, totals.bins};
   _Alignas(16) char partial[256];
   struct oclkit_native_thread thread = {fail, 0};
-  const struct oclkit_native_chunk chunk = {{x0, 0, 0}, {(int64_t)x0 + n, ROWS, 1}, arguments, partial, &thread};
+  const struct oclkit_native_chunk chunk = {{x0, 0, 0}, {(int64_t)x0 + n, ROWS, 1}, arguments, partial, &thread, 0};
   oclkit_module_kernels.kernels[slot].run[level](&chunk);
   oclkit_module_kernels.kernels[slot].finish(arguments, partial, 1);
 

@@ -1,4 +1,7 @@
-"""Builds kernels that take kernel.h's PARAMETERS with oclcc and with gcc, and runs compare.c on them."""
+"""Builds kernels with oclcc and with gcc, and runs a program that compares them.
+
+That is compare.c if they take kernel.h's PARAMETERS, and compare_loops.c if they are from random_loops.py.
+"""
 
 import re
 import subprocess
@@ -12,20 +15,22 @@ def compare(source, directory, *flags):
     """Returns oclcc's remarks, and what went wrong or None."""
     (directory / "kernels.c").write_text(source)
     names = re.findall(r"OCL_KERNEL void (\w+)", source)
-    (directory / "names.h").write_text("".join(f"KERNEL({name})\n" for name in names))
+    described = re.findall(r"// (KERNEL.*)", source)
+    (directory / "names.h").write_text("\n".join(described or [f"KERNEL({name})" for name in names]) + "\n")
+    program = [HERE / "compare_loops.c"] if described else [HERE / "compare.c", "kernels.c"]
     includes = ["-w", "-I.", f"-I{HERE}", f"-I{ROOT}/runtime", f"-I{ROOT}/runtime/include"]
     commands = [
         [
             ROOT / "build/bin/oclcc",
             "--images=native",
-            "-fopt-info-vec",
+            "-fopt-info",
             *includes,
             *flags,
             "kernels.c",
             "-o",
             "kernels.o",
         ],
-        ["gcc", "-ffp-contract=off", *includes, HERE / "compare.c", "kernels.c", "kernels.o", "-lm", "-o", "compare"],
+        ["gcc", "-ffp-contract=off", *includes, *program, "kernels.o", "-lm", "-o", "compare"],
         ["./compare"],
     ]
     results = []

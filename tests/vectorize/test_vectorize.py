@@ -1,10 +1,12 @@
 """The vectoriser across indices: the same bits as gcc, no access by an idle lane, and its options."""
 
+import os
 import re
 from pathlib import Path
 
 import pytest
 from support import run, write
+from vectorize import random_loops
 from vectorize.comparison import HERE, ROOT, compare
 from vectorize.random_kernels import source_for
 
@@ -43,6 +45,34 @@ def test_random_kernels_match_gcc(tmp_path, seeds, flags):
     remarks, problem = compare(source_for(seeds), tmp_path, *flags.split())
     assert problem is None
     assert len(vectorised(remarks)) >= len(seeds) // 3
+
+
+# What each transformation's remark says, and the seeds of a few kernels of which some get it.
+TRANSFORMATIONS = {
+    "jam": ("is jammed", range(1, 34, 4)),
+    "tile": ("is tiled", range(1, 34, 8)),
+    "interchange": ("has its indices interchanged", range(7, 48, 8)),
+    "row-blocks": ("loads its rows in blocks", range(0, 14, 2)),
+    "inner-loops": ("has an inner loop in lanes", range(0, 14, 2)),
+    "wide-accesses": ("has wide accesses", range(3, 36, 8)),
+}
+
+
+def test_random_loops_match_gcc(tmp_path):
+    seeds = range(400 if os.environ.get("OCLKIT_TEST_ALL") else 48)
+    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-fopenmp-simd")
+    assert problem is None
+    for name, (remark, some) in TRANSFORMATIONS.items():
+        assert re.search(rf"_({'|'.join(map(str, some))})' {remark} for AVX2", remarks), name
+
+
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_random_loops_match_gcc_without_a_transformation(tmp_path, name):
+    remark, seeds = TRANSFORMATIONS[name]
+    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-g", "-fopenmp-simd", f"-fno-{name}")
+    assert problem is None
+    assert f"' {remark} for" not in remarks
+    assert f"-fno-{name} is given" in remarks
 
 
 def test_the_scalar_loop_matches_gcc_too(tmp_path):

@@ -20,6 +20,10 @@ public:
     if (tile_.panel_writer.function) reserve_panel();
     const Bounds x = bounds(0), y = bounds(1), z = bounds(2);
     Value *x_end = tile_.may_be_narrow ? x.second : whole_end(x, tile_.columns()), *y_end = whole_end(y, tile_.rows);
+    for (const auto &[begin, end] : {x, y, z}) {
+      Value *fits = builder_.CreateICmpULT(builder_.CreateOr(begin, end), builder_.getInt64(vectorize::tile_index_limit));
+      y_end = builder_.CreateSelect(fits, y_end, y.first);
+    }
     emit_loop(builder_, z.first, z.second, builder_.getInt64(1), [&](Value *plane) {
       plane_ = plane;
       emit_if(builder_, builder_.CreateICmpSLT(y.first, y_end), [&] { cover({x.first, x_end}, {y.first, y_end}); });

@@ -42,6 +42,8 @@ public:
   bool is_counted(const Loop &loop);
   /// That number, in 64 bits.
   Value *emit_rounds(const Loop &loop);
+  /// That number if it is a small constant, or else 0.
+  unsigned constant_rounds(const Loop &loop) { return is_counted(loop) ? evolution_.getSmallConstantTripCount(&loop) : 0; }
 
   /// What a value gains in each round of a loop. Null if that is not the same in each.
   const SCEV *step(const Loop &loop, Value *value);

@@ -52,6 +52,20 @@ Value *usual_operand(const Shapes &shapes, Value *a, Value *b) {
   return comes_from(a, b) ? b : comes_from(b, a) ? a : nullptr;
 }
 
+/// A cheap test that implies a comparison of an index with a bound in all lanes. Null for other conditions.
+Value *holds_at_both_ends(Lanes &lanes, Value *condition) {
+  const auto *test = dyn_cast<ICmpInst>(condition);
+  if (!test || !test->isRelational()) return nullptr;
+  const unsigned side = lanes.shapes[test->getOperand(0)].is_uniform();
+  Value *index = test->getOperand(side), *bound = test->getOperand(1 - side);
+  if (!is_counting(lanes.shapes[index]) || !lanes.shapes[bound].is_uniform()) return nullptr;
+  const CmpInst::Predicate predicate = side == 0 ? test->getPredicate() : test->getSwappedPredicate();
+  Value *first = lanes.held(index), *last = lanes.advance(first, lanes.getInt64(lanes.machine.width - 1), 1);
+  Value *rises = lanes.CreateICmp(test->isSigned() ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT, first, last);
+  Value *nearest = ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate) ? last : first;
+  return lanes.CreateFreeze(lanes.CreateAnd(rises, lanes.CreateICmp(predicate, nearest, lanes.held(bound))));
+}
+
 } // namespace
 
 void emit_requirement(IRBuilderBase &builder, Value *condition) {
@@ -70,6 +84,11 @@ bool is_requirement(const Instruction &instruction) {
 void widen_requirement(Lanes &lanes, CallInst &old) {
   Value *condition = old.getArgOperand(0);
   BasicBlock *met = lanes.new_block("met"), *unmet = lanes.new_block("unmet");
+  if (Value *certain = holds_at_both_ends(lanes, condition)) {
+    BasicBlock *unsure = lanes.new_block("unsure");
+    lanes.CreateCondBr(certain, met, unsure, MDBuilder(lanes.getContext()).createLikelyBranchWeights());
+    lanes.SetInsertPoint(unsure);
+  }
   lanes.CreateCondBr(lanes.shapes[condition].is_uniform() ? lanes.CreateFreeze(lanes.held(condition))
                                                           : lanes.holds(lanes.vector(condition)),
                      met, unmet, MDBuilder(lanes.getContext()).createLikelyBranchWeights());
@@ -117,8 +136,11 @@ void assume_inside_edges(Function &item) {
       continue;
     Value *a = choice->getOperand(bound ? 0 : 1), *usual = usual_operand(shapes, a, choice->getOperand(bound ? 1 : 2));
     if (!usual) continue;
-    Value *result = repeat(builder, choice, copies);
-    emit_requirement(builder, builder.CreateICmpEQ(result, repeat(builder, usual, copies)));
+    Value *first = repeat(builder, choice->getOperand(0), copies);
+    Value *takes_first = bound ? builder.CreateICmp(bound->getPredicate(), first, repeat(builder, bound->getRHS(), copies)) : first;
+    emit_requirement(builder, usual == a ? takes_first : builder.CreateNot(takes_first));
+    Value *result = repeat(builder, usual, copies);
+    copies[choice] = result;
     changes.emplace_back(choice, usual);
   }
   for (const auto &[choice, usual] : changes) replace(choice, usual);

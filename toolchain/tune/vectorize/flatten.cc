@@ -3,6 +3,7 @@
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/InlineCost.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Scalar/Scalarizer.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -51,6 +52,35 @@ void remove_hints(Function &body) {
       call->eraseFromParent();
 }
 
+/// LLVM writes `i < 0 ? i + n : i` as `i + (i < 0 ? n : 0)`, which hides that the result has the stride of `i`.
+void expose_wrapped_indices(Function &body) {
+  using namespace PatternMatch;
+  for (BinaryOperator *sum : all_of_kind<BinaryOperator>(body))
+    for (const unsigned side : {0, 1}) {
+      const bool adds = sum->getOpcode() == Instruction::Add;
+      if (!adds && (side == 1 || sum->getOpcode() != Instruction::Sub)) break;
+      Value *index = sum->getOperand(side), *term = sum->getOperand(1 - side), *tested = nullptr, *size = nullptr;
+      auto *choice = dyn_cast<SelectInst>(term);
+      if (choice && isa<ICmpInst>(choice->getCondition()) &&
+          (match(choice->getTrueValue(), m_Zero()) || match(choice->getFalseValue(), m_Zero())))
+        tested = cast<ICmpInst>(choice->getCondition())->getOperand(0);
+      else if (!match(term, m_c_And(m_AShr(m_Value(tested), m_SpecificInt(sum->getType()->getScalarSizeInBits() - 1)),
+                                    m_Value(size))))
+        continue;
+      if (!is_computed_from(index, [&](const Value *part) { return part == tested; }, false, 4) &&
+          !is_computed_from(tested, [&](const Value *part) { return part == index; }, false, 4))
+        continue;
+      IRBuilder<> builder(sum);
+      const auto moved = [&](Value *by) {
+        return match(by, m_Zero()) ? index : builder.CreateBinOp(sum->getOpcode(), index, by);
+      };
+      Value *condition = size ? builder.CreateIsNeg(tested) : choice->getCondition();
+      Value *yes = moved(size ? size : choice->getTrueValue());
+      replace(sum, builder.CreateSelect(condition, yes, size ? index : moved(choice->getFalseValue())));
+      break;
+    }
+}
+
 void run_on(Function &body, function_ref<void(PassBuilder &, FunctionPassManager &)> add_passes) {
   PassBuilder builder;
   LoopAnalysisManager loops;
@@ -89,6 +119,7 @@ Function *copy_item(Function &item) {
   for (const Argument &parameter : item.args())
     if (parameter.hasNoAliasAttr()) body->addParamAttr(parameter.getArgNo(), Attribute::NoAlias);
   body->setDoesNotThrow();
+  body->setDSOLocal(true);
   for (ReturnInst *old : returns) replace(old, IRBuilder<>(old).CreateRet(types.getTrue()));
   return body;
 }
@@ -113,6 +144,7 @@ void flatten(Function &body, bool simplify) {
     scalarizer.setScalarizeLoadStore(true);
     passes.addPass(std::move(scalarizer));
   });
+  expose_wrapped_indices(body);
   run_function_passes(body, "instsimplify,adce,lower-switch,mergereturn");
   if (body.size() > most_blocks) throw Refusal{"it is too large"};
   if (is_irreducible(body)) run_function_passes(body, fix_irreducible);
@@ -132,11 +164,12 @@ void close_loops(Function &body) {
 }
 
 void widen_index_arithmetic(const Shapes &shapes, Function &body) {
+  const auto has_stride = [](Shape shape) { return shape.stride != 0; };
   const std::function<Value *(IRBuilderBase &, Value *, Type *, unsigned)> extend =
       [&](IRBuilderBase &builder, Value *value, Type *type, unsigned depth) -> Value * {
     auto *operation = dyn_cast<BinaryOperator>(value);
     const Shape shape = shapes[value];
-    if (!operation || !shape.is_strided() || shape.is_uniform() || depth == 6) return builder.CreateSExt(value, type);
+    if (!operation || !has_stride(shape) || depth == 6) return builder.CreateSExt(value, type);
     const auto *bits = dyn_cast<PossiblyDisjointInst>(operation);
     if (bits ? !bits->isDisjoint() : !isa<OverflowingBinaryOperator>(operation) || !operation->hasNoSignedWrap())
       return builder.CreateSExt(value, type);
@@ -147,7 +180,7 @@ void widen_index_arithmetic(const Shapes &shapes, Function &body) {
   SmallVector<std::pair<Instruction *, Value *>> changes;
   for (CastInst *cast : all_of_kind<CastInst>(body))
     if ((isa<SExtInst>(cast) || (isa<ZExtInst>(cast) && cast->hasNonNeg())) && cast->getType()->isIntegerTy(64) &&
-        shapes[cast->getOperand(0)].is_strided() && !shapes[cast->getOperand(0)].is_uniform()) {
+        has_stride(shapes[cast->getOperand(0)])) {
       IRBuilder<> builder(cast);
       changes.emplace_back(cast, extend(builder, cast->getOperand(0), cast->getType(), 0));
     }

@@ -90,12 +90,14 @@ private:
     Function &item = *plan_.item;
     flatten(item);
     refuse_obstacles(item);
+    unroll_short_loops(item);
     if (buffers_are_disjoint && gains_from_disjoint_buffers(item, kernel_)) {
       for (auto [parameter, argument] : zip(kernel_.parameters, item.args()))
         if (parameter.role == format::Role::buffer) argument.addAttr(Attribute::NoAlias);
       flatten(item, true);
       plan_.needs_disjoint_buffers = true;
     }
+    if (knob("DUMP", 0) == 1) item.print(errs());
     // The runtime cuts a range with reductions in a way of its own, and jammed gangs would share their accumulators.
     const bool has_reductions = kernel_.partial_size != 0;
     if (!has_reductions && kernel_.index_count() > 1 && choices_.allows(Transformation::interchange)) interchange();
@@ -105,9 +107,9 @@ private:
     if (!plan_.tile.gang.function && choices_.allows(Transformation::inner_loops)) vectorize_inner_loops();
     plan_.gang = make_gang(item, kernel_, request_);
     if (may_jam && plan_.gang.function && !plan_.tile.gang.function && inner_loops_ == 0 && has_loops(item))
-      plan_.tile = jam_gangs(item, kernel_.index_count(), request_);
+      if (Tile wide = jam_gangs(item, kernel_.index_count(), request_); !wide.remark.empty()) plan_.tile = wide;
     if (may_jam && !plan_.tile.gang.function)
-      choices_.missed(Transformation::jam, "neighbouring indices have too few loads or cache lines in common");
+      choices_.missed(Transformation::jam, plan_.tile.remark.empty() ? "neighbouring indices have too few loads or cache lines in common" : plan_.tile.remark);
   }
 
   void swap_indices(unsigned a, unsigned b) {

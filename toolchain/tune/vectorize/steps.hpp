@@ -87,6 +87,8 @@ Value *fold_lanes(IRBuilderBase &builder, Value *lanes, function_ref<Value *(Val
 
 // ---- Before a gang is made, on the scalar code ----
 
+void unroll_short_loops(Function &item);
+
 /// Replaces the loops along rows whose rounds may take any order by calls of vector code. Returns their number.
 /// `why` receives the reason if such a loop stays.
 unsigned give_rows_lanes(Function &item, Request request, std::string &why);

@@ -4,11 +4,20 @@
 #include "tune/vectorize/addresses.hpp"
 #include "tune/vectorize/steps.hpp"
 
+#include <llvm/IR/ConstantRange.h>
+
 namespace oclcc::vectorize {
 namespace {
 
 constexpr unsigned most_tile_instructions = 1600;
 constexpr std::uint64_t whole_row = 1 << 20;
+
+/// Knowing this, the optimiser sees through `int` arithmetic on the indices.
+void bound_indices(Function &function, unsigned indices) {
+  const ConstantRange range(APInt(64, 0), APInt(64, tile_index_limit));
+  for (unsigned index = 0; index < indices; ++index)
+    function.addParamAttr(index, Attribute::get(function.getContext(), Attribute::Range, range));
+}
 
 class Tiler {
 public:
@@ -16,7 +25,9 @@ public:
       : request_(request), may_copy_(may_copy), indices_(indices) {
     ValueToValueMapTy map;
     item_ = scalars_.emplace_back(CloneFunction(&item, map));
+    bound_indices(*item_, indices);
     assume_guards(*item_, indices);
+    flatten(*item_, true);
     close_loops(*item_);
     for (unsigned index = 0; index < std::min(indices, 2U); ++index)
       widen_index_arithmetic(Shapes(*item_, varying_with(*item_, index)), *item_);
@@ -58,6 +69,15 @@ private:
     inherit_context(*tile, one);
     InlineFunctionInfo info;
     InlineFunction(*call, info);
+    bound_indices(*tile, indices_);
+    // LLVM would not find that (int)(y + 1) - 1 is (int)y.
+    for (TruncInst *narrow : all_of_kind<TruncInst>(*tile))
+      if (auto *sum = dyn_cast<BinaryOperator>(narrow->getOperand(0));
+          sum && is_contained(arguments, sum) && narrow->getType()->isIntegerTy(32)) {
+        builder.SetInsertPoint(narrow);
+        Value *first = builder.CreateTrunc(sum->getOperand(0), narrow->getType());
+        replace(narrow, builder.CreateNSWAdd(first, builder.CreateTrunc(sum->getOperand(1), narrow->getType())));
+      }
     run_function_passes(*tile, "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>");
     return tile;
   }
@@ -66,11 +86,14 @@ private:
     Request request = request_;
     request.width = width;
     request.always |= always;
-    return scalar ? make_gang(*scalar, {}, request) : Gang{};
+    if (scalar) return make_gang(*scalar, {}, request);
+    Gang none;
+    none.remark = "it is too large, or has an atomic access or a call with effects";
+    return none;
   }
 
   bool finish(Gang gang, unsigned rows, std::array<std::uint64_t, 2> chunk, const Twine &remark) {
-    if (!gang.function) return false;
+    if (!gang.function) return tile_.remark = gang.remark, false;
     tile_.gang = std::move(gang);
     tile_.rows = rows;
     tile_.chunk = chunk;
@@ -146,7 +169,8 @@ private:
     const unsigned size = std::clamp<unsigned>(access_size(*loads[0]), 4, 8), rows = std::min<unsigned>(knob("CR", 4), most_copies());
     assume_inside_edges(*item_);
     Function *tile = jammed(*item_, 1, rows, 1);
-    if (!tile || 3 * vector_loads(*tile).size() > 2 * loads.size() * rows) return false;
+    if (knob("DUMP", 0) == 2) tile->print(errs());
+    if (tile && 3 * vector_loads(*tile).size() > 2 * loads.size() * rows) return false;
     return finish(gang_of(tile, knob("CW", 1) * register_bytes() / size), rows, {whole_row, 4 * rows},
                   Twine(rows) + " rows share their neighbours");
   }

@@ -42,6 +42,8 @@ struct Request {
 Gang make_gang(Function &item, const format::Kernel &kernel, const Request &request);
 
 constexpr std::uint64_t panel_bytes = 1 << 20;
+/// A tile takes only indices from 0 up to this.
+constexpr std::uint64_t tile_index_limit = 1 << 30;
 
 /// Gangs that run as one. Its function is called like a gang's, with the tile's first indices.
 struct Tile {
