@@ -20,6 +20,8 @@ namespace {
 constexpr std::uint64_t brief_cost = 100'000;
 // In a launch that is shorter than this, moving work and its data to another core loses more than an even load gains.
 constexpr std::uint64_t brief_ns = 60'000;
+// Waking the driver's thread would add several per cent to a launch that is shorter than this.
+constexpr std::uint64_t deferrable_ns = 400'000;
 
 // The thread may be set to flush denormals or to trap, and a kernel may change the rounding mode.
 class DefaultArithmetic {
@@ -113,7 +115,8 @@ private:
   Memory *memory_;
 };
 
-struct Job {
+// Every worker reads it, so it shares no line with the rest of a stack.
+struct alignas(64) Job {
   const IndexSpace &space;
   const Chunks chunks;
   void (*const run)(const oclkit_native_chunk *);
@@ -240,16 +243,26 @@ void MachineCodeRun::prepare(const IndexSpace &space) const {
     pool.reserve(1);
 }
 
-bool MachineCodeRun::is_brief(const IndexSpace &space) const {
-  return space.count() <= brief_count_.load(std::memory_order_relaxed);
+bool MachineCodeRun::is_deferrable(const IndexSpace &space) const {
+  return space.count() <= deferrable_count_.load(std::memory_order_relaxed);
+}
+
+// The counts change only when they have been wrong, so their line stays in the launching thread's cache.
+void MachineCodeRun::note_time(const IndexSpace &space, std::uint64_t ns) {
+  const auto correct = [count = space.count()](std::atomic<std::uint64_t> &most, bool is_within) {
+    if (is_within != (count <= most.load(std::memory_order_relaxed)))
+      most.store(is_within ? count : count / 2, std::memory_order_relaxed);
+  };
+  correct(brief_count_, ns < brief_ns);
+  correct(deferrable_count_, ns < deferrable_ns);
 }
 
 void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool disjoint) {
   ThreadPool &pool = machine_code_threads();
-  const bool was_brief = is_brief(space);
-  const auto box = is_cheap(space, variant_.cost) ? std::nullopt : chunk_of_tiles(space, variant_, pool.size());
-  const Chunks chunks = box ? Chunks(space, *box) : was_brief && kernel_.partial_size == 0 && !is_cheap(space, variant_.cost)
-                            ? cut_evenly(space, variant_.cost, pool.size())
+  const bool was_brief = space.count() <= brief_count_.load(std::memory_order_relaxed);
+  const bool is_shared = !is_cheap(space, variant_.cost) && kernel_.partial_size == 0;
+  const auto box = is_shared ? chunk_of_tiles(space, variant_, pool.size()) : std::nullopt;
+  const Chunks chunks = box ? Chunks(space, *box) : was_brief && is_shared ? cut_evenly(space, variant_.cost, pool.size())
                             : cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
   const Scratch scratch;
@@ -272,8 +285,7 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool d
 
   const std::uint64_t start = now_ns();
   pool.run(Job::work, &job, workers, !needs_big_stack_);
-  if (const bool brief = now_ns() - start < brief_ns; brief != was_brief)
-    brief_count_.store(brief ? space.count() : space.count() / 2, std::memory_order_relaxed);
+  note_time(space, now_ns() - start);
   throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
   if (kernel_.partial_size == 0) return;
   [[maybe_unused]] const DefaultArithmetic arithmetic;

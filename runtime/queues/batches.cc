@@ -42,6 +42,7 @@ struct Batches::Entry {
 };
 
 bool Batches::add(cl_command_queue queue, const HostCommand &command, std::string_view name) {
+  const std::lock_guard adding(adding_);
   if (!ring_) ring_.reset(new char[capacity]);
   // Whole lines, and so many that the ring holds no more launches than a backlog does.
   const Position size = std::max<Position>((sizeof(Entry) + command.block.size() + 63) / 64 * 64, capacity / 2048);
@@ -64,7 +65,7 @@ bool Batches::add(cl_command_queue queue, const HostCommand &command, std::strin
   const bool is_first = done_.load(std::memory_order_relaxed) == before;
   const std::uint64_t now = now_ns();
   if (is_first) left_at_.store(now, std::memory_order_relaxed);
-  const bool is_urgent = !command.is_brief || !waits_promptly_.load(std::memory_order_relaxed) ||
+  const bool is_urgent = !command.is_deferrable || !waits_promptly_.load(std::memory_order_relaxed) ||
                          now > left_at_.load(std::memory_order_relaxed) + prompt_ns;
   if (is_urgent) is_urgent_.store(true, std::memory_order_relaxed);
   if (opened) open_ = batch;

@@ -85,6 +85,11 @@ class Writer:
             if clauses and all(clause or text.startswith(("c[i * n + k] +=", "count")) for text, clause in statements):
                 lines.append(f"#pragma omp simd {' '.join(clauses)}")
             lines += [f"for ({counter} {loop}) {{ {body} }}", self.pick(["", "u = m;", "u = s;"])]
+        if self.is_real and self.chance(0.3):
+            # cbrt has no vector form, so it gives the bits of gcc's build.
+            root, ends = f"cbrt(a[{row} + k] - u)", self.pick([("n", "n"), ("n", "n"), ("n", "length[i]")])
+            lines.append(f"for (int k = 0; k < {ends[0]}; k++) s += {root};")
+            lines.append(f"for (int k = 0; k < {ends[1]}; k++) c[{row} + k] {self.pick(['=', '=', '+='])} {root} * s;")
         return "\n".join([*lines, "d[i] += s + m + whole + count;"])
 
     def product(self) -> str:
@@ -110,10 +115,16 @@ class Writer:
         )
 
     def stencil(self) -> str:
-        radius, edge = self.pick([1, 2]), self.pick(["clamp", "clamp", "wrap", "turn"])
-        pixel = f"{self.part('a', 'nx * ny')}[{edge}(y + dy, ny) * nx + {edge}(x + dx, nx)]"
+        radius = self.pick(["1", "2", "(n % 3)"])
+        edge = self.pick(["clamp", "clamp", "wrap", "turn", "skip", "skip"])
+        image = self.part("a", "nx * ny")
+        inside = "if (x + dx >= 0 && x + dx < nx && y + dy >= 0 && y + dy < ny)" if edge == "skip" else ""
+        place = "(y + dy) * nx + x + dx" if inside else f"{edge}(y + dy, ny) * nx + {edge}(x + dx, nx)"
         loops = "".join(f"for (int d{v} = -{radius}; d{v} <= {radius}; d{v}++) " for v in "yx")
-        return f"T s = 0; {loops} s += (T)(dx + 3u * (dy + 2) + 2) * 1u * {pixel}; c[i] = s;"
+        square = f"{loops} {inside} s += (T)(dx + 3u * (dy + 2) + 2) * 1u * {image}[{place}];"
+        reach = self.pick(["if (i >= k) s += {}[i - k]", "if (i + k < nx * ny) s += {}[i + k]", "s += {}[clamp(i - k, i + 1)]"])
+        line = f"for (int k = 0; k < n; k++) {reach.format(image)} * 1u * b[k];"
+        return f"T s = 0; {self.pick([square, square, line])} c[i] = s;"
 
     def columns(self) -> str:
         self.in_place = True

@@ -11,6 +11,7 @@ struct Words {
 
 /// In the order of Transformation.
 constexpr std::array transformations{
+    Words{"compact", "is compacted", "is not compacted"},
     Words{"vectorize", "is vectorised", "is not vectorised"},
     Words{"jam", "is jammed", "is not jammed"},
     Words{"tile", "is tiled", "is not tiled"},
@@ -18,6 +19,7 @@ constexpr std::array transformations{
     Words{"row-blocks", "loads its rows in blocks", "does not load its rows in blocks"},
     Words{"wide-accesses", "has wide accesses", "has no wide accesses"},
     Words{"inner-loops", "has an inner loop in lanes", "keeps an inner loop in order"},
+    Words{"reuse", "reuses a call's results", "does not reuse a call's results"},
 };
 
 const Words &words_for(Transformation what) { return transformations.at(static_cast<size_t>(what)); }

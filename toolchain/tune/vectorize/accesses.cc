@@ -116,8 +116,20 @@ private:
 
   bool has_instruction() const { return Machine::is_word(element_) && (!stored_ || lanes_.machine.isa == Isa::avx512); }
 
+  /// The 64-bit part of an address, computed here so that the usual way holds no registers for it.
+  Value *afresh(Value *old) {
+    if (!isa<GetElementPtrInst, SExtInst, ZExtInst, AddOperator>(old) || lanes_.shapes[old].kind != Shape::likely ||
+        old->getType()->isIntegerTy(32))
+      return lanes_.vector(old);
+    Instruction *copy = cast<Instruction>(old)->clone();
+    copy->mutateType(lanes_.vector_type(old->getType()));
+    for (Use &use : copy->operands())
+      use = isa<GetElementPtrInst>(old) && lanes_.shapes[use].is_uniform() ? lanes_.held(use) : afresh(use);
+    return lanes_.Insert(copy);
+  }
+
   Value *gather_or_scatter() {
-    Value *addresses = lanes_.vector(pointer_);
+    Value *addresses = shape_.kind == Shape::likely ? afresh(pointer_) : lanes_.vector(pointer_);
     if (stored_) return tagged(lanes_.CreateMaskedScatter(stored_, addresses, align_, lanes_.mask));
     return tagged(lanes_.CreateMaskedGather(type_, addresses, align_, lanes_.mask, Constant::getNullValue(type_)));
   }

@@ -5,16 +5,6 @@
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 namespace oclcc::vectorize {
-namespace {
-
-using namespace PatternMatch;
-
-bool can_compute_before(const Loop &loop, ScalarEvolution &evolution, const SCEV *expression) {
-  return make_expander<SCEVExpander>(evolution).isSafeToExpandAt(expression, loop.getLoopPreheader()->getTerminator());
-}
-
-} // namespace
-
 Address::Address(const Instruction &access) : size(access_size(access)) {
   const Value *pointer = getLoadStorePointerOperand(&access);
   add(pointer, 1, 0);
@@ -26,6 +16,7 @@ Address::Address(const Instruction &access) : size(access_size(access)) {
 }
 
 void Address::add(const Value *value, std::uint64_t scale, unsigned depth) {
+  using namespace PatternMatch;
   const APInt *constant = nullptr;
   if (match(value, m_APInt(constant)) && constant->getBitWidth() <= 64) {
     offset = static_cast<std::int64_t>(offset + scale * constant->getSExtValue());
@@ -81,7 +72,7 @@ bool Loops::is_counted(const Loop &loop) {
  !isa<BranchInst>(loop.getLoopLatch()->getTerminator())) return false;
   const SCEV *repeats = evolution_.getBackedgeTakenCount(&loop);
   return !isa<SCEVCouldNotCompute>(repeats) && repeats->getType()->getScalarSizeInBits() <= 64 &&
-         can_compute_before(loop, evolution_, repeats);
+         can_emit_at(repeats, loop.getLoopPreheader()->getTerminator());
 }
 
 Value *Loops::emit_rounds(const Loop &loop) {
@@ -114,13 +105,20 @@ const SCEVAddRecExpr *Loops::induction(const Loop &loop, Value *value) {
   if (!value->getType()->isIntOrPtrTy()) return nullptr;
   const auto *sequence = dyn_cast<SCEVAddRecExpr>(evolution_.getSCEV(value));
   const bool suits = sequence && sequence->getLoop() == &loop && sequence->isAffine() &&
-                     all_of(sequence->operands(), [&](const SCEV *s) { return can_compute_before(loop, evolution_, s); });
+                     all_of(sequence->operands(), [&](const SCEV *s) { return can_emit_at(s, loop.getLoopPreheader()->getTerminator()); });
   return suits ? sequence : nullptr;
 }
 
 Value *Loops::emit(const Loop &loop, const SCEV *expression) {
-  return make_expander<SCEVExpander>(evolution_)
-      .expandCodeFor(expression, expression->getType(), loop.getLoopPreheader()->getTerminator());
+  return emit_at(expression, loop.getLoopPreheader()->getTerminator());
+}
+
+bool Loops::can_emit_at(const SCEV *expression, Instruction *place) {
+  return make_expander<SCEVExpander>(evolution_).isSafeToExpandAt(expression, place);
+}
+
+Value *Loops::emit_at(const SCEV *expression, Instruction *place) {
+  return make_expander<SCEVExpander>(evolution_).expandCodeFor(expression, expression->getType(), place);
 }
 
 bool Loops::keeps_rounds_apart(const Loop &loop, StoreInst &store, Instruction &other) {

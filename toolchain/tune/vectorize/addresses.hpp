@@ -56,6 +56,10 @@ public:
   /// Whether what a store writes in one round is touched by `other` in no other round.
   bool keeps_rounds_apart(const Loop &loop, StoreInst &store, Instruction &other);
 
+  ScalarEvolution &evolution() { return evolution_; }
+  bool can_emit_at(const SCEV *expression, Instruction *place);
+  Value *emit_at(const SCEV *expression, Instruction *place);
+
 private:
   TargetLibraryInfoImpl known_functions_;
   TargetLibraryInfo library_;

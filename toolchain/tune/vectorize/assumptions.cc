@@ -1,6 +1,7 @@
 // A tile's code is for the usual case: inside the guards, and away from the edges. It tests for that before it has had
 // any effect, and otherwise leaves the indices to the general code.
 #include "tune/jam.hpp"
+#include "tune/vectorize/addresses.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 #include <llvm/ADT/DepthFirstIterator.h>
@@ -15,33 +16,102 @@ using namespace PatternMatch;
 constexpr const char *requirement = "oclkit.require";
 
 /// The work in the blocks that `from` leads to, but for those that `other` leads to as well.
-double work_after(const LoopInfo &loops, BasicBlock *from, BasicBlock *other) {
+double work_after(const LoopInfo &loops, BasicBlock *from, BasicBlock *other, BasicBlock *stop = nullptr) {
   df_iterator_default_set<BasicBlock *> seen;
+  if (stop) seen.insert(stop);
   if (other) for_each(depth_first_ext(other, seen), [](BasicBlock *) {});
   double work = 0;
   for (BasicBlock *block : depth_first_ext(from, seen)) work += (block->size() - 1) * (1 + 12.0 * loops.getLoopDepth(block));
   return work;
 }
 
-/// Whether a value is arithmetic on the parameters alone, which can be repeated anywhere.
-bool is_pure_arithmetic(Value *value) {
-  return !is_computed_from(
-      value,
-      [](const Value *part) {
-        const auto *step = dyn_cast<Instruction>(part);
-        return step && (isa<PHINode>(step) || step->mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(step));
-      },
-      false);
-}
+/// Tests once, before the item has had any effect, that a comparison comes out one way in every round of every loop.
+class EdgeTests {
+public:
+  EdgeTests(Function &item, unsigned indices)
+      : loops_(item), evolution_(loops_.evolution()),
+        place_(&*find_if(item.front(), [](Instruction &step) { return step.isTerminator() || step.mayHaveSideEffects(); })),
+        indices_(make_pointer_range(make_range(item.arg_begin(), item.arg_begin() + indices))) {}
 
-Value *repeat(IRBuilderBase &builder, Value *value, DenseMap<Value *, Value *> &copies) {
-  auto *old = dyn_cast<Instruction>(value);
-  if (!old) return value;
-  if (Value *known = copies.lookup(old)) return known;
-  Instruction *copy = old->clone();
-  for (Use &operand : copy->operands()) operand = repeat(builder, operand, copies);
-  return copies[old] = builder.Insert(copy);
-}
+  const LoopInfo &loops() const { return loops_.nest; }
+
+  /// Both return false, and do nothing, unless the condition is about an index and can be tested so.
+  bool require(Value *condition, bool outcome) { return emit(add(condition, outcome)); }
+  bool require(CmpInst::Predicate predicate, Value *a, Value *b) { return emit(add(predicate, a, b)); }
+
+private:
+  struct Test {
+    CmpInst::Predicate predicate;
+    const SCEV *a, *b;
+  };
+
+  bool emit(bool possible) {
+    for (const Test &test : std::exchange(tests_, {})) {
+      if (!possible || !made_.emplace(test.predicate, test.a, test.b).second) continue;
+      Value *a = loops_.emit_at(test.a, place_), *b = loops_.emit_at(test.b, place_);
+      IRBuilder<> builder(place_);
+      emit_requirement(builder, builder.CreateICmp(test.predicate, a, b));
+    }
+    return possible;
+  }
+
+  bool add(Value *condition, bool outcome) {
+    Value *a = nullptr, *b = nullptr;
+    if (outcome ? match(condition, m_LogicalAnd(m_Value(a), m_Value(b))) : match(condition, m_LogicalOr(m_Value(a), m_Value(b))))
+      return add(a, outcome) && add(b, outcome);
+    if (match(condition, m_Not(m_Value(a)))) return add(a, !outcome);
+    const auto *test = dyn_cast<ICmpInst>(condition);
+    return test && add(outcome ? test->getPredicate() : test->getInversePredicate(), test->getOperand(0), test->getOperand(1));
+  }
+
+  bool add(CmpInst::Predicate predicate, Value *a, Value *b) {
+    // LLVM joins two tests for a negative number into one.
+    if (Value *p = nullptr, *q = nullptr; predicate == CmpInst::ICMP_SGT && match(b, m_AllOnes()) && match(a, m_Or(m_Value(p), m_Value(q))))
+      return add(predicate, p, b) && add(predicate, q, b);
+    if (predicate == CmpInst::ICMP_SGE && match(b, m_Zero())) return add(CmpInst::ICMP_SGT, a, Constant::getAllOnesValue(b->getType()));
+    if (!a->getType()->isIntegerTy(32) && !a->getType()->isIntegerTy(64)) return false;
+    const auto is_index = [&](const Value *part) { return is_contained(indices_, part); };
+    const auto is_irregular = [](const Value *part) {
+      const auto *step = dyn_cast<Instruction>(part);
+      return step && (step->isIntDivRem() || step->getOpcode() == Instruction::And);
+    };
+    const auto has = [&](function_ref<bool(const Value *)> matches) {
+      return is_computed_from(a, matches, false, 16) || is_computed_from(b, matches, false, 16);
+    };
+    return predicate != CmpInst::ICMP_EQ && has(is_index) && !has(is_irregular) && add({predicate, evolution_.getSCEV(a), evolution_.getSCEV(b)});
+  }
+
+  bool add(Test test) {
+    if (!isa<SCEVAddRecExpr>(test.a)) test = {CmpInst::getSwappedPredicate(test.predicate), test.b, test.a};
+    if (!loops_.can_emit_at(test.b, place_) || evolution_.containsAddRecurrence(test.b)) return false;
+    const auto *sequence = dyn_cast<SCEVAddRecExpr>(test.a);
+    if (!sequence) {
+      tests_.push_back(test);
+      return !evolution_.containsAddRecurrence(test.a) && loops_.can_emit_at(test.a, place_);
+    }
+    const SCEV *first = sequence->getStart(), *step = sequence->getOperand(1);
+    if (test.predicate == CmpInst::ICMP_NE || !sequence->isAffine() || !(step->isOne() || step->isAllOnesValue()) ||
+        !loops_.is_counted(*sequence->getLoop()))
+      return false;
+    // Both ends speak for all rounds, if the numbers are too small to wrap around between them.
+    const SCEV *repeats = evolution_.getBackedgeTakenCount(sequence->getLoop());
+    const auto number = [&](const SCEV *like, std::int64_t value) { return evolution_.getConstant(like->getType(), value, true); };
+    const SCEV *last = sequence->evaluateAtIteration(evolution_.getTruncateOrZeroExtend(repeats, step->getType()), evolution_);
+    const std::int64_t large = tile_index_limit, least = CmpInst::isSigned(test.predicate) ? -large : 0;
+    return repeats->getType()->getScalarSizeInBits() >= 32 && add({CmpInst::ICMP_ULT, repeats, number(repeats, large)}) &&
+           all_of(std::array{first, last}, [&](const SCEV *end) {
+             return add({test.predicate, end, test.b}) && add({CmpInst::ICMP_SGE, end, number(end, least)}) &&
+                    add({CmpInst::ICMP_SLT, end, number(end, large)});
+           });
+  }
+
+  Loops loops_;
+  ScalarEvolution &evolution_;
+  Instruction *place_;
+  SmallVector<const Value *> indices_;
+  SmallVector<Test> tests_;
+  std::set<std::tuple<CmpInst::Predicate, const SCEV *, const SCEV *>> made_;
+};
 
 /// Of a clamped or wrapped index: the operand that it is away from the edges. Null if that is not clear.
 Value *usual_operand(const Shapes &shapes, Value *a, Value *b) {
@@ -125,25 +195,31 @@ void assume_guards(Function &item, unsigned indices) {
   }
 }
 
-void assume_inside_edges(Function &item) {
-  const Shapes shapes(item, {{item.getArg(0), {Shape::strided, 1}}});
-  IRBuilder<> builder(&*item.front().getFirstNonPHIOrDbgOrAlloca());
-  SmallVector<std::pair<Instruction *, WeakTrackingVH>> changes;
-  DenseMap<Value *, Value *> copies;
-  for (Instruction *choice : all_of_kind(item)) {
-    auto *bound = dyn_cast<MinMaxIntrinsic>(choice);
-    if ((!bound && !isa<SelectInst>(choice)) || shapes[choice].kind != Shape::likely || !is_pure_arithmetic(choice))
-      continue;
-    Value *a = choice->getOperand(bound ? 0 : 1), *usual = usual_operand(shapes, a, choice->getOperand(bound ? 1 : 2));
-    if (!usual) continue;
-    Value *first = repeat(builder, choice->getOperand(0), copies);
-    Value *takes_first = bound ? builder.CreateICmp(bound->getPredicate(), first, repeat(builder, bound->getRHS(), copies)) : first;
-    emit_requirement(builder, usual == a ? takes_first : builder.CreateNot(takes_first));
-    Value *result = repeat(builder, usual, copies);
-    copies[choice] = result;
-    changes.emplace_back(choice, usual);
+void assume_inside_edges(Function &item, unsigned indices) {
+  {
+    const Shapes shapes(item, {{item.getArg(0), {Shape::strided, 1}}});
+    EdgeTests tests(item, indices);
+    for (Instruction *choice : all_of_kind(item)) {
+      auto *bound = dyn_cast<MinMaxIntrinsic>(choice);
+      if ((!bound && !isa<SelectInst>(choice)) || shapes[choice].kind != Shape::likely) continue;
+      Value *a = choice->getOperand(bound ? 0 : 1), *b = choice->getOperand(bound ? 1 : 2);
+      Value *usual = usual_operand(shapes, a, b);
+      if (usual && (bound ? tests.require(CmpInst::getNonStrictPredicate(bound->getPredicate()), usual, usual == a ? b : a)
+                          : tests.require(choice->getOperand(0), usual == a)))
+        choice->replaceAllUsesWith(usual);
+    }
+    for (BranchInst *branch : all_of_kind<BranchInst>(item)) {
+      const Loop *loop = tests.loops().getLoopFor(branch->getParent());
+      if (branch->isUnconditional() || (loop && loop->isLoopExiting(branch->getParent()))) continue;
+      // Within one round of the loop, one way must only skip what the other does.
+      BasicBlock *header = loop ? loop->getHeader() : nullptr;
+      const std::array ways{branch->getSuccessor(0), branch->getSuccessor(1)};
+      const bool first_works = work_after(tests.loops(), ways[0], ways[1], header) > 0;
+      if (first_works != (work_after(tests.loops(), ways[1], ways[0], header) > 0) && tests.require(branch->getCondition(), first_works))
+        branch->setCondition(ConstantInt::getBool(item.getContext(), first_works));
+    }
   }
-  for (const auto &[choice, usual] : changes) replace(choice, usual);
+  run_function_passes(item, "simplifycfg,adce");
 }
 
 } // namespace oclcc::vectorize

@@ -103,6 +103,9 @@ private:
     if (!has_reductions && kernel_.index_count() > 1 && choices_.allows(Transformation::interchange)) interchange();
     const bool may_jam = !has_reductions && choices_.allows(Transformation::jam);
     if (may_jam && kernel_.index_count() > 1) jam_some_rows();
+    if (has_loops(item) && choices_.allows(Transformation::reuse))
+      if (const unsigned calls = reuse_calls(item); calls != 0)
+        choices_.did(Transformation::reuse, counted(calls, "call") + " that the next loop would repeat");
     // A row that several indices share is better loaded once for all of them.
     if (!plan_.tile.gang.function && choices_.allows(Transformation::inner_loops)) vectorize_inner_loops();
     plan_.gang = make_gang(item, kernel_, request_);

@@ -24,7 +24,7 @@ bool mark_short_loops(Function &item) {
     unsigned more = 0;
     for (const BasicBlock *block : loop->blocks()) more += (rounds - 1) * block->size();
     // Branches in each round would each need masks of their own.
-    if (size + more > most_unrolled_instructions || rounds * loop->getNumBlocks() > 2 * most_rounds) continue;
+    if (size + more > most_unrolled_instructions || rounds * loop->getNumBlocks() > 4 * most_rounds) continue;
     size += more;
     LLVMContext &context = item.getContext();
     loop->setLoopID(makePostTransformationMetadata(

@@ -89,6 +89,10 @@ Value *fold_lanes(IRBuilderBase &builder, Value *lanes, function_ref<Value *(Val
 
 void unroll_short_loops(Function &item);
 
+/// Where two loops make the same calls of libm, the first leaves the results in the row that the second will overwrite.
+/// Returns the number of such calls.
+unsigned reuse_calls(Function &item);
+
 /// Replaces the loops along rows whose rounds may take any order by calls of vector code. Returns their number.
 /// `why` receives the reason if such a loop stays.
 unsigned give_rows_lanes(Function &item, Request request, std::string &why);
@@ -102,9 +106,9 @@ Tile jam_gangs(Function &item, unsigned indices, const Request &request);
 /// Makes the gang return false unless a condition holds in all lanes. The gang must have had no effect by then.
 void emit_requirement(IRBuilderBase &builder, Value *condition);
 bool is_requirement(const Instruction &instruction);
-/// Turn into requirements the branches around the bulk of the code, and the clamping or wrapping of the first index.
+/// Turn into requirements the branches around the bulk of the code, and the tests for the edges of an array.
 void assume_guards(Function &item, unsigned indices);
-void assume_inside_edges(Function &item);
+void assume_inside_edges(Function &item, unsigned indices);
 
 /// The blocks that some lanes may run without the others.
 DenseSet<const BasicBlock *> blocks_of_some_lanes(const Shapes &shapes, Function &item);

@@ -28,6 +28,8 @@ public:
     bound_indices(*item_, indices);
     assume_guards(*item_, indices);
     flatten(*item_, true);
+    assume_inside_edges(*item_, indices);
+    flatten(*item_);
     close_loops(*item_);
     for (unsigned index = 0; index < std::min(indices, 2U); ++index)
       widen_index_arithmetic(Shapes(*item_, varying_with(*item_, index)), *item_);
@@ -39,10 +41,8 @@ public:
   }
 
   Tile make(bool along_rows) {
-    if (along_rows)
-      walk_columns();
-    else if (indices_ > 1 && !share_loop_loads() && !transpose())
-      share_neighbours();
+    if (along_rows && !walk_columns()) hide_latency();
+    if (!along_rows && !share_loop_loads() && !transpose()) share_neighbours();
     return tile_;
   }
 
@@ -167,7 +167,6 @@ private:
     const SmallVector<LoadInst *> loads = vector_loads(*item_);
     if (has_loops(*item_) || loads.size() < 8) return false;
     const unsigned size = std::clamp<unsigned>(access_size(*loads[0]), 4, 8), rows = std::min<unsigned>(knob("CR", 4), most_copies());
-    assume_inside_edges(*item_);
     Function *tile = jammed(*item_, 1, rows, 1);
     if (knob("DUMP", 0) == 2) tile->print(errs());
     if (tile && 3 * vector_loads(*tile).size() > 2 * loads.size() * rows) return false;
@@ -189,6 +188,30 @@ private:
     tile_.gangs = gangs;
     return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {width * gangs, 1},
                   Twine(gangs) + " gangs walk down their columns together");
+  }
+
+  /// As in a filter: each round of a short loop waits for the one before, so the processor has room for more gangs.
+  bool hide_latency() {
+    const Shapes across(*item_, varying_with(*item_, 0));
+    const DenseSet<const BasicBlock *> some_lanes = blocks_of_some_lanes(across, *item_);
+    unsigned sums = 0, size = 4;
+    for (const Loop *loop : across.schedule().loops().getLoopsInPreorder()) {
+      if (!loop->isInnermost()) continue;
+      unsigned carried = 0, work = 0;
+      for (BasicBlock *block : loop->blocks())
+        for (Instruction &step : *block) {
+          if (some_lanes.contains(block) || (isa<LoadInst, StoreInst>(step) && is_scattered(across, step))) return false;
+          if (across[&step].is_strided() || !step.getType()->isFloatingPointTy()) continue;
+          size = std::max(size, step.getType()->getScalarSizeInBits() / 8);
+          if (isa<PHINode>(step)) carried += block == loop->getHeader();
+          else work += isa<CallInst>(step) && !isa<IntrinsicInst>(step) ? 16 : 1;
+        }
+      if (work <= 6 * carried) sums = std::max(sums, carried);
+    }
+    if (sums == 0 || sums > 2) return false;
+    const unsigned width = 2 * register_bytes() / size, gangs = tile_.gangs = std::min(4 / sums, most_copies());
+    return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {8 * width * gangs, 1},
+                  Twine(gangs) + " gangs share a loop whose rounds wait for each other");
   }
 
   Request request_;

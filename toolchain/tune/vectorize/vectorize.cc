@@ -75,6 +75,7 @@ void build(Gang &gang, const format::Kernel &kernel, const Request &request) {
   if (!request.always && !has_vector_math) gang.shortest_row = std::clamp<unsigned>(gang.width / gain, 2, gang.width / 2);
   gang.is_small = body.getInstructionCount() <= small_size && gang.staged_rows == 0;
   widen(shapes, groups, body, count, machine);
+  run_function_passes(body, "dce");
   gang.remark = std::to_string(gang.width) + " indices at a time";
 }
 
