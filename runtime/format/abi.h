@@ -65,8 +65,9 @@ enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_L
 struct oclkit_native_kernel {
   /* Take the highest level that the processor has and that is not null. */
   void (*run[OCLKIT_LEVELS])(const struct oclkit_native_chunk *chunk);
-  /* Folds `count` (at least 1) consecutive partials, which it overwrites, into the reduction arguments. */
-  void (*finish)(void *const *arguments, void *partials, uint64_t count);
+  /* Folds `count` (at least 1) consecutive partials, which it overwrites, into the reduction arguments.
+     Version 1 ignores `thread`. */
+  void (*finish)(void *const *arguments, void *partials, uint64_t count, struct oclkit_native_thread *thread);
 };
 
 /* How a wrapper reaches machine code. `block` has a position in oclkit_module::kernels, then what would be

@@ -168,14 +168,19 @@ struct alignas(64) Job {
 
   std::uint64_t first_chunk(unsigned worker) const { return chunks.count * worker / workers; }
 
-  static void work(void *job, unsigned worker) {
+  /// Calls machine code, which a fault leaves.
+  template <class Call> void guard(Call call) {
     [[maybe_unused]] const DefaultArithmetic arithmetic;
     const InCommand in_command;
     Thread thread;
     thread.fail = fail;
     thread.stack_limit = stack_limit();
-    thread.job = static_cast<Job *>(job);
-    if (_setjmp(thread.escape) == 0) thread.job->take_chunks(worker, thread);
+    thread.job = this;
+    if (_setjmp(thread.escape) == 0) call(thread);
+  }
+
+  static void work(void *job, unsigned worker) {
+    static_cast<Job *>(job)->guard([worker](Thread &thread) { thread.job->take_chunks(worker, thread); });
   }
 };
 
@@ -204,8 +209,9 @@ Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t 
   // With reductions the cuts decide the rounding, so they must not depend on the number of threads.
   if (kernel.partial_size != 0)
     return {space,
-            std::clamp<std::uint64_t>(
-                std::min(most_partial_bytes / kernel.partial_size, space.count() / kernel.partial_size * 64), 1, 512),
+            std::clamp<std::uint64_t>(std::min(most_partial_bytes / kernel.partial_size,
+                                               std::min(space.count(), most_partial_bytes) * 64 / kernel.partial_size),
+                                      1, 512),
             least_indices, 16};
   // Threads stand idle for half of the last chunk, so a very large space gets more.
   const std::uint64_t each = cost == 0 ? 64 : std::clamp<std::uint64_t>(space.count() / threads >> 15, 16, 64);
@@ -286,10 +292,9 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool d
   const std::uint64_t start = now_ns();
   pool.run(Job::work, &job, workers, !needs_big_stack_);
   note_time(space, now_ns() - start);
+  if (kernel_.partial_size != 0 && job.fault == 0)
+    job.guard([&](Job::Thread &thread) { finish_(arguments, job.partials, chunks.count, &thread); });
   throw_fault(job, kernel_, "OCLKIT_STACK_SIZE (MiB) for machine code, or oclcc --stack-size for other images");
-  if (kernel_.partial_size == 0) return;
-  [[maybe_unused]] const DefaultArithmetic arithmetic;
-  finish_(arguments, job.partials, chunks.count);
 }
 
 void run_on_this_thread(const format::Kernel &kernel, const oclkit_native_kernel &code, void *const *arguments) {

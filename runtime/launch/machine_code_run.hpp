@@ -30,7 +30,7 @@ private:
   const format::Variant &variant_;
   void (*run_chunk_)(const oclkit_native_chunk *) = nullptr;
   void (*stream_chunk_)(const oclkit_native_chunk *) = nullptr;
-  void (*finish_)(void *const *, void *, std::uint64_t);
+  decltype(oclkit_native_kernel::finish) finish_;
   const bool needs_big_stack_;
   /// Launches of up to this many indices have been too brief to balance, and have been deferrable.
   std::atomic<std::uint64_t> brief_count_{0}, deferrable_count_{0};
