@@ -30,8 +30,14 @@ class EdgeTests {
 public:
   EdgeTests(Function &item, unsigned indices)
       : loops_(item), evolution_(loops_.evolution()),
-        place_(&*find_if(item.front(), [](Instruction &step) { return step.isTerminator() || step.mayHaveSideEffects(); })),
-        indices_(make_pointer_range(make_range(item.arg_begin(), item.arg_begin() + indices))) {}
+        indices_(make_pointer_range(make_range(item.arg_begin(), item.arg_begin() + indices))) {
+    // What the tests protect must come after them. What the bounds are loaded from must come before.
+    const DenseSet<const Value *> varying = tune::dependents_of(item, indices_);
+    place_ = &*find_if(item.front(), [&](Instruction &step) {
+      if (isa<AllocaInst>(step) || is_requirement(step)) return false;
+      return step.isTerminator() || step.mayHaveSideEffects() || (varying.contains(&step) && !isSafeToSpeculativelyExecute(&step));
+    });
+  }
 
   const LoopInfo &loops() const { return loops_.nest; }
 
@@ -107,8 +113,8 @@ private:
 
   Loops loops_;
   ScalarEvolution &evolution_;
+  SmallVector<Value *> indices_;
   Instruction *place_;
-  SmallVector<const Value *> indices_;
   SmallVector<Test> tests_;
   std::set<std::tuple<CmpInst::Predicate, const SCEV *, const SCEV *>> made_;
 };
