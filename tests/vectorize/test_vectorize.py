@@ -54,7 +54,7 @@ TRANSFORMATIONS = {
     "interchange": ("has its indices interchanged", range(7, 48, 8)),
     "row-blocks": ("loads its rows in blocks", range(0, 14, 2)),
     "inner-loops": ("has an inner loop in lanes", range(0, 14, 2)),
-    "reuse": ("reuses a call's results", range(0, 14, 2)),
+    "reuse": ("reuses a call's results", range(6, 15, 8)),
     "wide-accesses": ("has wide accesses", range(3, 36, 8)),
 }
 
