@@ -11,7 +11,7 @@ OCLKIT_JSON_ENUM(Advice, "possible", "likely", "sure")
 OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, advice, least_groups, most_groups, length_argument, least_length)
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, tilings, tiling_slot, tilings_differ, reports, private_size, parameter_size,
-                   local_size, constant_size, order_free, when, cost, footprint, finish_takes_state)
+                   local_size, constant_size, order_free, when, cost, tile, chunk, footprint, finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
@@ -76,6 +76,11 @@ void check(const Module &module, const Kernel &kernel) {
             "a work-group size is incomplete");
     for (const Tiling &tiling : variant.tilings) check(kernel, tiling);
     require(variant.tilings.empty() || variant.tiling_slot < module.programs.size(), "a tiling's code is missing");
+    require(variant.tile.size() == variant.chunk.size() && (variant.tile.empty() || variant.tile.size() == 3),
+            "a tile is incomplete");
+    for (std::size_t d = 0; d < variant.tile.size(); ++d)
+      require(variant.tile[d] != 0 && variant.tile[d] <= variant.chunk[d] && variant.chunk[d] <= UINT32_MAX,
+              "a tile's size is out of range");
     const std::size_t slots = variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }

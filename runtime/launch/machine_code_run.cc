@@ -1,6 +1,7 @@
 #include "launch/machine_code_run.hpp"
 
 #include "devices/trace.hpp"
+#include "launch/chunk_shape.hpp"
 #include "modules/output.hpp"
 #include "modules/processor.hpp"
 #include "process/callers.hpp"
@@ -70,6 +71,10 @@ struct Chunks {
     }
   }
 
+  Chunks(const IndexSpace &space, const std::array<std::uint64_t, 3> &box) : size(box) {
+    for (unsigned d = 0; d < 3; ++d) count *= across[d] = divide_up(space.extent(d), size[d]);
+  }
+
   void place(const IndexSpace &space, std::uint64_t number, oclkit_native_chunk &chunk) const {
     for (unsigned d = 0; d < 3; number /= across[d++]) {
       const std::uint64_t start = number % across[d] * size[d];
@@ -123,6 +128,7 @@ struct alignas(64) Job {
   std::atomic<std::uint32_t> fault{0};
   int status = 0;
   std::string message{};
+  bool disjoint = false;
 
   struct Thread : oclkit_native_thread {
     Job *job;
@@ -139,7 +145,7 @@ struct alignas(64) Job {
   }
 
   [[gnu::noinline]] void take_chunks(unsigned worker, Thread &thread) {
-    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread};
+    oclkit_native_chunk chunk{{}, {}, arguments, nullptr, &thread, disjoint};
     const auto run_chunk = [&](std::uint64_t number) {
       chunks.place(space, number, chunk);
       chunk.partial = partials + number * partial_size;
@@ -257,11 +263,12 @@ void MachineCodeRun::note_time(const IndexSpace &space, std::uint64_t ns) {
   correct(deferrable_count_, ns < deferrable_ns);
 }
 
-void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
+void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool disjoint) {
   ThreadPool &pool = machine_code_threads();
   const bool was_brief = space.count() <= brief_count_.load(std::memory_order_relaxed);
-  const Chunks chunks = was_brief && kernel_.partial_size == 0 && !is_cheap(space, variant_.cost)
-                            ? cut_evenly(space, variant_.cost, pool.size())
+  const bool is_shared = !is_cheap(space, variant_.cost) && kernel_.partial_size == 0;
+  const auto box = is_shared ? chunk_of_tiles(space, variant_, pool.size()) : std::nullopt;
+  const Chunks chunks = box ? Chunks(space, *box) : was_brief && is_shared ? cut_evenly(space, variant_.cost, pool.size())
                             : cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
   const Scratch scratch;
@@ -270,12 +277,13 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments) {
       std::max<std::uint64_t>(partials.size(), divide_up(chunks.count * kernel_.partial_size, sizeof(Line))));
   Job job{space,
           chunks,
-          stream_chunk_ && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
+          stream_chunk_ && !box && only_streams(space, kernel_, variant_.cost) ? stream_chunk_ : run_chunk_,
           arguments,
           reinterpret_cast<char *>(partials.data()),
           kernel_.partial_size,
           was_brief || workers == 1 ? nullptr : scratch->stretches.get(),
           workers};
+  job.disjoint = disjoint;
   for (unsigned worker = 0; job.stretches && worker < workers; ++worker) {
     job.stretches[worker].next.store(job.first_chunk(worker), std::memory_order_relaxed);
     job.stretches[worker].end = job.first_chunk(worker + 1);

@@ -45,8 +45,8 @@ constexpr const char *fix_irreducible = "fix-irreducible";
 inline std::string triple_argument(StringRef name) { return name.str(); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier0";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &) { return {}; }
-inline SCEVExpander make_expander(ScalarEvolution &scalars, Function &in) {
-  return SCEVExpander(scalars, in.getDataLayout(), "");
+inline SCEVExpander make_expander(ScalarEvolution &scalars) {
+  return SCEVExpander(scalars, scalars.getDataLayout(), "");
 }
 /// Tells NVPTX a property of a kernel, such as "maxntid".
 inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
@@ -64,7 +64,7 @@ constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
 inline Triple triple_argument(StringRef name) { return Triple(name); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
-inline SCEVExpander make_expander(ScalarEvolution &scalars, Function &) { return SCEVExpander(scalars, ""); }
+inline SCEVExpander make_expander(ScalarEvolution &scalars) { return SCEVExpander(scalars, ""); }
 inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
   kernel.addFnAttr(("nvvm." + name).str(), std::to_string(value));
 }

@@ -37,7 +37,7 @@ void forward(LoadInst &load, const Loop &loop, Evolution &evolution) {
     return;
   auto *base = dyn_cast<SCEVUnknown>(scalars.getPointerBase(scalars.getSCEV(load.getPointerOperand())));
   Instruction *start = loop.getLoopPreheader()->getTerminator();
-  SCEVExpander expander = make_expander(scalars, *load.getFunction());
+  SCEVExpander expander = make_expander(scalars);
   if (!base || base->getValue()->stripPointerCasts() != buffer ||
       !evolution.dominators.dominates(base->getValue(), start) || !expander.isSafeToExpandAt(read->getStart(), start))
     return;

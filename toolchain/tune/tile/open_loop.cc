@@ -43,7 +43,7 @@ std::optional<OpenLoop> OpenLoop::open(BasicBlock &header, const Survey &survey)
     exit = loop.getExitBlock();
     Instruction *start = result.preheader->getTerminator();
     const SCEV *repeats = scalars.getBackedgeTakenCount(&loop);
-    SCEVExpander expander = make_expander(scalars, function);
+    SCEVExpander expander = make_expander(scalars);
     if (isa<SCEVCouldNotCompute>(repeats) || !expander.isSafeToExpandAt(repeats, start) ||
         (scalars.getUnsignedRangeMax(scalars.getConstantMaxBackedgeTakenCount(&loop)).uge(INT32_MAX) &&
          !walks_a_buffer(loop, evolution.dominators, survey)))
