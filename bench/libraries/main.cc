@@ -96,7 +96,9 @@ Trial prepare(const std::string &library, const std::string &contender) {
   const oclkit::Buffer<unsigned char> data(device, inputs.data);
   const oclkit::Buffer<int> begin(device, inputs.begin), end(device, inputs.end);
   oclkit::Buffer<std::uint64_t> results(device, begin.size());
-  const std::function<void()> launch = [=]() mutable { module.launch(device, "digest", begin.size(), data, begin, end, results); };
+  const std::function<void()> launch = [=]() mutable {
+    module.launch(device, "digest", begin.size(), data, begin, end, results);
+  };
   const auto finish = [device] { device.finish(); };
   const double first = seconds([&] {
     launch();

@@ -1,11 +1,12 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, libraries, memory, overheads, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, pointers, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
     *kernels.SUITES,
     *fortran.SUITES,
+    *pointers.SUITES,
     *overheads.SUITES,
     *layers.SUITES,
     *memory.SUITES,

@@ -70,6 +70,10 @@ DeviceInfo ask_driver(cl_device_id id) {
   device.has_compiler = compiler != CL_FALSE;
   optional(CL_DEVICE_EXECUTION_CAPABILITIES, execution);
   optional(CL_DEVICE_SINGLE_FP_CONFIG, single);
+  constexpr cl_device_info svm_capabilities = 0x1053; // of OpenCL 2.0; the lowest bit is for coarse-grained buffers
+  cl_bitfield svm = 0;
+  if (device.version.rfind("OpenCL 1.", 0) != 0) optional(svm_capabilities, svm);
+  device.shared_virtual_memory = (svm & 1) != 0;
   device.base_alignment = std::max<std::size_t>(alignment_bits / 8, 1);
   device.unified_memory = unified != CL_FALSE;
   device.native_kernels = (execution & CL_EXEC_NATIVE_KERNEL) != 0;

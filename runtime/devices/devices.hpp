@@ -27,6 +27,7 @@ struct DeviceInfo {
   std::size_t max_group = 1;
   std::array<std::size_t, 3> max_group_sizes{1, 1, 1};
   bool unified_memory = false;
+  bool shared_virtual_memory = false; ///< coarse-grained, at least
   bool native_kernels = false;
   bool exact_division = false;
   unsigned compute_capability = 0; ///< 90 for compute capability 9.0; 0 unless the driver is NVIDIA's

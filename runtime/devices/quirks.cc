@@ -20,7 +20,7 @@ Quirks quirks_of(const DeviceInfo &device) {
     has.needs_flush = false;
   } else if (device.platform_name == "Oclgrind") {
     has.is_simulator = has.optimiser_outruns_interpreter = has.mem_fence_orders_device = true;
-    has.ends_with_thread_local = true;
+    has.ends_with_thread_local = has.never_moves_buffers = true;
     has.needs_flush = false;
   } else if (device.platform_name == "Intel(R) OpenCL") {
     has.kernels_call_host = version_is("2026.");

@@ -28,6 +28,9 @@ struct Quirks {
   bool kernels_call_host = false;       ///< Trying is no way to find out, since PoCL 5.0 aborts.
   bool calls_need_assembly = false;     ///< Such a call must be written as inline assembly.
 
+  // Memory.
+  bool never_moves_buffers = false; ///< A kernel can use any cl_mem, at the address that it once had as an argument.
+
   // Queues and launches.
   bool needs_flush = true;         ///< If not, it starts each command at once, or a flush runs the whole queue.
   bool markers_are_slow = false;   ///< A marker costs as much as many launches.

@@ -18,6 +18,15 @@ enum oclkit_fault {
   OCLKIT_FAULT_MOVED = 8     /* the driver moved the state buffer, so the pointers stored in it are stale */
 };
 
+struct oclkit_address_range {
+  uint64_t begin, end;
+};
+
+/* The live buffers of a device whose addresses have been taken. `count` ranges follow, in order and disjoint. */
+struct oclkit_address_table {
+  uint64_t count, unused;
+};
+
 /* ---- The nvidia and portable images ---- */
 
 /* The start of the state buffer. The first work-item to fail fills it in; the host clears what it has reported. */

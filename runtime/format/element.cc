@@ -12,6 +12,7 @@ Element::Kind element_kind(TypeKind kind) {
   case TypeKind::unsigned_: return Element::unsigned_integer;
   case TypeKind::floating: return Element::floating;
   case TypeKind::complex: return Element::complex;
+  case TypeKind::pointer: return Element::pointer;
   default: return Element::record;
   }
 }
@@ -62,7 +63,7 @@ Element as_element(const Type &type) {
   const Element::Kind kind = element_kind(type.kind);
   if (kind == Element::any) return {};
   // A vector of three has padding, so it is not a row of its scalars.
-  if (kind != Element::record || type.kind == TypeKind::pointer || type.element.empty() ||
+  if (kind != Element::record || type.element.empty() ||
       type.element.front().size * type.count != type.size)
     return {kind, type.size};
   const Element part = as_element(type.element.front()).part();
@@ -81,6 +82,7 @@ std::uint64_t element_count(const Type &type) {
 std::string element_name(Element element) {
   if (const Scalar scalar = scalar_of(element); !scalar.name.empty()) return std::string(scalar.name);
   if (element.kind == Element::any) return "bytes";
+  if (element.kind == Element::pointer) return "pointer";
   if (element.kind == Element::enumeration) return "a " + std::to_string(8 * element.size) + "-bit enum";
   if (element.part_size == element.size)
     return "a " + std::to_string(element.size) + (element.is_number() ? "-byte number" : "-byte struct");

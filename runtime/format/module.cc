@@ -14,7 +14,7 @@ OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   races, reads, sets, branches, variants, footprints, takes_sizes)
+                   races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses, pointer_exports, takes_sizes)
 
 inline void to_json(Json &json, const Places &places) { json = static_cast<const Places::map &>(places); }
 
@@ -26,12 +26,12 @@ inline void from_json(const Json &json, Places &places) {
     if (const std::int64_t place = json.at(position++); place >= 0) places[image] = place;
 }
 
-OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
+OCLKIT_JSON_STRUCT(Export, name, location, type, group, places, pointees, is_written)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
 OCLKIT_JSON_STRUCT(State, image, size, blob, output_offset, output_size, heap_size)
 OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sanitized, kernels, exports,
-                   host_variables, programs, states)
+                   host_variables, programs, states, address_table)
 
 namespace {
 
@@ -50,6 +50,8 @@ void check(const Module &module, const Kernel &kernel) {
   for (const auto *list : {&kernel.reads, &kernel.sets})
     for (const std::uint32_t position : *list)
       require(position < module.host_variables.size(), "a kernel's variable is missing");
+  for (const std::uint32_t position : kernel.pointer_exports)
+    require(position < module.exports.size(), "a kernel's variable is missing");
   for (const Variant &branch : kernel.branches) {
     require(!branch.lost.empty() || (!branch.symbol.empty() && branch.slot < module.programs.size() &&
                                      branch.fast_span == 1 && branch.preferred_group.empty()),

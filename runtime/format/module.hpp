@@ -110,6 +110,9 @@ struct Kernel {
   /// For OpenCL C that tests for extensions. In place of an image's variant, a device takes the first branch of that
   /// image whose `when` it has.
   std::vector<Variant> branches;
+  /// It may reach other buffers than its arguments, through pointers in its data; and some access has no other way.
+  bool follows_addresses = false, needs_addresses = false;
+  std::vector<std::uint32_t> pointer_exports; ///< positions in Module::exports: those with pointers that it uses
 
   unsigned index_count() const;
   /// How many values `takes_sizes` adds.
@@ -131,6 +134,8 @@ struct Export {
   /// For each image that has it: the position in oclkit_module::variables if that image is machine code, and else the
   /// offset in the state buffer.
   Places places;
+  std::vector<Type> pointees; ///< as in Parameter
+  bool is_written = false;    ///< it holds pointers, and a kernel may change it
 };
 
 struct Cubin {
@@ -177,6 +182,8 @@ struct Module {
   std::vector<HostVariable> host_variables;
   std::vector<Program> programs;
   std::vector<State> states;
+  /// For the images whose code looks addresses up: a variable that the runtime points to an oclkit_address_table.
+  Places address_table;
 
   /// The symbol that stubs refer to.
   std::string unique_symbol() const { return "oclkit_module_" + name + "_" + id; }

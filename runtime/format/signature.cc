@@ -24,6 +24,7 @@ struct Members::Shared {
   std::vector<Member> list;
   std::string id;
   unsigned depth = 0;
+  bool hold_pointers = false;
 };
 
 void Members::push_back(Member member) {
@@ -31,6 +32,7 @@ void Members::push_back(Member member) {
   shared_->id = content_hash(shared_->id + member.name + '\0' + std::to_string(member.offset) + " " +
                              std::to_string(member.bit_width) + " " + summary_of(member.type));
   shared_->depth = std::max(shared_->depth, 1 + member.type.depth());
+  shared_->hold_pointers |= member.type.holds_pointers();
   shared_->list.push_back(std::move(member));
 }
 
@@ -47,6 +49,7 @@ const Member &Members::operator[](std::size_t position) const { return list()[po
 std::size_t Members::size() const { return list().size(); }
 const std::string &Members::id() const { return shared().id; }
 unsigned Members::depth() const { return shared().depth; }
+bool Members::hold_pointers() const { return shared().hold_pointers; }
 
 std::string Location::text(bool with_column) const {
   std::string text = file;

@@ -56,6 +56,7 @@ public:
   /// A hash of all that is known of the members and their types.
   const std::string &id() const;
   unsigned depth() const;
+  bool hold_pointers() const;
 
 private:
   struct Shared;
@@ -71,7 +72,7 @@ struct Type {
   std::uint64_t size = 0;
   std::uint64_t align = 1;
   std::uint64_t count = 0;       ///< elements of a complex, vector or array
-  std::vector<Type> element;     ///< one: that element, or what a pointer points to (left out for struct members)
+  std::vector<Type> element;     ///< one: that element; or, among `pointees`, what a pointer points to
   Members members;               ///< of a struct or union
   Space space = Space::private_; ///< what an OpenCL C pointer points into
 
@@ -79,7 +80,14 @@ struct Type {
   bool is_record() const { return kind == TypeKind::struct_ || kind == TypeKind::union_; }
   /// The levels of members and elements below it.
   unsigned depth() const { return element.empty() ? members.depth() : 1 + element.front().depth(); }
+  /// Whether it is or has a pointer, perhaps in a union.
+  bool holds_pointers() const {
+    return kind == TypeKind::pointer || (element.empty() ? members.hold_pointers() : element.front().holds_pointers());
+  }
 };
+
+/// The name of the pointer that stands for what has no fixed layout in Fortran, such as an allocatable.
+constexpr const char *descriptor_name = "a descriptor";
 
 struct Member {
   std::string name;            ///< empty for an anonymous struct or union
@@ -120,6 +128,10 @@ struct Parameter {
   /// Declared array bounds, slowest first; empty when one of them is missing or is not a function of the values.
   std::vector<Extent> extents;
   std::uint64_t count = 1; ///< elements of a reduction
+  /// The types of the pointers that `type` holds or leads to, each with its `element`. They are known by their names.
+  std::vector<Type> pointees;
+  /// In a module: the kernel may leave this buffer's address where a later launch finds it.
+  bool address_is_stored = false;
   // Each link works these out, so they are not stored.
   Nans nans = Nans::kept;
   bool is_truth = false; ///< an integer minimum or maximum that the kernel uses as 0 or 1

@@ -53,6 +53,7 @@ struct Variable {
   bool constant = false;
   bool exported = false;
   bool same_on_devices = true;
+  std::vector<Type> pointees; ///< as in Parameter
 };
 
 /// One or more top-level declarations that share a stretch of OpenCL C text.

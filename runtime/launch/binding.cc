@@ -15,6 +15,11 @@ std::string got(const Argument &argument) { return "got " + argument_name(argume
 
 std::string bind_value(BoundArgument &bound, const Argument &argument) {
   const Element have = argument.element, want = bound.element;
+  if (argument.is_address_for(want)) {
+    const void *address = argument.form == Argument::pointer ? argument.data : nullptr;
+    bound.data = std::memcpy(bound.converted, &address, bound.bytes = sizeof address);
+    return {};
+  }
   if (argument.form != Argument::value || !converts(have, want)) return got(argument);
   bound.data = argument.data;
   bound.bytes = have.size;

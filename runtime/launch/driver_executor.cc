@@ -14,9 +14,12 @@ using format::Hidden;
 namespace {
 
 /// The specialised copy assumes that no buffer which it writes overlaps another, and that each is under 2 GiB.
-bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments) {
+/// If it follows pointers in its data, none may lead into an argument, nor two members of its structs into one buffer.
+bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments, const Executor &executor) {
+  if (executor.members_may_alias) return false;
+  const bool follows = executor.addresses != nullptr;
   for (const BoundArgument &a : arguments) {
-    if (a.bytes >= format::max_fast_buffer) return false;
+    if (a.bytes >= format::max_fast_buffer || (follows && a.storage && a.storage->is_address_taken())) return false;
     if (!a.storage || a.read_only) continue;
     for (const BoundArgument &b : arguments)
       if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
@@ -35,6 +38,12 @@ bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments) 
   if (status == CL_SUCCESS) return;
   throw_status(status, "clSetKernelArg",
                *name_ + ": argument " + std::to_string(index + 1) + ", of " + std::to_string(size) + " bytes");
+}
+
+void KernelSlots::declare(AddressTable &addresses) {
+  if (declared_ == addresses.generation()) return;
+  addresses.declare_to(get());
+  declared_ = addresses.generation();
 }
 
 DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
@@ -76,6 +85,7 @@ bool DriverExecutor::range_suits_specialised_copy(const IndexSpace &space) const
 
 [[gnu::hot]] void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
   using format::Role;
+  if (addresses) slots.declare(*addresses);
   cl_uint reductions = 0;
   std::size_t local_bytes = 0;
   for (cl_uint i = is_exposed_ ? first_size_ : 0; i < first_hidden_; ++i) {
@@ -139,7 +149,7 @@ void DriverExecutor::open_bounds() {
 [[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
   const bool same_range = last_.slots && launch.space == last_.space;
   const bool specialised = (same_range ? last_.suits_specialised_copy : range_suits_specialised_copy(launch.space)) &&
-                           buffers_suit_specialised_copy(launch.arguments);
+                           buffers_suit_specialised_copy(launch.arguments, *this);
   if (specialised && !specialised_.get()) specialised_ = create(variant_.fast_symbol);
   KernelSlots &slots = specialised ? specialised_ : general_;
   set_arguments(slots, launch.arguments);

@@ -21,6 +21,8 @@ public:
     set(index, sizeof(cl_mem), &memory, {serial, serial != 0});
   }
   void set_always(cl_uint index, std::size_t size, const void *value) { set(index, size, value, {}); }
+  /// Lets the kernel reach the buffers of the table.
+  void declare(AddressTable &addresses);
 
 private:
   struct Mark {
@@ -32,6 +34,7 @@ private:
   Handle<cl_kernel> kernel_;
   const std::string *name_ = nullptr;
   std::vector<Mark> marks_;
+  std::uint64_t declared_ = 0; ///< a generation of the AddressTable
 };
 
 class DriverExecutor : public Executor {

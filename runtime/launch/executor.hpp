@@ -6,6 +6,8 @@
 
 namespace oclkit::core {
 
+class AddressTable;
+
 /// A launch whose arguments have been bound and checked.
 struct Launch {
   cl_command_queue queue;
@@ -24,6 +26,11 @@ public:
   virtual bool reaches_host_memory() const = 0;
   /// Enqueues the launch, and does not wait for it.
   virtual void run(const Launch &launch) = 0;
+
+  /// If the kernel follows pointers in its data, the buffers that it may reach so. The caller of `run` holds it.
+  AddressTable *addresses = nullptr;
+  /// Whether two pointers in the struct arguments of the next launch lead to one buffer.
+  bool members_may_alias = false;
 };
 
 } // namespace oclkit::core

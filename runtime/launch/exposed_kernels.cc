@@ -1,5 +1,7 @@
 #include "launch/exposed_kernels.hpp"
 
+#include "memory/addressing.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <cstring>
@@ -23,6 +25,17 @@ struct Exposed {
     }
   }
 };
+
+// These interfaces pass plain cl_mem handles, whose contents we do not see and whose addresses we cannot fix.
+void check_pointer_use(const format::Kernel &kernel, const DeviceInfo &device) {
+  if (kernel.language == format::Language::opencl) return;
+  const auto holds = [](const format::Parameter &parameter) { return parameter.type.holds_pointers(); };
+  if (std::any_of(kernel.parameters.begin(), kernel.parameters.end(), holds) ||
+      (kernel.needs_addresses && !has_fixed_buffers(device)))
+    throw Error(kernel.name + " follows pointers in its data, which this interface cannot keep valid; launch it with "
+                              "<oclkit/oclkit.hpp> or <oclkit/oclkit.h>",
+                CL_INVALID_KERNEL);
+}
 
 } // namespace
 
@@ -54,6 +67,7 @@ Handle<cl_kernel> ExposedKernel::create(const std::shared_ptr<Instance> &instanc
       variant.private_size < 256)
     return instance->create_kernel(kernel, variant, variant.symbol);
 
+  check_pointer_use(kernel, instance->context().device());
   exposed.drop_unused();
   const auto made = std::make_shared<ExposedKernel>(instance, kernel, variant);
   exposed.kernels[made->handle_] = made;

@@ -30,6 +30,7 @@ public:
   /// loop that swaps its buffers none does, so most of the checks need not run again.
   bool has_passed = false;
   const bool has_reductions;
+  bool uses_pointers = false; ///< It has a PointerUse.
 
   /// Throws if the launch is certain to go wrong.
   void check() {

@@ -1,7 +1,7 @@
 #include "launch/session.hpp"
 
 #include "launch/binding.hpp"
-#include "launch/machine_code_executor.hpp"
+#include "launch/variables.hpp"
 #include "memory/transfer.hpp"
 #include "queues/drain.hpp"
 
@@ -40,16 +40,20 @@ Session::UsedModule &Session::use(const std::shared_ptr<LoadedModule> &module) {
     unused->launchers.clear();
     modules_.erase(unused);
   }
-  UsedModule added{module.get(), std::make_unique<Instance>(module, shared_context(), false), {}};
+  UsedModule added{module.get(), std::make_unique<Instance>(module, shared_context(), false), {}, {}, {}};
   added.launchers.resize(module->manifest().kernels.size());
+  added.pointer_uses.resize(added.launchers.size());
   return modules_.emplace_back(std::move(added));
 }
 
 Launcher &Session::add_launcher(const std::shared_ptr<LoadedModule> &module, std::size_t position) {
   UsedModule &used = use(module);
-  std::unique_ptr<Launcher> &launcher = used.launchers[position];
   const format::Kernel &kernel = module->manifest().kernels[position];
-  return *(launcher = std::make_unique<Launcher>(*used.instance, kernel, used.instance->variant_of(kernel), 1));
+  const format::Variant &variant = used.instance->variant_of(kernel);
+  auto launcher = std::make_unique<Launcher>(*used.instance, kernel, variant, 1);
+  used.pointer_uses[position] = PointerUse::of(*this, *used.instance, *launcher, variant);
+  launcher->uses_pointers = used.pointer_uses[position] != nullptr;
+  return *(used.launchers[position] = std::move(launcher));
 }
 
 // Another Device's buffer has a queue of its own, so its use here is fenced by waits on both sides.
@@ -105,6 +109,12 @@ void Session::fetch(std::vector<Result> &results) const {
   bind_range(launcher, range);
   bind_arguments(launcher, device(), arguments, count);
   launcher.check();
+  std::unique_lock table_lock(addresses().mutex, std::defer_lock);
+  if (launcher.uses_pointers) {
+    table_lock.lock();
+    UsedModule &used = use(module);
+    used.pointer_uses[kernel]->prepare(used.addresses, loose_addresses_);
+  }
   for (std::size_t i = 0; i < count && launcher.has_reductions; ++i) {
     BoundArgument &argument = launcher.arguments[i];
     if (!argument.data || !argument.parameter->is_reduction()) continue;
@@ -116,6 +126,7 @@ void Session::fetch(std::vector<Result> &results) const {
                           launcher.arguments,
                           {0, nullptr, command ? command->last.out() : nullptr},
                           command ? command->first.out() : nullptr});
+  if (table_lock) table_lock.unlock();
   lock.unlock();
   if (!results.empty())
     fetch(results);
@@ -127,18 +138,20 @@ void Session::access(const std::shared_ptr<LoadedModule> &module, const format::
                      void *result) {
   require_driver();
   std::unique_lock lock(mutex_);
-  Instance &instance = *use(module).instance;
+  UsedModule &used = use(module);
+  Instance &instance = *used.instance;
   const ImageKind &image = instance.images().choose(variable);
-  const std::uint64_t place = variable.places.at(image.name), size = variable.type.size;
   if (value) instance.host_copies().note_setter(variable);
-  if (image.is_machine_code())
-    enqueue_variable_access(queue(), instance, variable, place, value, result);
-  else if (value)
-    fill_buffer(queue(), instance.state(image.name)->get(), place, size, value, size);
-  else
-    read_buffer(queue(), instance.state(image.name)->get(), false, place, size, result);
+  enqueue_access(queue(), instance, image, variable, value, result);
+  if (value) used.addresses.note_setting(variable, value);
   lock.unlock();
   if (!value) finish(queue());
+}
+
+char *Session::address_of(Storage &storage) {
+  if (storage.is_address_taken()) return storage.fix_address();
+  const std::lock_guard lock(mutex_);
+  return storage.fix_address();
 }
 
 } // namespace oclkit::core

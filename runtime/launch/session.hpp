@@ -2,8 +2,7 @@
 #pragma once
 
 #include "launch/access.hpp"
-#include "launch/launcher.hpp"
-#include "memory/storage.hpp"
+#include "launch/pointer_use.hpp"
 
 namespace oclkit::core {
 
@@ -20,6 +19,8 @@ public:
   /// Queues a change of the variable to `value`; or, if that is null, reads it into `result` and waits.
   void access(const std::shared_ptr<LoadedModule> &module, const format::Export &variable, const void *value,
               void *result);
+  /// Storage::fix_address for one of its buffers, between launches.
+  char *address_of(Storage &storage);
 
 private:
   /// A module that has been used here.
@@ -27,6 +28,8 @@ private:
     const LoadedModule *module;
     std::unique_ptr<Instance> instance;
     std::vector<std::unique_ptr<Launcher>> launchers; ///< by the kernel's position, made on first use
+    std::vector<std::unique_ptr<PointerUse>> pointer_uses; ///< likewise; null for most kernels
+    ModuleAddresses addresses;
   };
   /// A reduction on its way back to the host.
   struct Result {
@@ -46,6 +49,7 @@ private:
   const bool is_serial_ = serial();
   std::mutex mutex_; ///< guards the modules, so that setting arguments and enqueueing is one step
   std::vector<UsedModule> modules_;
+  LooseAddresses loose_addresses_;
 };
 
 } // namespace oclkit::core

@@ -1,7 +1,7 @@
 // A queue with the memory that has been freed on it. Each buffer belongs to one.
 #pragma once
 
-#include "memory/context.hpp"
+#include "memory/address_table.hpp"
 #include "queues/backlog.hpp"
 
 #include <list>
@@ -43,6 +43,7 @@ public:
   const Context &context() const { return *shared_context(); }
   const DeviceInfo &device() const { return device_; }
   MemoryPool &pool() { return pool_; }
+  AddressTable &addresses() { return addresses_; }
   Backlog &backlog() const { return queue_->backlog(); }
 
   /// Has finished with `host` when it returns.
@@ -53,6 +54,7 @@ private:
   const DeviceInfo &device_;
   std::unique_ptr<Queue> queue_;
   MemoryPool pool_;
+  AddressTable addresses_{*this};
 };
 
 } // namespace oclkit::core

@@ -78,7 +78,7 @@ std::shared_ptr<Storage> Storage::borrow(std::shared_ptr<PooledQueue> queue, std
   storage->memory_ =
       Memory(create_buffer(storage->owner_->context().get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host));
   storage->host_ = static_cast<const char *>(host);
-  storage->memory_.address = static_cast<char *>(host);
+  if (storage->owner_->device().runs_machine_code()) storage->memory_.address = static_cast<char *>(host);
   storage->borrowed_ = true;
   return storage;
 }
@@ -91,28 +91,42 @@ std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<PooledQueue> queue, cl_m
   cl_mem whole = parent ? parent : memory;
   auto storage = make(std::move(queue), OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, whole, CL_MEM_SIZE));
   storage->memory_ = Memory(Handle<cl_mem>::share(whole));
+  storage->exposed_ = true;
   if (OCLKIT_QUERY(cl_mem_flags, clGetMemObjectInfo, whole, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)
     storage->host_ = OCLKIT_QUERY(const char *, clGetMemObjectInfo, whole, CL_MEM_HOST_PTR);
   return storage;
 }
 
 Storage::~Storage() {
+  PooledQueue &owner = *owner_;
+  if (fixed_address_) {
+    const std::lock_guard lock(owner.addresses().mutex);
+    owner.addresses().remove(fixed_address_, *this);
+  }
   views_.clear();
-  // The driver keeps released memory for as long as queued commands use it.
-  if (!borrowed_) {
-    PooledQueue &owner = *owner_;
-    owner.backlog().charge(pooled_ ? owner.pool().give(std::move(memory_), bytes_, owner.device()) : bytes_);
+  if (borrowed_) {
+    return_to_host();
     return;
   }
-  // Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
+  // The driver keeps released memory for as long as queued commands have it as an argument.
+  owner.backlog().charge(pooled_ ? owner.pool().give(std::move(memory_), bytes_, owner.device()) : bytes_);
+  if (fixed_address_) release_after_queued(owner.queue(), {std::move(allocation_), std::move(memory_.handle)});
+}
+
+// Mapping is what brings the user's memory up to date. A fault stays for the next wait, which can throw it.
+void Storage::return_to_host() noexcept {
   cl_command_queue queue = owner_->queue();
   close_batch(queue);
   cl_int status = CL_SUCCESS;
-  if (void *mapped = clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
+  if (has_left_host_)
+    status = clEnqueueReadBuffer(queue, get(), CL_TRUE, 0, bytes_, const_cast<char *>(host_), 0, nullptr, nullptr);
+  else if (void *mapped =
+               clEnqueueMapBuffer(queue, get(), CL_TRUE, CL_MAP_READ, 0, bytes_, 0, nullptr, nullptr, &status))
     clEnqueueUnmapMemObject(queue, get(), mapped, 0, nullptr, nullptr);
-  else if (!owner_->backlog().wait_has_failed)
-    report_lost("borrowed memory may be out of date: clEnqueueMapBuffer failed with " + status_name(status) +
-                blame_kernels(status));
+  if (status != CL_SUCCESS && !owner_->backlog().wait_has_failed)
+    report_lost(std::string("borrowed memory may be out of date: ") +
+                (has_left_host_ ? "clEnqueueReadBuffer" : "clEnqueueMapBuffer") + " failed with " +
+                status_name(status) + blame_kernels(status));
   clFinish(queue);
 }
 
@@ -128,35 +142,56 @@ std::pair<cl_mem, std::uint64_t> Storage::part(std::size_t offset, std::size_t b
                       " needs a multiple of " + std::to_string(device.base_alignment) +
                       "; pass the whole buffer and an offset",
                   CL_MISALIGNED_SUB_BUFFER_OFFSET);
-    const cl_buffer_region region{offset, bytes};
-    views_.push_front(
-        {offset, bytes, Memory(OCLKIT_CREATE(clCreateSubBuffer, get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region))});
+    const cl_buffer_region region{parent_offset_ + offset, bytes};
+    views_.push_front({offset, bytes,
+                       Memory(OCLKIT_CREATE(clCreateSubBuffer, parent_ ? parent_ : get(), 0,
+                                            CL_BUFFER_CREATE_TYPE_REGION, &region))});
     constexpr std::size_t most_views = 1024;
-    if (views_.size() > most_views && pooled_) views_.pop_back();
+    if (views_.size() > most_views && !exposed_) views_.pop_back();
   }
   return {views_.front().memory.handle.get(), views_.front().memory.serial};
 }
 
-char *Storage::address() {
+void *Storage::map(std::size_t offset, std::size_t bytes, bool for_writing) {
+  cl_command_queue queue = owner_->queue();
+  void *mapped = nullptr;
+  // A driver may move all of a slab to map one block, while kernels use the others.
+  std::shared_ptr<void> copy;
+  if (parent_ && !has_left_host_ && bytes != 0) {
+    static constexpr std::align_val_t alignment{4096};
+    copy.reset(::operator new(bytes, alignment), [](void *block) { ::operator delete(block, alignment); });
+  }
+  if (copy || (has_left_host_ && bytes != 0))
+    read_buffer(queue, get(), true, offset, bytes, mapped = copy ? copy.get() : const_cast<char *>(host_) + offset);
+  else
+    mapped = map_buffer(queue, get(), CL_MAP_READ | (for_writing ? CL_MAP_WRITE : 0), offset, bytes);
+  if (!mapped) return nullptr;
+  if (for_writing) note_mapped(*this, offset, bytes, mapped);
   const std::lock_guard lock(mutex_);
-  if (memory_.address) return memory_.address;
-  struct Question {
-    void *memory;
-    char **answer;
-  };
-  Question question{get(), &memory_.address};
-  const auto answer = [](void *block) {
-    Question asked{};
-    std::memcpy(&asked, block, sizeof asked);
-    *asked.answer = static_cast<char *>(asked.memory);
-  };
-  const auto queue = OCLKIT_CREATE(clCreateCommandQueue, owner_->context().get(), owner_->device().id, 0);
-  cl_mem memory = get();
-  const void *place = &question.memory;
-  check(clEnqueueNativeKernel(queue.get(), answer, &question, sizeof question, 1, &memory, &place, 0, nullptr, nullptr),
-        "clEnqueueNativeKernel");
-  check(clFinish(queue.get()), "clFinish");
-  return memory_.address;
+  mappings_.push_back({mapped, offset, bytes, for_writing, std::move(copy)});
+  return mapped;
+}
+
+void Storage::unmap(void *mapped) {
+  if (!driver_usable()) return;
+  std::unique_lock lock(mutex_);
+  const auto found = std::find_if(mappings_.rbegin(), mappings_.rend(),
+                                  [&](const Mapped &mapping) { return mapping.address == mapped; });
+  if (found == mappings_.rend()) throw Error("this memory is not mapped");
+  const Mapped mapping = *found;
+  mappings_.erase(std::next(found).base());
+  if (!has_left_host_ && !mapping.copy)
+    unmap_buffer(owner_->queue(), get(), mapped);
+  else if (mapping.for_writing)
+    owner_->write(get(), mapping.offset, mapping.bytes, mapped);
+  if (mappings_.empty() && next_memory_.handle) move_to(std::exchange(next_memory_, {}));
+  lock.unlock();
+  note_host_write(*this, mapping.offset, mapping.for_writing ? mapping.bytes : 0);
+}
+
+bool Storage::is_mapped() {
+  const std::lock_guard lock(mutex_);
+  return !mappings_.empty();
 }
 
 } // namespace oclkit::core

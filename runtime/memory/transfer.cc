@@ -1,8 +1,8 @@
 #include "memory/transfer.hpp"
 
 #include "devices/trace.hpp"
+#include "memory/addressing.hpp"
 #include "memory/batched_transfer.hpp"
-#include "memory/context.hpp"
 #include "memory/staging.hpp"
 #include "queues/backlog.hpp"
 #include "queues/in_use.hpp"
@@ -28,7 +28,9 @@ bool stage(bool to_device, cl_command_queue queue, cl_mem buffer, std::size_t of
   const auto context = Context::find(OCLKIT_QUERY(cl_context, clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT),
                                      OCLKIT_QUERY(cl_device_id, clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE));
   if (!context || context->device().unified_memory || context->device().is_cpu()) return false;
-  if (OCLKIT_QUERY(cl_mem_flags, clGetMemObjectInfo, buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) return false;
+  if ((OCLKIT_QUERY(cl_mem_flags, clGetMemObjectInfo, buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) &&
+      !is_shared_virtual(context->device(), buffer))
+    return false;
   check_fits(buffer, offset, bytes, call);
   if (order.count != 0) check(clWaitForEvents(order.count, order.after), "clWaitForEvents");
   const TraceSpan span("transfer", to_device ? "write" : "read", bytes);

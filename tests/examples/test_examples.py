@@ -15,7 +15,9 @@ def build_example(name):
     shutil.rmtree("project")
 
 
-@pytest.mark.parametrize("name", ["saxpy", "nbody", "reduce", "xxhash", "conjugate-gradient", "shallow-water"])
+@pytest.mark.parametrize(
+    "name", ["saxpy", "nbody", "reduce", "xxhash", "conjugate-gradient", "shallow-water", "cross-sections"]
+)
 def test_example(name):
     build_example(name)
     assert run(f"./{name}").stdout.endswith(": same as the host\n")

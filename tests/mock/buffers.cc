@@ -20,6 +20,7 @@ void add_buffers(cl_icd_dispatch &table) {
       note("allocate " + to_string(size));
       buffer.flags = flags;
       buffer.size = size;
+      if (is_shared(host)) return buffer.data.reset(static_cast<char *>(host), [](char *) {});
       buffer.data.reset(new char[size], std::default_delete<char[]>());
       if (host) std::memcpy(buffer.data.get(), host, size);
       if (flags & CL_MEM_USE_HOST_PTR) buffer.host = static_cast<char *>(host);
@@ -41,6 +42,7 @@ void add_buffers(cl_icd_dispatch &table) {
   };
   table.clGetMemObjectInfo = [](cl_mem buffer, cl_mem_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
+    if (constexpr cl_mem_info device_address = 0x5001; key == device_address) return reply.value(buffer->data.get());
     return key == CL_MEM_SIZE       ? reply.value(buffer->size)
            : key == CL_MEM_FLAGS    ? reply.value(buffer->flags)
            : key == CL_MEM_HOST_PTR ? reply.value(static_cast<void *>(nullptr))

@@ -188,6 +188,7 @@ void add_object_functions(cl_icd_dispatch &table) {
   COUNT_REFERENCES(Event);
   add_queues(table);
   add_buffers(table);
+  add_addresses(table);
   add_programs(table);
 }
 

@@ -50,6 +50,9 @@ struct _cl_event : mock::Object {
 namespace mock {
 
 void add_buffers(cl_icd_dispatch &table);
+void add_addresses(cl_icd_dispatch &table);
+/// Whether it is the start of a live allocation of shared virtual memory.
+bool is_shared(const void *memory);
 
 template <class T, class Fill> T *create(const char *call, cl_int *status, Fill fill) {
   const bool failed = fails(call);

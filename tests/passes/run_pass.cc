@@ -2,6 +2,7 @@
 #include "lower/passes.hpp"
 #include "lower/printing.hpp"
 #include "tune/jam.hpp"
+#include "tune/passes.hpp"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Verifier.h>
@@ -41,6 +42,7 @@ const StringMap<void (*)(Module &)> passes{
     {"lower_wide_division", lower_wide_division},
     {"lower_wide_integers", lower_wide_integers},
     {"make_reducible", make_reducible},
+    {"mark_global_pointers", tune::mark_global_pointers},
     {"prepare_for_devices", prepare_for_devices},
     {"provide_stack", [](Module &module) { provide_stack(module, 4096); }},
     {"provide_state", provide_state},

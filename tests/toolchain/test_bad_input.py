@@ -13,16 +13,6 @@ IN_ONE_FILE = {
     "syntax": ("\nOCL_KERNEL void k(float *x) { *x = 1 }", ["expected ';'"]),
     "undeclared name": ("\nOCL_KERNEL void k(float *x) { *x = speed; }", ["'speed'"]),
     "missing header": ('\n#include "absent.h"', ["'absent.h'"]),
-    "struct with a pointer": (
-        "struct grid { int n; float *cells; };\nOCL_KERNEL void k(struct grid g) {}",
-        ["'g'", "'k'", "'cells'"],
-    ),
-    "buffer of structs with a pointer deep inside": (
-        "typedef struct { struct { int *next; } links[2]; } node;\nOCL_KERNEL void k(node *nodes) {}",
-        ["'nodes'", "'links.next'"],
-    ),
-    "union with a pointer": ("union u { long n; void *p; };\nOCL_KERNEL void k(union u v) {}", ["'v'", "'p'"]),
-    "pointer to pointers": ("\nOCL_KERNEL void k(float **rows) {}", ["'rows'", "'float **'"]),
     "function pointer": ("\nOCL_KERNEL void k(float (*f)(float)) {}", ["'f'", "function pointer"]),
     "variadic kernel": ("\nOCL_KERNEL void k(int n, ...) {}", ["'k'", "variable number"]),
     "static kernel": ("\nstatic OCL_KERNEL void k(void) {}", ["'k'", "static"]),
@@ -51,8 +41,6 @@ IN_ONE_FILE = {
     "static export": ("\nstatic OCL_EXPORT int n;", ["OCL_EXPORT", "static"]),
     "local export": ("void f(void) {\n  OCL_EXPORT static int n; }", ["OCL_EXPORT"]),
     "const export": ("\nOCL_EXPORT const int n = 1;", ["'n'", "const"]),
-    "exported pointer": ("\nOCL_EXPORT float *table;", ["'table'", "pointer"]),
-    "exported struct with a pointer": ("\nOCL_EXPORT struct { char *name; } run;", ["'run'", "'name'"]),
     "export of no size": ("\nOCL_EXPORT extern int table[]; int f(void) { return *table; }", ["'table'", "size"]),
 }
 
@@ -202,9 +190,7 @@ def test_files_that_do_not_link(mistake):
         ("--entry=step:3", ["a.c:1:", "only 2"]),
         ("--entry=step:4", ["step:4"]),
         ("--entry=step:one", ["step:one"]),
-        ("--entry=rows:1", ["a.c:3:", "'m'", "pointers"]),
         ("--export=gian", ["'gian'"]),
-        ("--export=table", ["a.c:4:", "'table'", "pointer"]),
         ("--images=spirv", ["'spirv'"]),
         ("--heap-size=lots", ["--heap-size", "'lots'"]),
         ("--cuda-arch=hopper", ["'hopper'"]),
@@ -219,8 +205,7 @@ def test_bad_options(option, words):
     source = """
         void step(int i, float *x) { x[i] = 1; }
         static void hidden(void) {}
-        void rows(int i, float **m) {}
-        float gain, *table;
+        float gain;
     """
     assert_mentions(refused(*link_sources({"a.c": source}, option)), "error:", *words)
 

@@ -52,11 +52,11 @@ def test_hidden_state(hidden, image):
     check(hidden, "hidden", image)
 
 
-def test_addresses_that_cannot_cross(stale, image):
+def test_addresses_from_elsewhere(stale, image):
     check(stale, "stale", image)
 
 
-def test_addresses_that_can(valid, image):
+def test_addresses_of_the_module_itself(valid, image):
     check(valid, "valid", image)
 
 
@@ -70,10 +70,10 @@ def fortran(tmp_path_factory):
         #include <iostream>
         int main() try {
           const oclkit::Device device;
-          oclkit::Buffer<int> x(device, 4), y(device, 4);
+          oclkit::Buffer<int> x(device, {5, 6, 7, 8}), y(device, 4);
           kernels::keep_address(device, x);
           kernels::follow_address(device, y);
-          device.finish();
+          std::cout << y.read()[0];
         } catch (const oclkit::Error &error) {
           std::cout << error.what();
         }
@@ -84,7 +84,7 @@ def fortran(tmp_path_factory):
 
 
 def test_addresses_in_fortran(fortran, image):
-    assert_mentions(run(fortran, env={"OCLKIT_IMAGE": image}).stdout, "stale.f90:", "another kernel stored")
+    assert run(fortran, env={"OCLKIT_IMAGE": image}).stdout == "6"
 
 
 def test_the_hosts_library(best_image, tmp_path):

@@ -90,6 +90,33 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
   return type;
 }
 
+/// For format::Parameter::pointees. A name that stands for two types is left out.
+std::vector<format::Type> describe_pointees(const clang::ASTContext &context, clang::QualType root) {
+  std::map<std::string, std::set<const clang::Type *>> meanings;
+  std::map<std::string, format::Type> pointers;
+  SmallPtrSet<const clang::RecordDecl *, 16> seen;
+  for (SmallVector<clang::QualType> pending{root}; !pending.empty();) {
+    clang::QualType written = pending.pop_back_val();
+    while (const clang::ArrayType *array = context.getAsArrayType(written)) written = array->getElementType();
+    const clang::QualType type = written.getCanonicalType().getAtomicUnqualifiedType();
+    if (type->isPointerType()) {
+      format::Type pointer = describe_type(context, written);
+      if (!meanings[pointer.name].insert(type.getTypePtr()).second) continue;
+      pointer.element = {describe_type(context, pending.emplace_back(type->getPointeeType()))};
+      if (pointer.depth() < format::max_type_depth) pointers[pointer.name] = pointer;
+    } else if (const clang::RecordDecl *record = type->isIncompleteType() ? nullptr : type->getAsRecordDecl();
+               record && !record->isUnion() && seen.insert(record).second) {
+      for (const clang::FieldDecl *field : record->fields()) pending.push_back(field->getType());
+      if (const auto *derived = dyn_cast<clang::CXXRecordDecl>(record))
+        for (const clang::CXXBaseSpecifier &base : derived->bases()) pending.push_back(base.getType());
+    }
+  }
+  std::vector<format::Type> described;
+  for (const auto &[name, pointer] : pointers)
+    if (meanings[name].size() == 1) described.push_back(pointer);
+  return described;
+}
+
 bool append_bound(const clang::ASTContext &context, const clang::Expr *bound, format::Extent &extent) {
   using Op = format::Term::Op;
   if (!bound) return false;
@@ -200,6 +227,8 @@ format::Function describe(const clang::FunctionDecl &any_declaration) {
   bool leading = function.kernel;
   for (const clang::ParmVarDecl *parameter : declaration.parameters()) {
     format::Parameter &described = function.parameters.emplace_back(describe_parameter(*parameter));
+    if (const clang::QualType type = parameter->getType(); function.kernel && described.type.holds_pointers())
+      described.pointees = describe_pointees(context, described.is_pointer() ? type->getPointeeType() : type);
     leading = leading && described.role == format::Role::value && is_spelled_index(parameter->getType());
     if (leading) described.role = format::Role::index;
   }
@@ -217,6 +246,7 @@ format::Variable describe(const clang::VarDecl &any_declaration) {
   variable.type = describe_type(context, declaration.getType());
   variable.constant = declaration.getType().isConstant(context);
   variable.exported = has_mark(*latest, "export");
+  if (variable.exported) variable.pointees = describe_pointees(context, declaration.getType());
   return variable;
 }
 

@@ -7,7 +7,8 @@ using format::Role;
 using format::TypeKind;
 
 constexpr std::uint64_t max_reduction_bytes = 64 << 10;
-constexpr const char *why_no_pointers = ", and a host address means nothing on a device";
+constexpr const char *why_no_descriptors =
+    " is a pointer or allocatable, whose layout differs between compilers; use a type(c_ptr) and a buffer's address()";
 
 std::string reduction_problem(const format::Parameter &parameter) {
   const TypeKind kind = parameter.type.kind;
@@ -26,11 +27,9 @@ std::string crossing_problem(const format::Parameter &parameter) {
   if (parameter.role == Role::image || parameter.role == Role::sampler) return "";
   const std::string start = "cannot cross to a device: ";
   if (parameter.type.kind == TypeKind::opaque) return start + in_quotes(parameter.spelling) + " is a function pointer";
-  const auto member = find_pointer(parameter.type);
+  const auto member = find_descriptor(parameter.type);
   if (!member) return "";
-  if (member->empty()) return start + in_quotes(parameter.spelling) + " points to pointers" + why_no_pointers;
-  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + " is a pointer" +
-         why_no_pointers;
+  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + why_no_descriptors;
 }
 
 void check_entry(format::Function &function, format::Language language) {
@@ -96,6 +95,10 @@ std::optional<std::string> find_pointer(const format::Type &type, function_ref<b
   return find_pointer_in(type, matches, searched);
 }
 
+std::optional<std::string> find_descriptor(const format::Type &type) {
+  return find_pointer(type, [](const format::Type &pointer) { return pointer.name == format::descriptor_name; });
+}
+
 void check_marked_symbols(format::Unit &unit) {
   check_depths(unit);
   for (format::Function &function : unit.functions)
@@ -125,9 +128,8 @@ void check_export(const format::Variable &variable) {
   const std::string start = "cannot export " + in_quotes(variable.name) + ": ";
   if (variable.constant) fail(variable.location, start + "it is const");
   if (variable.type.size == 0) fail(variable.location, start + "its size is not known");
-  if (const auto member = find_pointer(variable.type))
-    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + " is a pointer" +
-                                why_no_pointers + "; pass a buffer to the kernel");
+  if (const auto member = find_descriptor(variable.type))
+    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + why_no_descriptors);
 }
 
 } // namespace oclcc

@@ -16,5 +16,7 @@ void check_export(const format::Variable &variable);
 /// The path of the first pointer inside a type that `matches`, such as "next" or "cell.data".
 std::optional<std::string> find_pointer(const format::Type &type,
                                         function_ref<bool(const format::Type &)> matches = nullptr);
+/// The same for what Fortran keeps in a layout of the compiler's own, such as an allocatable.
+std::optional<std::string> find_descriptor(const format::Type &type);
 
 } // namespace oclcc

@@ -40,6 +40,9 @@ private:
 /// Records which kernels and exports reach the same mutable variables. `roots` has one list for each kernel.
 void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
 
+/// What format::Module::address_table gives the places of. Each image has its own, so kernels do not share it.
+constexpr const char *address_table_variable = "__oclkit_address_table";
+
 /// Whether kernels can change it. Sanitizers' records are private, and each thread has its own thread-locals.
 inline bool is_mutable_data(const GlobalVariable &variable) {
   return !variable.isConstant() && !variable.isDeclaration() && !variable.hasPrivateLinkage() &&

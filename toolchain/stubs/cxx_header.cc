@@ -17,7 +17,7 @@ using oclkit::Element;
 
 std::string element_text(const Type &type) {
   static const char *const kinds[] = {"any",         "boolean",  "signed_integer", "unsigned_integer",
-                                      "enumeration", "floating", "complex",        "record"};
+                                      "enumeration", "floating", "complex",        "record", "pointer"};
   const auto half = [](Element e) {
     return "::oclkit::Element::" + std::string(kinds[e.kind]) + ", " + std::to_string(e.size);
   };
@@ -43,6 +43,9 @@ public:
 
   std::string write() {
     for (const Kernel &kernel : module_.kernels) kernels_[kernel.name] = &kernel;
+    for (const Kernel &kernel : module_.kernels)
+      for (const Parameter &parameter : kernel.parameters) note_pointees(parameter.pointees);
+    for (const Export &variable : module_.exports) note_pointees(variable.pointees);
     std::string stubs;
     for (const Kernel &kernel : module_.kernels) {
       const bool is_keyword = is_cxx_keyword(kernel.name);
@@ -119,10 +122,25 @@ private:
     return is_ambiguous ? with_underscore(name) : shielded(name);
   }
 
+  void note_pointees(const std::vector<Type> &pointers) {
+    for (const Type &pointer : pointers) {
+      const Type &pointee = innermost(pointer.element.front());
+      const std::string text = as_element(pointee).is_number() ? element_text(pointee) : "";
+      if (std::string &known = pointees_.try_emplace(pointer.name, text).first->second; known != text) known.clear();
+    }
+  }
+
+  // What to add to a condition if `type` is a pointer to numbers, or an array of such pointers.
+  std::string and_points_to(const Type &type, const std::string &host) const {
+    const auto found = pointees_.find(innermost(type).name);
+    if (found == pointees_.end() || found->second.empty()) return {};
+    return " && ::oclkit::detail::points_to<" + host + ">(" + found->second + ")";
+  }
+
   std::string member_check(const Type &outer, const Member &member, std::uint64_t offset) {
     const std::string type = "decltype(HostType_::" + shielded(member.name) + ")";
     const std::string subject = "on the device, member '" + member.name + "' of '" + outer.name + "'";
-    const std::string fits = "::oclkit::detail::is_member<" + type + ">(" + element_text(member.type) + ")";
+    const std::string fits = "::oclkit::detail::is_member<" + type + ">(" + element_text(member.type) + ")" + and_points_to(member.type, type);
     const std::string text =
         assertion(fits, subject + " is '" + member.type.name + "', of " + std::to_string(member.type.size) + " bytes");
     if (member.bit_width != 0) return text;
@@ -190,7 +208,7 @@ private:
       condition += "is_form<" + host + ">(::oclkit::Argument::" + (is_image ? "image)" : "sampler)");
       advice = is_image ? "a cl_mem" : "a cl_sampler";
     }
-    std::string text = assertion(condition, subject + ", so pass " + advice);
+    std::string text = assertion(condition + and_points_to(parameter.type, "::oclkit::detail::RecordOf<" + host + ">"), subject + ", so pass " + advice);
     if ((parameter.role == Role::buffer && !parameter.read_only) || parameter.is_reduction())
       text += assertion("!" + condition + " || ::oclkit::detail::is_writable<" + host + ">()",
                         subject + ", which the kernel may change, so do not pass a constant");
@@ -225,7 +243,8 @@ private:
       const std::string condition =
           converts ? "::oclkit::detail::is_value<" + host + ">(" + element_text(item) + ")"
                    : "::oclkit::detail::is_host_data<" + host + ">(" + element_text(item) + ", " + count + ")";
-      return assertion(condition, subject) + layout_check(item, "::oclkit::detail::RecordOf<" + host + ">", condition);
+      const std::string pointer = is_array ? "::oclkit::detail::RecordOf<" + host + ">" : host;
+      return assertion(condition + and_points_to(item, pointer), subject) + layout_check(item, "::oclkit::detail::RecordOf<" + host + ">", condition);
     };
     std::string own = builtin_name(item);
     if (is_array && !own.empty()) own = "::oclkit::Values<" + own + ", " + count + ">";
@@ -248,6 +267,7 @@ private:
   const Module &module_;
   std::map<std::string, const Kernel *> kernels_; ///< null for a name that was made with an underscore
   std::set<std::string> shielded_;
+  std::map<std::string, std::string> pointees_; ///< by a pointer's name; empty unless it always points to one number
   std::map<std::string, std::size_t> layout_numbers_; ///< by record_key
   std::string layouts_;
 };

@@ -13,6 +13,7 @@ namespace oclcc::stubs {
 namespace {
 
 using namespace oclkit::format;
+using oclkit::Element;
 
 constexpr std::size_t longest_name = 63;
 
@@ -88,7 +89,7 @@ const char *const fortran_imports =
     "c_ptrdiff_t c_short c_signed_char c_size_t c_sizeof c_vertical_tab oclkit ocl_arg ocl_argument ocl_buffer "
     "ocl_device ocl_local_bytes ocl_message ocl_module ocl_range ocl_raw_arg ocl_bool_buffer ocl_logical_buffer "
     "ocl_int8_buffer ocl_int16_buffer ocl_int32_buffer ocl_int64_buffer ocl_real32_buffer ocl_real64_buffer "
-    "ocl_complex32_buffer ocl_complex64_buffer ";
+    "ocl_complex32_buffer ocl_complex64_buffer ocl_pointer_buffer ";
 
 const char *const fortran_status = "    integer, intent(out), optional :: stat\n"
                                    "    character(*), intent(inout), optional :: errmsg\n";
@@ -147,6 +148,7 @@ FortranType FortranTypes::of(const Type &type) {
   // __float128 has the size of long double.
   if (const Scalar scalar = scalar_of(as_element(type)); !scalar.fortran.empty() && type.name != "__float128")
     return known(scalar.fortran, scalar.fortran_buffer);
+  if (as_element(type).part_kind == Element::pointer && type.size == sizeof(void *)) return known("type(c_ptr)", "pointer");
   if (type.is_record()) return {"type(" + record(type).outer + ")", 1, ""};
   if (type.kind != TypeKind::vector) return as_bytes(type);
   FortranType lane = of(type.element.front());

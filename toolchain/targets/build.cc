@@ -52,7 +52,7 @@ void describe_module(Link &link) {
   for (const Object &object : link.objects)
     for (const format::Variable &variable : object.unit.variables)
       if (variable.exported && link.variables.lookup(variable.name).symbol == &variable)
-        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {}});
+        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {}, variable.pointees});
   if (manifest.kernels.empty())
     fail("no input has a kernel: mark a function OCL_KERNEL (from <oclkit/kernel.h>) or a subroutine '!$ocl kernel', "
          "or name one with --entry=");

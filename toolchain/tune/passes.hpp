@@ -18,8 +18,15 @@ void emit_count(IRBuilderBase &builder, Value *address, Value *amount);
 
 // ---- Afterwards ----
 
+/// Gives the global address space to each pointer that is loaded from memory and cannot be in another.
+void mark_global_pointers(Module &module);
+/// Whether nothing but loads uses a pointer.
+bool is_only_read(const Value &pointer);
+
 /// Adds the specialised copy of a launch kernel, which format::Variant::fast_symbol names.
 void specialize(Function &kernel);
+/// Lets that copy assume that the pointers in its structs do not alias. `parameters` are the kernel's, without indices.
+void separate_member_pointers(Function &copy, ArrayRef<format::Parameter> parameters);
 /// Null if the kernel has none.
 Function *specialized_copy(Function &kernel);
 

@@ -89,12 +89,14 @@ Module module_of(const oclkit_module *handle) {
 }
 
 Element element_from(const oclkit_type &type) {
-  if (type.kind < OCLKIT_ANY || type.kind > OCLKIT_RECORD)
+  if (type.kind < OCLKIT_ANY || type.kind > OCLKIT_ADDRESS)
     throw Error("there is no oclkit_kind " + std::to_string(type.kind));
   const Element element{static_cast<Element::Kind>(type.kind), type.size};
   const std::size_t part = element.kind == Element::complex ? type.size / 2 : type.size;
   if (element.is_number() && (part == 0 || part > 16 || (part & (part - 1)) != 0))
     throw Error("there is no number of " + std::to_string(type.size) + " bytes");
+  if (element.kind == Element::pointer && type.size != sizeof(void *))
+    throw Error("there is no pointer of " + std::to_string(type.size) + " bytes");
   return element;
 }
 

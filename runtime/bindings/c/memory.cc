@@ -78,3 +78,7 @@ std::size_t oclkit_memory_size(oclkit_memory *memory) {
 oclkit_status oclkit_raw_memory(oclkit_memory *memory, cl_mem *raw) {
   return c::guarded([&] { *c::required(raw, "the place for the cl_mem") = c::buffer_of(memory).raw(); });
 }
+
+oclkit_status oclkit_memory_address(oclkit_memory *memory, void **address) {
+  return c::guarded([&] { *c::required(address, "the place for the address") = c::buffer_of(memory).address(); });
+}

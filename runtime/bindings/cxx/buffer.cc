@@ -25,13 +25,17 @@ std::size_t bytes_for(const Device &device, Element element, std::size_t count) 
 RawBuffer::RawBuffer(const Device &device, Element element, std::size_t count, const void *data)
     : storage_(Storage::allocate(Access::session(device), bytes_for(device, element, count),
                                  data ? Storage::Start::copy : Storage::Start::zeros, data)),
-      count_(count), element_(element) {}
+      count_(count), element_(element) {
+  storage_->pointers.element = element;
+  if (data) core::check_host_write(*storage_, 0, size_bytes(), data, size_bytes());
+}
 
 RawBuffer RawBuffer::uninitialized(const Device &device, Element element, std::size_t count) {
   RawBuffer buffer(element);
   buffer.storage_ =
       Storage::allocate(Access::session(device), bytes_for(device, element, count), Storage::Start::anything);
   buffer.count_ = count;
+  buffer.storage_->pointers.element = element;
   return buffer;
 }
 
@@ -39,6 +43,8 @@ RawBuffer RawBuffer::borrow(const Device &device, Element element, std::size_t c
   RawBuffer buffer(element);
   buffer.storage_ = Storage::borrow(Access::session(device), bytes_for(device, element, count), data);
   buffer.count_ = count;
+  buffer.storage_->pointers.element = element;
+  core::note_host_write(*buffer.storage_, 0, buffer.size_bytes());
   return buffer;
 }
 
@@ -52,6 +58,7 @@ RawBuffer RawBuffer::adopt(const Device &device, Element element, cl_mem memory)
   if (buffer.storage_->get() != memory)
     buffer.start_ = OCLKIT_QUERY(std::size_t, clGetMemObjectInfo, memory, CL_MEM_OFFSET);
   buffer.count_ = bytes / element.size;
+  if (buffer.start_ % element.size == 0) buffer.storage_->pointers.element = element;
   return buffer;
 }
 
@@ -113,6 +120,7 @@ void RawBuffer::write(const void *data, std::size_t count, std::size_t offset, E
   if (!data && count != 0) throw Error("write: the host pointer is null");
   core::PooledQueue &owner = *storage_->owner();
   const std::size_t at = start_ + offset * element_.size, bytes = count * element_.size;
+  core::check_host_write(*storage_, at, bytes, data, bytes);
   if (!event) return owner.write(storage_->get(), at, bytes, data);
   core::Command command;
   core::write_buffer_copy(owner.queue(), storage_->get(), at, bytes, data, {0, nullptr, command.last.out()});
@@ -120,8 +128,9 @@ void RawBuffer::write(const void *data, std::size_t count, std::size_t offset, E
 }
 
 void RawBuffer::fill(const void *value) {
-  if (storage_)
-    core::fill_buffer(storage_->owner()->queue(), storage_->get(), start_, size_bytes(), value, element_.size);
+  if (!storage_) return;
+  core::check_host_write(*storage_, start_, size_bytes(), value, element_.size);
+  core::fill_buffer(storage_->owner()->queue(), storage_->get(), start_, size_bytes(), value, element_.size);
 }
 
 void RawBuffer::copy_from(const RawBuffer &source) {
@@ -137,21 +146,26 @@ void RawBuffer::copy_from(const RawBuffer &source) {
     throw Error("copy_from: the source and the target overlap", CL_MEM_COPY_OVERLAP);
   if (from.queue() != to.queue()) core::finish(from.queue());
   core::copy_buffer(to.queue(), source.storage_->get(), source.start_, storage_->get(), start_, size_bytes());
+  core::note_copy(*source.storage_, source.start_, *storage_, start_, size_bytes());
   if (from.queue() != to.queue()) core::finish(to.queue());
 }
 
 void *RawBuffer::map(bool for_writing) const {
-  if (!storage_) return nullptr;
-  return core::map_buffer(storage_->owner()->queue(), storage_->get(), CL_MAP_READ | (for_writing ? CL_MAP_WRITE : 0),
-                          start_, size_bytes());
+  return storage_ ? storage_->map(start_, size_bytes(), for_writing) : nullptr;
 }
 
 void RawBuffer::unmap(void *mapped) const noexcept {
   try {
-    if (mapped) core::unmap_buffer(storage_->owner()->queue(), storage_->get(), mapped);
+    if (mapped) storage_->unmap(mapped);
   } catch (const std::exception &error) {
     core::report_lost(std::string("changes to mapped memory may be lost: ") + error.what());
   }
+}
+
+void *RawBuffer::address() const {
+  if (!storage_) return nullptr;
+  core::require_driver();
+  return static_cast<core::Session &>(*storage_->owner()).address_of(*storage_) + start_;
 }
 
 cl_mem RawBuffer::raw() const {

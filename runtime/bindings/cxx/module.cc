@@ -83,12 +83,19 @@ std::vector<std::string> Module::kernel_names() const {
 
 Kernel Module::kernel(const std::string &name) const { return {module_, module_->find_kernel(name)}; }
 
+bool Module::is_pointer(const std::string &variable) const {
+  return Argument{Argument::pointer}.is_address_for(format::as_element(module_->find_export(variable).type));
+}
+
 void Module::set_variable(const Device &device, const std::string &name, const Argument &value) const {
   const format::Export &variable = module_->find_export(name);
   const Element want = format::as_element(variable.type);
   const void *bytes = value.data;
   alignas(16) char converted[32];
-  if (value.form == Argument::value && value.element.is_number() && want.is_number() && converts(value.element, want)) {
+  const void *const address = value.form == Argument::pointer ? value.data : nullptr;
+  if (value.is_address_for(want)) {
+    bytes = &address;
+  } else if (value.form == Argument::value && value.element.is_number() && want.is_number() && converts(value.element, want)) {
     if (const std::string number = core::convert_number(value.element, value.data, want, converted); !number.empty())
       refuse(variable, number + ", which does not fit");
     bytes = converted;

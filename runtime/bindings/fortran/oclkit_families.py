@@ -21,6 +21,7 @@ TYPES = [
     ("complex64", "complex(c_double_complex)", "complex_kind", 16),
     ("logical", "logical(4)", "any_kind", 4),
     ("bool", "logical(c_bool)", "any_kind", 1),
+    ("pointer", "type(c_ptr)", "address_kind", 8),
 ]
 RANKS = range(1, 8)
 BITS = (32, 64)

@@ -24,11 +24,16 @@ struct Argument {
   bool writable = false;
   const void *data = nullptr;
   std::size_t count = 1;
+
+  /// Whether it is the value itself of a parameter or variable that is one pointer.
+  constexpr bool is_address_for(Element want) const {
+    return (form == pointer || form == null) && want.part_kind == Element::pointer && want.size == want.part_size;
+  }
 };
 
 namespace detail {
 
-template <class Type> inline constexpr bool is_plain = std::is_trivially_copyable_v<Type> && !std::is_pointer_v<Type>;
+template <class Type> inline constexpr bool is_plain = std::is_trivially_copyable_v<Type>;
 
 // How a type is passed: `Item` is its element, and `shape` is all of its Argument that the type alone tells.
 template <class Type, class = void> struct Passing {

@@ -52,8 +52,8 @@ private:
 /// Elements on a device. Like a pointer, a copy refers to the same memory; `clone` makes a new buffer.
 /// A container is anything with contiguous `Type`: a vector, an array, a span. Counts and offsets are elements.
 template <class Type> class Buffer : public RawBuffer {
-  static_assert(std::is_trivially_copyable_v<Type> && !std::is_pointer_v<Type> && !std::is_const_v<Type>,
-                "a Buffer holds plain data: not pointers, const, or classes that manage something");
+  static_assert(std::is_trivially_copyable_v<Type> && !std::is_const_v<Type>,
+                "a Buffer holds plain data: not const, or classes that manage something");
 
 public:
   using value_type = Type;
@@ -95,6 +95,11 @@ public:
   /// A view of some of the elements. To pass one to a GPU's kernel, its start must have the device's alignment.
   Buffer slice(std::size_t offset, std::size_t count) { return Buffer(RawBuffer::slice(offset, count)); }
   const Buffer slice(std::size_t offset, std::size_t count) const { return Buffer(RawBuffer::slice(offset, count)); }
+
+  /// Where the first element is, for kernels on this Device, for as long as the memory lives; null if there is none.
+  /// The host may add to it and store it, but not read through it. The first call may move the contents, so no other
+  /// thread may transfer them meanwhile.
+  Type *address() const { return static_cast<Type *>(RawBuffer::address()); }
 
   Buffer clone() const {
     if (empty()) return *this;

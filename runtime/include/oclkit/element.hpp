@@ -17,6 +17,7 @@ struct Element {
     floating,
     complex,
     record, ///< a struct, union, array or vector
+    pointer,
   };
 
   Kind kind = any;
@@ -57,6 +58,7 @@ template <class Type> constexpr Element::Kind kind_of() {
   if (std::is_same_v<Type, Int128>) return Element::signed_integer;
   if (std::is_same_v<Type, Uint128>) return Element::unsigned_integer;
   if (std::is_integral_v<Type>) return std::is_signed_v<Type> ? Element::signed_integer : Element::unsigned_integer;
+  if (std::is_pointer_v<Type>) return Element::pointer;
   if (std::is_floating_point_v<Type>) return Element::floating;
   return is_complex<Type> ? Element::complex : Element::record;
 }
@@ -64,6 +66,8 @@ template <class Type> constexpr Element::Kind kind_of() {
 constexpr bool same_type(Element have, Element want) {
   if (have.size != want.size) return false;
   if (have.kind == want.kind) return true;
+  // Not every language can tell a pointer from a struct.
+  if (have.kind >= Element::record && want.kind >= Element::record) return true;
   if (want.kind == Element::floating && want.size == 2) // half: cl_half or _Float16
     return have.kind == Element::unsigned_integer || have.kind == Element::record;
   if (!have.is_integer() || !want.is_integer() || have.kind == Element::boolean || want.kind == Element::boolean)

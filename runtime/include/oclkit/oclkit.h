@@ -58,6 +58,7 @@ enum oclkit_kind {
   OCLKIT_FLOATING,
   OCLKIT_COMPLEX,
   OCLKIT_RECORD, /* a struct, union or vector */
+  OCLKIT_ADDRESS, /* a pointer */
 };
 
 typedef struct oclkit_type {
@@ -79,6 +80,8 @@ oclkit_status oclkit_fill_memory(oclkit_memory *memory, const void *element);
 oclkit_status oclkit_copy_memory(oclkit_memory *target, oclkit_memory *source);
 /* 0 if the handle is not valid. */
 size_t oclkit_memory_size(oclkit_memory *memory);
+/* Where kernels on the buffer's device find its first element, for as long as the memory lives. */
+oclkit_status oclkit_memory_address(oclkit_memory *memory, void **address);
 oclkit_status oclkit_raw_memory(oclkit_memory *memory, cl_mem *raw);
 
 /* As a kernel's argument, a null pointer. A null handle is a mistake. */

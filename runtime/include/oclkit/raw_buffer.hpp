@@ -42,6 +42,9 @@ public:
   void *map(bool for_writing) const;
   void unmap(void *mapped) const noexcept;
 
+  /// See Buffer::address.
+  void *address() const;
+
   /// Valid for as long as the memory is. For a slice it is a sub-buffer. Null if the buffer is empty.
   cl_mem raw() const;
 

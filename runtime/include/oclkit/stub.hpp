@@ -24,7 +24,7 @@ template <class Passed> using RecordOf = Part<typename PassingOf<Passed>::Item>;
 
 template <class Passed> constexpr bool is_value(Element want) {
   constexpr Argument shape = shape_of<Passed>();
-  return shape.form == Argument::value && converts(shape.element, want);
+  return shape.is_address_for(want) || (shape.form == Argument::value && converts(shape.element, want));
 }
 
 template <class Passed> constexpr bool is_buffer(Element want) {
@@ -41,8 +41,9 @@ template <class Passed> constexpr bool is_local(Element want) {
 template <class Passed> constexpr bool is_host_data(Element want, std::size_t count) {
   constexpr Argument shape = shape_of<Passed>();
   const bool counted = shape.form == Argument::value || shape.form == Argument::pointer;
-  return holds(shape.element, want) &&
-         (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
+  return (shape.form == Argument::pointer && shape.is_address_for(want) && count == 1) ||
+         (holds(shape.element, want) &&
+          (counted ? shape.element.size == want.size * count : shape.form == Argument::values));
 }
 
 template <class Passed> constexpr bool is_result(Element want, std::size_t count) {
@@ -55,6 +56,14 @@ template <class Passed> constexpr bool is_form(Argument::Form form) { return sha
 
 template <class Member> constexpr bool is_member(Element want) {
   return sizeof(Member) == want.size && holds(element_of<Member>(), want);
+}
+
+/// Whether a pointer of the host's, or an array of them, may stand for one to the numbers `want`.
+template <class Host> constexpr bool points_to(Element want) {
+  using Pointee = Part<std::remove_pointer_t<Part<std::remove_reference_t<Host>>>>;
+  if constexpr (std::is_pointer_v<Part<std::remove_reference_t<Host>>> && std::is_arithmetic_v<Pointee>)
+    return holds(element_of<Pointee>(), want);
+  return true;
 }
 
 /// The value of an exported struct. It becomes any type that `Check` accepts.

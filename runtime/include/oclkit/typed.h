@@ -34,6 +34,10 @@ typedef OCLKIT_BUFFER(uint64_t) oclkit_uint64_buffer;
   default: OCLKIT_RECORD))
 /* clang-format on */
 #define OCLKIT_TYPE_(x) {OCLKIT_KIND_(x), sizeof(x)}
+/* An array has the class of a pointer too, but another type after the comma. */
+#define OCLKIT_IS_ADDRESS_(x) \
+  (__builtin_classify_type(x) == __builtin_classify_type((void *)0) && OCLKIT_HAS_TYPE_(x, __typeof__((void)0, x)))
+#define OCLKIT_ELEMENT_(x) {OCLKIT_IS_ADDRESS_(x) ? OCLKIT_ADDRESS : OCLKIT_KIND_(x), sizeof(x)}
 #define OCLKIT_IS_(x, kind, size) (OCLKIT_KIND_(x) == (kind) && sizeof(x) == (size))
 #define OCLKIT_HAS_TYPE_(x, type) __builtin_types_compatible_p(__typeof__(x), type)
 #define OCLKIT_ASSERT_(condition, message) __extension__ _Static_assert(condition, message)
@@ -74,7 +78,7 @@ static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
 /* `buffer` and `part` are pointers where the call sets them. */
 #define oclkit_create(buffer, device, count, data)                                                                     \
   OCLKIT_WITHIN_(*(buffer), data, count,                                                                               \
-                 oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_TYPE_(*(buffer)->element_),      \
+                 oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_ELEMENT_(*(buffer)->element_),      \
                                       oclkit_n_, OCLKIT_DATA_(*(buffer), data)))
 #define oclkit_slice(part, buffer, offset, count)                                                                      \
   oclkit_slice_memory(&(part)->memory, (oclkit_memory *)OCLKIT_DATA_(*(part), (buffer).element_), offset, count)
@@ -97,6 +101,13 @@ static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
 #define oclkit_copy(target, source)                                                                                    \
   oclkit_copy_memory((target).memory, (oclkit_memory *)OCLKIT_DATA_(target, (source).element_))
 #define oclkit_size(buffer) oclkit_memory_size((buffer).memory)
+/* A pointer to the buffer's type, for kernels. If there is none, it prints why and exits, as oclkit_check does. */
+#define oclkit_address(buffer) ((__typeof__((buffer).element_))oclkit_address_((buffer).memory))
+static inline void *oclkit_address_(oclkit_memory *memory) {
+  void *address = NULL;
+  oclkit_check(oclkit_memory_address(memory, &address));
+  return address;
+}
 #define oclkit_free(buffer) oclkit_release((buffer).memory)
 /* Takes the place of a buffer of `buffer_type` where a kernel accepts a null pointer. */
 #define oclkit_null(buffer_type) ((buffer_type){OCLKIT_NULL_MEMORY})

@@ -4,5 +4,5 @@
 #include <oclkit/kernel.h>
 
 // CHECK: vload4(
-// CHECK: = oclkit_misaligned_uint(__global, 
+// CHECK: = oclkit_misaligned_uint(__global,
 OCL_KERNEL void word(ocl_index i, const int *x, int *y) { y[i] = *(const int *)((const POINTER *)x + i); }

@@ -1,4 +1,5 @@
 // Subroutines as kernels: what each dummy argument is to the host, and the thunk that passes it as Fortran expects.
+#include "format/element.hpp"
 #include "frontend/fortran/steps.hpp"
 #include "support/ir.hpp"
 
@@ -69,7 +70,7 @@ private:
       return refuse(name, "is assumed-shape, allocatable or a pointer, and a buffer has no shape; pass the extents "
                           "too, and declare it as in '" +
                               name + "(n)' or '" + name + "(nx, *)'");
-    if (parameter.type.kind == format::TypeKind::pointer)
+    if (parameter.type.name == format::descriptor_name)
       return refuse(name, "is " + in_quotes(parameter.spelling) + ", which has no fixed layout that a host could pass");
 
     const bool has_bounds = dummy.is_scalar || !parameter.extents.empty();
@@ -81,6 +82,9 @@ private:
     const bool scalar = has_bounds && parameter.extents.empty();
     const bool logical = StringRef(parameter.spelling).starts_with("logical");
     parameter.role = roles_.count(name) ? roles_[name] : scalar ? Role::value : Role::buffer;
+    // To the link, a pointer that is no buffer is the address of a value's bytes.
+    if (const format::Type &type = parameter.type; scalar && type.kind == format::TypeKind::pointer)
+      parameter.type = {format::TypeKind::array, type.name, type.size, type.align, 1, {type}, {}};
     if (parameter.role == Role::index &&
         (!scalar || !StringRef(parameter.spelling).starts_with("integer") || parameter.type.size > 8))
       refuse(name, "is " + in_quotes(parameter.spelling) + ", but an index must be an integer");
@@ -135,7 +139,8 @@ private:
     Value *address = builder.GetInsertBlock()->getParent()->getArg(&parameter - symbol_.parameters.data() + 1);
     if (parameter.is_pointer()) return builder.CreateLoad(builder.getPtrTy(), address);
     const Align align(parameter.type.align);
-    if (!type->isPointerTy())
+    const bool is_c_ptr = format::innermost(parameter.type).kind == format::TypeKind::pointer;
+    if (!type->isPointerTy() || (is_c_ptr && dummy_named(name).is_value))
       return builder.CreateAlignedLoad(type, byte_offset(builder, address, offset), commonAlignment(align, offset));
     if (!dummy_named(name).is_value) return address;
     Value *copy = allocate(builder, parameter.type.size, align);

@@ -29,7 +29,7 @@ void forbid(IRBuilderBase &builder, const Twine &problem) {
 void forbid_host_variables(Module &module, const Source &source) {
   DenseMap<const Value *, std::string> problems;
   for (const Global &global : source.globals)
-    if (!global.spelling.empty() && find_pointer(global.type))
+    if (!global.spelling.empty() && find_descriptor(global.type))
       if (const GlobalVariable *variable = module.getNamedGlobal(global.linker_name))
         problems[variable] = "a kernel cannot use the module variable " + in_quotes(global.name) +
                              ", which is or has an allocatable or a pointer: its data is on the host; pass the "

@@ -2,6 +2,7 @@
 #include "format/abi.h"
 
 __attribute__((noreturn)) void __oclkit_fail_with(unsigned fault, const char *message);
+int __oclkit_find_buffer(uint64_t pointer, struct oclkit_address_range *found);
 
 /* A pointer, and the buffer or array that it may reach. toolchain/bounds/checks.cc has the same layout. */
 struct bounds {
@@ -10,7 +11,8 @@ struct bounds {
 };
 
 /* For a pointer that was kept in memory, only its value tells the buffer. Slices can touch or overlap, so it may reach
-   all the buffers that it points into or just past. */
+   all the buffers that it points into or just past. If the address of one has been taken, that is all of it, even
+   where only a slice is an argument. */
 void __oclkit_bounds_find(struct bounds *found, uint64_t pointer, const struct bounds *buffers, uint64_t count) {
   uint64_t begin = UINT64_MAX, end = 0;
   for (const struct bounds *buffer = buffers; buffer != buffers + count; ++buffer) {
@@ -19,6 +21,12 @@ void __oclkit_bounds_find(struct bounds *found, uint64_t pointer, const struct b
     if (buffer->begin + buffer->size < end) continue;
     end = buffer->begin + buffer->size;
     found->name = buffer->name;
+  }
+  struct oclkit_address_range whole;
+  if (__oclkit_find_buffer(pointer, &whole) && (whole.begin < begin || whole.end > end)) {
+    if (whole.begin < begin) begin = whole.begin;
+    if (whole.end > end) end = whole.end;
+    found->name = "the buffer that a stored pointer leads to";
   }
   found->begin = begin <= end ? begin : 0;
   found->size = begin <= end ? end - begin : UINT64_MAX;

@@ -23,13 +23,13 @@ std::vector<Body> find_bodies(const Link &link, Module &module, ArrayRef<SmallVe
 
 } // namespace
 
-KernelSet complete_program(const Link &link, Module &module, Side side, std::vector<SmallVector<Function *>> roots,
+AddressFindings complete_program(Link &link, Module &module, Side side, std::vector<SmallVector<Function *>> roots,
                            StringRef libc, function_ref<bool(const GlobalValue &)> keep,
                            function_ref<void(Module &)> prepare) {
   admit_misalignment(module, roots);
   const std::vector<Body> bodies = find_bodies(link, module, roots);
   check_draws(bodies);
-  KernelSet aliased = guard_stored_addresses(link, side, bodies);
+  AddressFindings findings = find_address_uses(link, side, bodies);
   adopt_signgam(module, side);
   prepare(module);
   join_library(module, side, libc);
@@ -40,7 +40,7 @@ KernelSet complete_program(const Link &link, Module &module, Side side, std::vec
   for (const auto &[kernel, functions] : enumerate(roots))
     if (side == Side::neutral && link.has_image_from(Side::host, kernel)) functions.clear();
   check_references(link, module, roots);
-  return aliased;
+  return findings;
 }
 
 } // namespace oclcc

@@ -16,19 +16,24 @@ struct Body {
 
 using KernelSet = SmallPtrSet<const format::Kernel *, 8>;
 
+/// The kernels that may reach a buffer by an address in their data, and those that may leave one there.
+struct AddressFindings {
+  KernelSet following, storing;
+};
+
 /// Makes a side's joined IR a whole program for the optimiser. It joins `libc`, which is one of our archives, with the
 /// steps below around that; drops what neither the exports nor the values that `keep` accepts reach; and reports what
 /// is undefined. `roots` has one list for each kernel. `prepare` runs on the user's code, and again with the libc.
-/// Returns what guard_stored_addresses does.
-KernelSet complete_program(
-    const Link &link, Module &module, Side side, std::vector<SmallVector<Function *>> roots, StringRef libc,
+/// Returns what find_address_uses does.
+AddressFindings complete_program(
+    Link &link, Module &module, Side side, std::vector<SmallVector<Function *>> roots, StringRef libc,
     function_ref<bool(const GlobalValue &)> keep, function_ref<void(Module &)> prepare = [](Module &) {});
 
 // ---- Before the libc is joined ----
 
-/// Makes an access fault if its address can only be the host's, or a buffer's from an earlier launch. Returns the
-/// kernels that may still reach a buffer by such an address, whose parameters therefore cannot be `restrict`.
-KernelSet guard_stored_addresses(const Link &link, Side side, ArrayRef<Body> bodies);
+/// Tells the manifest which kernels are certain to follow addresses in their data, and guards the accesses whose
+/// address no launch can check.
+AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies);
 
 /// Fails if an index is certain to draw a random number without a seed.
 void check_draws(ArrayRef<Body> bodies);
@@ -40,5 +45,10 @@ void adopt_signgam(Module &module, Side side);
 
 /// Makes each body start as a new thread does: with errno 0, and thread-local variables at their initial values.
 void restart_thread_locals(ArrayRef<Body> bodies);
+
+/// Adds to the manifest those findings that still hold of the optimised code. The first root's first argument is the
+/// kernel's parameter at `first_parameter`.
+void note_address_uses(const AddressFindings &findings, format::Kernel &kernel, ArrayRef<Function *> roots,
+                       unsigned first_parameter);
 
 } // namespace oclcc

@@ -16,7 +16,20 @@ bool is_pointer_difference(const Instruction &instruction) {
   return instruction.getOpcode() == Instruction::Sub && all_of(instruction.operand_values(), IsaPred<PtrToIntOperator>);
 }
 
+/// flang keeps a c_ptr as an integer, and clang passes and returns a struct of one pointer as an integer.
+bool is_compilers_cast(const Instruction &cast) {
+  const DISubprogram *source = cast.getFunction()->getSubprogram();
+  return isa<Argument, CallBase>(cast.getOperand(0)) || (source && source->getUnit()->getProducer().contains("flang"));
+}
+
 } // namespace
+
+bool has_pointers_in_data(const format::Module &manifest) {
+  const auto holds = [](const auto &symbol) { return symbol.type.holds_pointers(); };
+  return any_of(manifest.exports, holds) || any_of(manifest.kernels, [&](const format::Kernel &kernel) {
+           return kernel.language != format::Language::opencl && any_of(kernel.parameters, holds);
+         });
+}
 
 PointsTo::PointsTo(const Link &link, ArrayRef<Body> bodies, ArrayRef<Function *> functions)
     : bodies_(bodies), functions_(functions.begin(), functions.end()) {
@@ -31,7 +44,8 @@ PointsTo::PointsTo(const Link &link, ArrayRef<Body> bodies, ArrayRef<Function *>
         plain_variables_.insert(memory);
     }
   }
-  contents_[pointee::outside].set(pointee::outside);
+  from_host_.set(pointee::outside).set(pointee::given, oclcc::has_pointers_in_data(link.manifest));
+  contents_[pointee::outside] = from_host_;
   contents_[pointee::unknown].set(pointee::unknown);
   Module &module = *bodies[0].function->getParent();
   for (GlobalVariable &variable : module.globals()) {
@@ -44,7 +58,7 @@ PointsTo::PointsTo(const Link &link, ArrayRef<Body> bodies, ArrayRef<Function *>
   }
   for (const format::Export &exported : link.manifest.exports)
     if (GlobalVariable *variable = module.getNamedGlobal(exported.name))
-      store(of_constant(variable), only(pointee::outside));
+      store(of_constant(variable), exported.type.holds_pointers() ? from_host_ : only(pointee::outside));
   for (size_t position = 0; position < bodies.size(); ++position) start_body(position);
   while (!pending_.empty())
     for (Instruction *instruction : pending_.takeVector()) visit(*(current_ = instruction));
@@ -55,6 +69,10 @@ Pointees PointsTo::buffers() {
   static const Pointees all =
       Pointees().set() << pointee::wrapper_buffers & ~(Pointees().set() << pointee::first_lasting);
   return all;
+}
+
+Pointees PointsTo::marks() {
+  return only(pointee::converted).set(pointee::given).set(pointee::earlier).set(pointee::exposed);
 }
 
 unsigned PointsTo::buffers_of(size_t body) const {
@@ -76,7 +94,7 @@ void PointsTo::start_body(size_t position) {
       add(&argument, own);
     } else if (argument.getType()->isPointerTy()) {
       add(&argument, place(&argument, false));
-      store(place(&argument, false), only(pointee::outside));
+      store(place(&argument, false), parameter.type.holds_pointers() ? from_host_ : only(pointee::outside));
     } else if (parameter.role == format::Role::value) {
       add(&argument, only(pointee::outside));
     }
@@ -122,8 +140,9 @@ void PointsTo::add(Value *value, const Pointees &more) {
 
 Pointees PointsTo::load(const Pointees &address) {
   Pointees found = address & only(pointee::wrapper_buffers);
+  const Pointees objects = address & ~marks();
   for (unsigned one = 0; one < pointee::count; ++one) {
-    if (!address[one] || one == pointee::converted) continue;
+    if (!objects[one]) continue;
     if (current_) readers_[cell_of(one)].insert(current_);
     found |= contents_[cell_of(one)];
   }
@@ -132,9 +151,10 @@ Pointees PointsTo::load(const Pointees &address) {
 
 void PointsTo::store(const Pointees &address, const Pointees &value) {
   if (value.none()) return;
-  const Pointees kept = (value & buffers()).any() ? value | only(pointee::outside) : value;
+  const Pointees kept = (value & buffers()).any() ? value | only(pointee::earlier) : value;
+  const Pointees objects = address & ~marks();
   for (unsigned one = 0; one < pointee::count; ++one) {
-    if (!address[one] || one == pointee::constant || one == pointee::converted) continue;
+    if (!objects[one] || one == pointee::constant) continue;
     const Pointees &more = one < pointee::first_local && one != pointee::passed ? kept : value;
     Pointees &known = contents_[cell_of(one)];
     if ((more & ~known).none()) continue;
@@ -151,11 +171,16 @@ void PointsTo::visit(Instruction &instruction) {
     return;
   case Instruction::Load:
     if (plain_variables_.contains(instruction.getOperand(0))) return add(&instruction, operand(0));
-    if (instruction.getType()->isPointerTy() && (operand(0) & buffers()).any())
+    if (instruction.getType()->isPointerTy() && (operand(0) & buffers()).any() && !has_pointers_in_data())
       add(&instruction, only(pointee::converted));
     return add(&instruction, load(operand(0)));
-  case Instruction::IntToPtr:
-    return add(&instruction, operand(0)[pointee::outside] ? operand(0).set(pointee::converted) : operand(0));
+  case Instruction::IntToPtr: {
+    Pointees number = operand(0).reset(pointee::exposed);
+    const bool is_typed = (number[pointee::given] || number[pointee::earlier]) && is_compilers_cast(instruction);
+    return add(&instruction, number[pointee::outside] && !is_typed ? number.set(pointee::converted) : number);
+  }
+  case Instruction::PtrToInt:
+    return add(&instruction, (operand(0) & buffers()).any() ? operand(0).set(pointee::exposed) : operand(0));
   case Instruction::Store:
     return plain_variables_.contains(instruction.getOperand(1)) ? add(instruction.getOperand(1), operand(0))
                                                                 : store(operand(1), operand(0));

@@ -12,11 +12,15 @@ namespace oclcc {
 /// Objects fall into a fixed number of classes, which keeps the time linear. Sharing a class only adds pointees.
 namespace pointee {
 enum : unsigned {
-  outside,   ///< any number that the host gave, and any buffer's address that may be from an earlier launch
+  outside,   ///< any number that the host gave
   unknown,   ///< what the C library owns
   constant,  ///< constants and functions
   passed,    ///< the arguments of `...`, and of calls through pointers
-  converted, ///< no object, but a mark on a pointer that was made of a number from outside
+  // These four are no objects, but marks.
+  converted, ///< a pointer that was made of a number from outside
+  given,     ///< what is from outside may be a pointer that a launch has checked
+  earlier,   ///< a buffer's address that may be from an earlier launch
+  exposed,   ///< a number that was made of a buffer's address
   wrapper_buffers,
   first_buffers,      ///< one class for all the buffers of an entry
   first_lasting = 96, ///< variables and heap blocks
@@ -25,6 +29,9 @@ enum : unsigned {
 };
 } // namespace pointee
 using Pointees = std::bitset<pointee::count>;
+
+/// Whether an export, or a parameter of an entry, has a type that holds pointers.
+bool has_pointers_in_data(const format::Module &manifest);
 
 class PointsTo {
 public:
@@ -37,6 +44,10 @@ public:
   unsigned buffers_of(size_t body) const;
   /// All classes of buffers.
   static Pointees buffers();
+  static Pointees marks();
+  /// What the memory at `pointer` may hold.
+  Pointees contents_at(Value *pointer) { return load(of_address(pointer)); }
+  bool has_pointers_in_data() const { return from_host_[pointee::given]; }
 
 private:
   void start_body(size_t position);
@@ -52,6 +63,7 @@ private:
 
   ArrayRef<Body> bodies_;
   SmallPtrSet<const Function *, 16> functions_, callbacks_, shims_;
+  Pointees from_host_; ///< what buffers, exports and structs hold at first
   bool calls_library_by_pointer_ = false;
   SmallPtrSet<const Value *, 16> plain_variables_;
   /// For a function, its result; for a local variable whose address is not taken, its contents.

@@ -1,8 +1,6 @@
-// A buffer's address holds for one launch, since a driver may move or evict a buffer that is not an argument, and the
-// host's addresses mean nothing on a device. Both would seem to work on a CPU. An access that can have no other pointee
-// becomes a fault, and not an error of the link, because correct programs have such accesses on paths that never run.
-// Where the host's address and the heap's may arrive alike, a device tests which it has.
-#include "format/abi.h"
+// Finds the kernels that store a buffer's address for a later launch, and those that follow addresses in their data. A
+// driver may move or evict a buffer that is not an argument, so the runtime must know of both.
+#include "targets/common/address_guards.hpp"
 #include "targets/common/points_to.hpp"
 
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -31,105 +29,184 @@ SmallVector<Value *, 2> accessed_by(Instruction &instruction) {
   return pointers;
 }
 
-/// Straight numeric code takes its pointers from parameters and variables alone, and is spared the analysis.
-bool makes_pointer(const Instruction &instruction) {
-  if (isa<IntToPtrInst>(instruction)) return true;
+bool is_plain_variable(const Value *address) {
+  const auto *local = dyn_cast<AllocaInst>(address);
+  return local && isAllocaPromotable(local);
+}
+
+/// Straight numeric code keeps its pointers in parameters and variables alone, and is spared the analysis.
+bool moves_pointer(const Instruction &instruction) {
+  if (isa<IntToPtrInst, PtrToIntInst>(instruction)) return true;
   if (isa<GetElementPtrInst>(instruction)) return isa<ConstantPointerNull>(instruction.getOperand(0));
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  if (!load || !load->getType()->isPointerTy()) return false;
-  const auto *local = dyn_cast<AllocaInst>(load->getPointerOperand());
-  return !local || !isAllocaPromotable(local);
+  if (isa<AtomicRMWInst>(instruction)) return instruction.getType()->isPointerTy();
+  if (isa<AtomicCmpXchgInst>(instruction)) return instruction.getOperand(2)->getType()->isPointerTy();
+  const Value *address = getLoadStorePointerOperand(&instruction);
+  return address && (isa<LoadInst>(instruction) ? &instruction : instruction.getOperand(0))->getType()->isPointerTy() &&
+         !is_plain_variable(address);
 }
 
-std::string stored_address_message(const Instruction &access, const Pointees &pointees) {
-  std::string place = in_quotes(access.getFunction()->getName());
-  if (const DILocation *at = access.getDebugLoc(); at && at->getLine() != 0)
-    place = (sys::path::filename(at->getFilename()) + ":" + Twine(at->getLine())).str();
-  if ((pointees & PointsTo::buffers()).any())
-    return place + " uses the address of a buffer that another kernel stored, which holds only during that launch; "
-                   "pass the buffer to this kernel too, and store an offset into it";
-  return place + " uses an address that comes from the host or from another module, and means nothing on a device; "
-                 "pass that memory as a buffer, and an offset in place of the address";
+bool takes_pointers(const format::Kernel &kernel) {
+  return any_of(kernel.parameters, [](const format::Parameter &parameter) { return parameter.type.holds_pointers(); });
 }
 
-struct Suspect {
-  Instruction *access;
-  Value *pointer;
-  std::string message;
-  bool may_be_in_state; ///< it is right if it points to the heap or a variable
+Pointees lasting() { return Pointees().set() << pointee::first_lasting & ~(Pointees().set() << pointee::first_local); }
+
+class AddressUses {
+public:
+  AddressUses(Link &link, Side side, ArrayRef<Body> bodies, ArrayRef<Function *> functions)
+      : link_(link), side_(side), bodies_(bodies), module_(*bodies[0].function->getParent()),
+        analysis_(link, bodies, functions) {
+    for (const auto &[position, body] : enumerate(bodies))
+      for (const Function *function : Reach(ArrayRef(body.function)).functions())
+        arguments_[function].set(analysis_.buffers_of(position));
+    // Any launch may call a function through a pointer.
+    const SmallVector<Function *> callbacks(
+        make_filter_range(functions, [](const Function *function) { return function->hasAddressTaken(); }));
+    for (const Function *function : Reach(callbacks).functions()) arguments_[function] = PointsTo::buffers();
+    for (Function *function : functions)
+      for (Instruction &instruction : instructions(*function)) {
+        for (Value *pointer : accessed_by(instruction)) note_access(instruction, pointer);
+        note_call(instruction);
+        note_store(instruction);
+      }
+  }
+
+  AddressFindings finish() {
+    AddressFindings findings;
+    for (format::Kernel &kernel : link_.manifest.kernels) {
+      const auto is_its = [&](const Body &body) {
+        return kernel.language == format::Language::opencl ? body.is_wrapper() : body.kernel == &kernel;
+      };
+      const Body *body = find_if(bodies_, is_its);
+      if (body == bodies_.end()) continue;
+      const unsigned buffers = analysis_.buffers_of(body - bodies_.begin());
+      if (following_[buffers]) findings.following.insert(&kernel);
+      if (storing_[buffers]) findings.storing.insert(&kernel);
+      kernel.needs_addresses |= needing_[buffers];
+      kernel.follows_addresses |= needing_[buffers];
+      if (body->is_wrapper()) continue;
+      note_exports(kernel, *body->function);
+      if (reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
+    }
+    // With machine code alone, the host's memory is the device's.
+    if (link_.options.wants(Side::neutral)) guard_accesses(module_, side_, suspects_);
+    return findings;
+  }
+
+private:
+  void note_access(Instruction &access, Value *pointer) {
+    const Pointees pointees = analysis_.of_address(pointer), &own = arguments_[access.getFunction()];
+    if (!isa<LoadInst>(access) && !(isa<MemTransferInst>(access) && pointer != access.getOperand(0)))
+      written_ |= pointees;
+    if (!pointees[pointee::outside] && !pointees[pointee::earlier]) return;
+    following_ |= own;
+    const Pointees always_valid = ~(PointsTo::buffers() | PointsTo::marks()).set(pointee::outside);
+    const bool is_foreign = (pointees & (always_valid | own)).none();
+    if (pointees[pointee::given] || (pointees[pointee::earlier] && is_foreign)) needing_ |= own;
+    if (pointees[pointee::given] && (pointees & lasting()).any()) reaching_state_ |= own;
+
+    const bool is_typed = (pointees[pointee::given] || pointees[pointee::earlier]) && !pointees[pointee::converted];
+    if (!pointees[pointee::outside] || is_typed) return;
+    // On the host's side the host's address is right, and a call through a pointer checks itself on a device.
+    const Pointees not_in_state =
+        (PointsTo::buffers() | Pointees().set() << pointee::first_local).set(pointee::unknown).set(pointee::passed);
+    const bool is_doubtful = side_ == Side::neutral && pointees[pointee::converted] &&
+                             (pointees & not_in_state).none() &&
+                             !(isa<CallBase>(access) && cast<CallBase>(access).isIndirectCall());
+    if (is_foreign || is_doubtful) suspects_.push_back({&access, pointer, !is_foreign});
+  }
+
+  /// Any function of the library may read or write through its arguments.
+  void note_call(Instruction &instruction) {
+    const Function *callee = callee_of(instruction);
+    if (!callee || !callee->isDeclaration() || callee->isIntrinsic()) return;
+    for (Value *argument : cast<CallBase>(instruction).args()) {
+      const Pointees pointees = argument->getType()->isPointerTy() ? analysis_.of_address(argument) : Pointees();
+      written_ |= pointees;
+      if (pointees[pointee::outside] || pointees[pointee::earlier]) following_ |= arguments_[instruction.getFunction()];
+    }
+  }
+
+  /// The analysis does not tell the members of a struct apart, so a number from one that also has a pointer would
+  /// count too. The value's type and place must therefore suit an address.
+  void note_store(Instruction &instruction) {
+    Value *address = nullptr, *value = nullptr;
+    if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+      address = store->getPointerOperand();
+      value = store->getValueOperand();
+    } else if (isa<AtomicRMWInst, AtomicCmpXchgInst, MemTransferInst>(instruction)) {
+      address = instruction.getOperand(0);
+      if (!isa<MemTransferInst>(instruction)) value = instruction.getOperand(instruction.getNumOperands() - 1);
+    } else {
+      return;
+    }
+    const Pointees place = analysis_.of_address(address);
+    const bool lasts = (place & lasting()).any();
+    if (!lasts && !place[pointee::outside] && (place & PointsTo::buffers()).none()) return;
+    const Pointees stored = value ? analysis_.of_address(value) : analysis_.contents_at(instruction.getOperand(1));
+    const Type *type = value ? value->getType() : nullptr;
+    const bool has_room = !type || type->isAggregateType() || type->isIntOrIntVectorTy(64) || type->isIntegerTy(128);
+    if ((type && type->isPtrOrPtrVectorTy()) || (stored[pointee::exposed] && !(type && type->isFPOrFPVectorTy())) ||
+        (has_room && (lasts || analysis_.has_pointers_in_data())))
+      storing_ |= stored & arguments_[instruction.getFunction()];
+  }
+
+  void note_exports(format::Kernel &kernel, Function &body) {
+    std::optional<Reach> reach;
+    for (const auto &[position, exported] : enumerate(link_.manifest.exports)) {
+      GlobalVariable *variable = exported.type.holds_pointers() ? module_.getNamedGlobal(exported.name) : nullptr;
+      if (!variable) continue;
+      exported.is_written |= (written_ & analysis_.of_address(variable)).any();
+      if (!reach) reach.emplace(ArrayRef(&body));
+      if (!reach->contains(variable) || is_contained(kernel.pointer_exports, position)) continue;
+      kernel.pointer_exports.push_back(position);
+      kernel.follows_addresses = true;
+    }
+  }
+
+  /// A pointer in a buffer may lead to the heap or a variable, so the state buffer must be an argument too.
+  static void take_state(Function &body) {
+    IRBuilder<> builder(body.getContext());
+    prepare_call_at(builder, &*body.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    builder.CreateLoad(builder.getInt32Ty(), call_named(builder, "__oclkit_state", builder.getPtrTy()), true);
+  }
+
+  Link &link_;
+  const Side side_;
+  ArrayRef<Body> bodies_;
+  Module &module_;
+  PointsTo analysis_;
+  DenseMap<const Function *, Pointees> arguments_;          ///< the buffers that may be arguments while a function runs
+  Pointees following_, needing_, storing_, reaching_state_; ///< kernels, by the classes of their buffers
+  Pointees written_;
+  SmallVector<Suspect> suspects_;
 };
-
-/// On a device, the heap and all variables whose address is taken are in the state buffer.
-Value *is_outside_state(IRBuilderBase &builder, Value *pointer) {
-  Type *word = builder.getInt64Ty();
-  Value *state = builder.CreatePtrToInt(call_named(builder, "__oclkit_state", builder.getPtrTy()), word);
-  return builder.CreateICmpUGE(builder.CreateSub(builder.CreatePtrToInt(pointer, word), state),
-                               call_named(builder, "__oclkit_state_size", word));
-}
-
-void insert_address_fault(const Suspect &suspect, Constant *message) {
-  Instruction &access = *suspect.access;
-  IRBuilder<> builder(access.getContext());
-  prepare_call_at(builder, &access);
-  Value *is_wrong = suspect.may_be_in_state ? is_outside_state(builder, suspect.pointer) : builder.getTrue();
-  // A call need not touch anything.
-  if (const auto *copy = dyn_cast<MemIntrinsic>(&access))
-    is_wrong = builder.CreateAnd(is_wrong, builder.CreateIsNotNull(copy->getLength()));
-  else if (isa<CallBase>(access))
-    is_wrong = builder.CreateAnd(is_wrong, builder.CreateIsNotNull(suspect.pointer));
-  emit_if(builder, is_wrong, [&] {
-    call_named(builder, "__oclkit_fail_with", builder.getVoidTy(), {builder.getInt32(OCLKIT_FAULT_TRAP), message});
-  });
-}
 
 } // namespace
 
-KernelSet guard_stored_addresses(const Link &link, Side side, ArrayRef<Body> bodies) {
-  KernelSet aliased;
+AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies) {
+  for (format::Kernel &kernel : link.manifest.kernels) kernel.follows_addresses |= takes_pointers(kernel);
   const Reach reach(map_to_vector(bodies, [](const Body &body) { return body.function; }));
-  if (!reach.find(makes_pointer)) return aliased;
-  const SmallVector<Function *> functions = reach.functions();
-  PointsTo analysis(link, bodies, functions);
+  if (bodies.empty() || (!reach.find(moves_pointer) && !has_pointers_in_data(link.manifest))) return {};
+  return AddressUses(link, side, bodies, reach.functions()).finish();
+}
 
-  // The buffers that may be arguments while a function runs. Any launch may call a function through a pointer.
-  DenseMap<const Function *, Pointees> arguments;
-  for (const auto &[position, body] : enumerate(bodies))
-    for (const Function *function : Reach(ArrayRef(body.function)).functions())
-      arguments[function].set(analysis.buffers_of(position));
-  const SmallVector<Function *> callbacks(
-      make_filter_range(functions, [](const Function *function) { return function->hasAddressTaken(); }));
-  for (const Function *function : Reach(callbacks).functions()) arguments[function] = PointsTo::buffers();
-
-  const Pointees always_valid = ~PointsTo::buffers().set(pointee::outside).set(pointee::converted);
-  const Pointees not_in_state =
-      (PointsTo::buffers() | Pointees().set() << pointee::first_local).set(pointee::unknown).set(pointee::passed);
-  SmallVector<Suspect> suspects;
-  Pointees following;
-  for (Function *function : functions)
-    for (Instruction &access : instructions(*function))
-      for (Value *pointer : accessed_by(access)) {
-        const Pointees pointees = analysis.of_address(pointer);
-        if (!pointees[pointee::outside]) continue;
-        following |= arguments[function];
-        const bool is_wrong = (pointees & (always_valid | arguments[function])).none();
-        // On the host's side the host's address is right, and a call through a pointer checks itself on a device.
-        const bool is_doubtful = side == Side::neutral && pointees[pointee::converted] &&
-                                 (pointees & not_in_state).none() &&
-                                 !(isa<CallBase>(access) && cast<CallBase>(access).isIndirectCall());
-        if (is_wrong || is_doubtful)
-          suspects.push_back({&access, pointer, stored_address_message(access, pointees), !is_wrong});
-      }
-  for (const auto &[position, body] : enumerate(bodies))
-    if (following[analysis.buffers_of(position)]) aliased.insert(body.kernel);
-  // With machine code alone, the host's memory is the device's and nothing moves.
-  if (!link.options.wants(Side::neutral)) return aliased;
-  StringMap<Constant *> messages;
-  for (const Suspect &suspect : suspects) {
-    Constant *&message = messages[suspect.message];
-    if (!message) message = IRBuilder<>(suspect.access).CreateGlobalString(suspect.message);
-    insert_address_fault(suspect, message);
-  }
-  return aliased;
+void note_address_uses(const AddressFindings &findings, format::Kernel &kernel, ArrayRef<Function *> roots,
+                       unsigned first_parameter) {
+  if (roots.empty()) return;
+  const auto loads_pointer = [](const Instruction &instruction) {
+    return isa<LoadInst, IntToPtrInst, AtomicRMWInst, AtomicCmpXchgInst, ExtractValueInst, ExtractElementInst>(
+               instruction) &&
+           instruction.getType()->isPtrOrPtrVectorTy();
+  };
+  const Reach reach(roots);
+  kernel.follows_addresses |= (findings.following.contains(&kernel) && reach.find(loads_pointer)) ||
+                              reach.contains(roots[0]->getParent()->getNamedGlobal(address_table_variable));
+  if (!findings.storing.contains(&kernel)) return;
+  for (const auto &[position, parameter] : enumerate(kernel.parameters))
+    if (parameter.role == format::Role::buffer)
+      parameter.address_is_stored |= kernel.language == format::Language::opencl ||
+                                     !roots[0]->getArg(position - first_parameter)->hasNoCaptureAttr();
 }
 
 } // namespace oclcc

@@ -61,7 +61,7 @@ void join_and_optimize(Link &link, Code &code) {
     return value.getName() == "__oclkit_fail" ||
            (isa<Function>(value) && cast<Function>(value).hasFnAttribute(root::any));
   };
-  code.aliased =
+  const AddressFindings findings =
       complete_program(link, module, Side::neutral, all_roots(code), "libc.a", is_needed, prepare_for_devices);
   module.setDataLayout(data_layout);
   for (const auto &roots : all_roots(code)) code.fast_math.push_back(is_all_fast_math(roots));
@@ -69,6 +69,8 @@ void join_and_optimize(Link &link, Code &code) {
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
   settle_pointer_checks(*code.module);
+  for (const auto &[kernel, roots] : zip(link.manifest.kernels, all_roots(code)))
+    note_address_uses(findings, kernel, roots, kernel.index_count());
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.
@@ -98,10 +100,6 @@ std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots
   return use ? reach.trail(use, kernel).message("'double' is used here") : "";
 }
 
-bool loads_pointer(const Instruction &instruction) {
-  return isa<LoadInst, IntToPtrInst>(instruction) && instruction.getType()->isPointerTy();
-}
-
 void add_specialized_copies(Link &link, Code &code) {
   // A copy doubles a kernel's code, and pays only where memory access and index arithmetic are much of the work.
   constexpr unsigned max_size = 3000;
@@ -110,8 +108,9 @@ void add_specialized_copies(Link &link, Code &code) {
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
     const SmallVector<Function *> roots = code.roots_in(*code.module, position);
     if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
-    if (code.aliased.contains(&kernel) && Reach(roots).find(loads_pointer)) continue;
     if (roots[0]->getInstructionCount() <= max_size && !tune::is_compact(*roots[0])) tune::specialize(*roots[0]);
+    if (Function *copy = tune::specialized_copy(*roots[0]); copy && kernel.follows_addresses)
+      tune::separate_member_pointers(*copy, ArrayRef(kernel.parameters).drop_front(kernel.index_count()));
   }
   run_passes(*code.module, "function(early-cse,dce)");
 }
@@ -140,6 +139,7 @@ Code make_code(Link &link) {
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots))
     code.double_reasons.push_back(find_double(kernel, functions));
   code.state = lower(*code.module, link.limits);
+  if (link.level != 0) tune::mark_global_pointers(*code.module);
   add_specialized_copies(link, code);
   return code;
 }

@@ -17,7 +17,6 @@ struct Code {
   std::vector<std::string> double_reasons;
   /// For each kernel: whether all the C and Fortran that it reaches allows fast-math.
   std::vector<bool> fast_math;
-  KernelSet aliased; ///< the kernels that may reach a buffer by an address that they load
 
   /// A kernel's roots in `module`, or in a copy of it.
   SmallVector<Function *> roots_in(const Module &copy, size_t kernel) const;

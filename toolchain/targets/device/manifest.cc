@@ -36,6 +36,8 @@ void describe_state(Link &link, const format::Image &image, const Code &code) {
     return;
   link.manifest.states.push_back({image, alignTo(state.size, 16), link.add_blob(state.initial), state.output_offset,
                                   state.output_size, state.heap_size});
+  if (const auto place = state.offsets.find(address_table_variable); place != state.offsets.end())
+    link.manifest.address_table[image] = place->second;
   for (format::Export &exported : link.manifest.exports)
     if (const auto place = state.offsets.find(exported.name); place != state.offsets.end())
       exported.places[image] = place->second;

@@ -47,13 +47,14 @@ public:
     module_.getOrInsertFunction("__oclkit_enter", types.getVoidTy(), types.getPtrTy());
     module_.getOrInsertFunction("__oclkit_check_stack", types.getVoidTy(), types.getInt64Ty());
     module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
-    complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
+    const AddressFindings findings = complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
       return is_contained(items_, &value) ||
              is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
     });
     strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
+    for (const auto &[kernel, roots] : zip(link_.manifest.kernels, roots_)) note_address_uses(findings, kernel, roots, 0);
     const Function *release = track_heap(module_);
     if (release) strip_unwanted_lines();
     insert_fault_checks(module_);
@@ -124,6 +125,7 @@ private:
       if (!is_mutable_data(variable)) continue;
       for (format::Export &exported : link_.manifest.exports)
         if (exported.name == variable.getName()) exported.places[image] = rows.size();
+      if (variable.getName() == address_table_variable) link_.manifest.address_table[image] = rows.size();
       const std::uint64_t size = module_.getDataLayout().getTypeAllocSize(variable.getValueType());
       rows.push_back(
           ConstantStruct::getAnon({&variable, ConstantInt::get(Type::getInt64Ty(module_.getContext()), size)}));

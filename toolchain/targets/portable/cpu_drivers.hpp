@@ -24,7 +24,8 @@ typedef ulong __attribute__((may_alias, aligned(1))) oclkit_loose_ulong;
 )";
 
 /// PoCL optimises each function as it compiles the source, and twice more at the launch. Before LLVM 17 the first round
-/// optimises a function before it inlines it, so a body that is inlined into an `optnone` function gets that round alone.
+/// optimises a function before it inlines it, so a body that is inlined into an `optnone` function gets that round
+/// alone.
 constexpr const char *can_optimize_once = "#if defined __x86_64__ && defined __clang_major__ && __clang_major__ < 17\n";
 
 } // namespace oclcc::portable

@@ -296,7 +296,8 @@ public:
       misaligned_ |= is_loaded_as_bytes(load->getType(), load->getAlign(), load->isVolatile());
     const bool keep_apart =
         function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
-    FunctionPrinter(function, spelling_, ordered_, out_).print(keep_apart, tune::is_compact(function) && own_size(function) > max_reoptimized_size);
+    FunctionPrinter(function, spelling_, ordered_, out_)
+        .print(keep_apart, tune::is_compact(function) && own_size(function) > max_reoptimized_size);
     return sizes_[&function] = keep_apart ? 0 : size;
   }
 

@@ -1,4 +1,4 @@
-/* The link cannot tell whether the address is from this launch, so the kernel must not take x for restrict. */
+/* The stored address may be that of x, so such a launch must not take x for restrict. */
 #include <oclkit/kernel.h>
 
 static int *kept;

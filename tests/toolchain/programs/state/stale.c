@@ -1,4 +1,4 @@
-/* Addresses that cannot be used where they arrive. */
+/* Addresses that arrive from an earlier launch, or from the host as numbers. */
 #include <oclkit/kernel.h>
 #include <stdint.h>
 #include <stdlib.h>

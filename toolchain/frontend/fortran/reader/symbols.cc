@@ -260,7 +260,7 @@ private:
     return type;
   }
 
-  /// The compiler's own types, such as c_ptr, and those with parameters have no layout that a host could rely on.
+  /// The compiler's own types, such as c_funptr, and those with parameters have no layout that a host could rely on.
   std::optional<format::Type> derived_type(const DerivedTypeSpec &type) {
     const Scope *definition = type.scope(), &home = type.typeSymbol().owner();
     if (!definition || !type.parameters().empty() || home.parent().IsIntrinsicModules()) return std::nullopt;
@@ -277,9 +277,11 @@ private:
   }
 
   format::Type element_type(const Symbol &object) {
-    const format::Type address = simple(TypeKind::pointer, "void *", 8);
+    const format::Type address = simple(TypeKind::pointer, format::descriptor_name, 8);
     const DeclTypeSpec *type = object.has<ObjectEntityDetails>() ? object.GetType() : nullptr;
     if (!type || type->IsPolymorphic() || has(object, Attr::POINTER) || has(object, Attr::ALLOCATABLE)) return address;
+    if (type->AsDerived() && type->AsDerived()->typeSymbol().GetUltimate().name() == "__builtin_c_ptr")
+      return simple(TypeKind::pointer, "type(c_ptr)", 8);
     return (type->AsDerived() ? derived_type(*type->AsDerived()) : intrinsic_type(*type)).value_or(address);
   }
 
