@@ -1,11 +1,12 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, libraries, memory, overheads, pointers, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, pointers, reductions, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
     *kernels.SUITES,
     *fortran.SUITES,
+    *reductions.SUITES,
     *pointers.SUITES,
     *overheads.SUITES,
     *layers.SUITES,

@@ -86,6 +86,7 @@ bool DriverExecutor::range_suits_specialised_copy(const IndexSpace &space) const
 [[gnu::hot]] void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
   using format::Role;
   if (addresses) slots.declare(*addresses);
+  if (addresses && finish_.get()) finish_.declare(*addresses);
   cl_uint reductions = 0;
   std::size_t local_bytes = 0;
   for (cl_uint i = is_exposed_ ? first_size_ : 0; i < first_hidden_; ++i) {
@@ -250,6 +251,7 @@ void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch)
                                         [](const format::Parameter &parameter) { return parameter.is_reduction(); });
   finish_.set_memory(results, partials_.get(), partials_bytes_);
   finish_.set_value(results + 1, sizeof groups, &groups);
+  if (variant_.finish_takes_state) finish_.set_memory(results + 2, state_->get(), 1);
   Grid one_group;
   std::size_t size = device_.is_cpu() ? 1 : format::max_reduction_group;
   while (size > std::min(limit_, device_.max_group_sizes[0])) size /= 2;

@@ -194,6 +194,14 @@ CASE(a_later_kernel_follows_what_one_has_stored) {
   CHECK(out.read() == vector<int>(10, 2));
 }
 
+CASE(a_reduction_may_give_a_pointer) {
+  Buffer<int> x(device, counting<int>(5000));
+  x.write({-1}, 3210);
+  Span least{};
+  kernels::find_least(device, 5000, x, least);
+  CHECK(least.data == x.address() + 3210);
+}
+
 CASE(a_buffer_may_point_to_the_heap) {
   Buffer<Span> spans(device, 3);
   Buffer<int> out(device, 3), nine(device, 1, 9);

@@ -69,4 +69,14 @@ OCL_KERNEL void add_spans(ocl_index i, const struct Span *spans, int *sums) {
   for (long k = 0; k < spans[i].size; k++) sums[i] += spans[i].data[k];
 }
 
+/* The function of the reduction follows pointers too. */
+static const struct Span no_span = {0, 0};
+static void smaller(struct Span *into, const struct Span *from) {
+  if (from->data && (!into->data || *from->data < *into->data)) *into = *from;
+}
+
+OCL_KERNEL void find_least(ocl_index i, int *x, OCL_REDUCE(smaller, no_span) struct Span *least) {
+  smaller(least, &(struct Span){&x[i], 1});
+}
+
 OCL_KERNEL void increment(ocl_index i, int *x) { x[i]++; }

@@ -46,9 +46,7 @@ void adopt_signgam(Module &module, Side side);
 /// Makes each body start as a new thread does: with errno 0, and thread-local variables at their initial values.
 void restart_thread_locals(ArrayRef<Body> bodies);
 
-/// Adds to the manifest those findings that still hold of the optimised code. The first root's first argument is the
-/// kernel's parameter at `first_parameter`.
-void note_address_uses(const AddressFindings &findings, format::Kernel &kernel, ArrayRef<Function *> roots,
-                       unsigned first_parameter);
+/// Adds to the manifest those findings that still hold of the optimised code of the kernel at `position`.
+void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots, Side side);
 
 } // namespace oclcc

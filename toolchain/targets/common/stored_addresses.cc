@@ -73,15 +73,17 @@ public:
 
   AddressFindings finish() {
     AddressFindings findings;
-    for (format::Kernel &kernel : link_.manifest.kernels) {
+    for (auto &&pair : zip(link_.manifest.kernels, link_.declared)) {
+      format::Kernel &kernel = std::get<0>(pair);
+      const format::Kernel *declared = &std::get<1>(pair);
       const auto is_its = [&](const Body &body) {
-        return kernel.language == format::Language::opencl ? body.is_wrapper() : body.kernel == &kernel;
+        return kernel.language == format::Language::opencl ? body.is_wrapper() : body.kernel == declared;
       };
       const Body *body = find_if(bodies_, is_its);
       if (body == bodies_.end()) continue;
       const unsigned buffers = analysis_.buffers_of(body - bodies_.begin());
-      if (following_[buffers]) findings.following.insert(&kernel);
-      if (storing_[buffers]) findings.storing.insert(&kernel);
+      if (following_[buffers]) findings.following.insert(declared);
+      if (storing_[buffers]) findings.storing.insert(declared);
       kernel.needs_addresses |= needing_[buffers];
       kernel.follows_addresses |= needing_[buffers];
       if (body->is_wrapper()) continue;
@@ -191,8 +193,8 @@ AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies) 
   return AddressUses(link, side, bodies, reach.functions()).finish();
 }
 
-void note_address_uses(const AddressFindings &findings, format::Kernel &kernel, ArrayRef<Function *> roots,
-                       unsigned first_parameter) {
+void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots, Side side) {
+  format::Kernel &kernel = link.manifest.kernels[position], &declared = link.declared[position];
   if (roots.empty()) return;
   const auto loads_pointer = [](const Instruction &instruction) {
     return isa<LoadInst, IntToPtrInst, AtomicRMWInst, AtomicCmpXchgInst, ExtractValueInst, ExtractElementInst>(
@@ -200,13 +202,15 @@ void note_address_uses(const AddressFindings &findings, format::Kernel &kernel, 
            instruction.getType()->isPtrOrPtrVectorTy();
   };
   const Reach reach(roots);
-  kernel.follows_addresses |= (findings.following.contains(&kernel) && reach.find(loads_pointer)) ||
+  kernel.follows_addresses |= (findings.following.contains(&declared) && reach.find(loads_pointer)) ||
                               reach.contains(roots[0]->getParent()->getNamedGlobal(address_table_variable));
-  if (!findings.storing.contains(&kernel)) return;
-  for (const auto &[position, parameter] : enumerate(kernel.parameters))
+  if (!findings.storing.contains(&declared)) return;
+  // Only machine code takes its indices as arguments.
+  const unsigned first = side == Side::host ? kernel.index_count() : 0;
+  for (const auto &[number, parameter] : enumerate(drop_begin(declared.parameters, declared.index_count())))
     if (parameter.role == format::Role::buffer)
-      parameter.address_is_stored |= kernel.language == format::Language::opencl ||
-                                     !roots[0]->getArg(position - first_parameter)->hasNoCaptureAttr();
+      parameter.address_is_stored |=
+          kernel.language == format::Language::opencl || !roots[0]->getArg(first + number)->hasNoCaptureAttr();
 }
 
 } // namespace oclcc

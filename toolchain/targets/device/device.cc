@@ -10,6 +10,16 @@ namespace {
 /// The neutral processor's layout with only 32-bit registers, so that the optimiser does not widen a GPU's loops.
 constexpr const char *data_layout = "e-m:e-p:64:64-i64:64-i128:128-n32-S128";
 
+Function *make_adapted_item(Link &link, Module &module, size_t kernel) {
+  Function *item = make_item(module, *link.kernels[kernel].symbol);
+  SmallVector<SharedForm> forms;
+  for (const Reduction &reduction : large_reductions_of(link.declared[kernel].parameters)) {
+    forms.push_back(tune::share_array(*item, reduction));
+    link.manifest.kernels[kernel].shared_sizes.push_back(forms.back().size * reduction.per_element);
+  }
+  return adapt_item(*item, link.declared[kernel], forms);
+}
+
 void make_roots(Link &link, Code &code) {
   Module &module = *code.module;
   for (const Shim &shim : link.wrappers->shims()) make_shim(module, shim);
@@ -20,7 +30,8 @@ void make_roots(Link &link, Code &code) {
       for (const Shim *shim : link.wrappers->shims_of(*entry.object, entry.symbol->name)) names.push_back(shim->name);
       continue;
     }
-    for (const Function *kernel : make_kernels(*make_item(module, *entry.symbol), link.manifest.kernels[position]))
+    for (const Function *kernel :
+         make_kernels(*make_adapted_item(link, module, position), link.manifest.kernels[position]))
       names.push_back(kernel->getName().str());
   }
 }
@@ -31,6 +42,16 @@ std::vector<SmallVector<Function *>> all_roots(const Code &code) {
   return roots;
 }
 
+bool uses_double(const Instruction &instruction) { return involves(instruction, Type::DoubleTyID); }
+
+/// Inlining can show that code is dead. Whether without it a kernel would be refused by some device that runs it now.
+bool needs_more(const Link &link, ArrayRef<Function *> compacted, ArrayRef<Function *> inlined) {
+  const Reach after(compacted), before(inlined);
+  const auto is_atomic = [](const Instruction &instruction) { return instruction.isAtomic(); };
+  return (reaches_host_only_code(link, after) && !reaches_host_only_code(link, before)) ||
+         (after.find(uses_double) && !before.find(uses_double)) || (after.find(is_atomic) && !before.find(is_atomic));
+}
+
 /// Only the usual inlining shows which kernels are large. If some are, it starts again from a copy, and compacts the
 /// functions that no other kernel uses.
 void simplify_kernels(const Link &link, Code &code) {
@@ -38,18 +59,31 @@ void simplify_kernels(const Link &link, Code &code) {
   if (link.level == 0) return simplify(*code.module, link.level, passes);
   std::unique_ptr<Module> copy = CloneModule(*code.module);
   simplify(*code.module, link.level, passes);
-  SmallVector<Function *> large, others;
-  for (const auto &[position, roots] : enumerate(all_roots(code))) {
-    if (roots.empty()) continue;
-    const tune::Choices choices(link.options, link.manifest.kernels[position], "");
-    append_range(tune::should_compact(roots, choices) ? large : others, code.roots_in(*copy, position));
+  const auto choices = [&](size_t kernel) { return tune::Choices(link.options, link.manifest.kernels[kernel], ""); };
+  SmallVector<size_t> large;
+  SmallVector<Function *> large_roots, other_roots;
+  for (const auto &[kernel, roots] : enumerate(all_roots(code))) {
+    const bool is_large = !roots.empty() && tune::should_compact(roots, choices(kernel));
+    if (is_large) large.push_back(kernel);
+    append_range(is_large ? large_roots : other_roots, code.roots_in(*copy, kernel));
   }
   if (large.empty()) return;
-  SmallVector<Function *> functions = Reach(large).functions();
-  const Reach shared(others);
+  SmallVector<Function *> functions = Reach(large_roots).functions();
+  const Reach shared(other_roots);
   erase_if(functions, [&](const Function *function) { return function->isDeclaration() || shared.contains(function); });
   tune::simplify_compactly(*copy, functions, link.level, passes);
-  code.module = std::move(copy);
+
+  const auto *needy = find_if(large, [&](size_t kernel) {
+    return needs_more(link, code.roots_in(*copy, kernel), code.roots_in(*code.module, kernel));
+  });
+  for (const size_t kernel : large)
+    if (needy == large.end())
+      choices(kernel).did(tune::Transformation::compact, "a driver would take long to build it");
+    else
+      choices(kernel).missed(tune::Transformation::compact, "only inlining rids " +
+                                                                in_quotes(link.manifest.kernels[*needy].name) +
+                                                                " of code that a device may lack");
+  if (needy == large.end()) code.module = std::move(copy);
 }
 
 void join_and_optimize(Link &link, Code &code) {
@@ -69,8 +103,7 @@ void join_and_optimize(Link &link, Code &code) {
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
   settle_pointer_checks(*code.module);
-  for (const auto &[kernel, roots] : zip(link.manifest.kernels, all_roots(code)))
-    note_address_uses(findings, kernel, roots, kernel.index_count());
+  for (const auto &[position, roots] : enumerate(all_roots(code))) note_address_uses(link, position, findings, roots, Side::neutral);
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.
@@ -96,7 +129,7 @@ void drop_lost_kernels(Link &link, Code &code) {
 
 std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots) {
   const Reach reach(roots);
-  const Instruction *use = reach.find([](const Instruction &step) { return involves(step, Type::DoubleTyID); });
+  const Instruction *use = reach.find(uses_double);
   return use ? reach.trail(use, kernel).message("'double' is used here") : "";
 }
 
