@@ -52,7 +52,8 @@ Loop make_loop(const std::string &name, bool on_cpu) {
   if (name == "sparse") {
     constexpr std::size_t width = 16;
     const int *start = loop.add<int>(count + 1, [](std::size_t row) { return row * width; });
-    const int *column = loop.add<int>(count * width, [&](std::size_t k) { return (k / width + generator() % 512) % count; });
+    const int *column =
+        loop.add<int>(count * width, [&](std::size_t k) { return (k / width + generator() % 512) % count; });
     const double *value = loop.add<double>(count * width, uniform), *x = loop.add<double>(count, uniform);
     loop.solve(sparse_row, start, column, value, x);
   } else if (name == "flux") {
@@ -81,8 +82,10 @@ bench::Trial with_oclkit(const oclkit::Device &device, const Loop &loop, const o
   for (RawBuffer &buffer : *buffers)
     separate ? arguments.push_back(oclkit::make_argument(buffer)) : addresses->push_back(buffer.address());
   if (!separate)
-    arguments.push_back(
-        {oclkit::Argument::value, {oclkit::Element::record, addresses->size() * sizeof(void *)}, false, addresses->data()});
+    arguments.push_back({oclkit::Argument::value,
+                         {oclkit::Element::record, addresses->size() * sizeof(void *)},
+                         false,
+                         addresses->data()});
   const auto launch = [device, kernel, arguments, buffers, addresses, count = loop.count] {
     kernel.launch(device, count, arguments.data(), arguments.size());
   };
@@ -115,7 +118,8 @@ bench::Trial with_cuda(const oclkit::Device &device, const Loop &loop, const std
       void *argument = addresses->data();
       check(cuda->launch(name.c_str(), groups, local, &argument));
     };
-    bench::Trial trial{bench::launch_timer(launch, [=] { check(cuda->finish()); }, least_seconds()),
+    bench::Trial trial{bench::launch_timer(
+                           launch, [=] { check(cuda->finish()); }, least_seconds()),
                        "blocks of " + std::to_string(block)};
     if (const double time = trial.measure(); time < least) least = time, best = trial;
   }

@@ -33,7 +33,12 @@ struct Model {
   template <class Place> reactor tables(Place place) {
     nuclides_.clear();
     for (const std::vector<point> &grid : grids) nuclides_.push_back({static_cast<int>(grid.size()), place(grid)});
-    return {static_cast<int>(volume_below.size()), place(volume_below), place(first), place(ingredient), place(density), place(nuclides_)};
+    return {static_cast<int>(volume_below.size()),
+            place(volume_below),
+            place(first),
+            place(ingredient),
+            place(density),
+            place(nuclides_)};
   }
 
 private:

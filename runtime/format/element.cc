@@ -63,8 +63,7 @@ Element as_element(const Type &type) {
   const Element::Kind kind = element_kind(type.kind);
   if (kind == Element::any) return {};
   // A vector of three has padding, so it is not a row of its scalars.
-  if (kind != Element::record || type.element.empty() ||
-      type.element.front().size * type.count != type.size)
+  if (kind != Element::record || type.element.empty() || type.element.front().size * type.count != type.size)
     return {kind, type.size};
   const Element part = as_element(type.element.front()).part();
   return {kind, type.size, part.kind, part.size};

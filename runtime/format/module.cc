@@ -14,7 +14,8 @@ OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses, pointer_exports, takes_sizes, shared_sizes, index_cost)
+                   races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses,
+                   pointer_exports, takes_sizes, shared_sizes, index_cost)
 
 inline void to_json(Json &json, const Places &places) { json = static_cast<const Places::map &>(places); }
 

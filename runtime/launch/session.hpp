@@ -27,7 +27,7 @@ private:
   struct UsedModule {
     const LoadedModule *module;
     std::unique_ptr<Instance> instance;
-    std::vector<std::unique_ptr<Launcher>> launchers; ///< by the kernel's position, made on first use
+    std::vector<std::unique_ptr<Launcher>> launchers;      ///< by the kernel's position, made on first use
     std::vector<std::unique_ptr<PointerUse>> pointer_uses; ///< likewise; null for most kernels
     ModuleAddresses addresses;
   };

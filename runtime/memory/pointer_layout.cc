@@ -33,8 +33,11 @@ private:
     if (!type.holds_pointers() || type.kind == TypeKind::union_) return nullptr;
     const std::string key = type.name + '\0' + type.members.id() + std::to_string(type.size);
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
-    PointerLayout layout{type.name, type.size, type.kind == TypeKind::pointer && type.size == sizeof(void *),
-                         type.kind == TypeKind::array, {}};
+    PointerLayout layout{type.name,
+                         type.size,
+                         type.kind == TypeKind::pointer && type.size == sizeof(void *),
+                         type.kind == TypeKind::array,
+                         {}};
     const auto add = [&](const std::string &name, std::size_t offset, std::size_t count, const format::Type &part) {
       const PointerLayout *inner = of(part);
       if (inner && count != 0 && offset <= type.size && count <= (type.size - offset) / inner->size)

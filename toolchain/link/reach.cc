@@ -78,7 +78,8 @@ void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> 
   for (const auto &[kernel, functions] : enumerate(roots)) {
     const Reach reach(functions);
     for (const GlobalValue *value : reach.values())
-      if (const auto *variable = dyn_cast<GlobalVariable>(value); variable && is_mutable_data(*variable) && variable->getName() != address_table_variable)
+      if (const auto *variable = dyn_cast<GlobalVariable>(value);
+          variable && is_mutable_data(*variable) && variable->getName() != address_table_variable)
         uses(kernel, variable);
   }
   for (const auto &[position, variable] : enumerate(link.manifest.exports))

@@ -16,8 +16,8 @@ using namespace stubs;
 using oclkit::Element;
 
 std::string element_text(const Type &type) {
-  static const char *const kinds[] = {"any",         "boolean",  "signed_integer", "unsigned_integer",
-                                      "enumeration", "floating", "complex",        "record", "pointer"};
+  static const char *const kinds[] = {"any",      "boolean", "signed_integer", "unsigned_integer", "enumeration",
+                                      "floating", "complex", "record",         "pointer"};
   const auto half = [](Element e) {
     return "::oclkit::Element::" + std::string(kinds[e.kind]) + ", " + std::to_string(e.size);
   };
@@ -140,7 +140,8 @@ private:
   std::string member_check(const Type &outer, const Member &member, std::uint64_t offset) {
     const std::string type = "decltype(HostType_::" + shielded(member.name) + ")";
     const std::string subject = "on the device, member '" + member.name + "' of '" + outer.name + "'";
-    const std::string fits = "::oclkit::detail::is_member<" + type + ">(" + element_text(member.type) + ")" + and_points_to(member.type, type);
+    const std::string fits = "::oclkit::detail::is_member<" + type + ">(" + element_text(member.type) + ")" +
+                             and_points_to(member.type, type);
     const std::string text =
         assertion(fits, subject + " is '" + member.type.name + "', of " + std::to_string(member.type.size) + " bytes");
     if (member.bit_width != 0) return text;
@@ -209,7 +210,8 @@ private:
       condition += "is_form<" + host + ">(::oclkit::Argument::" + (is_image ? "image)" : "sampler)");
       advice = is_image ? "a cl_mem" : "a cl_sampler";
     }
-    std::string text = assertion(condition + and_points_to(parameter.type, "::oclkit::detail::RecordOf<" + host + ">"), subject + ", so pass " + advice);
+    std::string text = assertion(condition + and_points_to(parameter.type, "::oclkit::detail::RecordOf<" + host + ">"),
+                                 subject + ", so pass " + advice);
     if ((parameter.role == Role::buffer && !parameter.read_only) || parameter.is_reduction())
       text += assertion("!" + condition + " || ::oclkit::detail::is_writable<" + host + ">()",
                         subject + ", which the kernel may change, so do not pass a constant");
@@ -245,7 +247,8 @@ private:
           converts ? "::oclkit::detail::is_value<" + host + ">(" + element_text(item) + ")"
                    : "::oclkit::detail::is_host_data<" + host + ">(" + element_text(item) + ", " + count + ")";
       const std::string pointer = is_array ? "::oclkit::detail::RecordOf<" + host + ">" : host;
-      return assertion(condition + and_points_to(item, pointer), subject) + layout_check(item, "::oclkit::detail::RecordOf<" + host + ">", condition);
+      return assertion(condition + and_points_to(item, pointer), subject) +
+             layout_check(item, "::oclkit::detail::RecordOf<" + host + ">", condition);
     };
     std::string own = builtin_name(item);
     if (is_array && !own.empty()) own = "::oclkit::Values<" + own + ", " + count + ">";

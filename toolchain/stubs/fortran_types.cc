@@ -148,7 +148,8 @@ FortranType FortranTypes::of(const Type &type) {
   // __float128 has the size of long double.
   if (const Scalar scalar = scalar_of(as_element(type)); !scalar.fortran.empty() && type.name != "__float128")
     return known(scalar.fortran, scalar.fortran_buffer);
-  if (as_element(type).part_kind == Element::pointer && type.size == sizeof(void *)) return known("type(c_ptr)", "pointer");
+  if (as_element(type).part_kind == Element::pointer && type.size == sizeof(void *))
+    return known("type(c_ptr)", "pointer");
   if (type.is_record()) return {"type(" + record(type).outer + ")", 1, ""};
   if (type.kind != TypeKind::vector) return as_bytes(type);
   FortranType lane = of(type.element.front());

@@ -95,7 +95,8 @@ void Module::set_variable(const Device &device, const std::string &name, const A
   const void *const address = value.form == Argument::pointer ? value.data : nullptr;
   if (value.is_address_for(want)) {
     bytes = &address;
-  } else if (value.form == Argument::value && value.element.is_number() && want.is_number() && converts(value.element, want)) {
+  } else if (value.form == Argument::value && value.element.is_number() && want.is_number() &&
+             converts(value.element, want)) {
     if (const std::string number = core::convert_number(value.element, value.data, want, converted); !number.empty())
       refuse(variable, number + ", which does not fit");
     bytes = converted;

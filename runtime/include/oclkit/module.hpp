@@ -69,7 +69,8 @@ public:
   template <class Type> void get(const Device &device, const std::string &name, Type &value) const {
     // To a variable that is a pointer, a pointer is the value, and not the place for it.
     if constexpr (std::is_pointer_v<Type>)
-      if (is_pointer(name)) return get_variable(device, name, {Argument::value, element_of<Type>(), !std::is_const_v<Type>, &value});
+      if (is_pointer(name))
+        return get_variable(device, name, {Argument::value, element_of<Type>(), !std::is_const_v<Type>, &value});
     get_variable(device, name, make_argument(value));
   }
   template <class Type> Type get(const Device &device, const std::string &name) const {

@@ -57,7 +57,7 @@ enum oclkit_kind {
   OCLKIT_INTEGER, /* of either sign */
   OCLKIT_FLOATING,
   OCLKIT_COMPLEX,
-  OCLKIT_RECORD, /* a struct, union or vector */
+  OCLKIT_RECORD,  /* a struct, union or vector */
   OCLKIT_ADDRESS, /* a pointer */
 };
 

@@ -35,7 +35,7 @@ typedef OCLKIT_BUFFER(uint64_t) oclkit_uint64_buffer;
 /* clang-format on */
 #define OCLKIT_TYPE_(x) {OCLKIT_KIND_(x), sizeof(x)}
 /* An array has the class of a pointer too, but another type after the comma. */
-#define OCLKIT_IS_ADDRESS_(x) \
+#define OCLKIT_IS_ADDRESS_(x)                                                                                          \
   (__builtin_classify_type(x) == __builtin_classify_type((void *)0) && OCLKIT_HAS_TYPE_(x, __typeof__((void)0, x)))
 #define OCLKIT_ELEMENT_(x) {OCLKIT_IS_ADDRESS_(x) ? OCLKIT_ADDRESS : OCLKIT_KIND_(x), sizeof(x)}
 #define OCLKIT_IS_(x, kind, size) (OCLKIT_KIND_(x) == (kind) && sizeof(x) == (size))
@@ -78,7 +78,7 @@ static inline int oclkit_exceeds_(size_t count, size_t room, size_t element) {
 /* `buffer` and `part` are pointers where the call sets them. */
 #define oclkit_create(buffer, device, count, data)                                                                     \
   OCLKIT_WITHIN_(*(buffer), data, count,                                                                               \
-                 oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_ELEMENT_(*(buffer)->element_),      \
+                 oclkit_create_memory(&(buffer)->memory, device, &(oclkit_type)OCLKIT_ELEMENT_(*(buffer)->element_),   \
                                       oclkit_n_, OCLKIT_DATA_(*(buffer), data)))
 #define oclkit_slice(part, buffer, offset, count)                                                                      \
   oclkit_slice_memory(&(part)->memory, (oclkit_memory *)OCLKIT_DATA_(*(part), (buffer).element_), offset, count)

@@ -12,8 +12,7 @@ struct Matrix {
 
 // CHECK: ld.global.{{[fb]}}64
 OCL_KERNEL void add_up(ocl_index row, struct Matrix a, double *y) {
-  ALSO
-  double sum = 0;
+  ALSO double sum = 0;
   for (int k = 0; k < a.columns; k++) sum += a.rows[row][k];
   y[row] = sum;
 }

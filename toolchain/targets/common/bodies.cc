@@ -24,8 +24,8 @@ std::vector<Body> find_bodies(const Link &link, Module &module, ArrayRef<SmallVe
 } // namespace
 
 AddressFindings complete_program(Link &link, Module &module, Side side, std::vector<SmallVector<Function *>> roots,
-                           StringRef libc, function_ref<bool(const GlobalValue &)> keep,
-                           function_ref<void(Module &)> prepare) {
+                                 StringRef libc, function_ref<bool(const GlobalValue &)> keep,
+                                 function_ref<void(Module &)> prepare) {
   admit_misalignment(module, roots);
   const std::vector<Body> bodies = find_bodies(link, module, roots);
   check_draws(bodies);

@@ -47,6 +47,7 @@ void adopt_signgam(Module &module, Side side);
 void restart_thread_locals(ArrayRef<Body> bodies);
 
 /// Adds to the manifest those findings that still hold of the optimised code of the kernel at `position`.
-void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots, Side side);
+void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots,
+                       Side side);
 
 } // namespace oclcc

@@ -12,10 +12,10 @@ namespace oclcc {
 /// Objects fall into a fixed number of classes, which keeps the time linear. Sharing a class only adds pointees.
 namespace pointee {
 enum : unsigned {
-  outside,   ///< any number that the host gave
-  unknown,   ///< what the C library owns
-  constant,  ///< constants and functions
-  passed,    ///< the arguments of `...`, and of calls through pointers
+  outside,  ///< any number that the host gave
+  unknown,  ///< what the C library owns
+  constant, ///< constants and functions
+  passed,   ///< the arguments of `...`, and of calls through pointers
   // These four are no objects, but marks.
   converted, ///< a pointer that was made of a number from outside
   given,     ///< what is from outside may be a pointer that a launch has checked

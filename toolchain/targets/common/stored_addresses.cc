@@ -193,7 +193,8 @@ AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies) 
   return AddressUses(link, side, bodies, reach.functions()).finish();
 }
 
-void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots, Side side) {
+void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots,
+                       Side side) {
   format::Kernel &kernel = link.manifest.kernels[position], &declared = link.declared[position];
   if (roots.empty()) return;
   const auto loads_pointer = [](const Instruction &instruction) {

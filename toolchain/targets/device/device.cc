@@ -103,7 +103,8 @@ void join_and_optimize(Link &link, Code &code) {
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
   settle_pointer_checks(*code.module);
-  for (const auto &[position, roots] : enumerate(all_roots(code))) note_address_uses(link, position, findings, roots, Side::neutral);
+  for (const auto &[position, roots] : enumerate(all_roots(code)))
+    note_address_uses(link, position, findings, roots, Side::neutral);
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.

@@ -48,15 +48,17 @@ public:
     module_.getOrInsertFunction("__oclkit_enter", types.getVoidTy(), types.getPtrTy());
     module_.getOrInsertFunction("__oclkit_check_stack", types.getVoidTy(), types.getInt64Ty());
     module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
-    const AddressFindings findings = complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
-      return is_contained(items_, &value) ||
-             any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
-             is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
-    });
+    const AddressFindings findings =
+        complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
+          return is_contained(items_, &value) ||
+                 any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
+                 is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
+        });
     strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
-    for (const auto &[position, roots] : enumerate(roots_)) note_address_uses(link_, position, findings, roots, Side::host);
+    for (const auto &[position, roots] : enumerate(roots_))
+      note_address_uses(link_, position, findings, roots, Side::host);
     const Function *release = track_heap(module_);
     if (release) strip_unwanted_lines();
     insert_fault_checks(module_);
