@@ -1,12 +1,13 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, libraries, memory, overheads, reductions, textbook, toolchain
+from suites import fortran, kernels, layers, libraries, memory, overheads, pointers, reductions, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
     *kernels.SUITES,
     *fortran.SUITES,
     *reductions.SUITES,
+    *pointers.SUITES,
     *overheads.SUITES,
     *layers.SUITES,
     *memory.SUITES,

@@ -20,7 +20,6 @@ struct Code {
   std::vector<bool> fast_math;
   /// For each kernel. A target works on a copy of their module.
   std::vector<tile::Tilings> tilings;
-  KernelSet aliased; ///< the kernels that may reach a buffer by an address that they load
 
   /// A kernel's roots in `module`, or in a copy of it.
   SmallVector<Function *> roots_in(const Module &copy, size_t kernel) const;
