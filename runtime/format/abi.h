@@ -15,7 +15,8 @@ enum oclkit_fault {
   OCLKIT_FAULT_HEAP = 5,
   OCLKIT_FAULT_BAD_CALL = 6, /* through a pointer that is no function of the call's type */
   OCLKIT_FAULT_TRAP = 7,     /* __builtin_trap; the message may say more */
-  OCLKIT_FAULT_MOVED = 8     /* the driver moved the state buffer, so the pointers stored in it are stale */
+  OCLKIT_FAULT_MOVED = 8,    /* the driver moved the state buffer, so the pointers stored in it are stale */
+  OCLKIT_FAULT_THROW = 9     /* the message is "file:line: uncaught exception of type 'name'" */
 };
 
 /* ---- The nvidia and portable images ---- */

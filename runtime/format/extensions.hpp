@@ -1,10 +1,13 @@
-// The file name extensions of Fortran sources. The one list of them is in site_scons/oclkit_scons/fortran.py.
+// The file name extensions of C++ and Fortran sources. The one list of Fortran's is in site_scons/oclkit_scons/fortran.py.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
 namespace oclkit::format {
+
+/// Takes an extension with its dot.
+bool is_cxx_extension(std::string_view extension);
 
 enum class FortranForm { fixed, free };
 

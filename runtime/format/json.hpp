@@ -46,7 +46,7 @@ OCLKIT_JSON_ENUM(TypeKind, "void", "bool", "signed", "unsigned", "floating", "co
 OCLKIT_JSON_ENUM(Space, "private", "global", "constant", "local")
 OCLKIT_JSON_ENUM(Term::Op, "constant", "parameter", "add", "subtract", "multiply", "divide", "max")
 OCLKIT_JSON_ENUM(Role, "index", "value", "buffer", "local", "sum", "min", "max", "image", "sampler")
-OCLKIT_JSON_ENUM(Language, "c", "opencl", "fortran")
+OCLKIT_JSON_ENUM(Language, "c", "opencl", "fortran", "c++")
 
 inline void require(bool condition, const char *what) {
   if (!condition) throw FormatError(std::string("damaged manifest: ") + what);
@@ -73,8 +73,8 @@ inline void to_json(Json &json, const Members &value);
 inline void from_json(const Json &json, Members &value);
 
 OCLKIT_JSON_STRUCT(Location, file, line, column)
-OCLKIT_JSON_STRUCT(Type, kind, name, size, align, count, element, members, space)
-OCLKIT_JSON_STRUCT(Member, name, offset, bit_width, type)
+OCLKIT_JSON_STRUCT(Type, kind, name, size, align, count, element, members, space, mangled)
+OCLKIT_JSON_STRUCT(Member, name, offset, bit_width, type, hidden)
 OCLKIT_JSON_STRUCT(Term, op, value)
 OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, extents, count)
 

@@ -10,7 +10,7 @@ namespace oclkit::format {
 namespace {
 
 std::string summary_of(const Type &type) {
-  std::string text = type.name + '\0' + type.members.id();
+  std::string text = type.name + '\0' + type.mangled + type.members.id();
   for (const std::uint64_t number : {type.size, type.align, type.count, static_cast<std::uint64_t>(type.kind),
                                      static_cast<std::uint64_t>(type.space)})
     text += " " + std::to_string(number);
@@ -29,7 +29,7 @@ struct Members::Shared {
 void Members::push_back(Member member) {
   if (shared_.use_count() != 1) shared_ = std::make_shared<Shared>(shared());
   shared_->id = content_hash(shared_->id + member.name + '\0' + std::to_string(member.offset) + " " +
-                             std::to_string(member.bit_width) + " " + summary_of(member.type));
+                             std::to_string(member.bit_width) + (member.hidden ? "- " : " ") + summary_of(member.type));
   shared_->depth = std::max(shared_->depth, 1 + member.type.depth());
   shared_->list.push_back(std::move(member));
 }

@@ -74,6 +74,7 @@ struct Type {
   std::vector<Type> element;     ///< one: that element, or what a pointer points to (left out for struct members)
   Members members;               ///< of a struct or union
   Space space = Space::private_; ///< what an OpenCL C pointer points into
+  std::string mangled = {};      ///< of a class with hidden members: what typeid calls it
 
   bool is_integer() const { return kind == TypeKind::signed_ || kind == TypeKind::unsigned_; }
   bool is_record() const { return kind == TypeKind::struct_ || kind == TypeKind::union_; }
@@ -86,6 +87,7 @@ struct Member {
   std::uint64_t offset = 0;    ///< in bits
   std::uint32_t bit_width = 0; ///< 0 unless it is a bit-field
   Type type;
+  bool hidden = false; ///< C++ code outside the class cannot name it
 };
 
 /// One step of an array bound, which is kept in postfix order.
@@ -128,6 +130,6 @@ struct Parameter {
   bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }
 };
 
-enum class Language { c, opencl, fortran };
+enum class Language { c, opencl, fortran, cxx };
 
 } // namespace oclkit::format

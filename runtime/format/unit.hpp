@@ -35,6 +35,10 @@ struct Function {
   /// Where its first parameter picks the slowest dimension of an array and its second a faster one; else line 0.
   Location strided_access;
 
+  // C++ alone, where `name` is the linker's:
+  std::string source_name; ///< "physics::axpy<float>"
+  std::string problem;     ///< if not empty, why it cannot be a kernel
+
   // OpenCL C alone:
   std::vector<std::string> calls;
   std::vector<std::uint64_t> required_group;
@@ -53,6 +57,10 @@ struct Variable {
   bool constant = false;
   bool exported = false;
   bool same_on_devices = true;
+
+  // C++ alone, as in a Function:
+  std::string source_name = {};
+  std::string problem = {}; ///< if not empty, why it cannot be exported
 };
 
 /// One or more top-level declarations that share a stretch of OpenCL C text.

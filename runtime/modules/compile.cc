@@ -15,6 +15,7 @@
 namespace oclkit::core {
 namespace {
 
+/// `c` stands for C++ too.
 enum class Language { opencl, c, fortran, compiled };
 
 struct Loaded {
@@ -32,7 +33,7 @@ Loaded load_input(const Input &input) {
   Loaded loaded{&input, input.text ? *input.text : read_file(input.name), extension, Language::opencl};
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
     loaded.language = Language::compiled;
-  else if (extension == ".c")
+  else if (extension == ".c" || format::is_cxx_extension(extension))
     loaded.language = Language::c;
   else if (format::fortran_form_of(extension))
     loaded.language = Language::fortran;
@@ -60,7 +61,7 @@ std::string surroundings(const DeviceInfo &device, const std::vector<std::string
     tuned |= flag[0] == '@' || flag.find("=native") != std::string::npos;
     links |= flag[0] == '@' || flag.compare(0, 2, "-l") == 0;
   }
-  return variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + (links ? variable("LIBRARY_PATH") : "") + "\n" +
+  return variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + variable("CPLUS_INCLUDE_PATH") + "\n" + (links ? variable("LIBRARY_PATH") : "") + "\n" +
          (tuned ? device.name : "");
 }
 

@@ -97,6 +97,7 @@ std::string describe_fault(std::uint32_t fault, int status, const char *stack_op
   case OCLKIT_FAULT_BAD_CALL: return "a call through a pointer that is not a function of that type";
   case OCLKIT_FAULT_TRAP: return "it reached a trap";
   case OCLKIT_FAULT_MOVED: return "the driver moved the module's variables, so the pointers among them are stale";
+  case OCLKIT_FAULT_THROW: return "an exception was not caught";
   default: return "it overwrote the module's state; look for a write out of bounds";
   }
 }
@@ -118,8 +119,8 @@ void print_records(std::string_view records) {
 Fault make_fault(const std::string &kernels, std::uint32_t fault, int status, const std::string &message,
                  const char *stack_option) {
   std::string text = describe_fault(fault, status, stack_option);
-  if (!message.empty()) text = fault == OCLKIT_FAULT_ASSERT ? message : text + ": " + message;
-  const std::uint32_t known = fault <= OCLKIT_FAULT_MOVED ? fault : std::uint32_t{OCLKIT_FAULT_TRAP};
+  if (!message.empty()) text = fault == OCLKIT_FAULT_ASSERT || fault == OCLKIT_FAULT_THROW ? message : text + ": " + message;
+  const std::uint32_t known = fault <= OCLKIT_FAULT_THROW ? fault : std::uint32_t{OCLKIT_FAULT_TRAP};
   return {kernels + ": " + text, static_cast<Fault::Kind>(known), status};
 }
 

@@ -44,6 +44,7 @@ inline bool is_saved_local(StringRef name) { return name.starts_with("_Q") && na
 
 /// clang calls the static `count` of the function `f` f.count, and the link numbers statics of one name.
 inline std::string source_name(StringRef name) {
+  if (name.starts_with("_Z")) return as_written(name);
   while (name.contains('.') && all_of(name.rsplit('.').second, isDigit)) name = name.rsplit('.').first;
   if (name.starts_with("_Q")) return name.substr(name.find_last_of('E') + 1).str();
   if (name == "__BLNK__") return "the blank common block";

@@ -90,6 +90,8 @@ HostVariables::HostVariables(Link &link, Module &module, ArrayRef<Function *> it
 }
 
 void HostVariables::add(GlobalVariable &code) {
+  // The device runs the initialisers of C++ for itself.
+  if (code.isExternallyInitialized()) return;
   const StringRef name = code.getName();
   const auto [known, object] = link_.variables.lookup(name);
   const format::Variable *fortran = fortran_variables_.lookup(name);
@@ -101,7 +103,7 @@ void HostVariables::add(GlobalVariable &code) {
   if (whole.is_static) {
     // The host cannot assign to a function's own variable.
     const auto [original, source] = origin_of(code);
-    if (original.empty() || original.contains('.') || original.starts_with("_Q")) return;
+    if (original.empty() || original.contains('.') || original.starts_with("_Q") || original.starts_with("_ZZ")) return;
     description.symbol = original.str();
     description.source = sys::path::filename(source).str();
   } else if (known) {

@@ -24,6 +24,12 @@ bool host_library_has(const Link &link, StringRef name) {
   return !declared || is_in_host_libc(name);
 }
 
+/// "physics::set_gravity"
+std::string setter_of(StringRef symbol) {
+  std::string name = as_written(symbol);
+  return name.insert(name.rfind(':') + 1, "set_");
+}
+
 std::string undefined_problem(const Link &link, const GlobalValue &value) {
   const StringRef name = value.getName();
   if (!value.isDeclaration() || value.hasExternalWeakLinkage() || name.starts_with("llvm.")) return "";
@@ -36,8 +42,8 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
   if (std::string problem = directives::undefined_problem(name); !problem.empty()) return problem;
   if (isa<Function>(value)) return "undefined function " + in_quotes(name);
   return "undefined variable " + in_quotes(name) +
-         "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + name.str() + ") and call set_" +
-         name.str() + ", or define it in a kernel file";
+         "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + as_written(name) + ") and call " +
+         setter_of(name) + ", or define it in a kernel file";
 }
 
 /// Without a prototype, nothing else checks a call.
@@ -82,8 +88,8 @@ void warn_of_unset_variables(const Link &link, const Module &module) {
       warn(known.symbol->location,
            "kernels read " + in_quotes(variable.getName()) +
                " and none sets it. The device has its own copy, which the host's assignments do not change: mark it "
-               "OCL_EXPORT and call set_" +
-               variable.getName() + ", or make it const");
+               "OCL_EXPORT and call " +
+               setter_of(variable.getName()) + ", or make it const");
   }
 }
 

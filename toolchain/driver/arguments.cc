@@ -83,6 +83,7 @@ bool reaches_the_device(const Flag &flag, bool is_fortran) {
   // The host's /usr/include must not come before the device's C library.
   if (flag.is_directory()) return flag.value.rtrim('/') != "/usr/include";
   if (flag.name == "-include") return true;
+  if (flag.name.starts_with("-std=")) return flag.origin == Origin::same_language && flag.name.contains("++");
   StringRef feature = flag.name;
   if (!feature.consume_front("-fno-") && !feature.consume_front("-f"))
     return flag.origin == Origin::same_language && (feature == "-cpp" || feature == "-nocpp");
@@ -90,7 +91,7 @@ bool reaches_the_device(const Flag &flag, bool is_fortran) {
                    feature.split('=').first))
     return flag.origin == Origin::same_language || !is_fortran;
   if (flag.origin != Origin::same_language) return false;
-  return is_contained({"wrapv", "strict-aliasing", "strict-overflow", "common", "openmp", "openacc"}, feature) ||
+  return is_contained({"wrapv", "strict-aliasing", "strict-overflow", "common", "openmp", "openacc", "rtti"}, feature) ||
          any_of(std::array{"-fdefault-real-8", "-fdefault-double-8", "-fdefault-integer-8", "-freal-", "-finteger-",
                            "-fpack-derived", "-ffixed-line-length", "-fbackslash"},
                 [&](const char *start) { return flag.name.starts_with(start); });

@@ -4,6 +4,7 @@
 #include "frontend/fortran/fortran.hpp"
 #include "link/elf.hpp"
 #include "link/entries.hpp"
+#include "link/names.hpp"
 #include "stubs/stubs.hpp"
 #include "support/lookups.hpp"
 #include "support/system.hpp"
@@ -43,9 +44,10 @@ void mark_named_symbols(format::Unit &unit, const Options &options) {
   if (unit.language == format::Language::opencl) return;
   for (format::Function &function : unit.functions)
     for (const EntryOption &entry : options.entries)
-      if (entry.name == function.name && format::is_definition(function.linkage)) make_entry(function, entry.indices);
+      if (is_called(function, entry.name) && format::is_definition(function.linkage)) make_entry(function, entry.indices);
   for (format::Variable &variable : unit.variables)
-    variable.exported |= is_contained(options.exports, variable.name) && format::is_definition(variable.linkage);
+    for (const std::string &name : options.exports)
+ variable.exported |= is_called(variable, name) && format::is_definition(variable.linkage);
 }
 
 /// The output's stem, as an identifier.
@@ -70,6 +72,7 @@ struct LinkJob {
         inputs.push_back(read_input(path));
       }
     fortran::expose_names(inputs, options);
+    use_linker_names(inputs, options);
     resolve_symbols(link, std::move(inputs));
     module = build_module(link, options.targets, context, name);
   }

@@ -16,7 +16,7 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
 /// Notes the lookups of a compile, as far as the files that exist so far lead. It leaves mistakes to the compile.
 void scan(const std::string &path, const Options &options);
 
-/// Fails, with what the file is, if it is C++, a header or other text, or an object for the host.
+/// Fails, with what the file is, if it is a header or other text, or an object for the host.
 void check_is_compiled(const std::string &path, bool must_be_ours);
 
 /// -lNAME becomes an input if -L finds an archive of device objects; the rest are for the host's linker.

@@ -1,5 +1,6 @@
 // oclcc --inspect
 #include "driver/commands.hpp"
+#include "link/names.hpp"
 #include "support/system.hpp"
 
 namespace oclcc {
@@ -19,11 +20,11 @@ private:
                        const format::Location &location) {
     static const std::map<Role, const char *> marks{
         {Role::sum, "OCL_SUM "}, {Role::min, "OCL_MIN "}, {Role::max, "OCL_MAX "}};
-    out_ << "  kernel " << name << "(";
+    out_ << "  kernel " << StringRef(name).split('(').first << "(";
     interleaveComma(parameters, out_, [&](const format::Parameter &parameter) {
       const size_t bounds = std::min(parameter.spelling.find('['), parameter.spelling.size());
       const StringRef type = StringRef(parameter.spelling).take_front(bounds);
-      out_ << (parameter.is_reduction() ? marks.at(parameter.role) : "") << type << (type.ends_with("*") ? "" : " ")
+      out_ << (parameter.is_reduction() ? marks.at(parameter.role) : "") << type << (type.ends_with("*") || type.ends_with("&") ? "" : " ")
            << parameter.name << parameter.spelling.substr(bounds);
       note_records(parameter.type);
     });
@@ -65,12 +66,12 @@ private:
       out_ << "  for the host alone: " << unit.neutral_error_location.text() << ": " << unit.neutral_error << "\n";
     if (unit.text < 0) print_rules(unit.contracts, unit.fast_math);
     const auto print_symbol = [&](const auto &symbol, const char *kind) {
-      out_ << (format::is_definition(symbol.linkage) ? "  defines " : "  needs ") << kind << symbol.name << ": "
+      out_ << (format::is_definition(symbol.linkage) ? "  defines " : "  needs ") << kind << written_name(symbol) << ": "
            << symbol.spelling << "\n";
     };
     for (const format::Function &function : unit.functions) {
       if (function.kernel)
-        print_signature(function.name, function.parameters, function.location);
+        print_signature(written_name(function), function.parameters, function.location);
       else
         print_symbol(function, "function ");
     }

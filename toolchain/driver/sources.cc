@@ -12,21 +12,17 @@ namespace oclcc {
 std::optional<format::Language> language_of(StringRef path) {
   const StringRef extension = sys::path::extension(path);
   if (extension == ".c") return format::Language::c;
+  if (format::is_cxx_extension(extension)) return format::Language::cxx;
   if (extension == ".cl") return format::Language::opencl;
   if (format::fortran_form_of(extension)) return format::Language::fortran;
   return std::nullopt;
 }
 
 void refuse_source(StringRef path) {
-  const StringRef extension = sys::path::extension(path);
-  if (is_contained({".C", ".cc", ".cp", ".cpp", ".CPP", ".cxx", ".c++", ".clcpp"}, extension))
-    fail(in_quotes(path) +
-         " is C++, which oclcc does not compile; write kernels in C (.c), OpenCL C (.cl) or Fortran " +
-         "(.f90), and give C++ to the host's compiler");
-  if (is_contained({".h", ".H", ".hh", ".hpp", ".hxx", ".inc"}, extension))
-    fail(in_quotes(path) + " is a header; include it in a C (.c), OpenCL C (.cl) or Fortran (.f90) source file, and " +
-         "name that");
-  fail(in_quotes(path) + " is not a C (.c), OpenCL C (.cl) or Fortran (.f90) source file; oclcc goes by the extension");
+  const std::string kinds = "C (.c), C++ (.cc, .cpp, .cxx, .C), OpenCL C (.cl) or Fortran (.f90) source file";
+  if (is_contained({".h", ".H", ".hh", ".hpp", ".hxx", ".inc"}, sys::path::extension(path)))
+    fail(in_quotes(path) + " is a header; include it in a " + kinds + ", and name that");
+  fail(in_quotes(path) + " is not a " + kinds + "; oclcc goes by the extension");
 }
 
 void scan(const std::string &path, const Options &options) {
@@ -35,9 +31,10 @@ void scan(const std::string &path, const Options &options) {
   object.unit.source = path;
   Dependencies dependencies;
   const auto language = language_of(path);
+  object.unit.language = *language;
   if (language == format::Language::fortran) return look_up_fortran_files(path, options, dependencies);
   try {
-    (language == format::Language::c ? compile_c : compile_opencl)(object, options, dependencies);
+    (language == format::Language::opencl ? compile_opencl : compile_c)(object, options, dependencies);
   } catch (const Failure &failure) {
     // In a scan clang stops after preprocessing, which a front end takes for a failure with nothing more to say.
     if (*failure.what()) throw;
@@ -67,8 +64,8 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
     unit.contracts = options.contract != "off";
     unit.fast_math = options.fast_math;
     unit.checks_bounds = options.checks_bounds;
-    unit.sanitized = !options.sanitize.empty() && *language == format::Language::c;
-    (*language == format::Language::c ? compile_c : fortran::compile)(object, options, dependencies);
+    unit.sanitized = !options.sanitize.empty() && *language != format::Language::fortran;
+    (*language == format::Language::fortran ? fortran::compile : compile_c)(object, options, dependencies);
   }
   check_marked_symbols(unit);
   if (*language == format::Language::fortran && (options.depfile.wanted || !options.lookups_path.empty()))

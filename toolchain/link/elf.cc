@@ -62,6 +62,7 @@ std::string link_shared(const std::string &object, const Link &link) {
   for (const std::string &directory : link.options.library_paths) command.push_back("-L" + directory);
   for (const std::string &library : link.options.libraries) command.push_back("-l" + library);
   append_range(command, std::array{"-Wl,--as-needed", "-lm"});
+  if (link.has_cxx()) command.emplace_back("-lstdc++");
   command.emplace_back(link.manifest.sanitized ? "-fsanitize=undefined" : "-Wl,--no-undefined");
   run_tool(command);
   const std::string library = read_file(scratch.path("module.so"));

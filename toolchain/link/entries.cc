@@ -1,5 +1,7 @@
 #include "link/entries.hpp"
 
+#include "link/names.hpp"
+
 namespace oclcc {
 namespace {
 
@@ -34,7 +36,8 @@ std::string crossing_problem(const format::Parameter &parameter) {
 }
 
 void check_entry(format::Function &function, format::Language language) {
-  const std::string kernel = "kernel " + in_quotes(function.name);
+  const std::string kernel = "kernel " + in_quotes(written_name(function));
+  if (!function.problem.empty()) fail(function.location, kernel + " " + function.problem);
   Errors errors;
   if (function.variadic) errors.add(function.location, kernel + " cannot take a variable number of arguments");
   unsigned indices = 0;
@@ -105,7 +108,7 @@ void check_marked_symbols(format::Unit &unit) {
 }
 
 void make_entry(format::Function &function, unsigned indices) {
-  const std::string option = "--entry=" + function.name + ":" + std::to_string(indices);
+  const std::string option = "--entry=" + written_name(function) + ":" + std::to_string(indices);
   if (indices > function.parameters.size())
     fail(function.location, option + ": the function has only " + Twine(function.parameters.size()) + " parameters");
   for (const auto &[position, parameter] : enumerate(function.parameters)) {
@@ -124,6 +127,7 @@ void make_entry(format::Function &function, unsigned indices) {
 void check_export(const format::Variable &variable) {
   const std::string start = "cannot export " + in_quotes(variable.name) + ": ";
   if (variable.constant) fail(variable.location, start + "it is const");
+  if (!variable.problem.empty()) fail(variable.location, start + variable.problem);
   if (variable.type.size == 0) fail(variable.location, start + "its size is not known");
   if (const auto member = find_pointer(variable.type))
     fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + " is a pointer" +

@@ -43,6 +43,7 @@ void call_own_inline_functions(Module &file) {
     if (any_of(*function, [](const BasicBlock &block) { return block.hasAddressTaken(); })) continue;
     ValueToValueMapTy map;
     Function *own = CloneFunction(function, map);
+    own->setVisibility(GlobalValue::DefaultVisibility);
     own->setLinkage(GlobalValue::InternalLinkage);
     function->replaceUsesWithIf(own, is_callee);
   }

@@ -1,5 +1,6 @@
 #include "link/join.hpp"
 
+#include "link/cxx.hpp"
 #include "support/system.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -67,16 +68,22 @@ void rename_fortran_exports(const Link &link, Module &module) {
 
 } // namespace
 
-std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context) {
+std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context, Purpose purpose) {
   auto joined = std::make_unique<Module>(link.manifest.name, context);
   Linker linker(*joined);
   for (const Object &object : link.objects) {
     if (object.ir(side) < 0) continue;
     auto module = load(object, side, context);
+    if (side == Side::neutral) cxx::call_through_imports(link, object, *module);
     if (link.objects.size() > 1) call_own_inline_functions(*module);
     // The linker would drop an inline function that only another file, or a wrapper, calls.
     for (Function &function : *module)
-      if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::WeakODRLinkage);
+      if (function.hasLinkOnceLinkage() &&
+          (!cxx::is_mangled(function) || link.functions.count(function.getName())))
+        function.setLinkage(GlobalValue::WeakODRLinkage);
+    for (GlobalVariable &variable : module->globals())
+      if (variable.hasLinkOnceLinkage() && link.variables.count(variable.getName()))
+        variable.setLinkage(GlobalValue::WeakODRLinkage);
     for (GlobalVariable &variable : module->globals())
       if (variable.hasInternalLinkage() && !variable.isConstant())
         variable.setMetadata(origin_key, MDNode::get(context, {MDString::get(context, variable.getName()),
@@ -90,6 +97,7 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
       if (variable->isDeclaration()) variable->setInitializer(Constant::getNullValue(variable->getValueType()));
       variable->setLinkage(GlobalValue::ExternalLinkage);
     }
+  if (link.has_cxx()) cxx::complete(link, *joined, side, purpose);
   return joined;
 }
 

@@ -5,8 +5,16 @@
 
 namespace oclcc {
 
+/// A copy that is only analysed has neither the initialisers of C++ nor its unwinding.
+enum class Purpose { analysis, image };
+
 /// Every object that has IR for the side. Exported variables that none defines are added.
-std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context);
+std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context,
+                                     Purpose purpose = Purpose::analysis);
+
+/// The start of the name of an undefined function that stands for a construct which no device has. The construct's
+/// description follows, up to a dot.
+constexpr StringLiteral unsupported_prefix = "__oclkit_unsupported.";
 
 /// Makes a file call its own copies of inline functions. The linker keeps one copy, with the rules of some other file.
 void call_own_inline_functions(Module &file);

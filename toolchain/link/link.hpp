@@ -43,6 +43,9 @@ struct Link {
   IntEqClasses sharing;
   std::set<unsigned> stateful;
 
+  bool has_cxx() const {
+    return any_of(objects, [](const Object &object) { return object.unit.language == format::Language::cxx; });
+  }
   std::uint32_t add_blob(std::string bytes) {
     blobs.push_back(std::move(bytes));
     return blobs.size() - 1;

@@ -6,7 +6,22 @@ namespace {
 /// The device libc is compiled with this in place of its directory.
 bool is_ours(const DISubprogram &function) { return function.getFilename().starts_with("<libc>"); }
 
+/// Debug information may have a function's name with or without its scope and its template arguments.
+bool is_named(const DISubprogram &function, StringRef kernel) {
+  const auto bare = [](StringRef name) {
+    name = name.take_until([](char c) { return c == '<' || c == '('; });
+    return name.substr(name.rfind(':') + 1);
+  };
+  return bare(function.getName()) == bare(kernel);
+}
+
 } // namespace
+
+bool is_cxx_library(const DISubprogram &function) {
+  const StringRef file = function.getFilename();
+  return function.getUnit() && function.getUnit()->getFilename() != file && dwarf::isCPlusPlus(static_cast<dwarf::SourceLanguage>(language_code(*function.getUnit()))) &&
+         (file.starts_with("/usr/include/") || file.starts_with("/usr/local/include/") || file.contains("/include/c++/"));
+}
 
 Reach::Reach(ArrayRef<Function *> roots) {
   for (Function *root : roots) add(root, nullptr);
@@ -51,10 +66,12 @@ Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &
     for (const DILocation *at = instruction->getDebugLoc(); at; at = at->getInlinedAt()) {
       const DISubprogram *function = at->getScope()->getSubprogram();
       if (function->isArtificial() || is_ours(*function) || function->getName().starts_with("__oclkit")) continue;
-      if (trail.location.file.empty())
+      // Of a library's functions, only the one that the user called is of interest.
+      if (!path.empty() && is_cxx_library(*path.back()) && is_cxx_library(*function)) path.pop_back();
+      if (trail.location.file.empty() && !is_cxx_library(*function))
         trail.location = {at->getFilename().str(), at->getLine() ? at->getLine() : function->getLine(),
                           at->getColumn()};
-      if (function->getName() != kernel.name) path.push_back(function);
+      if (!is_named(*function, kernel.name)) path.push_back(function);
     }
   if (trail.location.file.empty()) trail.location = kernel.location;
 

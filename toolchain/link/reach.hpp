@@ -37,6 +37,9 @@ private:
   SmallPtrSet<const Constant *, 16> seen_;
 };
 
+/// Whether a function is from a C++ header that is installed on the system.
+bool is_cxx_library(const DISubprogram &function);
+
 /// Records which kernels and exports reach the same mutable variables. `roots` has one list for each kernel.
 void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
 

@@ -210,7 +210,7 @@ Input read_input(const std::string &path) {
   }
   if (input.objects.empty())
     fail(in_quotes(path) + " holds no device object to link. It is damaged, or was not made by 'oclcc -c'; a source "
-                           "file's name must end in .c, .cl or .f90");
+                           "file's name must end in .c, .cc, .cl or .f90");
   return input;
 }
 

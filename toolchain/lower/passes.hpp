@@ -60,12 +60,19 @@ SetVector<Function *> callers_of(Function *callee);
 
 // ---- Before optimisation ----
 
+/// Turns IR that was made for the host, with its headers, into that of the neutral side.
+void adopt_host_code(Module &module);
+void regroup_arguments(Module &module);
 void prepare_for_devices(Module &module);
+/// Replaces an instruction by a call that stands for a construct which no device has.
+void mark_unsupported(Instruction &instruction, StringRef what);
 /// What a call left by prepare_for_devices stands for, such as "inline assembly"; else empty.
 StringRef unsupported_construct(const GlobalValue &value);
 
 // ---- For every device ----
 
+/// `simplify` runs the optimiser again.
+void fold_long_double(Module &module, function_ref<void()> simplify);
 void forget_assumptions(Module &module);
 void lower_function_pointers(Module &module);
 void lower_variadics(Module &module);

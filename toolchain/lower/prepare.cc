@@ -1,6 +1,7 @@
 // Runs before the optimiser, which would fold `long double` with the wrong precision.
 // Afterwards each construct that no device has is a call of an undefined function, which costs an image only if a
 // kernel still reaches it once dead code is gone.
+#include "link/join.hpp"
 #include "lower/passes.hpp"
 #include "lower/printing.hpp"
 
@@ -9,25 +10,11 @@
 namespace oclcc {
 namespace {
 
-constexpr StringLiteral unsupported_prefix = "__oclkit_unsupported.";
-
-void mark_unsupported(Instruction &instruction, StringRef what) {
-  IRBuilder<> builder(&instruction);
-  std::string name = (unsupported_prefix + what + ".").str();
-  raw_string_ostream(name) << *instruction.getType();
-  CallInst *call = call_named(builder, name, instruction.getType());
-  call->setCannotMerge();
-  if (const auto *jump = dyn_cast<CallBrInst>(&instruction)) {
-    for (BasicBlock *label : jump->getIndirectDests()) label->removePredecessor(instruction.getParent());
-    builder.CreateBr(jump->getDefaultDest());
-  }
-  replace(&instruction, call);
-}
-
-/// Libraries write `asm("" : "+r"(x))` and `asm("" ::: "memory")` only to steer the host's compiler.
+/// Libraries write `asm("" : "+r"(x))` and `asm("" ::: "memory")` only to steer the host's compiler, and comments to find their way in its output.
 bool remove_empty_assembly(CallBase &call) {
   const auto *assembly = cast<InlineAsm>(call.getCalledOperand());
-  if (!isa<CallInst>(call) || !StringRef(assembly->getAsmString()).trim().empty()) return false;
+  const StringRef text = StringRef(assembly->getAsmString()).trim();
+  if (!isa<CallInst>(call) || !(text.empty() || (text.starts_with("#") && !text.contains('\n')))) return false;
   const bool passes_value = call.arg_size() != 0 &&
                             call.getArgOperand(call.arg_size() - 1)->getType() == call.getType() &&
                             StringRef(assembly->getConstraintString()).contains(",0");
@@ -68,7 +55,21 @@ void call_library_for_pair(CallBase &call) {
 
 } // namespace
 
+void mark_unsupported(Instruction &instruction, StringRef what) {
+  IRBuilder<> builder(&instruction);
+  std::string name = (unsupported_prefix + what + ".").str();
+  raw_string_ostream(name) << *instruction.getType();
+  CallInst *call = call_named(builder, name, instruction.getType());
+  call->setCannotMerge();
+  if (const auto *jump = dyn_cast<CallBrInst>(&instruction)) {
+    for (BasicBlock *label : jump->getIndirectDests()) label->removePredecessor(instruction.getParent());
+    builder.CreateBr(jump->getDefaultDest());
+  }
+  replace(&instruction, call);
+}
+
 void prepare_for_devices(Module &module) {
+  regroup_arguments(module);
   module.setModuleInlineAsm("");
   defer_printing(module);
   for (Instruction *instruction : all_of_kind(module)) {

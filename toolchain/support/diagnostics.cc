@@ -1,5 +1,7 @@
 #include "support/diagnostics.hpp"
 
+#include <llvm/Demangle/Demangle.h>
+
 namespace oclcc {
 namespace {
 
@@ -14,6 +16,11 @@ std::string diagnostic(const format::Location &where, const char *severity, cons
 void fail(const Twine &message) { fail({}, message); }
 
 void fail(const format::Location &where, const Twine &message) { throw Failure(diagnostic(where, "error", message)); }
+
+std::string as_written(StringRef symbol) {
+  // The link numbers the statics of one name.
+  return symbol.starts_with("_Z") ? demangle(symbol.split('.').first) : symbol.str();
+}
 
 void set_warnings(Warnings mode) { warning_mode = mode; }
 

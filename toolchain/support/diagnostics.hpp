@@ -31,8 +31,11 @@ private:
   std::string text_;
 };
 
-/// 'text'
-inline std::string in_quotes(const Twine &text) { return ("'" + text + "'").str(); }
+/// A symbol of C++ as its source spells it. Any other text stays as it is.
+std::string as_written(StringRef symbol);
+
+/// 'text', as it was written.
+inline std::string in_quotes(const Twine &text) { return "'" + as_written(text.str()) + "'"; }
 
 template <class T> T value_or_fail(Expected<T> result, const Twine &subject) {
   if (!result) fail(subject + ": " + toString(result.takeError()));

@@ -44,6 +44,7 @@ constexpr const char *fix_irreducible = "fix-irreducible";
 inline std::string triple_argument(StringRef name) { return name.str(); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier0";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &) { return {}; }
+inline unsigned language_code(const DICompileUnit &unit) { return unit.getSourceLanguage(); }
 #else
 using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
 /// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
@@ -51,6 +52,7 @@ constexpr const char *fix_irreducible = "break-crit-edges,fix-irreducible";
 inline Triple triple_argument(StringRef name) { return Triple(name); }
 constexpr const char *barrier_intrinsic = "llvm.nvvm.barrier.cta.sync.aligned.all";
 inline SmallVector<Value *> barrier_arguments(IRBuilderBase &builder) { return {builder.getInt32(0)}; }
+inline unsigned language_code(const DICompileUnit &unit) { return unit.getSourceLanguage().getUnversionedName(); }
 #endif
 
 } // namespace oclcc

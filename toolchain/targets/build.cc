@@ -2,6 +2,7 @@
 #include "bounds/bounds.hpp"
 #include "checks/checks.hpp"
 #include "link/elf.hpp"
+#include "link/names.hpp"
 #include "support/system.hpp"
 #include "targets/target.hpp"
 
@@ -29,7 +30,7 @@ void adopt_settings(Link &link) {
 
 format::Kernel describe_kernel(const Link &link, const format::Function &function, const format::Unit &unit) {
   format::Kernel kernel;
-  kernel.name = function.name;
+  kernel.name = kernel_name(link, function);
   kernel.location = function.location;
   if (function.name == "__oclkit_main") {
     const auto main = link.functions.lookup("main");
@@ -145,6 +146,8 @@ std::unique_ptr<Module> build_module(Link &link, const Targets &targets, LLVMCon
   bounds::remove_size_parameters(link);
   number_groups(link);
   report_losses(link);
+  for (format::Export &exported : link.manifest.exports)
+    exported.name = written_name(*link.variables.lookup(exported.name).symbol);
   embed_module(*build.host, link, build.kernels, build.variables);
   return std::move(build.host);
 }

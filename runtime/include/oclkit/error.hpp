@@ -41,7 +41,7 @@ private:
 /// A kernel stopped early. Each thread is thrown it once, by its first wait that follows; the device stays usable.
 class Fault : public Error {
 public:
-  enum class Kind { assertion = 1, abort, exit, stack, heap, bad_call, trap, moved };
+  enum class Kind { assertion = 1, abort, exit, stack, heap, bad_call, trap, moved, exception };
 
   Fault(const std::string &message, Kind kind, int status)
       : Error(message, execution_failed), kind_(kind), status_(status) {}

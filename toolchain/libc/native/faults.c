@@ -6,7 +6,11 @@
 /* The link knows this name: it is the one thread-local variable that lasts from one index to the next. */
 static _Thread_local struct oclkit_native_thread *thread __asm__("__oclkit_thread");
 
+/* The link replaces this where an index may be initialising a static variable. */
+__attribute__((weak)) void __oclkit_before_stop(void) {}
+
 __attribute__((noreturn)) static void stop(uint32_t fault, int status, const char *message) {
+  __oclkit_before_stop();
   thread->fail(thread, fault, status, message);
   __builtin_unreachable();
 }
@@ -32,4 +36,10 @@ void __assert_fail(const char *text, const char *file, unsigned line, const char
   char message[sizeof((struct oclkit_state_header *)0)->message];
   snprintf(message, sizeof message, "%s:%u: assertion '%s' failed", file, line, text);
   stop(OCLKIT_FAULT_ASSERT, 0, message);
+}
+
+void __oclkit_throw(const char *place, const char *what) {
+  char message[sizeof((struct oclkit_state_header *)0)->message];
+  snprintf(message, sizeof message, "%s%s", place, what);
+  stop(OCLKIT_FAULT_THROW, 0, message);
 }

@@ -7,9 +7,13 @@
 
 __thread int __oclkit_errno;
 
+/* The link replaces this where a work-item may be initialising a static variable. */
+__attribute__((weak)) void __oclkit_before_stop(void) {}
+
 /* Only the first work-item to fail returns from here, and may write the message. */
 static struct oclkit_state_header *claim(unsigned fault, int status) {
   struct oclkit_state_header *state = __oclkit_state();
+  __oclkit_before_stop();
   uint32_t none = OCLKIT_FAULT_NONE;
   if (!__atomic_compare_exchange_n(&state->fault, &none, fault, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
     __oclkit_stop();
@@ -31,6 +35,12 @@ void __oclkit_fail(unsigned fault, int status) {
 
 NOINLINE void __oclkit_fail_with(unsigned fault, const char *message) {
   append(claim(fault, 0), 0, message);
+  __oclkit_stop();
+}
+
+NOINLINE void __oclkit_throw(const char *place, const char *what) {
+  struct oclkit_state_header *state = claim(OCLKIT_FAULT_THROW, 0);
+  append(state, append(state, 0, place), what);
   __oclkit_stop();
 }
 

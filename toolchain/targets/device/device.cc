@@ -46,6 +46,7 @@ void join_and_optimize(Link &link, Code &code) {
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify(module, link.level, {nullptr, false, is_device_math});
+  fold_long_double(module, [&] { simplify(module, std::max(link.level, 2U), {nullptr, false, is_device_math}); });
   settle_pointer_checks(module);
 }
 
@@ -102,7 +103,7 @@ SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const 
 
 Code make_code(Link &link) {
   Code code;
-  code.module = join_objects(link, Side::neutral, *code.context);
+  code.module = join_objects(link, Side::neutral, *code.context, Purpose::image);
   Module &module = *code.module;
   module.setTargetTriple(triple_argument(neutral_triple));
   bounds::insert_checks(link, module, Side::neutral);

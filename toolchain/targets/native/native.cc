@@ -195,7 +195,7 @@ public:
 
   void build(Build &build) override {
     const auto machine = make_host_target(build.link.level);
-    auto module = join_objects(build.link, Side::host, build.host->getContext());
+    auto module = join_objects(build.link, Side::host, build.host->getContext(), Purpose::image);
     module->setTargetTriple(build.host->getTargetTriple());
     module->setDataLayout(build.host->getDataLayout());
     module->setPICLevel(PICLevel::BigPIC);

@@ -1,0 +1,1 @@
+#include "../src/at_exit.c"

@@ -1,0 +1,184 @@
+// Removes unwinding. A throw that nothing can catch ends the index where it is, so no destructor or handler has to run.
+// Only machine code keeps real exceptions, and only those that a handler might recover from or a library might throw.
+#include "link/cxx.hpp"
+#include "link/reach.hpp"
+
+#include <llvm/ADT/DepthFirstIterator.h>
+
+namespace oclcc::cxx {
+namespace {
+
+bool calls(const Instruction &instruction, StringRef name) {
+  const Function *callee = callee_of(instruction);
+  return callee && callee->getName() == name;
+}
+
+/// Whether every way on from the start of a handler ends in `throw;`.
+bool only_rethrows(const BasicBlock &handler) {
+  SetVector<const BasicBlock *> blocks;
+  blocks.insert(&handler);
+  for (size_t next = 0; next < blocks.size(); ++next) {
+    const BasicBlock *block = blocks[next];
+    if (any_of(*block, [](const Instruction &step) { return calls(step, "__cxa_rethrow"); })) continue;
+    if (succ_empty(block) || any_of(*block, [](const Instruction &step) { return calls(step, "__cxa_end_catch"); }))
+      return false;
+    if (const auto *call = dyn_cast<InvokeInst>(block->getTerminator()))
+      blocks.insert(call->getNormalDest());
+    else
+      blocks.insert(succ_begin(block), succ_end(block));
+  }
+  return true;
+}
+
+bool recovers(const BasicBlock &pad) {
+  return pad.getLandingPadInst()->getNumClauses() != 0 && any_of(depth_first(&pad), [](const BasicBlock *block) {
+           return any_of(*block, [](const Instruction &step) { return calls(step, "__cxa_begin_catch"); }) &&
+                  !only_rethrows(*block);
+         });
+}
+
+/// A function of the host's C++ library, or of another that only the host has.
+bool is_foreign(const Function &function) {
+  return function.isDeclaration() && is_mangled(function) && !is_allocation(function) &&
+         function.getName() != "_ZSt9terminatev";
+}
+
+/// The functions that an exception may leave.
+class Throwers {
+public:
+  Throwers(Module &module, bool allocation_throws) {
+    DenseMap<FunctionType *, SmallVector<Function *>> indirect_callers;
+    for (Function &function : module) {
+      if (function.isDeclaration() && (is_throw(function) || is_foreign(function) || (allocation_throws && is_allocation(function))))
+        add(function);
+      for (const CallBase *call : all_of_kind<CallBase>(function))
+        if (call->isIndirectCall() && !call->doesNotThrow()) indirect_callers[call->getFunctionType()].push_back(&function);
+    }
+    for (size_t next = 0; next < functions_.size(); ++next) {
+      Function *function = functions_[next];
+      for (const Use &use : function->uses())
+        if (is_callee(use))
+          add(*cast<CallBase>(use.getUser())->getFunction());
+        else if (types_.insert(function->getFunctionType()).second)
+          for (Function *caller : indirect_callers.lookup(function->getFunctionType())) add(*caller);
+    }
+    // A library's own object may be behind any virtual call.
+    has_foreign_ = any_of(functions_, [](const Function *function) { return is_foreign(*function) && !is_throw(*function); });
+  }
+
+  bool contains(Function *function) const { return functions_.contains(function); }
+  bool may_throw(const CallBase &call) const {
+    if (call.isIndirectCall()) return has_foreign_ || types_.contains(call.getFunctionType());
+    return contains(callee_of(call));
+  }
+
+private:
+  void add(Function &function) {
+    if (!function.doesNotThrow()) functions_.insert(&function);
+  }
+
+  SetVector<Function *> functions_;
+  DenseSet<FunctionType *> types_; ///< of those whose address is taken
+  bool has_foreign_ = false;
+};
+
+SetVector<InvokeInst *> find_recovering_calls(Module &module, ArrayRef<Function *> roots, bool can_unwind) {
+  SetVector<InvokeInst *> found;
+  DenseMap<const BasicBlock *, bool> known;
+  std::optional<Throwers> throwers;
+  for (Function *function : Reach(roots).functions())
+    for (InvokeInst *call : all_of_kind<InvokeInst>(*function)) {
+      const auto [pad, is_new] = known.try_emplace(call->getUnwindDest());
+      if (is_new) pad->second = recovers(*call->getUnwindDest());
+      if (!pad->second) continue;
+      if (!throwers) throwers.emplace(module, can_unwind);
+      if (throwers->may_throw(*call)) found.insert(call);
+    }
+  return found;
+}
+
+/// What may run while a handler waits. Any function whose address is taken may.
+Reach reach_under_handlers(Module &module, ArrayRef<InvokeInst *> recovering) {
+  SmallVector<Function *> callees;
+  for (InvokeInst *call : recovering)
+    if (Function *callee = callee_of(*call)) callees.push_back(callee);
+  for (Function &function : module)
+    if (!recovering.empty() && function.hasAddressTaken()) callees.push_back(&function);
+  return Reach(callees);
+}
+
+void remove_unwinding(Module &module, function_ref<bool(const InvokeInst &)> is_kept) {
+  for (Function &function : module) {
+    if (!function.hasPersonalityFn()) continue;
+    for (InvokeInst *call : all_of_kind<InvokeInst>(function))
+      if (!is_kept(*call)) changeToCall(call);
+    EliminateUnreachableBlocks(function);
+    if (none_of(function, std::mem_fn(&BasicBlock::isLandingPad))) function.setPersonalityFn(nullptr);
+  }
+}
+
+/// Moves a root's code into another function, and calls that with a handler for anything.
+void catch_all(Function &root) {
+  Module &module = *root.getParent();
+  const StringRef source_name = root.getName();
+  ValueToValueMapTy map;
+  Function *body = CloneFunction(&root, map);
+  body->setName(source_name + ".unwinding");
+  body->setVisibility(GlobalValue::DefaultVisibility);
+  body->setLinkage(GlobalValue::InternalLinkage);
+  root.replaceUsesWithIf(body, [](const Use &use) {
+    return !is_callee(use) || !cast<CallBase>(use.getUser())->getFunction()->getName().starts_with("__oclkit_thunk");
+  });
+  const GlobalValue::LinkageTypes linkage = root.getLinkage();
+  root.deleteBody();
+  root.setLinkage(linkage);
+
+  LLVMContext &context = root.getContext();
+  IRBuilder<> builder(BasicBlock::Create(context, "start", &root));
+  BasicBlock *done = BasicBlock::Create(context, "done", &root), *pad = BasicBlock::Create(context, "uncaught", &root);
+  InvokeInst *call = builder.CreateInvoke(body, done, pad, SmallVector<Value *>(make_pointer_range(root.args())));
+  call->setAttributes(body->getAttributes().removeFnAttributes(context));
+  builder.SetInsertPoint(done);
+  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  builder.SetInsertPoint(pad);
+  LandingPadInst *caught = builder.CreateLandingPad(StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 1);
+  caught->addClause(Constant::getNullValue(builder.getPtrTy()));
+  call_named(builder, "__oclkit_uncaught", builder.getVoidTy(), {builder.CreateExtractValue(caught, 0)});
+  builder.CreateUnreachable();
+  root.setPersonalityFn(cast<Constant>(
+      module.getOrInsertFunction("__gxx_personality_v0", FunctionType::get(builder.getInt32Ty(), true)).getCallee()));
+  inherit_context(root, *body);
+}
+
+} // namespace
+
+bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwind) {
+  const SetVector<InvokeInst *> recovering = find_recovering_calls(module, roots, can_unwind);
+  if (!can_unwind) {
+    for (InvokeInst *call : recovering) {
+      IRBuilder<> builder(call);
+      call_named(builder, unsupported_prefix + "a 'catch' that recovers", builder.getVoidTy())->setCannotMerge();
+    }
+    remove_unwinding(module, [](const InvokeInst &) { return false; });
+    replace_throws(module, [](const CallBase &) { return false; }, false);
+    return false;
+  }
+
+  const Reach handled = reach_under_handlers(module, recovering.getArrayRef());
+  const auto is_handled = [&](const CallBase &call) {
+    return handled.contains(call.getFunction()) || is_contained(recovering, &call);
+  };
+  const bool recovers_anywhere = !recovering.empty();
+  replace_throws(module, is_handled, true);
+  const bool has_library =
+      recovers_anywhere || any_of(Reach(roots).functions(), [](const Function *function) { return is_foreign(*function); });
+  const Throwers throwers(module, has_library);
+  remove_unwinding(module, [&](const InvokeInst &call) {
+    return has_library && (throwers.may_throw(call) || calls(call, "__cxa_rethrow") || calls(call, "__cxa_end_catch"));
+  });
+  for (Function *root : roots)
+    if (has_library && throwers.contains(root)) catch_all(*root);
+  return has_library;
+}
+
+} // namespace oclcc::cxx

@@ -1,0 +1,86 @@
+// Removes the host's `long double`. Libraries work out constants with it, as <random> does for the range of an engine.
+// Those are folded, at the host's precision. What is left becomes an unsupported construct.
+#include "lower/passes.hpp"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include <cmath>
+
+namespace oclcc {
+namespace {
+
+bool is_extended(const Instruction &instruction) { return involves(instruction, Type::X86_FP80TyID); }
+
+std::optional<long double> constant_argument(const CallInst &call, unsigned position) {
+  const auto *constant = position < call.arg_size() ? dyn_cast<ConstantFP>(call.getArgOperand(position)) : nullptr;
+  if (!constant || !constant->getType()->isX86_FP80Ty()) return std::nullopt;
+  long double value = 0;
+  std::memcpy(&value, constant->getValueAPF().bitcastToAPInt().getRawData(), 10);
+  return value;
+}
+
+/// LLVM folds the library's functions only for the narrower types. This program has the host's own.
+std::optional<long double> evaluate_call(const CallInst &call) {
+  static const StringMap<long double (*)(long double)> unary{
+      {"acos", acosl}, {"asin", asinl}, {"atan", atanl}, {"cbrt", cbrtl},   {"cos", cosl},     {"cosh", coshl},
+      {"exp", expl},   {"exp2", exp2l}, {"log", logl},   {"log10", log10l}, {"log2", log2l},   {"sin", sinl},
+      {"sinh", sinhl}, {"sqrt", sqrtl}, {"tan", tanl},   {"tanh", tanhl},   {"floor", floorl}, {"ceil", ceill},
+      {"expm1", expm1l}, {"log1p", log1pl}, {"trunc", truncl}, {"round", roundl}, {"tgamma", tgammal}, {"erf", erfl}};
+  static const StringMap<long double (*)(long double, long double)> binary{
+      {"pow", powl}, {"atan2", atan2l}, {"hypot", hypotl}, {"fmod", fmodl}};
+  const Function *callee = callee_of(call);
+  if (!callee || !callee->isDeclaration() || !call.getType()->isX86_FP80Ty()) return std::nullopt;
+  StringRef name = callee->getName();
+  if (name.consume_front("llvm.") ? !name.consume_back(".f80") : !name.consume_back("l")) return std::nullopt;
+  const auto x = constant_argument(call, 0), y = constant_argument(call, 1);
+  if (!x) return std::nullopt;
+  if (unary.count(name)) return unary.lookup(name)(*x);
+  if (y && binary.count(name)) return binary.lookup(name)(*x, *y);
+  const auto *exponent = name == "ldexp" ? dyn_cast<ConstantInt>(call.getArgOperand(1)) : nullptr;
+  return exponent ? std::optional(ldexpl(*x, static_cast<int>(exponent->getSExtValue()))) : std::nullopt;
+}
+
+bool fold_calls(Function &function) {
+  bool changed = false;
+  for (CallInst *call : all_of_kind<CallInst>(function))
+    if (const auto value = evaluate_call(*call)) {
+      std::uint64_t words[2] = {};
+      std::memcpy(words, &*value, 10);
+      replace(call, ConstantFP::get(call->getContext(), APFloat(APFloat::x87DoubleExtended(), APInt(80, words))));
+      changed = true;
+    }
+  return changed;
+}
+
+/// A number that a loop updates is a constant in each round, once the loop is unrolled.
+void ask_for_unrolling(Function &function) {
+  const LoopInfo loops{DominatorTree(function)};
+  for (Instruction &instruction : instructions(function))
+    if (Loop *loop = is_extended(instruction) ? loops.getLoopFor(instruction.getParent()) : nullptr)
+      if (all_of(instruction.operands(), [](const Value *operand) { return isa<Constant, PHINode>(operand); }))
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.full", 1);
+}
+
+} // namespace
+
+void fold_long_double(Module &module, function_ref<void()> simplify) {
+  constexpr unsigned most_rounds = 6;
+  for (unsigned round = 0; round < most_rounds; ++round) {
+    bool is_used = false, changed = false;
+    for (Function &function : module) {
+      if (none_of(instructions(function), is_extended)) continue;
+      is_used = true;
+      changed |= fold_calls(function);
+      ask_for_unrolling(function);
+    }
+    if (!is_used) return;
+    if (!changed && round > 1) break;
+    simplify();
+  }
+  for (Instruction *instruction : all_of_kind(module))
+    if (is_extended(*instruction) && !isa<PHINode>(instruction) && !instruction->isTerminator())
+      mark_unsupported(*instruction, "'long double' arithmetic");
+}
+
+} // namespace oclcc
