@@ -16,10 +16,14 @@ override CPPFLAGS += $(filter-out -I/usr/include,-I$(OCLKIT_PREFIX)/include)
 OCLKIT_PRODUCTS = ocl-modules
 
 # oclcc takes from the host's flags those that change macros, headers or layouts. $1: the source.
-oclkit_host_flags = $(if $(filter %.c,$1),--host-flags $(CFLAGS) --other-host-flags $(FFLAGS) $(FCFLAGS),$(if \
+oclkit_cxx = %.cc %.cpp %.cxx %.c++ %.C
+oclkit_host_flags = $(if $(filter $(oclkit_cxx),$1),--host-flags $(filter -%,$(CXX)) $(CXXFLAGS) --other-host-flags \
+  $(FFLAGS) $(FCFLAGS) $(CFLAGS) $(filter -%,$(CC) $(FC)) --end-host-flags,$(call oclkit_other_flags,$1))
+oclkit_other_flags = $(if $(filter %.c,$1),--host-flags $(CFLAGS) --other-host-flags $(FFLAGS) $(FCFLAGS),$(if \
   $(filter %.cl,$1),--other-host-flags $(FFLAGS) $(FCFLAGS) $(CFLAGS),--host-flags $(FFLAGS) $(FCFLAGS) \
   --other-host-flags $(CFLAGS))) $(CXXFLAGS) $(filter -%,$(CC) $(CXX) $(FC)) --end-host-flags
-oclkit_compile_flags = $(call oclkit_host_flags,$1) $(CPPFLAGS) $(OCLFLAGS)$(if $(filter %.c %.cl,$1),, -J ocl-modules)
+oclkit_compile_flags = $(call oclkit_host_flags,$1) $(CPPFLAGS) $(OCLFLAGS)$(if \
+  $(filter %.c %.cl $(oclkit_cxx),$1),, -J ocl-modules)
 oclkit_depfile_flags = -MMD -MP -MF $@.d --gnu-make
 
 # A .flags file holds a command's flags. It is written only when they change, and then makes the command run again.

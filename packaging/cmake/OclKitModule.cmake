@@ -84,6 +84,7 @@ function(_oclkit_prepare name directory outputs)
   set(evaluated "$<TARGET_GENEX_EVAL:${name},${of}")
   file(GENERATE OUTPUT "${directory}/$<COMPILE_LANGUAGE>-$<CONFIG>.cmake" CONTENT "
     set(definitions [===[${evaluated},OCLKIT_USERS_COMPILE_DEFINITIONS>>;${of},COMPILE_DEFINITIONS>]===])
+    set(standard [===[${of},CXX_STANDARD>]===])
     set(includes [===[${of},INCLUDE_DIRECTORIES>]===])
     set(flags [===[${of},OCLKIT_FLAGS_$<COMPILE_LANGUAGE>_$<UPPER_CASE:$<CONFIG>>> ${of},COMPILE_FLAGS>]===])
     set(options [===[${evaluated},OCLKIT_USERS_COMPILE_OPTIONS>>;${of},COMPILE_OPTIONS>]===])\n")
@@ -92,7 +93,8 @@ function(_oclkit_prepare name directory outputs)
   add_custom_target(oclkit-prepare-${name}
     COMMAND "${CMAKE_COMMAND}" "-DDIRECTORY=${directory}" "-DCONFIG=$<CONFIG>"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/OclKitPrepare.cmake"
-    BYPRODUCTS "${directory}/c.flags" "${directory}/cl.flags" "${directory}/fortran.flags" "${directory}/found"
+    BYPRODUCTS "${directory}/c.flags" "${directory}/cxx.flags" "${directory}/cl.flags" "${directory}/fortran.flags"
+               "${directory}/found"
     COMMENT "Checking the flags and headers of ${name}"
     VERBATIM)
   add_dependencies(${name} oclkit-prepare-${name})
@@ -127,6 +129,8 @@ function(oclkit_add_module name)
     set(earlier)
     if(source MATCHES "\\.(c|cl)$")
       set(flags "${directory}/device/${CMAKE_MATCH_1}.flags")
+    elseif(source MATCHES "\\.(cc|cpp|cxx|c[+][+]|C)$")
+      set(flags "${directory}/device/cxx.flags")
     else()
       set(flags "${directory}/device/fortran.flags")
       set(earlier ${fortran_objects})

@@ -74,7 +74,7 @@ struct Type {
   std::vector<Type> element;     ///< one: that element, or what a pointer points to (left out for struct members)
   Members members;               ///< of a struct or union
   Space space = Space::private_; ///< what an OpenCL C pointer points into
-  std::string mangled = {};      ///< of a class with hidden members: what typeid calls it
+  std::string mangled = {};      ///< of a class of C++: what typeid calls it
 
   bool is_integer() const { return kind == TypeKind::signed_ || kind == TypeKind::unsigned_; }
   bool is_record() const { return kind == TypeKind::struct_ || kind == TypeKind::union_; }

@@ -16,7 +16,7 @@ OBJECT_SUFFIX = ".ocl.o"
 
 
 def _is_source(node: Any) -> bool:
-    return node.name.endswith((".c", ".cl")) or fortran.is_source(node)
+    return node.name.endswith((".c", ".cl", *host_flags.CXX_SUFFIXES)) or fortran.is_source(node)
 
 
 def is_device_target(node: Any) -> bool:
@@ -97,7 +97,7 @@ def ocl_object(env: Any, target: Any = None, source: Any = None, **overrides: An
     sources = quoting.file_nodes(env, source)
     for node in sources:
         if not _is_source(node):
-            raise StopError(f"OclObject: {node} is not a device source (.c, .cl or Fortran)")
+            raise StopError(f"OclObject: {node} is not a device source (.c, .cl, C++ or Fortran)")
     if target is None:
         return SCons.Node.NodeList(objects(env, sources))
     names = [name + OBJECT_SUFFIX if _lacks_suffix(name) else name for name in SCons.Util.flatten(target)]

@@ -6,8 +6,7 @@ from typing import Any
 import SCons.Util
 
 from . import device, fortran, fortran_api, host, modules, old_flags, quoting, wrapper
-
-_CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
+from .host_flags import CXX_SUFFIXES
 
 
 def with_literal_paths(variables: dict[str, Any]) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def _with_variables(env: Any, variables: dict[str, Any]) -> Any:
 
 def _host_object(env: Any, source: Any, spare_directory: Any) -> Any:
     """Programs may share a source and differ in flags, and step.c and step.f90 would both make step.o."""
-    if not (source.name.endswith((".c", *_CXX_SUFFIXES)) or fortran.is_source(source)):
+    if not (source.name.endswith((".c", *CXX_SUFFIXES)) or fortran.is_source(source)):
         return source
     if not source.target_from_source("", env.subst("$OBJSUFFIX")).has_builder():
         return env.StaticObject([source])[0]
@@ -52,7 +51,7 @@ def _linker(env: Any, has_fortran: bool) -> dict[str, str]:
 def _old_program(env: Any, name: str, sources: list[Any]) -> None:
     module = env.get("_OCLWRAPPEROBJECT")
     sources = sources if module is None or module in sources else [*sources, module]
-    mixed = module is not None and any(source.name.endswith(_CXX_SUFFIXES) for source in sources)
+    mixed = module is not None and any(source.name.endswith(CXX_SUFFIXES) for source in sources)
     env.Program(name + env["_OCLOLD"].program_suffix, sources, **_linker(env, mixed))
 
 

@@ -137,7 +137,7 @@ def test_named_objects_shared_modules_and_libraries():
         ('env.OclModule("kernels", "k.c")', kernel("1 +"), ["k.c:3:", "error"]),
         ('env.OclModule("kernels", "k.c")', kernel("gone()", "int gone(void);"), ["k.c:3", "gone"]),
         ('env.OclModule("kernels", "absent.c")', "", ["absent.c", "not found"]),
-        ('env.OclObject("k.cc")', "", ["k.cc is not a device source"]),
+        ('env.OclObject("k.rs")', "", ["k.rs is not a device source"]),
         ('env.OclObject("one.o", ["k.c", "j.c"])', "", ["2 sources need as many targets"]),
     ],
 )

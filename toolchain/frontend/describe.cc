@@ -1,5 +1,6 @@
 #include "frontend/describe.hpp"
 
+#include "frontend/classes.hpp"
 #include "frontend/invoke.hpp"
 
 namespace oclcc {
@@ -36,20 +37,19 @@ const format::Members &describe_members(const clang::ASTContext &context, const 
   const auto [known, is_new] = known_records(context).try_emplace(&record);
   format::Members &members = known->second;
   if (!is_new) return members;
-  const clang::ASTRecordLayout &layout = context.getASTRecordLayout(&record);
-  for (const clang::FieldDecl *field : record.fields()) {
-    if (field->isUnnamedBitField()) continue;
+  for (const auto &[field, name, offset, hidden] : fields_of(record)) {
     const auto width = field->isBitField() ? field->getBitWidth()->EvaluateKnownConstInt(context).getZExtValue() : 0;
-    members.push_back({field->getNameAsString(), layout.getFieldOffset(field->getFieldIndex()),
-                       static_cast<std::uint32_t>(width), describe_type(context, field->getType())});
+    members.push_back({name, offset,
+                       static_cast<std::uint32_t>(width), describe_type(context, field->getType()), hidden});
   }
   return members;
 }
 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
-  clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   format::Type type;
   type.name = spell(context, written.getUnqualifiedType());
+  written = written->isReferenceType() ? context.getPointerType(written->getPointeeType()) : without_standard_class(context, written);
+  clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   const auto holds = [&](TypeKind kind, clang::QualType element, std::uint64_t count) {
     type.kind = kind;
     type.count = count;
@@ -73,6 +73,7 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
   if (const clang::RecordDecl *record = canonical->getAsRecordDecl()) {
     type.kind = record->isUnion() ? TypeKind::union_ : TypeKind::struct_;
     type.members = describe_members(context, *record);
+    if (context.getLangOpts().CPlusPlus) type.mangled = mangled_name(context, canonical);
   } else if (const auto *vector = canonical->getAs<clang::VectorType>()) {
     holds(TypeKind::vector, vector->getElementType(), vector->getNumElements());
   } else if (const auto *complex = canonical->getAs<clang::ComplexType>()) {
@@ -121,10 +122,10 @@ void describe_bounds(const clang::ASTContext &context, const clang::ParmVarDecl 
                      format::Parameter &parameter) {
   bool known = true;
   std::uint64_t count = 1;
-  clang::QualType type = declaration.getOriginalType();
+  clang::QualType type = type_in_c(declaration);
   // `float v[][3]` and `float (*v)[3]` ask for at least 0 rows, so that the link can compare their length.
   if (type->isPointerType() || type->isIncompleteArrayType()) {
-    const clang::QualType row = declaration.getType()->getPointeeType();
+    const clang::QualType row = context.getAdjustedParameterType(type)->getPointeeType();
     if (row->isArrayType()) {
       parameter.extents.push_back({{format::Term::Op::constant, 0}});
       count = 0;
@@ -154,7 +155,8 @@ bool is_spelled_index(clang::QualType type) {
 format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
   using format::Role;
   const clang::ASTContext &context = declaration.getASTContext();
-  const clang::QualType type = declaration.getType();
+  const clang::QualType type =
+      is_passed_as_value(declaration) ? type_in_c(declaration) : context.getAdjustedParameterType(type_in_c(declaration));
   format::Parameter parameter;
   parameter.name = declaration.getNameAsString();
   parameter.spelling = spell(context, context.removeAddrSpaceQualType(declaration.getOriginalType()));
@@ -197,6 +199,12 @@ format::Function describe(const clang::FunctionDecl &any_declaration) {
   function.prototyped = declaration.hasPrototype() || (declaration.hasBody() && declaration.param_empty());
   function.variadic = declaration.isVariadic();
   function.kernel = declaration.hasBody() && has_mark(*latest, "kernel");
+  if (context.getLangOpts().CPlusPlus) {
+    function.source_name = source_name_of(declaration);
+    if (declaration.hasBody()) function.problem = kernel_problem(declaration);
+    // The linker's name already tells the types of the parameters, whose classes need not be complete here.
+    function.prototyped = declaration.hasBody() || declaration.isExternC();
+  }
   bool leading = function.kernel;
   for (const clang::ParmVarDecl *parameter : declaration.parameters()) {
     format::Parameter &described = function.parameters.emplace_back(describe_parameter(*parameter));
@@ -217,6 +225,10 @@ format::Variable describe(const clang::VarDecl &any_declaration) {
   variable.type = describe_type(context, declaration.getType());
   variable.constant = declaration.getType().isConstant(context);
   variable.exported = has_mark(*latest, "export");
+  if (context.getLangOpts().CPlusPlus) {
+    variable.source_name = source_name_of(declaration);
+    variable.problem = declaration.getType()->isReferenceType() ? "it is a reference" : copy_problem(context, declaration.getType());
+  }
   return variable;
 }
 

@@ -9,6 +9,7 @@ namespace oclcc {
 using Dependencies = SetVector<std::string, std::vector<std::string>, std::set<std::string>>;
 
 /// Each fills in the code and the symbols of `object`, whose unit names the source. Diagnostics go to stderr.
+/// compile_c takes C++ too.
 void compile_c(Object &object, const Options &options, Dependencies &dependencies);
 void compile_opencl(Object &object, const Options &options, Dependencies &dependencies);
 

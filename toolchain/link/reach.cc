@@ -1,5 +1,7 @@
 #include "link/reach.hpp"
 
+#include <llvm/BinaryFormat/Dwarf.h>
+
 namespace oclcc {
 namespace {
 

@@ -2,6 +2,9 @@
 
 #include "format/element.hpp"
 
+#include <cstring>
+#include <set>
+
 namespace oclcc::stubs {
 
 using namespace oclkit::format;
@@ -24,6 +27,41 @@ std::string literal(const std::string &text) {
     quoted += c == '\n' || c == '\r' ? ' ' : c;
   }
   return quoted + '"';
+}
+
+std::string flat_name(const std::string &name) {
+  constexpr const char *signs = ":<>(), *&-[]";
+  if (name.find_first_of(signs) == std::string::npos) return name;
+  std::string flat;
+  for (const char c : name)
+    if (!std::strchr(signs, c) && c != '\'')
+      flat += c;
+    else
+      flat += std::string(flat.empty() || flat.back() == '_' ? "" : "_") + (c == '-' ? "minus" : "");
+  return flat.substr(0, flat.find_last_not_of('_') + 1);
+}
+
+std::vector<std::string> flat_kernel_names(const Module &module) {
+  std::set<std::string> taken;
+  for (const Kernel &kernel : module.kernels) taken.insert(kernel.name);
+  std::vector<std::string> names;
+  for (const Kernel &kernel : module.kernels) {
+    std::string &name = names.emplace_back(flat_name(kernel.name));
+    while (name != kernel.name && !taken.insert(name).second) name += '_';
+  }
+  return names;
+}
+
+std::vector<std::string> name_parts(const std::string &name) {
+  std::vector<std::string> parts(1);
+  int depth = 0;
+  for (const char c : name) {
+    depth += c == '<' || c == '(';
+    if (depth == 0 && c != ':') parts.back() += c;
+    if (depth == 0 && c == ':' && !parts.back().empty()) parts.emplace_back();
+    depth -= c == '>' || c == ')';
+  }
+  return parts;
 }
 
 bool has_range(const Kernel &kernel) { return kernel.index_count() != 0 || kernel.language == Language::opencl; }

@@ -14,6 +14,15 @@ std::string fill(std::string_view text, const std::vector<std::string> &values);
 /// A string literal of C or C++.
 std::string literal(const std::string &text);
 
+/// A name of C++ as one identifier: "physics::axpy<float>" becomes "physics_axpy_float". Any other stays as it is.
+std::string flat_name(const std::string &name);
+
+/// The flat names of a module's kernels, which all differ.
+std::vector<std::string> flat_kernel_names(const oclkit::format::Module &module);
+
+/// The parts of a name of C++, without template arguments and parameters: "physics" and "axpy".
+std::vector<std::string> name_parts(const std::string &name);
+
 /// An entry with no index takes none.
 bool has_range(const oclkit::format::Kernel &kernel);
 

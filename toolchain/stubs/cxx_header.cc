@@ -37,6 +37,17 @@ std::string assertion(const std::string &condition, const std::string &message) 
   return "  static_assert(" + condition + ",\n                " + literal(message) + ");\n";
 }
 
+/// Whether a struct has members that the host cannot name, so that only the same class is known to have its layout.
+bool has_hidden_members(const Type &record) {
+  return std::any_of(record.members.begin(), record.members.end(), [](const Member &member) { return member.hidden; });
+}
+
+std::string type_list(std::size_t count, const std::string &prefix) {
+  std::string list;
+  for (std::size_t number = 1; number <= count; ++number) list += fill("$1$2Type$3_", {number == 1 ? "" : ", ", prefix, std::to_string(number)});
+  return list;
+}
+
 class Writer {
 public:
   explicit Writer(const Module &module) : module_(module) {}
@@ -44,12 +55,17 @@ public:
   std::string write() {
     for (const Kernel &kernel : module_.kernels) kernels_[kernel.name] = &kernel;
     std::string stubs;
+    std::map<std::vector<std::string>, std::vector<const Kernel *>> namesakes;
+    for (const Kernel &kernel : module_.kernels) namesakes[name_parts(kernel.name)].push_back(&kernel);
     for (const Kernel &kernel : module_.kernels) {
-      const bool is_keyword = is_cxx_keyword(kernel.name);
-      if (!is_keyword) stubs += kernel_stub(kernel, shielded(kernel.name));
-      if (is_keyword || may_be_macro(kernel.name)) stubs += kernel_stub(kernel, with_underscore(kernel.name));
+      const std::vector<std::string> parts = name_parts(kernel.name);
+      if (const auto &all = namesakes[parts]; all.front() == &kernel) stubs += in_namespaces(parts, kernel_stubs(all, parts.back()));
     }
-    for (const Export &variable : module_.exports) stubs += variable_stubs(variable);
+    for (const Export &variable : module_.exports) {
+      const std::vector<std::string> parts = name_parts(variable.name);
+      const bool is_instance = variable.name.back() == '>';
+      stubs += in_namespaces(parts, variable_stubs(variable, is_instance ? flat_name(variable.name.substr(variable.name.rfind(parts.back() + "<"))) : parts.back()));
+    }
 
     const std::string &name = module_.name;
     const bool is_taken =
@@ -111,6 +127,13 @@ private:
     return name;
   }
 
+  // All but the last of `parts` are namespaces.
+  std::string in_namespaces(const std::vector<std::string> &parts, std::string text) {
+    for (std::size_t count = parts.size() - 1; count > 0; --count)
+      text = fill("\nnamespace $1 {$2} // namespace $1\n", {shielded(parts[count - 1]), text});
+    return text;
+  }
+
   // An export's stub overloads a kernel of its name, unless a call could mean either.
   std::string variable_stub_name(const std::string &name) {
     const auto found = kernels_.find(name);
@@ -136,6 +159,7 @@ private:
     std::string text;
     for (const Member &member : record.members) {
       const std::uint64_t offset = start + member.offset / 8;
+      if (member.hidden) continue;
       if (member.name.empty()) text += member_checks(outer, member.type, offset);
       if (member.name.empty() || is_cxx_keyword(member.name) || member.type.size == 0) continue;
       const std::string check = member_check(outer, member, offset);
@@ -157,17 +181,19 @@ private:
     const std::string function = "check_layout_" + std::to_string(known->second);
     if (is_new) {
       const std::string size = std::to_string(record.size), members = member_checks(record, record, 0);
+      const std::string identity = !has_hidden_members(record) ? "" : fill("  ::oclkit::detail::require_class<HostType_>($1, $2);\n", {literal(record.mangled), literal(record.name)});
       layouts_ += fill(
-          "\ntemplate <class HostType_> constexpr void $1() {\n$2$3}\n",
+          "\ntemplate <class HostType_> void $1() {\n$2$3}\n",
           {function,
            assertion("sizeof(HostType_) == " + size, "on the device, '" + record.name + "' has " + size + " bytes"),
-           members});
+           members + identity});
     }
     return fill("  if constexpr ($1 && !::std::is_void_v<$2>)\n    oclkit_layouts::$3<$2>();\n",
                 {condition, host, function});
   }
 
-  std::string argument_checks(const std::string &subject, const Parameter &parameter, const std::string &host) {
+  // What the type `host` must be for a parameter: as a condition, and in words.
+  static std::pair<std::string, std::string> requirement(const Parameter &parameter, const std::string &host) {
     const std::string wanted = "<" + host + ">(" + element_text(parameter.type);
     const std::string &name = parameter.type.name;
     std::string condition = "::oclkit::detail::", advice;
@@ -190,6 +216,11 @@ private:
       condition += "is_form<" + host + ">(::oclkit::Argument::" + (is_image ? "image)" : "sampler)");
       advice = is_image ? "a cl_mem" : "a cl_sampler";
     }
+    return {condition, advice};
+  }
+
+  std::string argument_checks(const std::string &subject, const Parameter &parameter, const std::string &host) {
+    const auto [condition, advice] = requirement(parameter, host);
     std::string text = assertion(condition, subject + ", so pass " + advice);
     if ((parameter.role == Role::buffer && !parameter.read_only) || parameter.is_reduction())
       text += assertion("!" + condition + " || ::oclkit::detail::is_writable<" + host + ">()",
@@ -216,7 +247,69 @@ private:
            ");\n}\n";
   }
 
-  std::string variable_stubs(const Export &variable) {
+  // The stubs of the kernels that have one name. If they are several, each also gets a name of its own.
+  std::string kernel_stubs(const std::vector<const Kernel *> &all, const std::string &name) {
+    std::vector<std::string> names;
+    if (!is_cxx_keyword(name)) names.push_back(shielded(name));
+    if (is_cxx_keyword(name) || may_be_macro(name)) names.push_back(with_underscore(name));
+    std::string text;
+    if (all.size() == 1) {
+      for (const std::string &stub : names) text += kernel_stub(*all.front(), stub);
+      return text;
+    }
+    std::vector<std::string> own_names;
+    for (const Kernel *kernel : all) {
+      const std::size_t start = std::min({kernel->name.rfind(name + "<"), kernel->name.rfind(name + "("), kernel->name.size()});
+      const std::string flat = flat_name(start == kernel->name.size() ? kernel->name : kernel->name.substr(start));
+      own_names.push_back(kernels_.emplace(flat, nullptr).second && flat != name ? flat : with_underscore(flat));
+      text += kernel_stub(*kernel, own_names.back()) + fit_function(*kernel, own_names.back());
+    }
+    for (const std::string &stub : names)
+      for (const bool takes_range : {true, false}) text += chooser(all, own_names, stub, takes_range);
+    return text;
+  }
+
+  // Tells how well the types of some arguments fit a kernel; 0 if they do not.
+  static std::string fit_function(const Kernel &kernel, const std::string &stub) {
+    std::string conditions = "true", sum = "1";
+    std::size_t count = 0;
+    for (const Parameter *parameter : passed_parameters(kernel)) {
+      const std::string host = "Type" + std::to_string(++count) + "_";
+      conditions += " &&\n         " + requirement(*parameter, host).first;
+      sum += fill(" +\n         ::oclkit::detail::closeness<$1>($2, $3)", {host, element_text(parameter->type), literal(parameter->type.name)});
+    }
+    return fill("constexpr int oclkit_fit_$1(...) { return 0; }\n"
+                "$2constexpr int oclkit_fit_$1(::oclkit::detail::Types<$3> *) {\n  return $4\n       ? $5 : 0;\n}\n",
+                {stub, count == 0 ? "" : "template <" + type_list(count, "class ") + ">\n", type_list(count, ""), conditions, sum});
+  }
+
+  // The overload for those kernels of a name that take a range, or for the others. It calls the one that fits best.
+  static std::string chooser(const std::vector<const Kernel *> &all, const std::vector<std::string> &own_names,
+                             const std::string &stub, bool takes_range) {
+    std::vector<std::string> fits, candidates, choices;
+    std::string calls;
+    for (const auto &[kernel, own] : llvm::zip(all, own_names)) {
+      if (has_range(*kernel) != takes_range) continue;
+      calls += fill("  if constexpr (choice == $1) $2(device$3, static_cast<Passed_ &&>(arguments)...);\n",
+                    {std::to_string(fits.size()), own, takes_range ? ", range" : ""});
+      fits.push_back("oclkit_fit_" + own + "(::oclkit::detail::types<Passed_...>)");
+      candidates.push_back(kernel->name);
+      choices.push_back(own);
+    }
+    if (fits.empty()) return "";
+    const std::string choice = "::oclkit::detail::best_fit({" + llvm::join(fits, ",\n      ") + "})";
+    // Otherwise this one would also take a range, as its first argument.
+    const bool gives_way = !takes_range && fits.size() != all.size();
+    return fill("\ntemplate <class... Passed_$1>\nvoid $2(const ::oclkit::Target &device$3, Passed_ &&...arguments) {\n"
+                "  constexpr int choice = $4;\n$5$6$7}\n",
+                {gives_way ? ", ::std::enable_if_t<" + choice + " != ::oclkit::detail::no_fit, int> = 0" : "", stub,
+                 takes_range ? ", const ::oclkit::Range &range" : "", choice,
+                 assertion("choice != ::oclkit::detail::no_fit", stub + ": the arguments fit none of " + llvm::join(candidates, "; ")),
+                 assertion("choice != ::oclkit::detail::ambiguous_fit", stub + ": the arguments fit several kernels equally well, so call one of " + llvm::join(choices, ", ")),
+                 calls});
+  }
+
+  std::string variable_stubs(const Export &variable, const std::string &own_name) {
     const Type &item = innermost(variable.type);
     const bool is_array = variable.type.kind == TypeKind::array;
     const std::string count = std::to_string(element_count(variable.type));
@@ -230,8 +323,8 @@ private:
     std::string own = builtin_name(item);
     if (is_array && !own.empty()) own = "::oclkit::Values<" + own + ", " + count + ">";
     const std::string device = "(const ::oclkit::Device &device", name = literal(variable.name),
-                      set = variable_stub_name("set_" + variable.name),
-                      get = variable_stub_name("get_" + variable.name);
+                      set = variable_stub_name("set_" + own_name),
+                      get = variable_stub_name("get_" + own_name);
 
     std::string text =
         "\ntemplate <class HostType_" + (is_array && !own.empty() ? " = " + own + "::array" : "") + "> void " + set +

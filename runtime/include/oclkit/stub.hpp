@@ -4,6 +4,8 @@
 #include <oclkit/oclkit.hpp>
 
 #include <cstring>
+#include <string_view>
+#include <typeinfo>
 
 namespace oclkit {
 
@@ -57,12 +59,49 @@ template <class Member> constexpr bool is_member(Element want) {
   return sizeof(Member) == want.size && holds(element_of<Member>(), want);
 }
 
+/// Private members cannot be compared one by one, so a class that has some must be the device's own. Only its name
+/// in the C++ ABI is the same for every compiler, and that is no constant.
+template <class Host> void require_class([[maybe_unused]] const char *mangled, [[maybe_unused]] const char *name) {
+#ifdef __cpp_rtti
+  static const bool is_same = std::strcmp(typeid(Host).name(), mangled) == 0;
+  if (!is_same)
+    throw Error(std::string("on the device, '") + name + "' has members that are not public, so pass that very class, and not " + typeid(Host).name());
+#endif
+}
+
+template <class... Passed> struct Types {};
+template <class... Passed> inline constexpr Types<Passed...> *types = nullptr;
+
+template <class Type> constexpr bool has_in_name(std::string_view name) {
+  return std::string_view(__PRETTY_FUNCTION__).find(name) != std::string_view::npos;
+}
+
+/// Among overloads that an argument fits, it prefers a parameter of its own type, and then one of its kind.
+template <class Passed> constexpr int closeness(Element want, std::string_view name) {
+  constexpr Element have = shape_of<Passed>().element;
+  if (!want.is_number()) return 2 * same_type(have, want) + has_in_name<RecordOf<Passed>>(name);
+  return 2 * same_type(have, want) + (have.kind == want.kind || (have.is_integer() && want.is_integer()));
+}
+
+inline constexpr int no_fit = -1, ambiguous_fit = -2;
+
+/// The position of the highest fit above 0.
+constexpr int best_fit(std::initializer_list<int> fits) {
+  int best = no_fit, highest = 0, position = 0;
+  for (const int fit : fits) {
+    if (fit > 0 && fit >= highest) best = fit == highest ? ambiguous_fit : position;
+    highest = fit > highest ? fit : highest;
+    ++position;
+  }
+  return best;
+}
+
 /// The value of an exported struct. It becomes any type that `Check` accepts.
 template <std::size_t size, class Check> struct Fetched {
   Check check;
   std::array<unsigned char, size> bytes;
 
-  template <class Type, std::enable_if_t<is_plain<Type>, int> = 0> operator Type() const {
+  template <class Type, std::enable_if_t<is_plain<Type> && !std::is_pointer_v<Type>, int> = 0> operator Type() const {
     Type value{};
     check(value);
     std::memcpy(static_cast<void *>(&value), bytes.data(), size);

@@ -1,6 +1,7 @@
-// Mistakes that only the syntax tree of a C file shows.
+// Mistakes that only the syntax tree of a C or C++ file shows.
 #include "frontend/c/steps.hpp"
 
+#include "frontend/classes.hpp"
 #include "frontend/describe.hpp"
 
 namespace oclcc {
@@ -67,12 +68,13 @@ void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDe
 void refuse_reduction_marks(const clang::Decl &declaration) {
   if (const auto *named = dyn_cast<clang::NamedDecl>(&declaration); named && count_reduction_marks(*named) != 0)
     report(*named, named->getLocation(),
-           "'" + named->getName() + "' cannot be a reduction: only a kernel's parameter can");
+           "'" + named->getNameAsString() + "' cannot be a reduction: only a kernel's parameter can");
 }
 
 void check_function(const clang::FunctionDecl &function) {
   if (has_mark(*function.getMostRecentDecl(), "kernel") && !function.isExternallyVisible())
-    report(function, function.getLocation(), "the kernel '" + function.getName() + "' cannot be static");
+    report(function, function.getLocation(), "the kernel '" + source_name_of(function) + "' cannot be static" +
+               (function.getStorageClass() == clang::SC_Static ? "" : ", nor in an unnamed namespace, nor take a local type"));
   for (const clang::ParmVarDecl *parameter : function.parameters())
     if (count_reduction_marks(*parameter) != 0) check_reduction(function, *parameter);
   walk(function.getBody(), [](const clang::Stmt &statement) {
@@ -88,7 +90,8 @@ void check_function(const clang::FunctionDecl &function) {
 } // namespace
 
 void check_marks(clang::ASTContext &context) {
-  for (const clang::Decl *declaration : context.getTranslationUnitDecl()->decls()) {
+  each_declaration(*context.getTranslationUnitDecl(), [](const clang::Decl &one) {
+    const clang::Decl *declaration = &one;
     const auto *function = dyn_cast<clang::FunctionDecl>(declaration);
     const auto *variable = dyn_cast<clang::VarDecl>(declaration);
     if (function && function->doesThisDeclarationHaveABody()) check_function(*function);
@@ -98,7 +101,7 @@ void check_marks(clang::ASTContext &context) {
     if (has_mark(*declaration, "export") && (!variable || !variable->isExternallyVisible() || variable->getTLSKind()))
       report(*declaration, declaration->getLocation(),
              "OCL_EXPORT is for global variables that are neither static nor thread-local");
-  }
+  });
 }
 
 clang::SourceLocation find_strided_access(const clang::FunctionDecl &function) {

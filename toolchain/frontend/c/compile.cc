@@ -1,11 +1,16 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
+// C++ includes far more of the system, so it has the host's headers for both, and is most often parsed only once.
 #include "frontend/c/pragmas.hpp"
 #include "frontend/c/steps.hpp"
+#include "frontend/classes.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
+#include "link/cxx.hpp"
 #include "link/prototypes.hpp"
+#include "lower/passes.hpp"
 #include "support/system.hpp"
 
+#include <clang/AST/ExprCXX.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 
@@ -18,6 +23,7 @@ struct Parsed {
   std::vector<format::Function> functions;
   std::vector<format::Variable> variables;
   Pragmas pragmas;
+  bool wants_imports = false;
 };
 
 format::Linkage linkage_of(const GlobalValue &value, const clang::Decl &declaration) {
@@ -29,6 +35,28 @@ format::Linkage linkage_of(const GlobalValue &value, const clang::Decl &declarat
   return system ? format::Linkage::system : format::Linkage::undefined;
 }
 
+/// The tables and type descriptions of classes, which have no declaration.
+format::Variable describe_table(const GlobalValue &value) {
+  format::Variable table;
+  table.name = value.getName().str();
+  table.constant = true;
+  const std::string name = as_written(value.getName());
+  const StringRef type = StringRef(name).split(" for ").second;
+  const bool is_library = type.starts_with("std::") || type.starts_with("__") || value.getName().starts_with("_ZTI");
+  table.linkage = value.isDeclaration()                 ? (is_library ? format::Linkage::system : format::Linkage::undefined)
+                  : value.isStrongDefinitionForLinker() ? format::Linkage::strong
+                                                        : format::Linkage::weak;
+  return table;
+}
+
+/// No other file needs an inline function of C++ from this one, nor the variables of such functions.
+bool is_listed(const GlobalValue &value, const clang::Decl *declaration) {
+  if (!cxx::is_mangled(value) || !(value.hasLinkOnceLinkage() || value.hasAvailableExternallyLinkage())) return true;
+  if (const auto *variable = dyn_cast_or_null<clang::VarDecl>(declaration))
+    return !variable->isStaticLocal() && !variable->getType().isConstQualified();
+  return declaration && has_mark(*declaration->getMostRecentDecl(), "kernel");
+}
+
 class Consumer : public clang::MultiplexConsumer {
 public:
   Consumer(clang::CodeGenerator *generator, Parsed &parsed)
@@ -36,8 +64,13 @@ public:
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *declaration : group)
-      if (auto *function = dyn_cast<clang::FunctionDecl>(declaration)) parsed_.pragmas.mark(*function);
+      mark_pragmas(*declaration);
     return MultiplexConsumer::HandleTopLevelDecl(group);
+  }
+
+  void HandleInlineFunctionDefinition(clang::FunctionDecl *function) override {
+    mark_pragmas(*function);
+    MultiplexConsumer::HandleInlineFunctionDefinition(function);
   }
 
   void HandleTranslationUnit(clang::ASTContext &context) override {
@@ -45,10 +78,14 @@ public:
     if (!context.getDiagnostics().hasErrorOccurred()) add_thunks(context);
     MultiplexConsumer::HandleTranslationUnit(context);
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
-    parsed_.pragmas.apply(*generator_.GetModule(),
-                          [&](StringRef name) { return generator_.GetDeclForMangledName(name); });
-    for (const GlobalValue &value : generator_.GetModule()->global_values())
-      if (!value.hasLocalLinkage() && !value.getName().starts_with("__oclkit_thunk_")) add_symbol(value);
+    const auto declaration_of = [&](StringRef name) { return generator_.GetDeclForMangledName(name); };
+    parsed_.pragmas.apply(*generator_.GetModule(), declaration_of);
+    if (context.getLangOpts().CPlusPlus) prepare_cxx_ir(*generator_.GetModule(), declaration_of);
+    for (GlobalValue &value : generator_.GetModule()->global_values())
+      if (value.getName().starts_with(cxx::import_prefix))
+        value.setLinkage(GlobalValue::InternalLinkage);
+      else if (!value.hasLocalLinkage() && !value.getName().starts_with("__oclkit_thunk_"))
+        add_symbol(value);
     parsed_.module = std::unique_ptr<Module>(generator_.ReleaseModule());
   }
 
@@ -59,26 +96,79 @@ private:
     return list;
   }
 
+  void mark_pragmas(clang::Decl &declaration) {
+    if (auto *function = dyn_cast<clang::FunctionDecl>(&declaration)) parsed_.pragmas.mark(*function);
+    if (const auto *variable = dyn_cast<clang::VarDecl>(&declaration); variable && variable->getASTContext().getLangOpts().CPlusPlus)
+      walk(variable->getInit(), [&](const clang::Stmt &part) {
+        if (const auto *lambda = dyn_cast<clang::LambdaExpr>(&part)) parsed_.pragmas.mark(*lambda->getCallOperator());
+      });
+    if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
+      for (clang::Decl *inner : cast<clang::DeclContext>(declaration).decls()) mark_pragmas(*inner);
+  }
+
   /// Any external function may be named by --entry, or by a wrapper, once its source is gone.
   void add_thunks(clang::ASTContext &context) {
-    for (clang::Decl *declaration : context.getTranslationUnitDecl()->decls()) {
-      auto *function = dyn_cast<clang::FunctionDecl>(declaration);
-      if (!function || !function->doesThisDeclarationHaveABody() || !function->isExternallyVisible() ||
-          context.getSourceManager().isInSystemHeader(function->getLocation()))
+    SetVector<clang::FunctionDecl *> defined, imported;
+    each_declaration(*context.getTranslationUnitDecl(), [&](clang::Decl &declaration) {
+      auto *function = dyn_cast<clang::FunctionDecl>(&declaration);
+      if (!function || !function->isExternallyVisible() || context.getSourceManager().isInSystemHeader(function->getLocation()))
+        return;
+      if (function->doesThisDeclarationHaveABody())
+        defined.insert(function);
+      else if (parsed_.wants_imports && !function->isDefined() && function->isExternC() && function->isUsed() &&
+               function->hasWrittenPrototype())
+        imported.insert(function->getMostRecentDecl());
+    });
+    for (clang::FunctionDecl *function : defined) {
+      const bool is_kernel = has_mark(*function->getMostRecentDecl(), "kernel");
+      if (is_kernel && !isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function)) generator_.GetAddrOfGlobal(function, false);
+      if (context.getLangOpts().CPlusPlus &&
+          ((!is_kernel && context.GetGVALinkageForFunction(function) <= clang::GVA_DiscardableODR && !function->isExternC()) ||
+           (!function->isExternC() && !kernel_problem(*function).empty())))
         continue;
-      if (has_mark(*function->getMostRecentDecl(), "kernel")) generator_.GetAddrOfGlobal(function, false);
-      if (!thunk_name(*function).empty()) generator_.HandleTopLevelDecl(clang::DeclGroupRef(make_thunk(*function)));
+      if (!thunk_name(*function).empty()) add_generated(make_thunk(*function));
     }
+    for (clang::FunctionDecl *function : imported)
+      if (!thunk_name(*function).empty() && passes_only_complete_values(*function)) add_generated(make_import(*function));
+  }
+
+  static bool passes_only_complete_values(const clang::FunctionDecl &function) {
+    const auto is_complete = [&](clang::QualType type) {
+      return type->isVoidType() || (!type->isIncompleteType() && !type->isReferenceType() && type.isTriviallyCopyableType(function.getASTContext()));
+    };
+    return is_complete(function.getReturnType()) &&
+           all_of(function.parameters(), [&](const clang::ParmVarDecl *parameter) { return is_complete(parameter->getType()); });
+  }
+
+  void add_generated(clang::FunctionDecl *function) { generator_.HandleTopLevelDecl(clang::DeclGroupRef(function)); }
+
+  /// The link compares no types of a library's C++, nor of member functions.
+  template <class Symbol> void add_undescribed(std::vector<Symbol> &symbols, const GlobalValue &value, const clang::Decl &declaration) {
+    Symbol &symbol = symbols.emplace_back();
+    symbol.name = value.getName().str();
+    symbol.location = locate(declaration.getASTContext().getSourceManager(), declaration.getLocation());
+    symbol.linkage = linkage_of(value, declaration);
   }
 
   void add_symbol(const GlobalValue &value) {
     const clang::Decl *declaration = generator_.GetDeclForMangledName(value.getName());
+    if (!is_listed(value, declaration)) return;
+    if (cxx::is_mangled(value) && !declaration) {
+      if (isa<GlobalVariable>(value)) parsed_.variables.push_back(describe_table(value));
+      return;
+    }
+    if (cxx::is_mangled(value) && !has_mark(*declaration->getMostRecentDecl(), "kernel") &&
+        (declaration->getASTContext().getSourceManager().isInSystemHeader(declaration->getCanonicalDecl()->getLocation()) ||
+         (isa<clang::CXXMethodDecl>(declaration) && !cast<clang::CXXMethodDecl>(declaration)->isStatic()))) {
+      if (isa<Function>(value)) return add_undescribed(parsed_.functions, value, *declaration);
+      return add_undescribed(parsed_.variables, value, *declaration);
+    }
     if (const auto *function = dyn_cast_or_null<clang::FunctionDecl>(declaration)) {
       format::Function &symbol = parsed_.functions.emplace_back(describe(*function));
       symbol.name = value.getName().str();
       symbol.linkage = linkage_of(value, *function);
       if (const clang::FunctionDecl *definition = function->getDefinition()) {
-        symbol.thunk = thunk_name(*definition);
+        if (symbol.problem.empty() || definition->isExternC()) symbol.thunk = thunk_name(*definition);
         symbol.strided_access = locate(function->getASTContext().getSourceManager(), find_strided_access(*definition));
       }
     } else if (const auto *variable = dyn_cast_or_null<clang::VarDecl>(declaration)) {
@@ -108,10 +198,24 @@ private:
   Parsed &parsed_;
 };
 
-Invocation invocation_for(Side side, const std::string &path, const Options &options) {
+void add_cxx_flags(Invocation &clang, bool has_intrinsics) {
+  clang.add({"-std=gnu++17", "-isystem", resource("cxx"), "-D__NO_INLINE__", "-Wno-error=c++11-narrowing", "-Wno-error=register",
+             "-Wno-vla-cxx-extension", "-DEIGEN_NO_CPUID"});
+  // These let the link drop the virtual functions that nothing calls.
+  for (const char *flag : {"-fvisibility=hidden", "-flto-unit", "-fwhole-program-vtables", "-fvirtual-function-elimination", "-mno-constructor-aliases"})
+    clang.add({"-Xclang", flag});
+  // Libraries then take their plain paths, which give the same bits in every image, and whose lanes can be indices.
+  if (!has_intrinsics) clang.add({"-U__MMX__", "-U__SSE__", "-U__SSE2__"});
+}
+
+/// Whether a flag is for the other of the two languages.
+bool is_foreign_standard(StringRef flag, bool is_cxx) { return flag.starts_with("-std=") && flag.contains("++") != is_cxx; }
+
+Invocation invocation_for(Side side, const format::Unit &unit, const Options &options) {
+  const bool is_cxx = unit.language == format::Language::cxx;
   Invocation clang;
-  clang.path = path;
-  clang.add({"-c", "-x", "c", "-D__OCLKIT__=1", "-fPIC", "-fno-math-errno", "-fno-discard-value-names",
+  clang.path = unit.source;
+  clang.add({"-c", "-x", is_cxx ? "c++" : "c", "-D__OCLKIT__=1", "-fPIC", "-fno-math-errno", "-fno-discard-value-names",
              "-fno-stack-protector", "-isystem", resource("include")});
   // gcc 12 only warns of these, and the code that people bring was written for it.
   for (const char *name : {"implicit-function-declaration", "implicit-int", "int-conversion",
@@ -128,17 +232,22 @@ Invocation invocation_for(Side side, const std::string &path, const Options &opt
   clang.add({"-gdwarf-4", debug ? "-g" : "-gline-tables-only"});
   if (!debug) clang.add({"-fdebug-compilation-dir=.", "-fdebug-prefix-map=" + resource("") + "=<libc>/"});
 
-  if (side == Side::host) {
+  if (side == Side::host || is_cxx)
     clang.add({"--target=" + sys::getProcessTriple(), "-isystem", resource("host"), "-idirafter", resource("libc")});
+  if (is_cxx)
+    add_cxx_flags(clang, side == Side::host && any_of(options.host_flags, [](StringRef flag) { return flag.starts_with("-m"); }));
+  if (side == Side::host) {
     // gcc's sanitizer library, which the host links, has no handler for clang's check of function types.
     if (!options.sanitize.empty()) clang.add({options.sanitize, "-fno-sanitize=function"});
+    if (!options.sanitize.empty() && is_cxx) clang.add({"-fno-sanitize=vptr"});
     clang.add(options.host_flags);
-  } else {
+  } else if (!is_cxx) {
     clang.add({std::string("--target=") + neutral_triple, "-march=rv64gc", "-mabi=lp64d", "-nostdinc",
                std::is_signed_v<char> ? "-fsigned-char" : "-funsigned-char", "-isystem", resource("libc"), "-isystem",
                OCLCC_CLANG_RESOURCES "/include", "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
   }
   for (const auto *flags : {&options.preprocessor_flags, &options.warning_flags, &options.c_flags}) clang.add(*flags);
+  erase_if(clang.flags, [&](StringRef flag) { return is_foreign_standard(flag, is_cxx); });
   if (is_contained(options.fortran_flags, "-fopenmp")) clang.add({directives::openmp_macro});
   if (is_contained(options.fortran_flags, "-fopenacc")) clang.add({directives::openacc_macro});
   return clang;
@@ -180,13 +289,20 @@ template <class Symbol> void merge_symbols(std::vector<Symbol> &symbols, std::ve
 
 void compile_c(Object &object, const Options &options, Dependencies &dependencies) {
   format::Unit &unit = object.unit;
+  const bool is_cxx = unit.language == format::Language::cxx;
+  const auto add_ir = [&](Module &module, Side side) {
+    if (is_cxx && side == Side::neutral) adopt_host_code(module);
+    (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(module, side, options));
+  };
   for (const Side side : {Side::host, Side::neutral}) {
-    if (!options.wants(side)) continue;
-    Invocation clang = invocation_for(side, unit.source, options);
+    if (!options.wants(side) || object.ir(side) >= 0) continue;
+    const bool serves_both = is_cxx && side == Side::host && options.wants(Side::neutral) && options.host_flags.empty() && options.sanitize.empty();
+    Invocation clang = invocation_for(side, unit, options);
     clang.quiet = side == Side::neutral && options.wants(Side::host);
     if (clang.quiet) clang.add({"-w"});
     Parsed parsed;
     parsed.pragmas.openmp = directives::is_openmp_on(options);
+    parsed.wants_imports = side == Side::neutral || serves_both;
     GenerateIr action(parsed);
     if (!clang.run(action, options, dependencies) || !parsed.module) {
       if (!clang.quiet) throw Failure("");
@@ -197,7 +313,12 @@ void compile_c(Object &object, const Options &options, Dependencies &dependencie
     merge_symbols(unit.functions, parsed.functions);
     merge_symbols(unit.variables, parsed.variables);
     if (side == Side::host && !options.host_flags.empty()) unit.cpu_features = added_cpu_features(*parsed.module);
-    (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(*parsed.module, side, options));
+    if (serves_both) {
+      const auto copy = CloneModule(*parsed.module);
+      if (options.debug) stripNonLineTableDebugInfo(*copy);
+      add_ir(*copy, Side::neutral);
+    }
+    add_ir(*parsed.module, side);
   }
 }
 

@@ -9,7 +9,7 @@ namespace {
 void list_initializers(Module &module) {
   GlobalVariable *constructors = module.getNamedGlobal("llvm.global_ctors");
   if (!constructors) return;
-  SmallVector<Constant *> entries = map_to_vector(constructors->getInitializer()->operand_values(), CastTo<Constant>);
+  SmallVector<Constant *> entries = map_to_vector(constructors->getInitializer()->operand_values(), [](Value *entry) { return cast<Constant>(entry); });
   stable_sort(entries, [](const Constant *a, const Constant *b) {
     return cast<ConstantInt>(a->getOperand(0))->getZExtValue() < cast<ConstantInt>(b->getOperand(0))->getZExtValue();
   });

@@ -1,8 +1,11 @@
 #include "frontend/c/pragmas.hpp"
 
+#include "frontend/c/steps.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 #include <clang/Lex/Preprocessor.h>
 
 namespace oclcc {
@@ -18,7 +21,7 @@ clang::Expr *implicit_cast_to(clang::ASTContext &context, clang::QualType type, 
 clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
   const clang::QualType types[] = {context.IntTy, context.IntTy, context.VoidPtrTy};
   auto *marker = clang::FunctionDecl::Create(
-      context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(directives::marker),
+      context, scope_of_c(context), {}, {}, &context.Idents.get(directives::marker),
       context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
   marker->setParams(map_to_vector(types, [&](clang::QualType type) {
     return clang::ParmVarDecl::Create(context, marker, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr);
@@ -30,6 +33,7 @@ clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
 bool holds_as_statement(const clang::Stmt &parent, const clang::Stmt *child) {
   if (const auto *choice = dyn_cast<clang::IfStmt>(&parent)) return child != choice->getCond();
   if (const auto *loop = dyn_cast<clang::ForStmt>(&parent)) return child == loop->getBody();
+  if (const auto *loop = dyn_cast<clang::CXXForRangeStmt>(&parent)) return child == loop->getBody();
   if (const auto *loop = dyn_cast<clang::WhileStmt>(&parent)) return child == loop->getBody();
   if (const auto *loop = dyn_cast<clang::DoStmt>(&parent)) return child == loop->getBody();
   if (const auto *label = dyn_cast<clang::SwitchCase>(&parent)) return child == label->getSubStmt();
@@ -45,7 +49,7 @@ clang::VarDecl *outer_variable(const clang::Stmt *statement, StringRef name) {
       inner.insert(declarations->decl_begin(), declarations->decl_end());
     const auto *reference = dyn_cast<clang::DeclRefExpr>(&part);
     const auto *variable = reference ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
-    if (variable && variable->getName() == name && !inner.contains(variable)) found = variable;
+    if (variable && variable->getIdentifier() && variable->getName() == name && !inner.contains(variable)) found = variable;
   });
   return const_cast<clang::VarDecl *>(found);
 }
@@ -105,7 +109,8 @@ void Pragmas::finish_line() {
 
 SmallVector<unsigned, 1> Pragmas::take(clang::SourceLocation next) {
   SmallVector<unsigned, 1> found = before_.lookup(next);
-  before_.erase(next);
+  // Each instance of a template has the same places.
+  if (found.empty() || !taken_.insert({function_, next}).second) return {};
   for (const unsigned pragma : found) owners_[pragma] = function_;
   return found;
 }
@@ -146,6 +151,12 @@ void Pragmas::add_marked(Statements &list, clang::Stmt *statement, ArrayRef<unsi
 /// With `gives_value`, this is the block of a statement expression, whose last statement must stay the last.
 clang::Stmt *Pragmas::rewrite(clang::Stmt *statement, bool gives_value) {
   clang::ASTContext &context = function_->getASTContext();
+  if (auto *lambda = dyn_cast<clang::LambdaExpr>(statement)) {
+    clang::FunctionDecl *outer = function_;
+    mark(*lambda->getCallOperator());
+    function_ = outer;
+    return statement;
+  }
   auto *block = dyn_cast<clang::CompoundStmt>(statement);
   Statements list;
   for (clang::Stmt *&child : statement->children()) {
@@ -182,7 +193,7 @@ clang::Stmt *Pragmas::rewrite(clang::Stmt *statement, bool gives_value) {
 }
 
 void Pragmas::mark(clang::FunctionDecl &function) {
-  if (before_.empty() || !function.doesThisDeclarationHaveABody() || !function.getBody()) return;
+  if (before_.empty() || !function.doesThisDeclarationHaveABody() || !function.getBody() || function.isTemplated()) return;
   function_ = &function;
   if (!marker_) marker_ = declare_marker(function.getASTContext());
   function.setBody(rewrite(function.getBody()));

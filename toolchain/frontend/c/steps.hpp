@@ -1,4 +1,4 @@
-// The steps that work on clang's tree of a C file, before code is generated from it.
+// The steps that work on clang's tree of a C or C++ file, before code is generated from it.
 #pragma once
 
 #include "frontend/clang.hpp"
@@ -16,5 +16,14 @@ std::string thunk_name(const clang::FunctionDecl &function);
 
 /// void thunk(R *result, A *a, B *b) { *result = function(*a, *b); }
 clang::FunctionDecl *make_thunk(clang::FunctionDecl &function);
+
+/// R import(A a, B b) { R result; thunk(&result, &a, &b); return result; }, for a function that another file defines.
+clang::FunctionDecl *make_import(clang::FunctionDecl &function);
+
+/// Where to declare a generated function, so that its name in the IR is its own.
+clang::DeclContext *scope_of_c(clang::ASTContext &context);
+
+/// Works on the IR of a C++ file. `declaration_of` takes a name in that IR.
+void prepare_cxx_ir(Module &module, function_ref<const clang::Decl *(StringRef)> declaration_of);
 
 } // namespace oclcc
