@@ -1,6 +1,7 @@
 // run-pass [PASS...] FILE.ll: runs passes of the lowering for devices in order, and prints the result.
 #include "lower/passes.hpp"
 #include "lower/printing.hpp"
+#include "support/target.hpp"
 #include "tune/jam.hpp"
 
 #include <llvm/AsmParser/Parser.h>
@@ -15,8 +16,10 @@ using namespace oclcc;
 constexpr const char *device_layout = "e-m:e-p:64:64-i64:64-i128:128-n32-S128";
 
 const StringMap<void (*)(Module &)> passes{
+    {"adopt_host_code", adopt_host_code},
     {"defer_printing", defer_printing},
     {"expand_constant_expressions", expand_constant_expressions},
+    {"fold_long_double", [](Module &module) { fold_long_double(module, [&] { simplify(module, 2, {}); }); }},
     {"forget_assumptions", forget_assumptions},
     {"infer_address_spaces", infer_address_spaces},
     {"jam",
@@ -44,6 +47,7 @@ const StringMap<void (*)(Module &)> passes{
     {"prepare_for_devices", prepare_for_devices},
     {"provide_stack", [](Module &module) { provide_stack(module, 4096); }},
     {"provide_state", provide_state},
+    {"regroup_arguments", regroup_arguments},
     {"split_accesses", split_accesses},
     {"remove_dead_instructions",
      [](Module &module) {

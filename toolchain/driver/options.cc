@@ -79,9 +79,11 @@ std::string list_formats(const Options &options) {
 }
 
 EntryOption parse_entry(StringRef text) {
-  const auto [name, count] = text.split(':');
+  // Two colons are part of a name of C++.
+  const bool has_count = text.contains(':') && !text.rsplit(':').first.ends_with(":");
+  const auto [name, count] = has_count ? text.rsplit(':') : std::pair(text, StringRef());
   EntryOption entry{name.str()};
-  if (text.contains(':') && (count.getAsInteger(10, entry.indices) || entry.indices > 3))
+  if (has_count && (count.getAsInteger(10, entry.indices) || entry.indices > 3))
     fail("--entry=" + text + ": the number of indices must be 0, 1, 2 or 3");
   return entry;
 }

@@ -175,6 +175,7 @@ void call_through_imports(const Link &link, const Object &object, Module &file) 
 
 void complete(const Link &link, Module &module, Side side, Purpose purpose) {
   const bool is_image = purpose == Purpose::image;
+  for (CallInst *call : calls_to(module, "llvm.invariant.start.p0")) replace(call, PoisonValue::get(call->getType()));
   lower_destructors(module, link.options.action == Action::run);
   if (is_image) {
     internalize_cxx(module, find_roots(link, module, true));

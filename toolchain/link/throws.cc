@@ -3,6 +3,8 @@
 #include "link/cxx.hpp"
 #include "link/reach.hpp"
 
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
 namespace oclcc::cxx {
 namespace {
 
@@ -36,7 +38,20 @@ std::string describe_throw(const CallBase &call) {
   return "uncaught exception of type '" + type + "'" + (text.empty() ? "" : ": " + text.str());
 }
 
-bool is_local(const Value *pointer) { return isa<AllocaInst>(getUnderlyingObject(pointer, 0)); }
+/// What code may change: a function's own variables, also what its parameters point to, or anything.
+enum class Effect { local, parameters, any };
+
+Effect effect_of_writing(const Value *pointer, unsigned depth = 4) {
+  const Value *object = getUnderlyingObject(pointer, 0);
+  if (isa<AllocaInst, Argument>(object)) return isa<Argument>(object) ? Effect::parameters : Effect::local;
+  // Until it is optimised, a parameter or a reference passes through a local variable.
+  const auto *slot = isa<LoadInst>(object) ? dyn_cast<AllocaInst>(cast<LoadInst>(object)->getPointerOperand()) : nullptr;
+  if (!slot || depth == 0 || !isAllocaPromotable(slot)) return Effect::any;
+  Effect effect = Effect::local;
+  for (const User *user : slot->users())
+    if (isa<StoreInst>(user)) effect = std::max(effect, effect_of_writing(user->getOperand(0), depth - 1));
+  return effect;
+}
 
 /// Tells what may be skipped on the way to a throw: whatever changes only local variables, strings and string streams.
 class Silence {
@@ -58,35 +73,43 @@ public:
     }));
   }
 
-  bool is_silent(const Instruction &instruction) {
-    if (const auto *store = dyn_cast<StoreInst>(&instruction)) return is_local(store->getPointerOperand());
-    if (const auto *fill = dyn_cast<MemIntrinsic>(&instruction)) return is_local(fill->getDest());
-    if (!instruction.mayWriteToMemory() || instruction.isLifetimeStartOrEnd()) return true;
+  bool is_silent(const Instruction &instruction) { return effect_of(instruction) == Effect::local; }
+
+private:
+  Effect effect_of(const Instruction &instruction) {
+    if (const auto *store = dyn_cast<StoreInst>(&instruction)) return effect_of_writing(store->getPointerOperand());
+    if (const auto *fill = dyn_cast<MemIntrinsic>(&instruction)) return effect_of_writing(fill->getDest());
+    if (!instruction.mayWriteToMemory() || instruction.isLifetimeStartOrEnd()) return Effect::local;
     Function *callee = callee_of(instruction);
-    if (!callee || printing_.contains(callee)) return false;
-    if (is_contained({"snprintf", "sprintf"}, callee->getName())) return is_local(instruction.getOperand(0));
+    if (!callee || printing_.contains(callee)) return Effect::any;
+    if (is_contained({"snprintf", "sprintf"}, callee->getName())) return effect_of_writing(instruction.getOperand(0));
     const std::string name = as_written(callee->getName());
     const auto mentions = [&](std::initializer_list<StringRef> words) {
       return is_mangled(*callee) && any_of(words, [&](StringRef word) { return StringRef(name).contains(word); });
     };
     if (mentions({"ostream", "basic_ios", "ios_base"}))
-      return !any_stream_is_real_ && !streaming_.contains(instruction.getFunction());
-    return mentions({"basic_string", "stringstream", "[abi:cxx11]", "std::__cxx11::to_string", "std::allocator<char>::"}) ||
-           is_silent(*callee);
+      return any_stream_is_real_ || streaming_.contains(instruction.getFunction()) ? Effect::any : Effect::local;
+    if (mentions({"basic_string", "stringstream", "[abi:cxx11]", "std::__cxx11::to_string", "std::allocator<char>::"}))
+      return Effect::local;
+    if (effect_of(*callee) != Effect::parameters) return effect_of(*callee);
+    Effect effect = Effect::local;
+    for (const Value *argument : cast<CallBase>(instruction).args())
+      if (argument->getType()->isPointerTy()) effect = std::max(effect, effect_of_writing(argument));
+    return effect;
   }
 
-private:
-  bool is_silent(const Function &function) {
-    if (const auto [known, is_new] = known_.try_emplace(&function, false); !is_new) return known->second;
-    const bool silent = !function.isDeclaration() &&
-                        all_of(instructions(function), [&](const Instruction &step) { return is_silent(step); });
-    return known_[&function] = silent;
+  Effect effect_of(const Function &function) {
+    if (const auto [known, is_new] = known_.try_emplace(&function, Effect::any); !is_new) return known->second;
+    Effect effect = function.isDeclaration() ? Effect::any : Effect::local;
+    for (const Instruction &instruction : instructions(function))
+      if (effect != Effect::any) effect = std::max(effect, effect_of(instruction));
+    return known_[&function] = effect;
   }
 
   SetVector<Function *> printing_;
   SmallPtrSet<const Function *, 8> streaming_; ///< those that name std::cout or its kin
   bool any_stream_is_real_ = false;
-  DenseMap<const Function *, bool> known_;
+  DenseMap<const Function *, Effect> known_;
 };
 
 SmallVector<BasicBlock *, 2> normal_successors(BasicBlock &block) {

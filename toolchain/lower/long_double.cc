@@ -2,6 +2,7 @@
 // Those are folded, at the host's precision. What is left becomes an unsupported construct.
 #include "lower/passes.hpp"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
@@ -9,6 +10,9 @@
 
 namespace oclcc {
 namespace {
+
+/// A number takes 16 bytes.
+constexpr unsigned size_bits = 4;
 
 bool is_extended(const Instruction &instruction) { return involves(instruction, Type::X86_FP80TyID); }
 
@@ -53,6 +57,39 @@ bool fold_calls(Function &function) {
   return changed;
 }
 
+/// The same table with each number rounded to `type`; null if it is no constant table of such numbers.
+GlobalVariable *narrow_table(GlobalVariable &table, Type *type) {
+  Module &module = *table.getParent();
+  const DataLayout &layout = module.getDataLayout();
+  const std::string name = (table.getName() + "." + Twine(type->getScalarSizeInBits())).str();
+  if (GlobalVariable *known = module.getNamedGlobal(name)) return known;
+  if (!table.isConstant() || !table.hasDefinitiveInitializer()) return nullptr;
+  SmallVector<Constant *> numbers;
+  for (std::uint64_t offset = 0; offset < layout.getTypeAllocSize(table.getValueType()); offset += 1U << size_bits) {
+    Constant *wide = ConstantFoldLoadFromConst(table.getInitializer(), Type::getX86_FP80Ty(module.getContext()), APInt(64, offset), layout);
+    if (!isa_and_nonnull<ConstantFP>(wide)) return nullptr;
+    numbers.push_back(ConstantFoldCastOperand(Instruction::FPTrunc, wide, type, layout));
+  }
+  Constant *value = ConstantArray::get(ArrayType::get(type, numbers.size()), numbers);
+  return new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage, value, name);
+}
+
+/// A number that is rounded as soon as it is read from a table comes from a table of rounded numbers.
+bool round_tables(Function &function) {
+  bool changed = false;
+  for (FPTruncInst *rounding : all_of_kind<FPTruncInst>(function)) {
+    auto *load = is_extended(*rounding) ? dyn_cast<LoadInst>(rounding->getOperand(0)) : nullptr;
+    auto *table = load ? dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand())) : nullptr;
+    GlobalVariable *narrow = table ? narrow_table(*table, rounding->getType()) : nullptr;
+    if (!narrow) continue;
+    IRBuilder<> builder(rounding);
+    Value *position = builder.CreateLShr(builder.CreatePtrDiff(builder.getInt8Ty(), load->getPointerOperand(), table), size_bits);
+    replace(rounding, builder.CreateLoad(rounding->getType(), builder.CreateInBoundsGEP(rounding->getType(), narrow, position)));
+    changed = true;
+  }
+  return changed;
+}
+
 /// A number that a loop updates is a constant in each round, once the loop is unrolled.
 void ask_for_unrolling(Function &function) {
   const LoopInfo loops{DominatorTree(function)};
@@ -72,6 +109,7 @@ void fold_long_double(Module &module, function_ref<void()> simplify) {
       if (none_of(instructions(function), is_extended)) continue;
       is_used = true;
       changed |= fold_calls(function);
+      changed |= round_tables(function);
       ask_for_unrolling(function);
     }
     if (!is_used) return;

@@ -48,8 +48,7 @@ __extension__ using ComplexDouble = __complex__ double;
 template <class Type, class = void>
 inline constexpr bool is_complex = std::is_same_v<Type, ComplexFloat> || std::is_same_v<Type, ComplexDouble>;
 template <class Type>
-inline constexpr bool is_complex<Type, std::void_t<typename Type::value_type, decltype(std::declval<Type>().imag())>> =
-    true;
+inline constexpr bool is_complex<Type, std::enable_if_t<std::is_same_v<typename Type::value_type, std::decay_t<decltype(std::declval<Type>().imag())>>>> = true;
 
 /// Whether an object's bytes are a copy of it, on a device too. That holds for more than the trivially copyable types:
 /// std::pair and Eigen's small matrices have constructors and assignments of their own, which only copy.

@@ -67,7 +67,7 @@ void prepare_cxx_ir(Module &module, function_ref<const clang::Decl *(StringRef)>
     if (const auto *variable = dyn_cast_or_null<clang::VarDecl>(declaration_of(code.getName()))) mark_variable(code, *variable);
   }
   for (Function &code : module) {
-    DISubprogram *source = code.getSubprogram();
+    DISubprogram *source = code.isDeclaration() ? nullptr : code.getSubprogram();
     const auto *function = source ? dyn_cast_or_null<clang::NamedDecl>(declaration_of(code.getName())) : nullptr;
     // A debugger puts the name together from the scopes, which a line table lacks.
     if (function && source->getUnit()->getEmissionKind() == DICompileUnit::LineTablesOnly)
