@@ -1,5 +1,7 @@
 #include "link/cxx.hpp"
 
+#include "link/reductions.hpp"
+
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 
 namespace oclcc::cxx {
@@ -99,6 +101,7 @@ SmallVector<Function *> find_roots(const Link &link, Module &module, bool with_t
     Function *function = module.getFunction(symbol.name), *thunk = module.getFunction(symbol.thunk);
     if (function && !function->isDeclaration()) roots.insert(function);
     if (thunk && !thunk->isDeclaration() && (with_thunks || !function)) roots.insert(thunk);
+    for (Function *part : reduction_thunks(module, symbol.parameters)) roots.insert(part);
   };
   for (const auto &[symbol, object] : link.kernels)
     if (!object->is_opencl()) add(*symbol);

@@ -1,12 +1,14 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
 // C++ includes far more of the system, so it has the host's headers for both, and is most often parsed only once.
 #include "frontend/c/pragmas.hpp"
+#include "frontend/c/reductions.hpp"
 #include "frontend/c/steps.hpp"
 #include "frontend/classes.hpp"
 #include "frontend/describe.hpp"
 #include "frontend/invoke.hpp"
 #include "link/cxx.hpp"
 #include "link/prototypes.hpp"
+#include "link/reductions.hpp"
 #include "lower/passes.hpp"
 #include "support/system.hpp"
 
@@ -61,6 +63,8 @@ class Consumer : public clang::MultiplexConsumer {
 public:
   Consumer(clang::CodeGenerator *generator, Parsed &parsed)
       : MultiplexConsumer(owned(generator)), generator_(*generator), parsed_(parsed) {}
+
+  void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *declaration : group)
@@ -126,6 +130,7 @@ private:
           ((!is_kernel && context.GetGVALinkageForFunction(function) <= clang::GVA_DiscardableODR && !function->isExternC()) ||
            (!function->isExternC() && !kernel_problem(*function).empty())))
         continue;
+      for (clang::FunctionDecl *thunk : make_reduction_thunks(*sema_, *function, generator_.GetMangledName(function))) add_generated(thunk);
       if (!thunk_name(*function).empty()) add_generated(make_thunk(*function));
     }
     for (clang::FunctionDecl *function : imported)
@@ -167,6 +172,8 @@ private:
       format::Function &symbol = parsed_.functions.emplace_back(describe(*function));
       symbol.name = value.getName().str();
       symbol.linkage = linkage_of(value, *function);
+      for (auto [position, parameter] : enumerate(symbol.parameters))
+        if (parameter.role == format::Role::custom) parameter.thunks = thunks_name(symbol.name, position);
       if (const clang::FunctionDecl *definition = function->getDefinition()) {
         if (symbol.problem.empty() || definition->isExternC()) symbol.thunk = thunk_name(*definition);
         symbol.strided_access = locate(function->getASTContext().getSourceManager(), find_strided_access(*definition));
@@ -180,6 +187,7 @@ private:
 
   clang::CodeGenerator &generator_;
   Parsed &parsed_;
+  clang::Sema *sema_ = nullptr;
 };
 
 class GenerateIr : public clang::ASTFrontendAction {

@@ -92,6 +92,16 @@ CASE(references_as_reductions) {
   CHECK(sum == 499500 && most[0] == 998 && most[1] == 999);
 }
 
+CASE(a_template_with_a_reduction_of_its_own) {
+  vector<float> x = counting<float>(5000, 7);
+  x[1234] = 2;
+  Best<float> real = none<float>;
+  kernels::search(device, x.size(), Buffer<float>(device, x), real);
+  Best<int> whole = none<int>;
+  kernels::search(device, 100, Buffer<int>(device, counting<int>(100, 5)), whole);
+  CHECK(real.value == 2 && real.where == 1234 && whole.value == 5 && whole.where == 0);
+}
+
 CASE(directives_in_templates_and_lambdas) {
   Buffer<int> a(device, 2);
   Buffer<long> b(device, 1);

@@ -73,6 +73,21 @@ OCL_KERNEL void totals(ocl_index i, const double *x, OCL_SUM double &sum, OCL_MA
   if (x[i] > most[i % 2]) most[i % 2] = x[i];
 }
 
+template <class T> struct Best {
+  T value;
+  int where;
+};
+template <class T> void keep_better(Best<T> &into, const Best<T> &from) {
+  if (from.value < into.value || (from.value == into.value && from.where < into.where)) into = from;
+}
+template <class T> const Best<T> none{T(std::pow(10, 9)), -1};
+template <class T>
+OCL_KERNEL void search(ocl_index i, const T *x, OCL_REDUCE(keep_better<T>, none<T>) Best<T> &best) {
+  keep_better(best, {x[i], int(i)});
+}
+template void search(ocl_index, const float *, Best<float> &);
+template void search(ocl_index, const int *, Best<int> &);
+
 template <class T> T add_one(T *place) {
 #pragma omp atomic
   *place += 1;
