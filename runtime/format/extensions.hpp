@@ -1,4 +1,5 @@
-// The file name extensions of C++ and Fortran sources. The one list of Fortran's is in site_scons/oclkit_scons/fortran.py.
+// The file name extensions of C++ and Fortran sources. The one list of Fortran's is in
+// site_scons/oclkit_scons/fortran.py.
 #pragma once
 
 #include <optional>

@@ -7,8 +7,10 @@ namespace oclkit::format {
 OCLKIT_JSON_ENUM(Linkage, "undefined", "system", "strong", "weak", "internal")
 OCLKIT_JSON_ENUM(Site::Kind, "parameters", "arguments", "inline")
 OCLKIT_JSON_STRUCT(Function, name, location, linkage, spelling, result, parameters, prototyped, variadic, kernel, thunk,
-                   same_on_devices, strided_access, calls, required_group, head, result_spelling, footprint, order_free, source_name, problem)
-OCLKIT_JSON_STRUCT(Variable, name, location, linkage, spelling, type, constant, exported, same_on_devices, source_name, problem)
+                   same_on_devices, strided_access, calls, required_group, head, result_spelling, footprint, order_free,
+                   source_name, problem)
+OCLKIT_JSON_STRUCT(Variable, name, location, linkage, spelling, type, constant, exported, same_on_devices, source_name,
+                   problem)
 OCLKIT_JSON_STRUCT(Declaration, begin, end, private_names, hash)
 OCLKIT_JSON_STRUCT(Site, kind, function, offset, length, empty)
 OCLKIT_JSON_STRUCT(Branch, extensions, reading, problem)

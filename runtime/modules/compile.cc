@@ -61,8 +61,8 @@ std::string surroundings(const DeviceInfo &device, const std::vector<std::string
     tuned |= flag[0] == '@' || flag.find("=native") != std::string::npos;
     links |= flag[0] == '@' || flag.compare(0, 2, "-l") == 0;
   }
-  return variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + variable("CPLUS_INCLUDE_PATH") + "\n" + (links ? variable("LIBRARY_PATH") : "") + "\n" +
-         (tuned ? device.name : "");
+  return variable("CPATH") + "\n" + variable("C_INCLUDE_PATH") + "\n" + variable("CPLUS_INCLUDE_PATH") + "\n" +
+         (links ? variable("LIBRARY_PATH") : "") + "\n" + (tuned ? device.name : "");
 }
 
 // oclcc takes files, and goes by their extensions.

@@ -119,7 +119,8 @@ void print_records(std::string_view records) {
 Fault make_fault(const std::string &kernels, std::uint32_t fault, int status, const std::string &message,
                  const char *stack_option) {
   std::string text = describe_fault(fault, status, stack_option);
-  if (!message.empty()) text = fault == OCLKIT_FAULT_ASSERT || fault == OCLKIT_FAULT_THROW ? message : text + ": " + message;
+  if (!message.empty())
+    text = fault == OCLKIT_FAULT_ASSERT || fault == OCLKIT_FAULT_THROW ? message : text + ": " + message;
   const std::uint32_t known = fault <= OCLKIT_FAULT_THROW ? fault : std::uint32_t{OCLKIT_FAULT_TRAP};
   return {kernels + ": " + text, static_cast<Fault::Kind>(known), status};
 }

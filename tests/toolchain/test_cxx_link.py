@@ -17,10 +17,16 @@ def link(files, *options):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("struct S { virtual void f(); }; OCL_KERNEL void k(S *s) {}", ["cannot take 's'", "'S' has virtual functions"]),
+        (
+            "struct S { virtual void f(); }; OCL_KERNEL void k(S *s) {}",
+            ["cannot take 's'", "'S' has virtual functions"],
+        ),
         ("struct B {}; struct S : virtual B {}; OCL_KERNEL void k(S s) {}", ["'S' has virtual bases"]),
         ("struct S { ~S(); }; OCL_KERNEL void k(const S &s) {}", ["'S' has a destructor that is not trivial"]),
-        ("struct V { virtual void f(); }; struct S { V v[2]; }; OCL_KERNEL void k(S s) {}", ["in 'S', 'V' has virtual"]),
+        (
+            "struct V { virtual void f(); }; struct S { V v[2]; }; OCL_KERNEL void k(S s) {}",
+            ["in 'S', 'V' has virtual"],
+        ),
         ("struct S { void (S::*f)(); }; OCL_KERNEL void k(S s) {}", ["points to a member function"]),
         ("OCL_KERNEL void k(int &n) {}", ["cannot take 'n'", "a reference that is not const"]),
         ("struct S { OCL_KERNEL void k() {} };", ["kernel 'S::k' is a member function"]),
@@ -32,7 +38,10 @@ def link(files, *options):
             "OCL_EXPORT int n = f(); OCL_KERNEL void k(int *o) { *o = n; }",
             ["cannot export 'n'", "an initialiser uses it"],
         ),
-        ("struct S { int n; void add() { ++n; } }; OCL_KERNEL void k(ocl_index i, S *s, int *o) { s->add(); o[i] = 1; }", ["k.cc:1"]),
+        (
+            "struct S { int n; void add() { ++n; } }; OCL_KERNEL void k(ocl_index i, S *s, int *o) { s->add(); o[i] = 1; }",
+            ["k.cc:1"],
+        ),
     ],
 )
 def test_errors(source, words):

@@ -42,8 +42,8 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
   if (std::string problem = directives::undefined_problem(name); !problem.empty()) return problem;
   if (isa<Function>(value)) return "undefined function " + in_quotes(name);
   return "undefined variable " + in_quotes(name) +
-         "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + as_written(name) + ") and call " +
-         setter_of(name) + ", or define it in a kernel file";
+         "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + as_written(name) +
+         ") and call " + setter_of(name) + ", or define it in a kernel file";
 }
 
 /// Without a prototype, nothing else checks a call.

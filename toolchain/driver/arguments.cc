@@ -91,7 +91,8 @@ bool reaches_the_device(const Flag &flag, bool is_fortran) {
                    feature.split('=').first))
     return flag.origin == Origin::same_language || !is_fortran;
   if (flag.origin != Origin::same_language) return false;
-  return is_contained({"wrapv", "strict-aliasing", "strict-overflow", "common", "openmp", "openacc", "rtti"}, feature) ||
+  return is_contained({"wrapv", "strict-aliasing", "strict-overflow", "common", "openmp", "openacc", "rtti"},
+                      feature) ||
          any_of(std::array{"-fdefault-real-8", "-fdefault-double-8", "-fdefault-integer-8", "-freal-", "-finteger-",
                            "-fpack-derived", "-ffixed-line-length", "-fbackslash"},
                 [&](const char *start) { return flag.name.starts_with(start); });

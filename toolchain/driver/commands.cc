@@ -44,10 +44,11 @@ void mark_named_symbols(format::Unit &unit, const Options &options) {
   if (unit.language == format::Language::opencl) return;
   for (format::Function &function : unit.functions)
     for (const EntryOption &entry : options.entries)
-      if (is_called(function, entry.name) && format::is_definition(function.linkage)) make_entry(function, entry.indices);
+      if (is_called(function, entry.name) && format::is_definition(function.linkage))
+        make_entry(function, entry.indices);
   for (format::Variable &variable : unit.variables)
     for (const std::string &name : options.exports)
- variable.exported |= is_called(variable, name) && format::is_definition(variable.linkage);
+      variable.exported |= is_called(variable, name) && format::is_definition(variable.linkage);
 }
 
 /// The output's stem, as an identifier.

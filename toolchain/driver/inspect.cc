@@ -27,7 +27,8 @@ private:
       const StringRef type = StringRef(parameter.spelling).take_front(bounds);
       if (parameter.role == Role::custom) out_ << "OCL_REDUCE(" << parameter.operation << ") ";
       out_ << (marks.count(parameter.role) != 0 ? marks.at(parameter.role) : "") << type
-           << (type.ends_with("*") || type.ends_with("&") ? "" : " ") << parameter.name << parameter.spelling.substr(bounds);
+           << (type.ends_with("*") || type.ends_with("&") ? "" : " ") << parameter.name
+           << parameter.spelling.substr(bounds);
       note_records(parameter.type);
     });
     out_ << ")  " << location.text() << "\n";
@@ -68,8 +69,8 @@ private:
       out_ << "  for the host alone: " << unit.neutral_error_location.text() << ": " << unit.neutral_error << "\n";
     if (unit.text < 0) print_rules(unit.contracts, unit.fast_math);
     const auto print_symbol = [&](const auto &symbol, const char *kind) {
-      out_ << (format::is_definition(symbol.linkage) ? "  defines " : "  needs ") << kind << written_name(symbol) << ": "
-           << symbol.spelling << "\n";
+      out_ << (format::is_definition(symbol.linkage) ? "  defines " : "  needs ") << kind << written_name(symbol)
+           << ": " << symbol.spelling << "\n";
     };
     for (const format::Function &function : unit.functions) {
       if (function.kernel)

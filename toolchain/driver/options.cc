@@ -7,7 +7,8 @@
 namespace oclcc {
 namespace {
 
-constexpr const char *usage_text = R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, C++, OpenCL C or Fortran file
+constexpr const char *usage_text =
+    R"(usage: oclcc -c FILE [-o OBJECT]         compile one C, C++, OpenCL C or Fortran file
        oclcc FILE... -o MODULE.o          link sources, objects and archives into a module
        oclcc -shared FILE... -o MODULE.so link a module that programs load at run time
        oclcc --run FILE...                run a C or C++ program's main on a device

@@ -23,21 +23,24 @@ void add_fields(const clang::RecordDecl &record, std::uint64_t start, bool hidde
                    hidden || base.getAccessSpecifier() != clang::AS_public, fields);
   for (const clang::FieldDecl *field : record.fields())
     if (!field->isUnnamedBitField() && !(field->hasAttr<clang::NoUniqueAddressAttr>() && field->isZeroSize(context)))
-      fields.push_back({field, field->getNameAsString(), start + layout.getFieldOffset(field->getFieldIndex()),
-                        hidden || field->getAccess() == clang::AS_private || field->getAccess() == clang::AS_protected});
+      fields.push_back(
+          {field, field->getNameAsString(), start + layout.getFieldOffset(field->getFieldIndex()),
+           hidden || field->getAccess() == clang::AS_private || field->getAccess() == clang::AS_protected});
 }
 
 std::string class_problem(const clang::ASTContext &context, clang::QualType type, SmallPtrSetImpl<const void *> &seen) {
   type = context.getBaseElementType(type).getUnqualifiedType();
   const auto name = [&] { return in_quotes(type.getAsString(context.getPrintingPolicy())); };
-  if (type->isMemberFunctionPointerType()) return name() + " points to a member function, whose address differs between devices";
+  if (type->isMemberFunctionPointerType())
+    return name() + " points to a member function, whose address differs between devices";
   const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (!record || !record->hasDefinition() || !seen.insert(record).second) return "";
   if (record->isDynamicClass())
     return name() + " has virtual " + (record->isPolymorphic() ? "functions" : "bases") +
            ", whose table is at another address on a device; make such objects in a kernel";
   if (!record->hasTrivialDestructor())
-    return name() + " has a destructor that is not trivial, so its bytes are not a copy of it; pass its contents as a buffer";
+    return name() +
+           " has a destructor that is not trivial, so its bytes are not a copy of it; pass its contents as a buffer";
   for (const Field &field : fields_of(*record->getDefinition()))
     if (const std::string problem = class_problem(context, field.declaration->getType(), seen); !problem.empty())
       return "in " + name() + ", " + problem;
@@ -54,7 +57,8 @@ clang::QualType without_standard_class(const clang::ASTContext &context, clang::
   const clang::QualType element = without_standard_class(context, arguments[0].getAsType());
   clang::QualType plain;
   if (instance->getName() == "array" && !arguments[1].getAsIntegral().isZero())
-    plain = context.getConstantArrayType(element, arguments[1].getAsIntegral(), nullptr, clang::ArraySizeModifier::Normal, 0);
+    plain = context.getConstantArrayType(element, arguments[1].getAsIntegral(), nullptr,
+                                         clang::ArraySizeModifier::Normal, 0);
   else if (instance->getName() == "complex" && element->isRealFloatingType())
     plain = context.getComplexType(element);
   else if (instance->getName() == "atomic" && element->isScalarType())
@@ -102,7 +106,8 @@ std::string mangled_name(const clang::ASTContext &context, clang::QualType type)
 
 std::string linker_name(const clang::NamedDecl &declaration) {
   clang::ASTContext &context = declaration.getASTContext();
-  return context.getLangOpts().CPlusPlus ? clang::ASTNameGenerator(context).getName(&declaration) : declaration.getNameAsString();
+  return context.getLangOpts().CPlusPlus ? clang::ASTNameGenerator(context).getName(&declaration)
+                                         : declaration.getNameAsString();
 }
 
 std::string source_name_of(const clang::NamedDecl &declaration) {
@@ -119,13 +124,15 @@ std::string copy_problem(const clang::ASTContext &context, clang::QualType type)
 
 std::string kernel_problem(const clang::FunctionDecl &function) {
   const clang::ASTContext &context = function.getASTContext();
-  if (function.isCXXInstanceMember()) return "is a member function; make it static, or call it from a kernel that takes the object";
+  if (function.isCXXInstanceMember())
+    return "is a member function; make it static, or call it from a kernel that takes the object";
   if (!function.getIdentifier()) return "is an operator; call it from a kernel that has a name";
   for (const clang::ParmVarDecl *parameter : function.parameters()) {
     const clang::QualType type = parameter->getType();
     const std::string start = "cannot take " + in_quotes(parameter->getName()) + ": ";
     if (type->isReferenceType() && !is_passed_as_value(*parameter) && !has_any_mark(*parameter))
-      return start + "all indices would share a reference that is not const; take a pointer to a buffer, or mark a reduction";
+      return start +
+             "all indices would share a reference that is not const; take a pointer to a buffer, or mark a reduction";
     const clang::QualType object = type->isPointerType() ? type->getPointeeType() : type.getNonReferenceType();
     if (const std::string problem = copy_problem(context, object); !problem.empty()) return start + problem;
   }
@@ -148,7 +155,8 @@ void each_declaration(const clang::DeclContext &scope, function_ref<void(clang::
       if (clang::isTemplateInstantiation(instance->getTemplateSpecializationKind())) enter(*instance);
   };
   for (clang::Decl *declaration : scope.decls()) {
-    if (context.getLangOpts().CPlusPlus && context.getSourceManager().isInSystemHeader(declaration->getLocation())) continue;
+    if (context.getLangOpts().CPlusPlus && context.getSourceManager().isInSystemHeader(declaration->getLocation()))
+      continue;
     enter_instances(dyn_cast<clang::FunctionTemplateDecl>(declaration));
     enter_instances(dyn_cast<clang::ClassTemplateDecl>(declaration));
     const auto *instance = dyn_cast<clang::ClassTemplateSpecializationDecl>(declaration);

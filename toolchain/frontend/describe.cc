@@ -39,8 +39,8 @@ const format::Members &describe_members(const clang::ASTContext &context, const 
   if (!is_new) return members;
   for (const auto &[field, name, offset, hidden] : fields_of(record)) {
     const auto width = field->isBitField() ? field->getBitWidth()->EvaluateKnownConstInt(context).getZExtValue() : 0;
-    members.push_back({name, offset,
-                       static_cast<std::uint32_t>(width), describe_type(context, field->getType()), hidden});
+    members.push_back(
+        {name, offset, static_cast<std::uint32_t>(width), describe_type(context, field->getType()), hidden});
   }
   return members;
 }
@@ -48,7 +48,8 @@ const format::Members &describe_members(const clang::ASTContext &context, const 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
   format::Type type;
   type.name = spell(context, written.getUnqualifiedType());
-  written = written->isReferenceType() ? context.getPointerType(written->getPointeeType()) : without_standard_class(context, written);
+  written = written->isReferenceType() ? context.getPointerType(written->getPointeeType())
+                                       : without_standard_class(context, written);
   clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   const auto holds = [&](TypeKind kind, clang::QualType element, std::uint64_t count) {
     type.kind = kind;
@@ -155,8 +156,9 @@ bool is_spelled_index(clang::QualType type) {
 format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
   using format::Role;
   const clang::ASTContext &context = declaration.getASTContext();
-  const clang::QualType type =
-      is_passed_as_value(declaration) ? type_in_c(declaration) : context.getAdjustedParameterType(type_in_c(declaration));
+  const clang::QualType type = is_passed_as_value(declaration)
+                                   ? type_in_c(declaration)
+                                   : context.getAdjustedParameterType(type_in_c(declaration));
   format::Parameter parameter;
   parameter.name = declaration.getNameAsString();
   parameter.spelling = spell(context, context.removeAddrSpaceQualType(declaration.getOriginalType()));
@@ -255,7 +257,8 @@ format::Variable describe(const clang::VarDecl &any_declaration) {
   variable.exported = has_mark(*latest, "export");
   if (context.getLangOpts().CPlusPlus) {
     variable.source_name = source_name_of(declaration);
-    variable.problem = declaration.getType()->isReferenceType() ? "it is a reference" : copy_problem(context, declaration.getType());
+    variable.problem =
+        declaration.getType()->isReferenceType() ? "it is a reference" : copy_problem(context, declaration.getType());
   }
   return variable;
 }

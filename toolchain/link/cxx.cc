@@ -39,8 +39,9 @@ void define_allocation(Function &function, const Allocation &form) {
   if (is_replaced)
     result = builder.CreateCall(plain, arguments);
   else if (form.is_new)
-    result = call_named(builder, "__oclkit_new", builder.getPtrTy(),
-                        {arguments[0], form.is_aligned ? arguments[1] : builder.getInt64(1), builder.getInt1(form.is_nothrow)});
+    result = call_named(
+        builder, "__oclkit_new", builder.getPtrTy(),
+        {arguments[0], form.is_aligned ? arguments[1] : builder.getInt64(1), builder.getInt1(form.is_nothrow)});
   else
     call_named(builder, "free", builder.getVoidTy(), {arguments[0]});
   builder.CreateRet(form.is_new ? result : nullptr);
@@ -56,7 +57,8 @@ void define_faults(Module &module) {
     Function *function = module.getFunction(name);
     if (!function || !function->isDeclaration()) continue;
     IRBuilder<> builder = start_body(*function);
-    call_named(builder, "__oclkit_throw", builder.getVoidTy(), {builder.CreateGlobalString(""), builder.CreateGlobalString(text)});
+    call_named(builder, "__oclkit_throw", builder.getVoidTy(),
+               {builder.CreateGlobalString(""), builder.CreateGlobalString(text)});
     builder.CreateUnreachable();
   }
 }
@@ -71,9 +73,11 @@ void define_library_variables(Module &module) {
     if (name == "_ZSt7nothrow")
       value = types.getInt8(0);
     else if (name.consume_front("_ZTI") && name.ltrim("PK").size() == (name.ltrim("PK").starts_with("D") ? 2U : 1U))
-      value = ConstantStruct::getAnon({Constant::getNullValue(types.getPtrTy()), types.CreateGlobalString(name, "", 0, &module)});
+      value = ConstantStruct::getAnon(
+          {Constant::getNullValue(types.getPtrTy()), types.CreateGlobalString(name, "", 0, &module)});
     if (!value) continue;
-    variable.replaceAllUsesWith(new GlobalVariable(module, value->getType(), true, GlobalValue::InternalLinkage, value, "library"));
+    variable.replaceAllUsesWith(
+        new GlobalVariable(module, value->getType(), true, GlobalValue::InternalLinkage, value, "library"));
     variable.eraseFromParent();
   }
 }
@@ -85,7 +89,8 @@ void lower_destructors(Module &module, bool is_program) {
   for (CallInst *call : calls) {
     IRBuilder<> builder(call);
     const bool is_needed = is_program && call->getArgOperand(0)->getName() != "_ZNSt8ios_base4InitD1Ev";
-    replace(call, is_needed ? call_named(builder, "__oclkit_at_exit", call->getType(), {call->getArgOperand(0), call->getArgOperand(1)})
+    replace(call, is_needed ? call_named(builder, "__oclkit_at_exit", call->getType(),
+                                         {call->getArgOperand(0), call->getArgOperand(1)})
                             : static_cast<Value *>(Constant::getNullValue(call->getType())));
   }
 }
@@ -117,7 +122,8 @@ void internalize_cxx(Module &module, ArrayRef<Function *> roots) {
     if (value.isDeclaration() || value.hasLocalLinkage() || kept.contains(&value)) continue;
     const StringRef name = value.getName();
     const auto *function = dyn_cast<Function>(&value);
-    if (function ? (is_mangled(value) && !is_allocation(*function)) || name == "main" || name.starts_with("__oclkit_thunk__Z")
+    if (function ? (is_mangled(value) && !is_allocation(*function)) || name == "main" ||
+                       name.starts_with("__oclkit_thunk__Z")
                  : name.starts_with("_ZT")) {
       value.setVisibility(GlobalValue::DefaultVisibility);
       value.setLinkage(GlobalValue::InternalLinkage);
@@ -127,7 +133,8 @@ void internalize_cxx(Module &module, ArrayRef<Function *> roots) {
 
 /// That includes the virtual functions which nothing calls, though their classes are in use.
 void drop_unreached(Module &module) {
-  module.setModuleFlag(Module::Max, "Virtual Function Elim", ConstantAsMetadata::get(IRBuilder<>(module.getContext()).getInt32(1)));
+  module.setModuleFlag(Module::Max, "Virtual Function Elim",
+                       ConstantAsMetadata::get(IRBuilder<>(module.getContext()).getInt32(1)));
   ModuleAnalysisManager unused;
   GlobalDCEPass(true).run(module, unused);
 }
@@ -159,8 +166,9 @@ void lower_virtual_calls(Module &module) {
 bool is_allocation(const Function &function) { return allocation_named(function.getName()).has_value(); }
 
 bool is_output(const GlobalValue &value) {
-  static const StringSet<> names{"printf", "fprintf", "vprintf", "vfprintf", "puts",  "fputs",     "putchar",   "putc",
-                                 "fputc",  "fwrite",  "perror",  "exit",     "abort", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog"};
+  static const StringSet<> names{"printf",  "fprintf",   "vprintf",   "vfprintf", "puts",   "fputs",
+                                 "putchar", "putc",      "fputc",     "fwrite",   "perror", "exit",
+                                 "abort",   "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog"};
   return names.contains(value.getName());
 }
 

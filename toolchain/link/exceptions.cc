@@ -49,10 +49,12 @@ public:
   Throwers(Module &module, bool allocation_throws) {
     DenseMap<FunctionType *, SmallVector<Function *>> indirect_callers;
     for (Function &function : module) {
-      if (function.isDeclaration() && (is_throw(function) || is_foreign(function) || (allocation_throws && is_allocation(function))))
+      if (function.isDeclaration() &&
+          (is_throw(function) || is_foreign(function) || (allocation_throws && is_allocation(function))))
         add(function);
       for (const CallBase *call : all_of_kind<CallBase>(function))
-        if (call->isIndirectCall() && !call->doesNotThrow()) indirect_callers[call->getFunctionType()].push_back(&function);
+        if (call->isIndirectCall() && !call->doesNotThrow())
+          indirect_callers[call->getFunctionType()].push_back(&function);
     }
     for (size_t next = 0; next < functions_.size(); ++next) {
       Function *function = functions_[next];
@@ -63,7 +65,8 @@ public:
           for (Function *caller : indirect_callers.lookup(function->getFunctionType())) add(*caller);
     }
     // A library's own object may be behind any virtual call.
-    has_foreign_ = any_of(functions_, [](const Function *function) { return is_foreign(*function) && !is_throw(*function); });
+    has_foreign_ =
+        any_of(functions_, [](const Function *function) { return is_foreign(*function) && !is_throw(*function); });
   }
 
   bool contains(Function *function) const { return functions_.contains(function); }
@@ -156,7 +159,9 @@ bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwin
   const SetVector<InvokeInst *> recovering = find_recovering_calls(module, roots, can_unwind);
   if (!can_unwind) {
     for (InvokeInst *call : recovering) {
-      IRBuilder<> builder(call);
+      // Next to the call, it could go with the code that builds an exception.
+      IRBuilder<> builder(&*call->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      builder.SetCurrentDebugLocation(call->getDebugLoc());
       call_named(builder, unsupported_prefix + "a 'catch' that recovers", builder.getVoidTy())->setCannotMerge();
     }
     remove_unwinding(module, [](const InvokeInst &) { return false; });
@@ -170,8 +175,8 @@ bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwin
   };
   const bool recovers_anywhere = !recovering.empty();
   replace_throws(module, is_handled, true);
-  const bool has_library =
-      recovers_anywhere || any_of(Reach(roots).functions(), [](const Function *function) { return is_foreign(*function); });
+  const bool has_library = recovers_anywhere || any_of(Reach(roots).functions(),
+                                                       [](const Function *function) { return is_foreign(*function); });
   const Throwers throwers(module, has_library);
   remove_unwinding(module, [&](const InvokeInst &call) {
     return has_library && (throwers.may_throw(call) || calls(call, "__cxa_rethrow") || calls(call, "__cxa_end_catch"));

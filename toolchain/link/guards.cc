@@ -10,7 +10,8 @@ namespace {
 void widen_guard(GlobalVariable &guard) {
   Type *type = ArrayType::get(Type::getInt64Ty(guard.getContext()), 2);
   if (guard.getValueType() == type) return;
-  auto *wider = new GlobalVariable(*guard.getParent(), type, false, GlobalValue::InternalLinkage, Constant::getNullValue(type));
+  auto *wider =
+      new GlobalVariable(*guard.getParent(), type, false, GlobalValue::InternalLinkage, Constant::getNullValue(type));
   wider->setAlignment(Align(8));
   wider->takeName(&guard);
   guard.replaceAllUsesWith(wider);
@@ -20,7 +21,8 @@ void widen_guard(GlobalVariable &guard) {
 void make_waiting_loop(CallInst &acquire) {
   BasicBlock *attempt = acquire.getParent(), *latch = attempt->getTerminator()->getSuccessor(1);
   BasicBlock *ready = latch->splitBasicBlock(latch->begin(), "ready");
-  for (BasicBlock *first_test : to_vector(predecessors(attempt))) first_test->getTerminator()->replaceSuccessorWith(latch, ready);
+  for (BasicBlock *first_test : to_vector(predecessors(attempt)))
+    first_test->getTerminator()->replaceSuccessorWith(latch, ready);
   latch->getTerminator()->eraseFromParent();
   IRBuilder<> builder(latch);
   LoadInst *state = builder.CreateAlignedLoad(builder.getInt8Ty(), acquire.getArgOperand(0), Align(8));

@@ -54,7 +54,8 @@ struct Initializer {
       const bool is_const = variable->hasAttribute(const_variable);
       // A guard belongs to the variable that it protects.
       if (variable->isDeclaration() || variable->getName().starts_with("_ZGV")) continue;
-      if (may_change(*variable, [&](const Function *user) { return is_const ? user == function : reach.contains(user); }))
+      if (may_change(*variable,
+                     [&](const Function *user) { return is_const ? user == function : reach.contains(user); }))
         changed.insert(variable);
     }
     prints = any_of(reach.values(), [](const GlobalValue *value) { return is_output(*value); });
@@ -103,9 +104,10 @@ bool evaluate(const Initializer &initializer) {
 void refuse_exports(const Link &link, const Initializer &late) {
   for (const format::Export &exported : link.manifest.exports)
     if (late.used.contains(late.function->getParent()->getNamedGlobal(exported.name)))
-      fail(exported.location, "cannot export " + in_quotes(exported.name) +
-                                  ": an initialiser uses it, and that can run only on the device, after the host may have "
-                                  "set it; make the initialiser a constant expression, or do its work in a kernel");
+      fail(exported.location,
+           "cannot export " + in_quotes(exported.name) +
+               ": an initialiser uses it, and that can run only on the device, after the host may have "
+               "set it; make the initialiser a constant expression, or do its work in a kernel");
 }
 
 /// A function that runs an initialiser once. It has the form that clang gives to a local static.
@@ -115,7 +117,8 @@ Function *guarded(Function &initializer) {
   Function *once = start_function(builder, module, "__oclkit_initialize", {});
   once->removeFnAttr(Attribute::NoUnwind);
   once->setLinkage(GlobalValue::InternalLinkage);
-  auto *guard = new GlobalVariable(module, builder.getInt64Ty(), false, GlobalValue::InternalLinkage, builder.getInt64(0), "_ZGV.guard");
+  auto *guard = new GlobalVariable(module, builder.getInt64Ty(), false, GlobalValue::InternalLinkage,
+                                   builder.getInt64(0), "_ZGV.guard");
   LoadInst *state = builder.CreateAlignedLoad(builder.getInt8Ty(), guard, Align(8));
   state->setAtomic(AtomicOrdering::Acquire);
   BasicBlock *done = builder.GetInsertBlock()->splitBasicBlock(builder.GetInsertPoint(), "done");
@@ -125,7 +128,8 @@ Function *guarded(Function &initializer) {
   builder.SetInsertPoint(state->getParent());
   builder.CreateCondBr(builder.CreateIsNull(state), check, done);
   builder.SetInsertPoint(check);
-  builder.CreateCondBr(builder.CreateIsNotNull(call_named(builder, "__cxa_guard_acquire", builder.getInt32Ty(), {guard})), run, done);
+  builder.CreateCondBr(
+      builder.CreateIsNotNull(call_named(builder, "__cxa_guard_acquire", builder.getInt32Ty(), {guard})), run, done);
   builder.SetInsertPoint(run);
   builder.CreateCall(&initializer)->addFnAttr(Attribute::NoInline);
   call_named(builder, "__cxa_guard_release", builder.getVoidTy(), {guard});
@@ -175,9 +179,9 @@ void schedule_initializers(const Link &link, Module &module, ArrayRef<Function *
   for (Function *root : late.empty() ? ArrayRef<Function *>() : roots) {
     IRBuilder<> builder(module.getContext());
     prepare_call_at(builder, &*root->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    for (const Initializer *one : pick(late, variables_in(Reach(root)), [&](const Initializer &next, const Variables &used) {
-           return is_program || overlap(next.used, used);
-         })) {
+    for (const Initializer *one :
+         pick(late, variables_in(Reach(root)),
+              [&](const Initializer &next, const Variables &used) { return is_program || overlap(next.used, used); })) {
       builder.CreateCall(runners[one]);
       if (!one->function->doesNotThrow()) root->removeFnAttr(Attribute::NoUnwind);
     }

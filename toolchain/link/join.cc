@@ -78,8 +78,7 @@ std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &c
     if (link.objects.size() > 1) call_own_inline_functions(*module);
     // The linker would drop an inline function that only another file, or a wrapper, calls.
     for (Function &function : *module)
-      if (function.hasLinkOnceLinkage() &&
-          (!cxx::is_mangled(function) || link.functions.count(function.getName())))
+      if (function.hasLinkOnceLinkage() && (!cxx::is_mangled(function) || link.functions.count(function.getName())))
         function.setLinkage(GlobalValue::WeakODRLinkage);
     for (GlobalVariable &variable : module->globals())
       if (variable.hasLinkOnceLinkage() && link.variables.count(variable.getName()))

@@ -31,7 +31,8 @@ std::string kernel_name(const Link &link, const format::Function &kernel) {
     return (other.symbol->source_name.empty() ? other.symbol->name : other.symbol->source_name) == kernel.source_name;
   };
   if (count_if(link.kernels, is_namesake) <= 1) return kernel.source_name;
-  return kernel.source_name + "(" + llvm::join(map_range(kernel.parameters, std::mem_fn(&format::Parameter::spelling)), ", ") + ")";
+  return kernel.source_name + "(" +
+         llvm::join(map_range(kernel.parameters, std::mem_fn(&format::Parameter::spelling)), ", ") + ")";
 }
 
 } // namespace oclcc

@@ -8,6 +8,12 @@ namespace {
 /// The device libc is compiled with this in place of its directory.
 bool is_ours(const DISubprogram &function) { return function.getFilename().starts_with("<libc>"); }
 
+/// clang makes one for each variable of C++ whose first value is no constant.
+bool is_initializer(const DISubprogram &function) {
+  return is_contained({function.getName().split('.').first, function.getLinkageName().split('.').first},
+                      "__cxx_global_var_init");
+}
+
 /// Debug information may have a function's name with or without its scope and its template arguments.
 bool is_named(const DISubprogram &function, StringRef kernel) {
   const auto bare = [](StringRef name) {
@@ -21,8 +27,10 @@ bool is_named(const DISubprogram &function, StringRef kernel) {
 
 bool is_cxx_library(const DISubprogram &function) {
   const StringRef file = function.getFilename();
-  return function.getUnit() && function.getUnit()->getFilename() != file && dwarf::isCPlusPlus(static_cast<dwarf::SourceLanguage>(language_code(*function.getUnit()))) &&
-         (file.starts_with("/usr/include/") || file.starts_with("/usr/local/include/") || file.contains("/include/c++/"));
+  return function.getUnit() && function.getUnit()->getFilename() != file &&
+         dwarf::isCPlusPlus(static_cast<dwarf::SourceLanguage>(language_code(*function.getUnit()))) &&
+         (file.starts_with("/usr/include/") || file.starts_with("/usr/local/include/") ||
+          file.contains("/include/c++/"));
 }
 
 Reach::Reach(ArrayRef<Function *> roots) {
@@ -67,6 +75,8 @@ Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &
   for (; instruction; instruction = use_of(const_cast<Function *>(instruction->getFunction())))
     for (const DILocation *at = instruction->getDebugLoc(); at; at = at->getInlinedAt()) {
       const DISubprogram *function = at->getScope()->getSubprogram();
+      if (trail.location.file.empty() && at->getLine() != 0 && is_initializer(*function))
+        trail.location = {at->getFilename().str(), at->getLine(), at->getColumn()};
       if (function->isArtificial() || is_ours(*function) || function->getName().starts_with("__oclkit")) continue;
       // Of a library's functions, only the one that the user called is of interest.
       if (!path.empty() && is_cxx_library(*path.back()) && is_cxx_library(*function)) path.pop_back();

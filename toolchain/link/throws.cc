@@ -45,7 +45,8 @@ Effect effect_of_writing(const Value *pointer, unsigned depth = 4) {
   const Value *object = getUnderlyingObject(pointer, 0);
   if (isa<AllocaInst, Argument>(object)) return isa<Argument>(object) ? Effect::parameters : Effect::local;
   // Until it is optimised, a parameter or a reference passes through a local variable.
-  const auto *slot = isa<LoadInst>(object) ? dyn_cast<AllocaInst>(cast<LoadInst>(object)->getPointerOperand()) : nullptr;
+  const auto *slot =
+      isa<LoadInst>(object) ? dyn_cast<AllocaInst>(cast<LoadInst>(object)->getPointerOperand()) : nullptr;
   if (!slot || depth == 0 || !isAllocaPromotable(slot)) return Effect::any;
   Effect effect = Effect::local;
   for (const User *user : slot->users())
@@ -69,8 +70,8 @@ public:
       for (User *user : printing_[next]->users())
         if (auto *instruction = dyn_cast<Instruction>(user)) printing_.insert(instruction->getFunction());
     any_stream_is_real_ = has_streams && (!streaming_.empty() || any_of(module, [](const Function &function) {
-      return function.getName().contains("fstream");
-    }));
+                            return function.getName().contains("fstream");
+                          }));
   }
 
   bool is_silent(const Instruction &instruction) { return effect_of(instruction) == Effect::local; }
@@ -122,7 +123,8 @@ SmallVector<Instruction *> find_cuts(Instruction &end, Silence &silence) {
   const auto after_last_effect = [&](BasicBlock &block) {
     Instruction *cut = &block == end.getParent() ? &end : nullptr;
     for (Instruction *step = cut ? cut->getPrevNode() : block.getTerminator();
-         step && !isa<PHINode, AllocaInst, LandingPadInst>(step) && silence.is_silent(*step); step = step->getPrevNode())
+         step && !isa<PHINode, AllocaInst, LandingPadInst>(step) && silence.is_silent(*step);
+         step = step->getPrevNode())
       cut = step;
     return cut;
   };
@@ -216,7 +218,8 @@ private:
     const auto first = find_if_not(function.getEntryBlock(), IsaPred<AllocaInst>);
     if (const Function *callee = callee_of(*first); !callee || callee->getName() != throw_function) return;
     for (const Use &use : function.uses())
-      if (auto *caller = dyn_cast<CallBase>(use.getUser()); caller && is_callee(use) && caller->getFunction() != &function)
+      if (auto *caller = dyn_cast<CallBase>(use.getUser());
+          caller && is_callee(use) && caller->getFunction() != &function)
         pending_.push_back({caller, site.place ? site.place : own_place(*caller), site.what});
   }
 
@@ -234,7 +237,8 @@ private:
           takers.insert(cast<CallBase>(use.getUser())->getFunction());
 
     SetVector<Function *> widened;
-    for (Function *function : takers) widened.insert(append_parameters(*function, {PointerType::getUnqual(module_.getContext())}));
+    for (Function *function : takers)
+      widened.insert(append_parameters(*function, {PointerType::getUnqual(module_.getContext())}));
     const auto place_at = [&](Instruction &instruction) -> Value * {
       Function *function = instruction.getFunction();
       if (widened.contains(function)) return function->getArg(function->arg_size() - 1);
@@ -251,8 +255,9 @@ private:
     arguments.push_back(last);
     IRBuilder<> builder(&call);
     auto *invoke = dyn_cast<InvokeInst>(&call);
-    CallBase *wider = invoke ? builder.CreateInvoke(&callee, invoke->getNormalDest(), invoke->getUnwindDest(), arguments)
-                             : static_cast<CallBase *>(builder.CreateCall(&callee, arguments));
+    CallBase *wider = invoke
+                          ? builder.CreateInvoke(&callee, invoke->getNormalDest(), invoke->getUnwindDest(), arguments)
+                          : static_cast<CallBase *>(builder.CreateCall(&callee, arguments));
     wider->setAttributes(call.getAttributes());
     replace(&call, wider);
   }

@@ -190,7 +190,8 @@ private:
       Value *recorded = builder.CreateLoad(builder.getInt64Ty(), state_address(builder, base_offset_));
       emit_if(builder, builder.CreateICmpNE(base, recorded), [&] {
         // By now __oclkit_fail may take thread-local variables. Every work-item writes the same here.
-        builder.CreateStore(builder.getInt32(OCLKIT_FAULT_MOVED), state_address(builder, offsetof(oclkit_state_header, fault)));
+        builder.CreateStore(builder.getInt32(OCLKIT_FAULT_MOVED),
+                            state_address(builder, offsetof(oclkit_state_header, fault)));
         builder.CreateStore(builder.getInt8(0), state_address(builder, offsetof(oclkit_state_header, message)));
         call_named(builder, "__oclkit_stop", builder.getVoidTy());
       });

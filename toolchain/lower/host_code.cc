@@ -68,10 +68,13 @@ void use_device_libc(Module &module) {
     builder.SetInsertPoint(call);
     replace(call, builder.CreateThreadLocalAddress(number));
   }
-  if (Function *function = module.getFunction("__errno_location"); function && function->use_empty()) function->eraseFromParent();
+  if (Function *function = module.getFunction("__errno_location"); function && function->use_empty())
+    function->eraseFromParent();
   // As in the device's <stdio.h>.
   for (const auto &[name, number] : {std::pair{"stdin", 1}, {"stdout", 2}, {"stderr", 3}})
-    define_constant(module, name, [&, number = number](Type *type) { return ConstantExpr::getIntToPtr(builder.getInt64(number), type); });
+    define_constant(module, name, [&, number = number](Type *type) {
+      return ConstantExpr::getIntToPtr(builder.getInt64(number), type);
+    });
   define_constant(module, "__libc_single_threaded", Constant::getNullValue);
 }
 

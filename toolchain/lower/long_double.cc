@@ -27,9 +27,9 @@ std::optional<long double> constant_argument(const CallInst &call, unsigned posi
 /// LLVM folds the library's functions only for the narrower types. This program has the host's own.
 std::optional<long double> evaluate_call(const CallInst &call) {
   static const StringMap<long double (*)(long double)> unary{
-      {"acos", acosl}, {"asin", asinl}, {"atan", atanl}, {"cbrt", cbrtl},   {"cos", cosl},     {"cosh", coshl},
-      {"exp", expl},   {"exp2", exp2l}, {"log", logl},   {"log10", log10l}, {"log2", log2l},   {"sin", sinl},
-      {"sinh", sinhl}, {"sqrt", sqrtl}, {"tan", tanl},   {"tanh", tanhl},   {"floor", floorl}, {"ceil", ceill},
+      {"acos", acosl},   {"asin", asinl},   {"atan", atanl},   {"cbrt", cbrtl},   {"cos", cosl},       {"cosh", coshl},
+      {"exp", expl},     {"exp2", exp2l},   {"log", logl},     {"log10", log10l}, {"log2", log2l},     {"sin", sinl},
+      {"sinh", sinhl},   {"sqrt", sqrtl},   {"tan", tanl},     {"tanh", tanhl},   {"floor", floorl},   {"ceil", ceill},
       {"expm1", expm1l}, {"log1p", log1pl}, {"trunc", truncl}, {"round", roundl}, {"tgamma", tgammal}, {"erf", erfl}};
   static const StringMap<long double (*)(long double, long double)> binary{
       {"pow", powl}, {"atan2", atan2l}, {"hypot", hypotl}, {"fmod", fmodl}};
@@ -66,7 +66,8 @@ GlobalVariable *narrow_table(GlobalVariable &table, Type *type) {
   if (!table.isConstant() || !table.hasDefinitiveInitializer()) return nullptr;
   SmallVector<Constant *> numbers;
   for (std::uint64_t offset = 0; offset < layout.getTypeAllocSize(table.getValueType()); offset += 1U << size_bits) {
-    Constant *wide = ConstantFoldLoadFromConst(table.getInitializer(), Type::getX86_FP80Ty(module.getContext()), APInt(64, offset), layout);
+    Constant *wide = ConstantFoldLoadFromConst(table.getInitializer(), Type::getX86_FP80Ty(module.getContext()),
+                                               APInt(64, offset), layout);
     if (!isa_and_nonnull<ConstantFP>(wide)) return nullptr;
     numbers.push_back(ConstantFoldCastOperand(Instruction::FPTrunc, wide, type, layout));
   }
@@ -83,8 +84,10 @@ bool round_tables(Function &function) {
     GlobalVariable *narrow = table ? narrow_table(*table, rounding->getType()) : nullptr;
     if (!narrow) continue;
     IRBuilder<> builder(rounding);
-    Value *position = builder.CreateLShr(builder.CreatePtrDiff(builder.getInt8Ty(), load->getPointerOperand(), table), size_bits);
-    replace(rounding, builder.CreateLoad(rounding->getType(), builder.CreateInBoundsGEP(rounding->getType(), narrow, position)));
+    Value *position =
+        builder.CreateLShr(builder.CreatePtrDiff(builder.getInt8Ty(), load->getPointerOperand(), table), size_bits);
+    replace(rounding,
+            builder.CreateLoad(rounding->getType(), builder.CreateInBoundsGEP(rounding->getType(), narrow, position)));
     changed = true;
   }
   return changed;

@@ -10,7 +10,8 @@
 namespace oclcc {
 namespace {
 
-/// Libraries write `asm("" : "+r"(x))` and `asm("" ::: "memory")` only to steer the host's compiler, and comments to find their way in its output.
+/// Libraries write `asm("" : "+r"(x))` and `asm("" ::: "memory")` only to steer the host's compiler, and comments to
+/// find their way in its output.
 bool remove_empty_assembly(CallBase &call) {
   const auto *assembly = cast<InlineAsm>(call.getCalledOperand());
   const StringRef text = StringRef(assembly->getAsmString()).trim();

@@ -44,7 +44,8 @@ bool has_hidden_members(const Type &record) {
 
 std::string type_list(std::size_t count, const std::string &prefix) {
   std::string list;
-  for (std::size_t number = 1; number <= count; ++number) list += fill("$1$2Type$3_", {number == 1 ? "" : ", ", prefix, std::to_string(number)});
+  for (std::size_t number = 1; number <= count; ++number)
+    list += fill("$1$2Type$3_", {number == 1 ? "" : ", ", prefix, std::to_string(number)});
   return list;
 }
 
@@ -59,12 +60,15 @@ public:
     for (const Kernel &kernel : module_.kernels) namesakes[name_parts(kernel.name)].push_back(&kernel);
     for (const Kernel &kernel : module_.kernels) {
       const std::vector<std::string> parts = name_parts(kernel.name);
-      if (const auto &all = namesakes[parts]; all.front() == &kernel) stubs += in_namespaces(parts, kernel_stubs(all, parts.back()));
+      if (const auto &all = namesakes[parts]; all.front() == &kernel)
+        stubs += in_namespaces(parts, kernel_stubs(all, parts.back()));
     }
     for (const Export &variable : module_.exports) {
       const std::vector<std::string> parts = name_parts(variable.name);
       const bool is_instance = variable.name.back() == '>';
-      stubs += in_namespaces(parts, variable_stubs(variable, is_instance ? flat_name(variable.name.substr(variable.name.rfind(parts.back() + "<"))) : parts.back()));
+      stubs += in_namespaces(parts, variable_stubs(variable, is_instance ? flat_name(variable.name.substr(
+                                                                               variable.name.rfind(parts.back() + "<")))
+                                                                         : parts.back()));
     }
 
     const std::string &name = module_.name;
@@ -181,7 +185,10 @@ private:
     const std::string function = "check_layout_" + std::to_string(known->second);
     if (is_new) {
       const std::string size = std::to_string(record.size), members = member_checks(record, record, 0);
-      const std::string identity = !has_hidden_members(record) ? "" : fill("  ::oclkit::detail::require_class<HostType_>($1, $2);\n", {literal(record.mangled), literal(record.name)});
+      const std::string identity = !has_hidden_members(record)
+                                       ? ""
+                                       : fill("  ::oclkit::detail::require_class<HostType_>($1, $2);\n",
+                                              {literal(record.mangled), literal(record.name)});
       layouts_ += fill(
           "\ntemplate <class HostType_> void $1() {\n$2$3}\n",
           {function,
@@ -260,7 +267,8 @@ private:
     }
     std::vector<std::string> own_names;
     for (const Kernel *kernel : all) {
-      const std::size_t start = std::min({kernel->name.rfind(name + "<"), kernel->name.rfind(name + "("), kernel->name.size()});
+      const std::size_t start =
+          std::min({kernel->name.rfind(name + "<"), kernel->name.rfind(name + "("), kernel->name.size()});
       const std::string flat = flat_name(start == kernel->name.size() ? kernel->name : kernel->name.substr(start));
       own_names.push_back(kernels_.emplace(flat, nullptr).second && flat != name ? flat : with_underscore(flat));
       text += kernel_stub(*kernel, own_names.back()) + fit_function(*kernel, own_names.back());
@@ -277,11 +285,13 @@ private:
     for (const Parameter *parameter : passed_parameters(kernel)) {
       const std::string host = "Type" + std::to_string(++count) + "_";
       conditions += " &&\n         " + requirement(*parameter, host).first;
-      sum += fill(" +\n         ::oclkit::detail::closeness<$1>($2, $3)", {host, element_text(parameter->type), literal(parameter->type.name)});
+      sum += fill(" +\n         ::oclkit::detail::closeness<$1>($2, $3)",
+                  {host, element_text(parameter->type), literal(parameter->type.name)});
     }
     return fill("constexpr int oclkit_fit_$1(...) { return 0; }\n"
                 "$2constexpr int oclkit_fit_$1(::oclkit::detail::Types<$3> *) {\n  return $4\n       ? $5 : 0;\n}\n",
-                {stub, count == 0 ? "" : "template <" + type_list(count, "class ") + ">\n", type_list(count, ""), conditions, sum});
+                {stub, count == 0 ? "" : "template <" + type_list(count, "class ") + ">\n", type_list(count, ""),
+                 conditions, sum});
   }
 
   // The overload for those kernels of a name that take a range, or for the others. It calls the one that fits best.
@@ -305,8 +315,11 @@ private:
                 "  constexpr int choice = $4;\n$5$6$7}\n",
                 {gives_way ? ", ::std::enable_if_t<" + choice + " != ::oclkit::detail::no_fit, int> = 0" : "", stub,
                  takes_range ? ", const ::oclkit::Range &range" : "", choice,
-                 assertion("choice != ::oclkit::detail::no_fit", stub + ": the arguments fit none of " + llvm::join(candidates, "; ")),
-                 assertion("choice != ::oclkit::detail::ambiguous_fit", stub + ": the arguments fit several kernels equally well, so call one of " + llvm::join(choices, ", ")),
+                 assertion("choice != ::oclkit::detail::no_fit",
+                           stub + ": the arguments fit none of " + llvm::join(candidates, "; ")),
+                 assertion("choice != ::oclkit::detail::ambiguous_fit",
+                           stub + ": the arguments fit several kernels equally well, so call one of " +
+                               llvm::join(choices, ", ")),
                  calls});
   }
 
@@ -324,8 +337,7 @@ private:
     std::string own = builtin_name(item);
     if (is_array && !own.empty()) own = "::oclkit::Values<" + own + ", " + count + ">";
     const std::string device = "(const ::oclkit::Device &device", name = literal(variable.name),
-                      set = variable_stub_name("set_" + own_name),
-                      get = variable_stub_name("get_" + own_name);
+                      set = variable_stub_name("set_" + own_name), get = variable_stub_name("get_" + own_name);
 
     std::string text =
         "\ntemplate <class HostType_" + (is_array && !own.empty() ? " = " + own + "::array" : "") + "> void " + set +

@@ -26,7 +26,8 @@ std::string bare_name(const Type &type) {
 
 // Its name is "module::type". clang's names for nested structs have "::" too, after "struct ".
 bool is_from_module(const Type &type) {
-  return type.mangled.empty() && type.name.find("::") != std::string::npos && type.name.find_first_of(" (") == std::string::npos;
+  return type.mangled.empty() && type.name.find("::") != std::string::npos &&
+         type.name.find_first_of(" (") == std::string::npos;
 }
 
 std::string integer_of(std::uint64_t bytes) { return fill("integer(c_int$1_t)", {std::to_string(8 * bytes)}); }

@@ -31,8 +31,8 @@ namespace detail {
 // How a type is passed: `Item` is its element, and `shape` is all of its Argument that the type alone tells.
 template <class Type, class = void> struct Passing {
   using Item = Type;
-  static constexpr Argument shape{is_plain<Type> && !std::is_pointer_v<Type> ? Argument::value : Argument::none, element_of<Type>(),
-                                  !std::is_const_v<Type>};
+  static constexpr Argument shape{is_plain<Type> && !std::is_pointer_v<Type> ? Argument::value : Argument::none,
+                                  element_of<Type>(), !std::is_const_v<Type>};
 };
 
 template <Argument::Form form, class Type, bool writable> struct PassedAs {
@@ -42,20 +42,23 @@ template <Argument::Form form, class Type, bool writable> struct PassedAs {
 
 // A container that needs no destructor, is no view, and hands its constness on has its elements inside it.
 template <class Type>
-inline constexpr bool has_elements_inside = is_plain<Type> && std::is_default_constructible_v<Type> && std::is_const_v<DataOf<const Type>> && !std::is_const_v<DataOf<Type>>;
+inline constexpr bool has_elements_inside = is_plain<Type> && std::is_default_constructible_v<Type> &&
+                                            std::is_const_v<DataOf<const Type>> && !std::is_const_v<DataOf<Type>>;
 
 // It is one value, which can also stand for an array of those.
 template <class Type> struct PassedWhole {
   using Item = Type;
   static constexpr Element part = element_of<DataOf<Type>>().part();
-  static constexpr Argument shape{Argument::value, {Element::record, sizeof(Type), part.kind, part.size}, !std::is_const_v<Type>};
+  static constexpr Argument shape{
+      Argument::value, {Element::record, sizeof(Type), part.kind, part.size}, !std::is_const_v<Type>};
 };
 
 // A struct that merely has data() is a value; std::array is one too, since its size is part of its type.
 template <class Type>
 struct Passing<Type, std::enable_if_t<std::is_same_v<Part<Type>, std::remove_const_t<Type>> && is_plain<DataOf<Type>>,
                                       std::void_t<typename Type::iterator>>>
-    : std::conditional_t<has_elements_inside<std::remove_const_t<Type>>, PassedWhole<Type>, PassedAs<Argument::values, DataOf<Type>, !std::is_const_v<DataOf<Type>>>> {};
+    : std::conditional_t<has_elements_inside<std::remove_const_t<Type>>, PassedWhole<Type>,
+                         PassedAs<Argument::values, DataOf<Type>, !std::is_const_v<DataOf<Type>>>> {};
 
 template <class Type> Type *item_of(const Buffer<Type> *);
 template <class Type> Type *item_of(const Local<Type> *);

@@ -52,8 +52,9 @@ private:
 /// Elements on a device. Like a pointer, a copy refers to the same memory; `clone` makes a new buffer.
 /// A container is anything with contiguous `Type`: a vector, an array, a span. Counts and offsets are elements.
 template <class Type> class Buffer : public RawBuffer {
-  static_assert(detail::is_plain<Type> && !std::is_pointer_v<Type> && !std::is_const_v<Type>,
-                "a Buffer holds plain data: not pointers, const, or classes that have a destructor or virtual functions");
+  static_assert(
+      detail::is_plain<Type> && !std::is_pointer_v<Type> && !std::is_const_v<Type>,
+      "a Buffer holds plain data: not pointers, const, or classes that have a destructor or virtual functions");
 
 public:
   using value_type = Type;

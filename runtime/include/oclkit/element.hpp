@@ -48,12 +48,17 @@ __extension__ using ComplexDouble = __complex__ double;
 template <class Type, class = void>
 inline constexpr bool is_complex = std::is_same_v<Type, ComplexFloat> || std::is_same_v<Type, ComplexDouble>;
 template <class Type>
-inline constexpr bool is_complex<Type, std::enable_if_t<std::is_same_v<typename Type::value_type, std::decay_t<decltype(std::declval<Type>().imag())>>>> = true;
+inline constexpr bool is_complex<
+    Type,
+    std::enable_if_t<std::is_same_v<typename Type::value_type, std::decay_t<decltype(std::declval<Type>().imag())>>>> =
+    true;
 
 /// Whether an object's bytes are a copy of it, on a device too. That holds for more than the trivially copyable types:
 /// std::pair and Eigen's small matrices have constructors and assignments of their own, which only copy.
 template <class Type>
-inline constexpr bool is_plain = std::is_trivially_copyable_v<Type> || (std::is_class_v<Type> && std::is_trivially_destructible_v<Type> && !std::is_polymorphic_v<Type>);
+inline constexpr bool is_plain =
+    std::is_trivially_copyable_v<Type> ||
+    (std::is_class_v<Type> && std::is_trivially_destructible_v<Type> && !std::is_polymorphic_v<Type>);
 
 template <class Type> constexpr Element::Kind kind_of() {
   if (std::is_same_v<Type, bool>) return Element::boolean;

@@ -6,7 +6,9 @@
 
 namespace oclkit {
 
-/// A file, or text in memory. The name's extension tells the language: .c is C; .cc, .cpp, .cxx and .C are C++; and .f90, .f and their kin are Fortran. Objects, archives and modules are known by their content. Anything else is OpenCL C.
+/// A file, or text in memory. The name's extension tells the language: .c is C; .cc, .cpp, .cxx and .C are C++; and
+/// .f90, .f and their kin are Fortran. Objects, archives and modules are known by their content. Anything else is
+/// OpenCL C.
 struct Source {
   std::string name; ///< a path; for text, what messages call it
   std::optional<std::string> text;

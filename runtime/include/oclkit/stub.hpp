@@ -67,7 +67,8 @@ template <class Host> void require_class([[maybe_unused]] const char *mangled, [
 #ifdef __cpp_rtti
   static const bool is_same = std::strcmp(typeid(Host).name(), mangled) == 0;
   if (!is_same)
-    throw Error(std::string("on the device, '") + name + "' has members that are not public, so pass that very class, and not " + typeid(Host).name());
+    throw Error(std::string("on the device, '") + name +
+                "' has members that are not public, so pass that very class, and not " + typeid(Host).name());
 #endif
 }
 

@@ -69,8 +69,11 @@ void refuse_reduction_marks(const clang::Decl &declaration) {
 
 void check_function(const clang::FunctionDecl &function) {
   if (has_mark(*function.getMostRecentDecl(), "kernel") && !function.isExternallyVisible())
-    report(function, function.getLocation(), "the kernel '" + source_name_of(function) + "' cannot be static" +
-               (function.getStorageClass() == clang::SC_Static ? "" : ", nor in an unnamed namespace, nor take a local type"));
+    report(function, function.getLocation(),
+           "the kernel '" + source_name_of(function) + "' cannot be static" +
+               (function.getStorageClass() == clang::SC_Static
+                    ? ""
+                    : ", nor in an unnamed namespace, nor take a local type"));
   for (const clang::ParmVarDecl *parameter : function.parameters())
     if (!reduction_marks(*parameter).empty()) check_reduction(function, *parameter);
   walk(function.getBody(), [](const clang::Stmt &statement) {

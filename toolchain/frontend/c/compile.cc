@@ -45,7 +45,7 @@ format::Variable describe_table(const GlobalValue &value) {
   const std::string name = as_written(value.getName());
   const StringRef type = StringRef(name).split(" for ").second;
   const bool is_library = type.starts_with("std::") || type.starts_with("__") || value.getName().starts_with("_ZTI");
-  table.linkage = value.isDeclaration()                 ? (is_library ? format::Linkage::system : format::Linkage::undefined)
+  table.linkage = value.isDeclaration() ? (is_library ? format::Linkage::system : format::Linkage::undefined)
                   : value.isStrongDefinitionForLinker() ? format::Linkage::strong
                                                         : format::Linkage::weak;
   return table;
@@ -67,8 +67,7 @@ public:
   void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    for (clang::Decl *declaration : group)
-      mark_pragmas(*declaration);
+    for (clang::Decl *declaration : group) mark_pragmas(*declaration);
     return MultiplexConsumer::HandleTopLevelDecl(group);
   }
 
@@ -102,7 +101,8 @@ private:
 
   void mark_pragmas(clang::Decl &declaration) {
     if (auto *function = dyn_cast<clang::FunctionDecl>(&declaration)) parsed_.pragmas.mark(*function);
-    if (const auto *variable = dyn_cast<clang::VarDecl>(&declaration); variable && variable->getASTContext().getLangOpts().CPlusPlus)
+    if (const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
+        variable && variable->getASTContext().getLangOpts().CPlusPlus)
       walk(variable->getInit(), [&](const clang::Stmt &part) {
         if (const auto *lambda = dyn_cast<clang::LambdaExpr>(&part)) parsed_.pragmas.mark(*lambda->getCallOperator());
       });
@@ -115,7 +115,8 @@ private:
     SetVector<clang::FunctionDecl *> defined, imported;
     each_declaration(*context.getTranslationUnitDecl(), [&](clang::Decl &declaration) {
       auto *function = dyn_cast<clang::FunctionDecl>(&declaration);
-      if (!function || !function->isExternallyVisible() || context.getSourceManager().isInSystemHeader(function->getLocation()))
+      if (!function || !function->isExternallyVisible() ||
+          context.getSourceManager().isInSystemHeader(function->getLocation()))
         return;
       if (function->doesThisDeclarationHaveABody())
         defined.insert(function);
@@ -125,30 +126,37 @@ private:
     });
     for (clang::FunctionDecl *function : defined) {
       const bool is_kernel = has_mark(*function->getMostRecentDecl(), "kernel");
-      if (is_kernel && !isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function)) generator_.GetAddrOfGlobal(function, false);
+      if (is_kernel && !isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function))
+        generator_.GetAddrOfGlobal(function, false);
       if (context.getLangOpts().CPlusPlus &&
-          ((!is_kernel && context.GetGVALinkageForFunction(function) <= clang::GVA_DiscardableODR && !function->isExternC()) ||
+          ((!is_kernel && context.GetGVALinkageForFunction(function) <= clang::GVA_DiscardableODR &&
+            !function->isExternC()) ||
            (!function->isExternC() && !kernel_problem(*function).empty())))
         continue;
-      for (clang::FunctionDecl *thunk : make_reduction_thunks(*sema_, *function, generator_.GetMangledName(function))) add_generated(thunk);
+      for (clang::FunctionDecl *thunk : make_reduction_thunks(*sema_, *function, generator_.GetMangledName(function)))
+        add_generated(thunk);
       if (!thunk_name(*function).empty()) add_generated(make_thunk(*function));
     }
     for (clang::FunctionDecl *function : imported)
-      if (!thunk_name(*function).empty() && passes_only_complete_values(*function)) add_generated(make_import(*function));
+      if (!thunk_name(*function).empty() && passes_only_complete_values(*function))
+        add_generated(make_import(*function));
   }
 
   static bool passes_only_complete_values(const clang::FunctionDecl &function) {
     const auto is_complete = [&](clang::QualType type) {
-      return type->isVoidType() || (!type->isIncompleteType() && !type->isReferenceType() && type.isTriviallyCopyableType(function.getASTContext()));
+      return type->isVoidType() || (!type->isIncompleteType() && !type->isReferenceType() &&
+                                    type.isTriviallyCopyableType(function.getASTContext()));
     };
     return is_complete(function.getReturnType()) &&
-           all_of(function.parameters(), [&](const clang::ParmVarDecl *parameter) { return is_complete(parameter->getType()); });
+           all_of(function.parameters(),
+                  [&](const clang::ParmVarDecl *parameter) { return is_complete(parameter->getType()); });
   }
 
   void add_generated(clang::FunctionDecl *function) { generator_.HandleTopLevelDecl(clang::DeclGroupRef(function)); }
 
   /// The link compares no types of a library's C++, nor of member functions.
-  template <class Symbol> void add_undescribed(std::vector<Symbol> &symbols, const GlobalValue &value, const clang::Decl &declaration) {
+  template <class Symbol>
+  void add_undescribed(std::vector<Symbol> &symbols, const GlobalValue &value, const clang::Decl &declaration) {
     Symbol &symbol = symbols.emplace_back();
     symbol.name = value.getName().str();
     symbol.location = locate(declaration.getASTContext().getSourceManager(), declaration.getLocation());
@@ -163,7 +171,8 @@ private:
       return;
     }
     if (cxx::is_mangled(value) && !has_mark(*declaration->getMostRecentDecl(), "kernel") &&
-        (declaration->getASTContext().getSourceManager().isInSystemHeader(declaration->getCanonicalDecl()->getLocation()) ||
+        (declaration->getASTContext().getSourceManager().isInSystemHeader(
+             declaration->getCanonicalDecl()->getLocation()) ||
          (isa<clang::CXXMethodDecl>(declaration) && !cast<clang::CXXMethodDecl>(declaration)->isStatic()))) {
       if (isa<Function>(value)) return add_undescribed(parsed_.functions, value, *declaration);
       return add_undescribed(parsed_.variables, value, *declaration);
@@ -207,17 +216,20 @@ private:
 };
 
 void add_cxx_flags(Invocation &clang, bool has_intrinsics) {
-  clang.add({"-std=gnu++17", "-isystem", resource("cxx"), "-D__NO_INLINE__", "-Wno-error=c++11-narrowing", "-Wno-error=register",
-             "-Wno-vla-cxx-extension", "-DEIGEN_NO_CPUID"});
+  clang.add({"-std=gnu++17", "-isystem", resource("cxx"), "-D__NO_INLINE__", "-Wno-error=c++11-narrowing",
+             "-Wno-error=register", "-Wno-vla-cxx-extension", "-DEIGEN_NO_CPUID"});
   // These let the link drop the virtual functions that nothing calls.
-  for (const char *flag : {"-fvisibility=hidden", "-flto-unit", "-fwhole-program-vtables", "-fvirtual-function-elimination", "-mno-constructor-aliases"})
+  for (const char *flag : {"-fvisibility=hidden", "-flto-unit", "-fwhole-program-vtables",
+                           "-fvirtual-function-elimination", "-mno-constructor-aliases"})
     clang.add({"-Xclang", flag});
   // Libraries then take their plain paths, which give the same bits in every image, and whose lanes can be indices.
   if (!has_intrinsics) clang.add({"-U__MMX__", "-U__SSE__", "-U__SSE2__"});
 }
 
 /// Whether a flag is for the other of the two languages.
-bool is_foreign_standard(StringRef flag, bool is_cxx) { return flag.starts_with("-std=") && flag.contains("++") != is_cxx; }
+bool is_foreign_standard(StringRef flag, bool is_cxx) {
+  return flag.starts_with("-std=") && flag.contains("++") != is_cxx;
+}
 
 Invocation invocation_for(Side side, const format::Unit &unit, const Options &options) {
   const bool is_cxx = unit.language == format::Language::cxx;
@@ -243,7 +255,8 @@ Invocation invocation_for(Side side, const format::Unit &unit, const Options &op
   if (side == Side::host || is_cxx)
     clang.add({"--target=" + sys::getProcessTriple(), "-isystem", resource("host"), "-idirafter", resource("libc")});
   if (is_cxx)
-    add_cxx_flags(clang, side == Side::host && any_of(options.host_flags, [](StringRef flag) { return flag.starts_with("-m"); }));
+    add_cxx_flags(clang, side == Side::host &&
+                             any_of(options.host_flags, [](StringRef flag) { return flag.starts_with("-m"); }));
   if (side == Side::host) {
     // gcc's sanitizer library, which the host links, has no handler for clang's check of function types.
     if (!options.sanitize.empty()) clang.add({options.sanitize, "-fno-sanitize=function"});
@@ -304,7 +317,8 @@ void compile_c(Object &object, const Options &options, Dependencies &dependencie
   };
   for (const Side side : {Side::host, Side::neutral}) {
     if (!options.wants(side) || object.ir(side) >= 0) continue;
-    const bool serves_both = is_cxx && side == Side::host && options.wants(Side::neutral) && options.host_flags.empty() && options.sanitize.empty();
+    const bool serves_both = is_cxx && side == Side::host && options.wants(Side::neutral) &&
+                             options.host_flags.empty() && options.sanitize.empty();
     Invocation clang = invocation_for(side, unit, options);
     clang.quiet = side == Side::neutral && options.wants(Side::host);
     if (clang.quiet) clang.add({"-w"});

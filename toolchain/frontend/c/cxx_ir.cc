@@ -9,7 +9,8 @@ namespace {
 void list_initializers(Module &module) {
   GlobalVariable *constructors = module.getNamedGlobal("llvm.global_ctors");
   if (!constructors) return;
-  SmallVector<Constant *> entries = map_to_vector(constructors->getInitializer()->operand_values(), [](Value *entry) { return cast<Constant>(entry); });
+  SmallVector<Constant *> entries = map_to_vector(constructors->getInitializer()->operand_values(),
+                                                  [](Value *entry) { return cast<Constant>(entry); });
   stable_sort(entries, [](const Constant *a, const Constant *b) {
     return cast<ConstantInt>(a->getOperand(0))->getZExtValue() < cast<ConstantInt>(b->getOperand(0))->getZExtValue();
   });
@@ -17,7 +18,8 @@ void list_initializers(Module &module) {
   for (Constant *entry : entries) {
     auto *function = cast<Function>(entry->getOperand(1));
     if (function->getName().starts_with("_GLOBAL__"))
-      append_range(initializers, map_range(all_of_kind<CallBase>(*function), [](CallBase *call) { return callee_of(*call); }));
+      append_range(initializers,
+                   map_range(all_of_kind<CallBase>(*function), [](CallBase *call) { return callee_of(*call); }));
     else if (function->getName().starts_with("__cxx_global_var_init"))
       initializers.push_back(function);
     else
@@ -51,7 +53,8 @@ std::string short_name(const clang::NamedDecl &declaration) {
   if (isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(declaration)) name = name.substr(0, name.find('<'));
   for (const clang::DeclContext *scope = declaration.getDeclContext(); scope; scope = scope->getParent())
     if (const auto *named = dyn_cast<clang::NamedDecl>(scope); named && !scope->isInlineNamespace())
-      if (const std::string outer = short_name(*named); !outer.empty()) return name.empty() ? outer : outer + "::" + name;
+      if (const std::string outer = short_name(*named); !outer.empty())
+        return name.empty() ? outer : outer + "::" + name;
   return name;
 }
 
@@ -64,7 +67,8 @@ void prepare_cxx_ir(Module &module, function_ref<const clang::Decl *(StringRef)>
       code.setInitializer(nullptr);
       code.setLinkage(GlobalValue::ExternalLinkage);
     }
-    if (const auto *variable = dyn_cast_or_null<clang::VarDecl>(declaration_of(code.getName()))) mark_variable(code, *variable);
+    if (const auto *variable = dyn_cast_or_null<clang::VarDecl>(declaration_of(code.getName())))
+      mark_variable(code, *variable);
   }
   for (Function &code : module) {
     DISubprogram *source = code.isDeclaration() ? nullptr : code.getSubprogram();

@@ -20,9 +20,9 @@ clang::Expr *implicit_cast_to(clang::ASTContext &context, clang::QualType type, 
 
 clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
   const clang::QualType types[] = {context.IntTy, context.IntTy, context.VoidPtrTy};
-  auto *marker = clang::FunctionDecl::Create(
-      context, scope_of_c(context), {}, {}, &context.Idents.get(directives::marker),
-      context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
+  auto *marker =
+      clang::FunctionDecl::Create(context, scope_of_c(context), {}, {}, &context.Idents.get(directives::marker),
+                                  context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
   marker->setParams(map_to_vector(types, [&](clang::QualType type) {
     return clang::ParmVarDecl::Create(context, marker, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr);
   }));
@@ -49,7 +49,8 @@ clang::VarDecl *outer_variable(const clang::Stmt *statement, StringRef name) {
       inner.insert(declarations->decl_begin(), declarations->decl_end());
     const auto *reference = dyn_cast<clang::DeclRefExpr>(&part);
     const auto *variable = reference ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
-    if (variable && variable->getIdentifier() && variable->getName() == name && !inner.contains(variable)) found = variable;
+    if (variable && variable->getIdentifier() && variable->getName() == name && !inner.contains(variable))
+      found = variable;
   });
   return const_cast<clang::VarDecl *>(found);
 }
@@ -193,7 +194,8 @@ clang::Stmt *Pragmas::rewrite(clang::Stmt *statement, bool gives_value) {
 }
 
 void Pragmas::mark(clang::FunctionDecl &function) {
-  if (before_.empty() || !function.doesThisDeclarationHaveABody() || !function.getBody() || function.isTemplated()) return;
+  if (before_.empty() || !function.doesThisDeclarationHaveABody() || !function.getBody() || function.isTemplated())
+    return;
   function_ = &function;
   if (!marker_) marker_ = declare_marker(function.getASTContext());
   function.setBody(rewrite(function.getBody()));

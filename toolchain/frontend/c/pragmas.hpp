@@ -40,7 +40,7 @@ private:
   SmallVector<unsigned, 1> waiting_;                                 ///< for the next token
   DenseMap<clang::SourceLocation, SmallVector<unsigned, 1>> before_; ///< by the token that follows them
   DenseSet<std::pair<const clang::FunctionDecl *, clang::SourceLocation>> taken_;
-  DenseMap<unsigned, const clang::FunctionDecl *> owners_;           ///< of the directives that are inside functions
+  DenseMap<unsigned, const clang::FunctionDecl *> owners_; ///< of the directives that are inside functions
 };
 
 } // namespace oclcc

@@ -38,8 +38,9 @@ clang::FunctionDecl *declare_beside(const clang::FunctionDecl &function, const T
                                     ArrayRef<clang::QualType> types) {
   clang::ASTContext &context = function.getASTContext();
   const clang::SourceLocation where = function.getLocation();
-  auto *declared = clang::FunctionDecl::Create(context, scope_of_c(context), where, where, &context.Idents.get(name.str()),
-                                               context.getFunctionType(result, types, {}), nullptr, clang::SC_None);
+  auto *declared =
+      clang::FunctionDecl::Create(context, scope_of_c(context), where, where, &context.Idents.get(name.str()),
+                                  context.getFunctionType(result, types, {}), nullptr, clang::SC_None);
   declared->setParams(map_to_vector(types, [&](clang::QualType type) {
     return clang::ParmVarDecl::Create(context, declared, where, where, nullptr, type, nullptr, clang::SC_None, nullptr);
   }));
@@ -51,14 +52,16 @@ clang::FunctionDecl *declare_thunk(const clang::FunctionDecl &function) {
   clang::ASTContext &context = function.getASTContext();
   SmallVector<clang::QualType> types{context.getPointerType(stored_type(context, function.getReturnType()))};
   for (const clang::ParmVarDecl *parameter : function.parameters())
-    types.push_back(context.getPointerType(stored_type(context, is_passed_as_value(*parameter) ? type_in_c(*parameter) : parameter->getType())));
+    types.push_back(context.getPointerType(
+        stored_type(context, is_passed_as_value(*parameter) ? type_in_c(*parameter) : parameter->getType())));
   return declare_beside(function, thunk_name(function), context.VoidTy, types);
 }
 
 clang::Expr *call_with(clang::FunctionDecl &function, ArrayRef<clang::Expr *> arguments, clang::QualType result) {
   clang::ASTContext &context = function.getASTContext();
-  clang::Expr *callee = convert(context, refer(context, function, context.getLangOpts().CPlusPlus ? clang::VK_LValue : clang::VK_PRValue),
-                                context.getPointerType(function.getType()), clang::CK_FunctionToPointerDecay);
+  clang::Expr *callee =
+      convert(context, refer(context, function, context.getLangOpts().CPlusPlus ? clang::VK_LValue : clang::VK_PRValue),
+              context.getPointerType(function.getType()), clang::CK_FunctionToPointerDecay);
   return clang::CallExpr::Create(context, callee, arguments, result, clang::VK_PRValue, function.getLocation(), {});
 }
 
@@ -99,8 +102,9 @@ clang::FunctionDecl *make_thunk(clang::FunctionDecl &function) {
     if (!type->isReferenceType() || !is_passed_as_value(*parameter))
       value = convert(context, value, value->getType(), clang::CK_LValueToRValue);
     if (type->isReferenceType() && !is_passed_as_value(*parameter))
-      value = clang::UnaryOperator::Create(context, convert(context, value, context.getPointerType(type->getPointeeType()), clang::CK_BitCast),
-                                           clang::UO_Deref, type->getPointeeType(), clang::VK_LValue, clang::OK_Ordinary, where, false, {});
+      value = clang::UnaryOperator::Create(
+          context, convert(context, value, context.getPointerType(type->getPointeeType()), clang::CK_BitCast),
+          clang::UO_Deref, type->getPointeeType(), clang::VK_LValue, clang::OK_Ordinary, where, false, {});
     arguments.push_back(function.hasWrittenPrototype() ? value : promote(context, value));
   }
   // No caller wants the address that a reference stands for.
@@ -108,8 +112,8 @@ clang::FunctionDecl *make_thunk(clang::FunctionDecl &function) {
   const clang::QualType result = gives_reference ? context.VoidTy : thunk->getParamDecl(0)->getType()->getPointeeType();
   clang::Expr *call = call_with(function, arguments, result);
   if (!result->isVoidType())
-    call = clang::BinaryOperator::Create(context, dereference(context, *thunk->getParamDecl(0)), call, clang::BO_Assign, result,
-                                         clang::VK_PRValue, clang::OK_Ordinary, where, {});
+    call = clang::BinaryOperator::Create(context, dereference(context, *thunk->getParamDecl(0)), call, clang::BO_Assign,
+                                         result, clang::VK_PRValue, clang::OK_Ordinary, where, {});
   thunk->setBody(clang::CompoundStmt::Create(context, {call}, {}, where, where));
   thunk->addAttr(clang::WeakAttr::CreateImplicit(context));
   if (const auto *target = function.getAttr<clang::TargetAttr>()) thunk->addAttr(target->clone(context));
@@ -120,9 +124,11 @@ clang::FunctionDecl *make_import(clang::FunctionDecl &function) {
   clang::ASTContext &context = function.getASTContext();
   const clang::SourceLocation where = function.getLocation();
   const clang::QualType type = stored_type(context, function.getReturnType());
-  clang::FunctionDecl *import = declare_beside(
-      function, cxx::import_prefix + linker_name(function), type,
-      map_to_vector(function.parameters(), [&](const clang::ParmVarDecl *parameter) { return stored_type(context, parameter->getType()); }));
+  clang::FunctionDecl *import =
+      declare_beside(function, cxx::import_prefix + linker_name(function), type,
+                     map_to_vector(function.parameters(), [&](const clang::ParmVarDecl *parameter) {
+                       return stored_type(context, parameter->getType());
+                     }));
   auto *result = clang::VarDecl::Create(context, import, where, where, &context.Idents.get("result"),
                                         type->isVoidType() ? context.CharTy : type, nullptr, clang::SC_None);
   SmallVector<clang::VarDecl *> variables{result};
@@ -130,12 +136,17 @@ clang::FunctionDecl *make_import(clang::FunctionDecl &function) {
   clang::FunctionDecl *thunk = declare_thunk(function);
   const auto addresses = map_to_vector(variables, [&](clang::VarDecl *variable) -> clang::Expr * {
     return clang::UnaryOperator::Create(context, refer(context, *variable, clang::VK_LValue), clang::UO_AddrOf,
-                                        context.getPointerType(variable->getType()), clang::VK_PRValue, clang::OK_Ordinary, where, false, {});
+                                        context.getPointerType(variable->getType()), clang::VK_PRValue,
+                                        clang::OK_Ordinary, where, false, {});
   });
-  clang::Expr *value = type->isVoidType() ? nullptr : convert(context, refer(context, *result, clang::VK_LValue), type, clang::CK_LValueToRValue);
-  import->setBody(clang::CompoundStmt::Create(
-      context, {new (context) clang::DeclStmt(clang::DeclGroupRef(result), where, where), call_with(*thunk, addresses, context.VoidTy),
-                clang::ReturnStmt::Create(context, where, value, nullptr)}, {}, where, where));
+  clang::Expr *value =
+      type->isVoidType() ? nullptr
+                         : convert(context, refer(context, *result, clang::VK_LValue), type, clang::CK_LValueToRValue);
+  import->setBody(clang::CompoundStmt::Create(context,
+                                              {new (context) clang::DeclStmt(clang::DeclGroupRef(result), where, where),
+                                               call_with(*thunk, addresses, context.VoidTy),
+                                               clang::ReturnStmt::Create(context, where, value, nullptr)},
+                                              {}, where, where));
   return import;
 }
 

@@ -79,7 +79,8 @@ void join_and_optimize(Link &link, Code &code) {
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
-  fold_long_double(*code.module, [&] { simplify(*code.module, std::max(link.level, 2U), {nullptr, false, is_device_math}); });
+  fold_long_double(*code.module,
+                   [&] { simplify(*code.module, std::max(link.level, 2U), {nullptr, false, is_device_math}); });
   settle_pointer_checks(*code.module);
 }
 

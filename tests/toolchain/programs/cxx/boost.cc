@@ -10,6 +10,7 @@ CASE(boost) {
   kernels::special(device, x.size(), Buffer<double>(device, x), out);
   const auto got = out.read();
   for (int i = 0; i < 40; ++i) CHECK(std::abs(got[i] - expected[i]) < 1e-12 * std::abs(expected[i]));
-  expect_error<oclkit::Fault>([&] { kernels::special(device, 1, Buffer<double>(device, 1, -1.0), out), device.finish(); },
-                              {"boost_kernels.cc:9: ", "std::domain_error"});
+  expect_error<oclkit::Fault>(
+      [&] { kernels::special(device, 1, Buffer<double>(device, 1, -1.0), out), device.finish(); },
+      {"boost_kernels.cc:9: ", "std::domain_error"});
 }

@@ -81,8 +81,7 @@ template <class T> void keep_better(Best<T> &into, const Best<T> &from) {
   if (from.value < into.value || (from.value == into.value && from.where < into.where)) into = from;
 }
 template <class T> const Best<T> none{T(std::pow(10, 9)), -1};
-template <class T>
-OCL_KERNEL void search(ocl_index i, const T *x, OCL_REDUCE(keep_better<T>, none<T>) Best<T> &best) {
+template <class T> OCL_KERNEL void search(ocl_index i, const T *x, OCL_REDUCE(keep_better<T>, none<T>) Best<T> &best) {
   keep_better(best, {x[i], int(i)});
 }
 template void search(ocl_index, const float *, Best<float> &);

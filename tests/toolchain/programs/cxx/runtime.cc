@@ -35,7 +35,8 @@ CASE(a_local_static_is_initialised_once) {
 
 CASE(an_initialiser_that_throws_runs_again) {
   Buffer<int> out(device, 1000);
-  expect_error<oclkit::Fault>([&] { kernels::failing_static(device, 1000, -1, out), device.finish(); }, {"std::invalid_argument"});
+  expect_error<oclkit::Fault>([&] { kernels::failing_static(device, 1000, -1, out), device.finish(); },
+                              {"std::invalid_argument"});
   kernels::failing_static(device, 1000, 5, out);
   CHECK(out.read() == vector<int>(1000, 5));
 }
@@ -44,7 +45,8 @@ CASE(a_throw_names_its_type_and_place) {
   Buffer<int> out(device, 1);
   const auto expect = [&](int which, const char *comment, const char *type) {
     const std::string text = place_of(comment) + "uncaught exception of type " + type;
-    const auto fault = expect_error<oclkit::Fault>([&] { kernels::throws(device, which, out), device.finish(); }, {text.c_str()});
+    const auto fault =
+        expect_error<oclkit::Fault>([&] { kernels::throws(device, which, out), device.finish(); }, {text.c_str()});
     CHECK(fault.kind() == oclkit::Fault::Kind::exception);
   };
   expect(0, "at", "'std::out_of_range'");

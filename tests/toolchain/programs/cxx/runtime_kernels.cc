@@ -103,7 +103,7 @@ struct Trouble {
 };
 OCL_KERNEL void throws(int which, int *out) {
   const std::vector<int> three(3);
-  if (which == 0) *out = three.at(*out + 3); // at
+  if (which == 0) *out = three.at(*out + 3);           // at
   if (which == 1) throw std::runtime_error("no luck"); // literal
   if (which == 2) {
     *out = 42;
