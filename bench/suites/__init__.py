@@ -1,10 +1,11 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import fortran, kernels, layers, libraries, memory, overheads, reductions, textbook, toolchain
+from suites import cxx, fortran, kernels, layers, libraries, memory, overheads, reductions, textbook, toolchain
 
 SUITES = [
     *textbook.SUITES,
     *kernels.SUITES,
+    *cxx.SUITES,
     *fortran.SUITES,
     *reductions.SUITES,
     *overheads.SUITES,

@@ -28,7 +28,7 @@ def copy_of_the_benchmark(*left_out):
 
 
 def test_a_quick_run_checks_every_simple_workload():
-    slow = "compile,compile-growth,link-functions,strict-saxpy,strict-nbody"
+    slow = "compile,compile-eigen,compile-growth,link-functions,strict-saxpy,strict-nbody"
     report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,{slow}")
 
     assert report["machine"]["device"] in run("oclinfo").stdout

@@ -90,9 +90,10 @@ Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &
   trail.chain = "\n  reached from kernel " + in_quotes(kernel.name) + " (" + kernel.location.text() + ")";
   const char *joint = " through ";
   for (const DISubprogram *function : reverse(path)) {
-    trail.chain += (joint + in_quotes(function->getName()) + " (" + function->getFilename() + ":" +
-                    Twine(function->getLine()) + ")")
-                       .str();
+    SmallString<128> file(function->getFilename());
+    if (is_cxx_library(*function)) sys::path::remove_dots(file, true);
+    trail.chain +=
+        (joint + in_quotes(function->getName()) + " (" + file + ":" + Twine(function->getLine()) + ")").str();
     joint = ", ";
   }
   return trail;

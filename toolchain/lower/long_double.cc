@@ -105,7 +105,8 @@ void ask_for_unrolling(Function &function) {
 } // namespace
 
 void fold_long_double(Module &module, function_ref<void()> simplify) {
-  constexpr unsigned most_rounds = 6;
+  constexpr unsigned most_rounds = 8;
+  unsigned idle_rounds = 0;
   for (unsigned round = 0; round < most_rounds; ++round) {
     bool is_used = false, changed = false;
     for (Function &function : module) {
@@ -116,7 +117,9 @@ void fold_long_double(Module &module, function_ref<void()> simplify) {
       ask_for_unrolling(function);
     }
     if (!is_used) return;
-    if (!changed && round > 1) break;
+    // One round may inline, and the next unroll.
+    idle_rounds = changed ? 0 : idle_rounds + 1;
+    if (idle_rounds > 2) break;
     simplify();
   }
   for (Instruction *instruction : all_of_kind(module))

@@ -218,6 +218,8 @@ private:
 void add_cxx_flags(Invocation &clang, bool has_intrinsics) {
   clang.add({"-std=gnu++17", "-isystem", resource("cxx"), "-D__NO_INLINE__", "-Wno-error=c++11-narrowing",
              "-Wno-error=register", "-Wno-vla-cxx-extension", "-DEIGEN_NO_CPUID"});
+  // Unlike g++, clang reports libstdc++'s own uses of what it has deprecated.
+  clang.add({"-U__DEPRECATED"});
   // These let the link drop the virtual functions that nothing calls.
   for (const char *flag : {"-fvisibility=hidden", "-flto-unit", "-fwhole-program-vtables",
                            "-fvirtual-function-elimination", "-mno-constructor-aliases"})

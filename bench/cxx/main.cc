@@ -1,0 +1,41 @@
+// The worker of suites/cxx.py.
+#include "classes.hpp"
+#include "common/worker.hpp"
+
+#include <random>
+
+namespace {
+
+struct Vec {
+  std::array<float, 3> c;
+  bool operator==(const Vec &other) const { return c == other.c; }
+};
+
+bench::Trial prepare(const oclkit::Device &device, bool is_forces, bool is_cxx) {
+  const int count = bench::quick() ? 256 : is_forces ? 1 << 13 : 1 << 23;
+  std::vector<Vec> points(count);
+  std::minstd_rand random;
+  for (Vec &point : points)
+    for (float &part : point.c) part = std::uniform_real_distribution<float>()(random);
+  const oclkit::Buffer<Vec> in(device, points);
+  const auto launch = [=](bool in_cxx, oclkit::Buffer<Vec> out) {
+    if (is_forces)
+      in_cxx ? classes::forces_cxx(device, count, count, in, out) : classes::forces_c(device, count, count, in, out);
+    else
+      in_cxx ? classes::push_cxx(device, count, 0.5F, in, out) : classes::push_c(device, count, 0.5F, in, out);
+    return out;
+  };
+  const oclkit::Buffer<Vec> out = launch(is_cxx, in.clone());
+  if (out.read() != launch(!is_cxx, in.clone()).read()) throw std::runtime_error("wrong result");
+  return {bench::launch_timer([=] { launch(is_cxx, out); }, [device] { device.finish(); }, bench::quick() ? 0.001 : 0.05), ""};
+}
+
+} // namespace
+
+int main() {
+  const char *selector = std::getenv("BENCH_DEVICE");
+  const oclkit::Device device(selector ? selector : "");
+  return bench::serve([&](const std::string &name, const std::string &contender) {
+    return prepare(device, name == "classes-forces", contender == "oclkit");
+  });
+}
