@@ -181,20 +181,27 @@ private:
     }
   }
 
+  /// __oclkit_fail may by now take thread-local variables, so it cannot serve. Every work-item writes the same here.
+  Function *make_report() {
+    IRBuilder<> builder(module_.getContext());
+    Function *report = start_function(builder, module_, "report_move", {});
+    builder.CreateStore(builder.getInt32(OCLKIT_FAULT_MOVED),
+                        state_address(builder, offsetof(oclkit_state_header, fault)));
+    builder.CreateStore(builder.getInt8(0), state_address(builder, offsetof(oclkit_state_header, message)));
+    call_named(builder, "__oclkit_stop", builder.getVoidTy());
+    return report;
+  }
+
   /// OpenCL does not promise that a buffer stays at one address, though every driver that we know keeps it there.
   void check_base() {
+    Function *report = nullptr;
     for (Function *function : callers_of(module_.getFunction(state_source))) {
       if (!function->hasFnAttribute(root::any) || function->getName() == init_kernel) continue;
       IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
       Value *base = builder.CreatePtrToInt(state_address(builder, 0), builder.getInt64Ty());
       Value *recorded = builder.CreateLoad(builder.getInt64Ty(), state_address(builder, base_offset_));
-      emit_if(builder, builder.CreateICmpNE(base, recorded), [&] {
-        // By now __oclkit_fail may take thread-local variables. Every work-item writes the same here.
-        builder.CreateStore(builder.getInt32(OCLKIT_FAULT_MOVED),
-                            state_address(builder, offsetof(oclkit_state_header, fault)));
-        builder.CreateStore(builder.getInt8(0), state_address(builder, offsetof(oclkit_state_header, message)));
-        call_named(builder, "__oclkit_stop", builder.getVoidTy());
-      });
+      if (!report) report = make_report();
+      emit_if(builder, builder.CreateICmpNE(base, recorded), [&] { builder.CreateCall(report); });
     }
   }
 

@@ -6,7 +6,7 @@
 
 ; CHECK-LABEL: @kernel(
 ; CHECK: icmp ne i64
-; CHECK: call void @__oclkit_stop(
+; CHECK: call void @report_move(
 ; CHECK: define {{.*}}void @__oclkit_init(
 define ptr @kernel() "oclkit-root" {
   %value = load ptr, ptr @pointer
