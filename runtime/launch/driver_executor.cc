@@ -151,7 +151,7 @@ void DriverExecutor::open_bounds() {
 
 [[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
   const bool same_range = last_.slots && launch.space == last_.space;
-  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) && buffers_suit_specialised_copy(launch.arguments))
+  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) && buffers_suit_specialised_copy(launch.arguments, *this))
     return tuner_->run(launch, [this](const Plan &plan, const Launch &planned) { return follow(plan, planned); });
   run_plain(launch, same_range);
 }

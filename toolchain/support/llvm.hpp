@@ -57,6 +57,7 @@ inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
                                          MDString::get(context, name == "maxntid" ? "maxntidx" : name),
                                          ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))}));
 }
+inline unsigned language_code(const DICompileUnit &unit) { return unit.getSourceLanguage(); }
 #else
 using OffsetTerms = SmallMapVector<Value *, APInt, 4>;
 /// When it redirects one edge of a branch, this fix-irreducible loses the values that the other edge carries.
@@ -68,6 +69,7 @@ inline SCEVExpander make_expander(ScalarEvolution &scalars) { return SCEVExpande
 inline void annotate_kernel(Function &kernel, StringRef name, unsigned value) {
   kernel.addFnAttr(("nvvm." + name).str(), std::to_string(value));
 }
+inline unsigned language_code(const DICompileUnit &unit) { return unit.getSourceLanguage().getUnversionedName(); }
 #endif
 
 } // namespace oclcc
