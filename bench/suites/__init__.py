@@ -1,6 +1,18 @@
 """Each module measures one subject. To add a suite, list it here."""
 
-from suites import cxx, fortran, kernels, layers, libraries, memory, overheads, pointers, reductions, textbook, toolchain
+from suites import (
+    cxx,
+    fortran,
+    kernels,
+    layers,
+    libraries,
+    memory,
+    overheads,
+    pointers,
+    reductions,
+    textbook,
+    toolchain,
+)
 
 SUITES = [
     *textbook.SUITES,

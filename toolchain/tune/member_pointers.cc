@@ -37,6 +37,10 @@ std::optional<Member> member_behind(const Value *pointer, ArrayRef<format::Param
 
 } // namespace
 
+bool is_member_pointer(const Value &pointer, ArrayRef<format::Parameter> parameters) {
+  return member_behind(&pointer, parameters).has_value();
+}
+
 void separate_member_pointers(Function &copy, ArrayRef<format::Parameter> parameters) {
   std::map<Member, MDNode *> scopes;
   std::set<Member> written;

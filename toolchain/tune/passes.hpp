@@ -31,6 +31,14 @@ bool is_only_read(const Value &pointer);
 void specialize(Function &kernel);
 /// Lets that copy assume that the pointers in its structs do not alias. `parameters` are the kernel's, without indices.
 void separate_member_pointers(Function &copy, ArrayRef<format::Parameter> parameters);
+/// Whether a pointer is a member of a struct argument, and one that a launch checks.
+bool is_member_pointer(const Value &pointer, ArrayRef<format::Parameter> parameters);
+/// On a `restrict` parameter that may point anywhere into a buffer of any size, so that its offsets need 64 bits.
+constexpr const char *unbounded = "oclkit-unbounded";
+inline bool has_narrow_offsets(const Value *object) {
+  const auto *buffer = dyn_cast_or_null<Argument>(object);
+  return buffer && !buffer->getParent()->getAttributes().hasParamAttr(buffer->getArgNo(), unbounded);
+}
 /// Null if the kernel has none.
 Function *specialized_copy(Function &kernel);
 

@@ -46,6 +46,7 @@ Item::Item(Function &launch, const format::Kernel &kernel)
     parts.append({types.getInt64Ty(), types.getInt32Ty(), types.getInt1Ty(), types.getInt32Ty(), types.getInt32Ty()});
   ValueToValueMapTy map;
   function_ = append_parameters(*CloneFunction(&launch, map), parts);
+  take_members(kernel);
   for (Argument &parameter : make_range(function_->arg_begin(), function_->arg_begin() + launch.arg_size())) {
     parameter.removeAttr(Attribute::ByVal);
     if (parameter.getType()->isPointerTy()) parameter.addAttr(Attribute::NoAlias);
@@ -68,9 +69,20 @@ Item::Item(Function &launch, const format::Kernel &kernel)
 }
 
 Item::Item(const Item &other)
-    : launch_(other.launch_), indices_(other.indices_), first_bound_(other.first_bound_), limits_(other.limits_) {
+    : launch_(other.launch_), indices_(other.indices_), first_bound_(other.first_bound_), members_(other.members_),
+      limits_(other.limits_) {
   ValueToValueMapTy map;
   function_ = CloneFunction(other.function_, map);
+}
+
+/// Copies a value that comes from the launch's parameters to where no pass on the item can change it.
+Value *Item::hold(Value *value) {
+  IRBuilder<> builder(function_->getContext());
+  Function *holder = start_function(builder, module(), "holder", launch_.getFunctionType()->params());
+  holder->setLinkage(GlobalValue::InternalLinkage);
+  Rebuilt known;
+  for (auto [own, held] : zip(function_->args(), holder->args())) known[&own] = &held;
+  return rebuild(builder, value, known, [](Value *) { return nullptr; });
 }
 
 /// A kernel that starts with `if (i >= n) return;` would part its group there. The range ends at `n` instead.
@@ -93,7 +105,7 @@ bool Item::take_over(Value *condition, bool holds) {
   if (holds ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
             : match(condition, m_LogicalOr(m_Value(left), m_Value(right))))
     return take_over(left, holds) && take_over(right, holds);
-  const auto *test = dyn_cast<ICmpInst>(condition);
+  auto *test = dyn_cast<ICmpInst>(condition);
   for (unsigned dimension = 0; test && dimension < indices_; ++dimension)
     for (const unsigned side : {0U, 1U}) {
       CmpInst::Predicate predicate = holds ? test->getPredicate() : test->getInversePredicate();
@@ -104,16 +116,11 @@ bool Item::take_over(Value *condition, bool holds) {
           !is_contained({CmpInst::ICMP_SLT, CmpInst::ICMP_ULT}, predicate) ||
           !comes_from_parameters(bound, first_bound_))
         continue;
-      IRBuilder<> builder(function_->getContext());
-      Function *holder = start_function(builder, module(), "limit", launch_.getFunctionType()->params());
-      holder->setLinkage(GlobalValue::InternalLinkage);
-      Rebuilt known;
-      for (auto [own, held] : zip(function_->args(), holder->args())) known[&own] = &held;
-      bound = builder.CreateIntCast(rebuild(builder, bound, known, [](Value *) { return nullptr; }),
-                                    builder.getInt64Ty(), predicate == CmpInst::ICMP_SLT);
+      IRBuilder<> builder(test);
+      bound = builder.CreateIntCast(bound, builder.getInt64Ty(), predicate == CmpInst::ICMP_SLT);
       if (predicate == CmpInst::ICMP_ULT)
         bound = builder.CreateBinaryIntrinsic(Intrinsic::umin, bound, builder.getInt64(INT64_MAX));
-      limits_[dimension] = bound;
+      limits_[dimension] = hold(bound);
       return true;
     }
   return false;
@@ -196,7 +203,6 @@ Frame::Frame(const Item &item, format::Tiling &tiling) : IRBuilder<>(item.functi
   kernel_->setAttributes(launch.getAttributes().removeFnAttribute(getContext(), Attribute::Memory));
   for (const auto kind : {Attribute::NoSync, Attribute::NoFree}) kernel_->removeFnAttr(kind);
   kernel_->addFnAttr(root::group, std::to_string(tiling.group));
-  Rebuilt known;
   for (auto [parameter, model] : zip(kernel_->args(), launch.args())) {
     parameter.setName(model.getName());
     if (!parameter.getType()->isPointerTy() || parameter.hasByValAttr()) continue;
@@ -212,9 +218,7 @@ Frame::Frame(const Item &item, format::Tiling &tiling) : IRBuilder<>(item.functi
                                     CreateMul(group, getInt32(tiling.tile[axis]), "", true, true), "", true, true);
     Value *end = kernel_->getArg(bound + 1);
     if (Value *limit = item.limit(dimension)) {
-      limit = rebuild(*this, limit, known, [&](Value *value) -> Value * {
-        return isa<Argument>(value) ? kernel_->getArg(cast<Argument>(value)->getArgNo()) : nullptr;
-      });
+      limit = compute(limit);
       end = CreateBinaryIntrinsic(Intrinsic::smin, end, limit);
       has_work = CreateAnd(CreateICmpSLT(CreateZExt(origins_[dimension], getInt64Ty()), end), has_work);
     }
@@ -225,11 +229,18 @@ Frame::Frame(const Item &item, format::Tiling &tiling) : IRBuilder<>(item.functi
   SetInsertPoint(inside);
 }
 
+Value *Frame::compute(Value *held) {
+  return rebuild(*this, held, computed_, [&](Value *value) -> Value * {
+    return isa<Argument>(value) ? kernel_->getArg(cast<Argument>(value)->getArgNo()) : nullptr;
+  });
+}
+
 SmallVector<Value *> Frame::arguments() {
   SmallVector<Value *> values(make_pointer_range(kernel_->args()));
   for (unsigned dimension = 0; dimension < item_.indices(); ++dimension)
     values.append(
         {CreateZExt(origin(dimension), getInt64Ty()), getInt32(0), getTrue(), origin(dimension), last(dimension)});
+  for (Value *member : item_.members()) values.push_back(compute(member));
   return values;
 }
 

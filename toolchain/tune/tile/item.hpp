@@ -42,15 +42,20 @@ public:
   Argument *part(unsigned dimension, Part part) const { return function_->getArg(position(dimension, part)); }
   /// Null, or a value in terms of the launch's parameters below which the kernel's own test keeps an index.
   Value *limit(unsigned dimension) const { return limits_[dimension]; }
+  /// The values of its last parameters, in the same terms.
+  ArrayRef<Value *> members() const { return members_; }
 
 private:
+  Value *hold(Value *value);
+  void take_members(const format::Kernel &kernel);
   void take_over_guards();
   bool take_over(Value *condition, bool holds);
 
   Function &launch_;
   unsigned indices_, first_bound_;
   Function *function_;
-  /// They point into a function that only holds them.
+  /// These point into functions that only hold them.
+  SmallVector<Value *> members_;
   std::array<Value *, 3> limits_{};
 };
 
@@ -95,7 +100,10 @@ public:
   SmallVector<Value *> arguments();
 
 private:
+  Value *compute(Value *held);
+
   const Item &item_;
+  Rebuilt computed_;
   Function *kernel_;
   std::array<Value *, 3> origins_{}, lasts_{};
 };

@@ -12,7 +12,7 @@ namespace {
 bool walks_a_buffer(const Loop &loop, const DominatorTree &dominators, const Survey &survey) {
   return any_of(survey.accesses(), [&](const auto &entry) {
     const auto &[instruction, access] = entry;
-    return isa_and_present<Argument>(access.object) && access.step.value_or(0) != 0 && loop.contains(instruction) &&
+    return tune::has_narrow_offsets(access.object) && access.step.value_or(0) != 0 && loop.contains(instruction) &&
            none_of(loop, [&entry](const Loop *inner) { return inner->contains(entry.first); }) &&
            dominators.dominates(instruction->getParent(), loop.getLoopLatch());
   });

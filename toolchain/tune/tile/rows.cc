@@ -105,7 +105,8 @@ private:
     Frame frame(item_, tiling);
     // Work-items see each other's stores after a barrier, which `restrict` would deny.
     for (const auto &[instruction, access] : survey_.accesses())
-      if (const auto *buffer = dyn_cast_or_null<Argument>(access.object); buffer && !access.is_constant)
+      if (const auto *buffer = dyn_cast_or_null<Argument>(access.object);
+          buffer && !access.is_constant && buffer->getArgNo() < frame.kernel().arg_size())
         frame.kernel().removeParamAttr(buffer->getArgNo(), Attribute::NoAlias);
     SmallVector<Value *> arguments = frame.arguments();
     Value *thread = thread_number(frame), *index = frame.CreateAdd(frame.origin(0), thread, "", true, true);

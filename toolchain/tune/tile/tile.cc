@@ -14,7 +14,8 @@ Function *copy_kernel(Function &kernel, Module &module) {
   ValueToValueMapTy map;
   for (GlobalValue *value : reach.values())
     if (auto *function = dyn_cast<Function>(value)) {
-      Function *copy = Function::Create(function->getFunctionType(), function->getLinkage(), function->getName(), module);
+      Function *copy =
+          Function::Create(function->getFunctionType(), function->getLinkage(), function->getName(), module);
       copy->copyAttributesFrom(function);
       for (auto [old, parameter] : zip(function->args(), copy->args())) {
         parameter.setName(old.getName());
@@ -23,15 +24,17 @@ Function *copy_kernel(Function &kernel, Module &module) {
       map[value] = copy;
     } else {
       auto &table = cast<GlobalVariable>(*value);
-      auto *copy = new GlobalVariable(module, table.getValueType(), table.isConstant(), table.getLinkage(), table.getInitializer(),
-                                      table.getName(), nullptr, GlobalValue::NotThreadLocal, table.getAddressSpace());
+      auto *copy = new GlobalVariable(module, table.getValueType(), table.isConstant(), table.getLinkage(),
+                                      table.getInitializer(), table.getName(), nullptr, GlobalValue::NotThreadLocal,
+                                      table.getAddressSpace());
       copy->setAlignment(table.getAlign());
       map[value] = copy;
     }
   for (Function *function : reach.functions()) {
     SmallVector<ReturnInst *> returns;
     if (!function->isDeclaration())
-      CloneFunctionInto(cast<Function>(map[function]), function, map, CloneFunctionChangeType::DifferentModule, returns);
+      CloneFunctionInto(cast<Function>(map[function]), function, map, CloneFunctionChangeType::DifferentModule,
+                        returns);
   }
   StripDebugInfo(module);
   for (Instruction *instruction : all_of_kind(module)) {
@@ -57,7 +60,8 @@ void forbid_fusing(Function &function) {
 
 void explain_absence(const tune::Choices &choices, const Twine &reason) {
   using tune::Transformation;
-  for (const auto what : {Transformation::jam, Transformation::tile, Transformation::row_blocks, Transformation::wide_accesses})
+  for (const auto what :
+       {Transformation::jam, Transformation::tile, Transformation::row_blocks, Transformation::wide_accesses})
     choices.missed(what, reason);
 }
 
@@ -78,9 +82,14 @@ Tilings make_tilings(Function &launch, const format::Kernel &kernel, const tune:
   try {
     const Item item(*copy, kernel);
     const Survey survey(item);
-    for (const auto &[instruction, access] : survey.accesses())
-      if (const auto *buffer = dyn_cast_or_null<Argument>(access.object); buffer && access.is_in_buffer && access.is_constant)
+    for (const auto &[instruction, access] : survey.accesses()) {
+      const auto *buffer = dyn_cast_or_null<Argument>(access.object);
+      if (!buffer || !access.is_in_buffer || !access.is_constant) continue;
+      if (buffer->getArgNo() < copy->arg_size())
         copy->addParamAttr(buffer->getArgNo(), Attribute::ReadOnly);
+      else
+        instruction->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(module.getContext(), {}));
+    }
     const Job job{item, survey, choices, result.list};
     add_tiles(job);
     const auto is_sure = [](const format::Tiling &tiling) { return tiling.advice == format::Advice::sure; };
@@ -91,17 +100,19 @@ Tilings make_tilings(Function &launch, const format::Kernel &kernel, const tune:
   }
   if (result.list.empty()) return {};
   // Each pair that is to be fused already is. A code generator would find other pairs in each kernel.
-  if (result.same_bits)
-  {
+  if (result.same_bits) {
     for (Function *function : Reach({&launch, tune::specialized_copy(launch)}).functions()) forbid_fusing(*function);
     for_each(module, forbid_fusing);
   }
 
   for (Function &function : module)
-    if (!function.isDeclaration() && none_of(result.list, [&](const format::Tiling &one) { return one.symbol == function.getName(); }))
+    if (!function.isDeclaration() &&
+        none_of(result.list, [&](const format::Tiling &one) { return one.symbol == function.getName(); }))
       function.setLinkage(GlobalValue::InternalLinkage);
-  run_passes(module, "globaldce,function(lower-switch,instcombine<no-verify-fixpoint>,loop-mssa(licm),early-cse<memssa>,simplifycfg)",
-             {nullptr, false, is_device_math});
+  run_passes(
+      module,
+      "globaldce,function(lower-switch,instcombine<no-verify-fixpoint>,loop-mssa(licm),early-cse<memssa>,simplifycfg)",
+      {nullptr, false, is_device_math});
   lower_rare_intrinsics(module);
   for_each(module, raise_alignments);
   verify(module, "tiling");
