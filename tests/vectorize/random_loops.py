@@ -97,7 +97,9 @@ class Writer:
         right = self.part("b", "nx * n") + self.pick(["[k * nx + x]", "[k * nx + x]", "[x * n + k]"])
         total = self.pick(["s", "s", "c[i]"])
         update = f"{total} += {self.mixed(left, right)};"
-        update = self.pick([update] * 3 + [f"if ({left} > 0) {update}", f"{{ {update} t += {self.mixed(right, 't')} / 4; }}"])
+        update = self.pick(
+            [update] * 3 + [f"if ({left} > 0) {update}", f"{{ {update} t += {self.mixed(right, 't')} / 4; }}"]
+        )
         loop = f"for (int k = 0; k < {self.pick(['n'] * 4 + ['length[x]', 'length[y]'])}; k++) {update}"
         loop = self.pick([loop] * 3 + [f"for (int j = 0; j < n % 3 + 1; j++) {{ {loop} s /= 2; }}"])
         return f"T s = 0, t = 1; {loop} c[i] += s; if (t > 1) d[i] = t;"
@@ -122,7 +124,9 @@ class Writer:
         place = "(y + dy) * nx + x + dx" if inside else f"{edge}(y + dy, ny) * nx + {edge}(x + dx, nx)"
         loops = "".join(f"for (int d{v} = -{radius}; d{v} <= {radius}; d{v}++) " for v in "yx")
         square = f"{loops} {inside} s += (T)(dx + 3u * (dy + 2) + 2) * 1u * {image}[{place}];"
-        reach = self.pick(["if (i >= k) s += {}[i - k]", "if (i + k < nx * ny) s += {}[i + k]", "s += {}[clamp(i - k, i + 1)]"])
+        reach = self.pick(
+            ["if (i >= k) s += {}[i - k]", "if (i + k < nx * ny) s += {}[i + k]", "s += {}[clamp(i - k, i + 1)]"]
+        )
         line = f"for (int k = 0; k < n; k++) {reach.format(image)} * 1u * b[k];"
         return f"T s = 0; {self.pick([square, square, line])} c[i] = s;"
 
@@ -150,13 +154,24 @@ class Writer:
         return "\n".join([*lines, "d[i] = s;"])
 
     def kernel(self) -> str:
-        kinds = [self.rows, self.product, self.rows, self.structs, self.transpose, self.stencil, self.rows, self.columns]
+        kinds = [
+            self.rows,
+            self.product,
+            self.rows,
+            self.structs,
+            self.transpose,
+            self.stencil,
+            self.rows,
+            self.columns,
+        ]
         kind = kinds[self.seed % len(kinds)]
         body = kind()
         index, size = self.pick(["ocl_index", "int"]), self.pick(["int", "int", "long"])
         first, second = "yx" if self.chance(0.25) else "xy"
         guard = self.pick(GUARDS)
-        body = self.pick([body] * 4 + [f"if ({guard}) {{\n{body}\n}}", f"if (!({guard})) {{ d[i] = 5; return; }}\n{body}"])
+        body = self.pick(
+            [body] * 4 + [f"if ({guard}) {{\n{body}\n}}", f"if (!({guard})) {{ d[i] = 5; return; }}\n{body}"]
+        )
         return f"""
 #undef T
 #define T {self.type}

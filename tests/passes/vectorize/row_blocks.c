@@ -8,5 +8,7 @@
 // CHECK: 'total' loads its rows in blocks for AVX2: 1 row of each index
 // CHECK: fadd <16 x float>
 OCL_KERNEL void total(ocl_index i, int n, const float *a, float *y) {
-  for (int j = 0; j < n; j++) y[i] += a[i * n + j];
+  float sum = 0;
+  for (int j = 0; j < n; j++) sum += a[i * n + j];
+  y[i] = sum;
 }

@@ -149,7 +149,7 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uin
     if ((wider += amount) >= 0.35 * total) break;
   }
   // Two registers for each value hide latency. Long code has enough to do without, and takes half as long to compile.
-  const unsigned registers = varying > 250 ? 1 : knob("REGS", 2);
+  const unsigned registers = varying > 250 ? 1 : 2;
   unsigned width = std::min(registers * Machine{target, 0}.register_bits() / bits, most_lanes);
   while (width * private_bytes > most_private_bytes) width /= 2;
   if (width < 4) throw Refusal{"its arrays are too large to give each lane a copy"};
@@ -165,7 +165,12 @@ double estimate_gain(const Shapes &shapes, const Groups &groups, Function &body,
     for (const Loop *loop = innermost; loop; loop = loop->getParentLoop())
       if (shapes.parts(loop)) waste *= 1.4;
     const double times = frequency(shapes, block), stock = stock_gain(shapes, block);
+    const bool is_staged = any_of(block, is_whole);
     for (Instruction &instruction : block) {
+      // The scalar loop has no stage to find its place in.
+      if (is_staged && shapes[&instruction].is_strided() && isa<BinaryOperator, CastInst, ICmpInst>(instruction) &&
+          instruction.getOperand(0)->getType()->isIntegerTy())
+        continue;
       // Both loops hoist what is uniform, and step what is strided.
       if (!innermost && shapes[&instruction].is_strided()) continue;
       scalar += times * scalar_cost(instruction) / stock;

@@ -56,9 +56,12 @@ double access_cost_along(Function &item, unsigned index) {
   const Shapes shapes(item, varying_with(item, index));
   double cost = 0;
   for (Instruction &access : instructions(item))
-    if (Value *pointer = getLoadStorePointerOperand(&access); pointer && !isa<AllocaInst>(getUnderlyingObject(pointer, 0)))
+    if (Value *pointer = getLoadStorePointerOperand(&access);
+        pointer && !isa<AllocaInst>(getUnderlyingObject(pointer, 0)))
       cost += frequency(shapes, *access.getParent()) *
-              (!is_scattered(shapes, access) ? 1 : shapes[pointer].is_strided() && std::abs(shapes[pointer].stride) <= 64 ? 2 : 4);
+              (!is_scattered(shapes, access)                                            ? 1
+               : shapes[pointer].is_strided() && std::abs(shapes[pointer].stride) <= 64 ? 2
+                                                                                        : 4);
   return cost;
 }
 
@@ -97,7 +100,6 @@ private:
       flatten(item, true);
       plan_.needs_disjoint_buffers = true;
     }
-    if (knob("DUMP", 0) == 1) item.print(errs());
     // The runtime cuts a range with reductions in a way of its own, and jammed gangs would share their accumulators.
     const bool has_reductions = kernel_.partial_size != 0;
     if (!has_reductions && kernel_.index_count() > 1 && choices_.allows(Transformation::interchange)) interchange();
@@ -108,11 +110,16 @@ private:
         choices_.did(Transformation::reuse, counted(calls, "call") + " that the next loop would repeat");
     // A row that several indices share is better loaded once for all of them.
     if (!plan_.tile.gang.function && choices_.allows(Transformation::inner_loops)) vectorize_inner_loops();
-    plan_.gang = make_gang(item, kernel_, request_);
+    // Single gangs take over whole tiles, which should fill their lanes.
+    Request single = request_;
+    if (plan_.tile.gang.function) single.width = plan_.tile.gang.width;
+    plan_.gang = make_gang(item, kernel_, single);
     if (may_jam && plan_.gang.function && !plan_.tile.gang.function && inner_loops_ == 0 && has_loops(item))
       if (Tile wide = jam_gangs(item, kernel_.index_count(), request_); !wide.remark.empty()) plan_.tile = wide;
     if (may_jam && !plan_.tile.gang.function)
-      choices_.missed(Transformation::jam, plan_.tile.remark.empty() ? "neighbouring indices have too few loads or cache lines in common" : plan_.tile.remark);
+      choices_.missed(Transformation::jam, plan_.tile.remark.empty()
+                                               ? "neighbouring indices have too few loads or cache lines in common"
+                                               : plan_.tile.remark);
   }
 
   void swap_indices(unsigned a, unsigned b) {
@@ -164,17 +171,21 @@ private:
     const Tile &tile = plan_.tile;
     const Gang &gang = plan_.gang.function || !tile.gang.function ? plan_.gang : tile.gang;
     if (!gang.function) {
-      if (inner_loops_ == 0) choices_.missed(Transformation::vectorize, gang.remark);
-      else choices_.did(Transformation::vectorize, "one index at a time, along its rows");
+      if (inner_loops_ == 0)
+        choices_.missed(Transformation::vectorize, gang.remark);
+      else
+        choices_.did(Transformation::vectorize, "one index at a time, along its rows");
       return;
     }
     choices_.did(Transformation::vectorize, gang.remark);
     if (plan_.dimensions[0] != 0)
       choices_.did(Transformation::interchange,
                    "the lanes run along " + in_quotes(kernel_.parameters[plan_.dimensions[0]].name));
-    if (gang.staged_rows != 0) choices_.did(Transformation::row_blocks, counted(gang.staged_rows, "row") + " of each index");
+    if (gang.staged_rows != 0)
+      choices_.did(Transformation::row_blocks, counted(gang.staged_rows, "row") + " of each index");
     if (!gang.unstaged.empty()) choices_.missed(Transformation::row_blocks, gang.unstaged);
-    if (gang.groups != 0) choices_.did(Transformation::wide_accesses, counted(gang.groups, "run") + " of neighbouring elements");
+    if (gang.groups != 0)
+      choices_.did(Transformation::wide_accesses, counted(gang.groups, "run") + " of neighbouring elements");
     if (tile.gang.function) choices_.did(Transformation::jam, tile.remark);
     if (tile.panel_writer.function)
       choices_.did(Transformation::tile, "what the rows of a strip share is copied into consecutive memory");

@@ -18,28 +18,27 @@ SmallVector<Instruction *> column_accesses(const Shapes &shapes, Loops &loops, F
 }
 
 void prefetch_columns(Function &body, const DenseMap<const Value *, Shape> &given) {
-  const int rounds_ahead = knob("PF", 4);
-  if (!has_loops(body) || !rounds_ahead) return;
+  constexpr unsigned rounds_ahead = 3;
+  if (!has_loops(body)) return;
   const Shapes shapes(body, given);
   Loops loops(body);
   for (Instruction *access : column_accesses(shapes, loops, body)) {
     const Loop &loop = *loops.nest.getLoopFor(access->getParent());
     Value *pointer = getLoadStorePointerOperand(access), *step = loops.emit(loop, loops.step(loop, pointer));
     IRBuilder<> builder(access);
-    emit_prefetch(builder, emit_advance(builder, pointer, step, builder.getInt64(rounds_ahead)), knob("PL", 2));
+    emit_prefetch(builder, emit_advance(builder, pointer, step, builder.getInt64(rounds_ahead)));
   }
 }
 
-void emit_prefetch(IRBuilderBase &builder, Value *address, int locality) {
-  // Into the second-level cache: rows that are a power of two apart would compete for one set of the first.
-  builder.CreateIntrinsic(builder.getVoidTy(), Intrinsic::prefetch,
-                          {address, builder.getInt32(0), builder.getInt32(locality), builder.getInt32(1)});
+void emit_prefetch(IRBuilderBase &builder, Value *address) {
+  Value *for_reading = builder.getInt32(0), *into_all_caches = builder.getInt32(3), *of_data = builder.getInt32(1);
+  builder.CreateIntrinsic(builder.getVoidTy(), Intrinsic::prefetch, {address, for_reading, into_all_caches, of_data});
 }
 
 void widen_prefetch(Lanes &lanes, CallInst &old) {
   const Shape shape = lanes.shapes[old.getArgOperand(0)];
   for (std::int64_t offset = 0; shape.is_strided() && offset < shape.stride * lanes.machine.width; offset += 64)
-    emit_prefetch(lanes, lanes.CreatePtrAdd(lanes.held(old.getArgOperand(0)), lanes.getInt64(offset)), knob("PL", 2));
+    emit_prefetch(lanes, lanes.CreatePtrAdd(lanes.held(old.getArgOperand(0)), lanes.getInt64(offset)));
 }
 
 } // namespace oclcc::vectorize

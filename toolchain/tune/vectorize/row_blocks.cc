@@ -11,6 +11,7 @@ constexpr unsigned block_rounds = 16;
 /// More rows at once than this push each other out of the cache, and are too many for the processor's prefetcher.
 constexpr unsigned most_rows = 16;
 constexpr unsigned most_stages = 12;
+constexpr std::int64_t bytes_ahead = 384;
 
 /// void move(ptr stage, ptr block, i32 rounds, i32 size, i1 backwards): the last two are constants.
 constexpr const char *block_load = "oclkit.load_block", *block_store = "oclkit.store_block";
@@ -152,8 +153,7 @@ public:
     Value *full = lanes.all(lanes.CreateICmpEQ(counts, ConstantInt::get(counts->getType(), block_rounds)));
     const bool stores = old.getCalledFunction()->getName() == block_store;
     const auto copy_short_rows = [&] {
-      lanes.choose(
-          full, [] { return nullptr; }, [&] { return copy(blocks, spare, counts, stores); });
+      lanes.choose(full, [] { return nullptr; }, [&] { return copy(blocks, spare, counts, stores); });
     };
     if (!stores) copy_short_rows();
     transpose(spill_lanes(lanes, lanes.CreateSelect(full, blocks, spares)), stores);
@@ -181,9 +181,11 @@ private:
     lane->addIncoming(lanes_.getInt64(0), before);
     lane->addIncoming(next, loop);
     LLVMContext &context = lanes_.getContext();
-    MDNode *rolled = MDNode::getDistinct(context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"))});
+    MDNode *rolled = MDNode::getDistinct(
+        context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"))});
     rolled->replaceOperandWith(0, rolled);
-    lanes_.CreateCondBr(lanes_.CreateICmpULT(next, lanes_.getInt64(width_)), loop, done)->setMetadata(LLVMContext::MD_loop, rolled);
+    lanes_.CreateCondBr(lanes_.CreateICmpULT(next, lanes_.getInt64(width_)), loop, done)
+        ->setMetadata(LLVMContext::MD_loop, rolled);
     lanes_.SetInsertPoint(done);
     return nullptr;
   }
@@ -194,14 +196,16 @@ private:
     for (unsigned first = 0; first < block_rounds; first += run_) {
       const auto address = [&](unsigned lane) {
         Value *place = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(lane));
-        const int ahead = knob("AHEAD", 256);
-        if (first * size_ % 64 == 0 && ahead)
-          emit_prefetch(lanes_, lanes_.CreateConstGEP1_64(lanes_.getInt8Ty(), place, static_cast<int>(first * size_) + (backwards_ ? -ahead : ahead)), knob("LOC", 2));
+        if (const std::int64_t offset = std::int64_t{first} * size_; offset % 64 == 0)
+          emit_prefetch(
+              lanes_, lanes_.CreatePtrAdd(place, lanes_.getInt64(offset + (backwards_ ? -bytes_ahead : bytes_ahead))));
         return place;
       };
       const auto staged = [&](unsigned round) { return lanes_.CreateConstGEP1_32(column, stage_, first + round); };
       if (stores) {
-        const auto load = [&](unsigned round) -> Value * { return lanes_.CreateAlignedLoad(column, staged(round), align); };
+        const auto load = [&](unsigned round) -> Value * {
+          return lanes_.CreateAlignedLoad(column, staged(round), align);
+        };
         store_transposed(lanes_, address, map_to_vector(seq(run_), load), first);
         continue;
       }
@@ -226,6 +230,7 @@ unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape>
   if (!has_loops(body)) return 0;
   close_loops(body);
   SmallVector<RowLoop> found;
+  bool has_lists = false;
   {
     const Shapes shapes(body, given);
     Loops loops(body);
@@ -238,6 +243,7 @@ unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape>
       if (loop->isInnermost()) wanted.emplace_back(loop, find_rows(loops, *loop, is_own, why));
     for (const auto &[loop, rows] : wanted) {
       if (rows.empty()) continue;
+      has_lists |= shapes.parts(loop->getLoopLatch()) && rows.size() == 1 && rows[0]->getType()->isIntegerTy();
       RowLoop &made = found.emplace_back(RowLoop{loop->getLoopPreheader(), loop->getHeader(), loop->getLoopLatch(),
                                                  loop->getExitBlock(), loops.emit_rounds(*loop)});
       for (Instruction *access : rows) {
@@ -251,7 +257,9 @@ unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape>
     }
   }
   if (found.empty()) return 0;
-  if (may_narrow) width = std::min<unsigned>(width, knob("ROWS", most_rows));
+  // A list of indices is a small part of its loop's traffic, and the loads that it leads to need the lanes to hide
+  // behind.
+  if (may_narrow && !has_lists) width = std::min(width, most_rows);
   unsigned count = 0;
   SmallVector<WeakTrackingVH> unused;
   for (const RowLoop &loop : found) {

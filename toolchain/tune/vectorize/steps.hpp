@@ -56,7 +56,7 @@ bool is_block_move(const Instruction &instruction);
 /// The accesses that are consecutive across the lanes, and far apart from round to round.
 SmallVector<Instruction *> column_accesses(const Shapes &shapes, Loops &loops, Function &body);
 void prefetch_columns(Function &body, const DenseMap<const Value *, Shape> &given);
-void emit_prefetch(IRBuilderBase &builder, Value *address, int locality);
+void emit_prefetch(IRBuilderBase &builder, Value *address);
 
 /// Turns `bins[varying] += value` into updates that lanes make in turn, if nothing else uses the array.
 bool share_updates(const Shapes &shapes, Argument &array);
@@ -117,7 +117,5 @@ void assume_inside_edges(Function &item, unsigned indices);
 DenseSet<const BasicBlock *> blocks_of_some_lanes(const Shapes &shapes, Function &item);
 /// The scalar code for Tile::panel_writer and Tile::panel_reader.
 std::pair<Function *, Function *> split_off_panel(Function &item, ArrayRef<LoadInst *> loads, unsigned width);
-
-inline int knob(const char *name, int value) { const char *text = getenv(("K_" + std::string(name)).c_str()); return text ? atoi(text) : value; }
 
 } // namespace oclcc::vectorize

@@ -10,6 +10,7 @@ namespace oclcc::vectorize {
 namespace {
 
 constexpr unsigned most_tile_instructions = 1600;
+constexpr unsigned column_bytes = 512;
 constexpr std::uint64_t whole_row = 1 << 20;
 
 /// Knowing this, the optimiser sees through `int` arithmetic on the indices.
@@ -121,7 +122,7 @@ private:
     if (shared.empty() || size > 8) return false;
     // Each row's sums take two registers, and all of them half of those that there are.
     const unsigned width = 2 * register_bytes() / size;
-    const unsigned rows = std::min<unsigned>(knob("R", std::max(bit_floor(register_bytes() / 8 / sums), 2U)), most_copies());
+    const unsigned rows = std::min(std::max(bit_floor(register_bytes() / 8 / sums), 2U), most_copies());
     if (!finish(gang_of(jammed(*item_, 1, rows, 1), width), rows, {width, 256},
                 Twine(rows) + " rows share what their loop loads"))
       return false;
@@ -147,13 +148,13 @@ private:
       if (Value *pointer = getLoadStorePointerOperand(access);
           pointer && is_scattered(across, *access) && !some_rows.contains(access->getParent()) &&
           down[pointer].is_strided() && !down[pointer].is_uniform() && std::abs(down[pointer].stride) <= 16)
-        side = std::max<unsigned>(side, bit_floor<unsigned>(std::clamp<int>(64 / std::abs(down[pointer].stride), 4, 16)));
+        side =
+            std::max<unsigned>(side, bit_floor<unsigned>(std::clamp<int>(64 / std::abs(down[pointer].stride), 4, 16)));
     const unsigned rows = std::min(side, most_copies());
-    if (rows < 4 || !finish(gang_of(jammed(*item_, 1, rows, 1), side), rows, {(unsigned)knob("TX", 256), (unsigned)knob("TY", 64)},
-                            Twine(rows) + " rows are transposed in registers"))
-      return false;
-    tile_.goes_down = knob("DOWN", 1);
-    return true;
+    // The estimate does not know that the scalar loop would wait for the cache.
+    const bool only_moves = item_->getInstructionCount() <= 40;
+    return rows >= 4 && finish(gang_of(jammed(*item_, 1, rows, 1), side, only_moves), rows, {1024, 64},
+                               Twine(rows) + " rows are transposed in registers");
   }
 
   /// As in a convolution: neighbouring rows load the same elements.
@@ -166,11 +167,10 @@ private:
     };
     const SmallVector<LoadInst *> loads = vector_loads(*item_);
     if (has_loops(*item_) || loads.size() < 8) return false;
-    const unsigned size = std::clamp<unsigned>(access_size(*loads[0]), 4, 8), rows = std::min<unsigned>(knob("CR", 4), most_copies());
+    const unsigned size = std::clamp<unsigned>(access_size(*loads[0]), 4, 8), rows = std::min(4U, most_copies());
     Function *tile = jammed(*item_, 1, rows, 1);
-    if (knob("DUMP", 0) == 2) tile->print(errs());
     if (tile && 3 * vector_loads(*tile).size() > 2 * loads.size() * rows) return false;
-    return finish(gang_of(tile, knob("CW", 1) * register_bytes() / size), rows, {whole_row, 4 * rows},
+    return finish(gang_of(tile, register_bytes() / size), rows, {whole_row, 4 * rows},
                   Twine(rows) + " rows share their neighbours");
   }
 
@@ -181,10 +181,11 @@ private:
     unsigned size = 0;
     Loops loops(*item_);
     for (Instruction *access : column_accesses(across, loops, *item_))
-      if (!some_lanes.contains(access->getParent())) size = std::max<unsigned>({size, 2, static_cast<unsigned>(access_size(*access))});
+      if (!some_lanes.contains(access->getParent()))
+        size = std::max<unsigned>({size, 2, static_cast<unsigned>(access_size(*access))});
     if (size == 0 || size > 8) return false;
     const unsigned width = std::min(2 * register_bytes() / size, most_lanes);
-    const unsigned gangs = std::min(knob("G", 512) / (width * size), most_copies());
+    const unsigned gangs = std::min(column_bytes / (width * size), most_copies());
     tile_.gangs = gangs;
     return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {width * gangs, 1},
                   Twine(gangs) + " gangs walk down their columns together");
@@ -200,11 +201,14 @@ private:
       unsigned carried = 0, work = 0;
       for (BasicBlock *block : loop->blocks())
         for (Instruction &step : *block) {
-          if (some_lanes.contains(block) || (isa<LoadInst, StoreInst>(step) && is_scattered(across, step))) return false;
+          if (some_lanes.contains(block) || (isa<LoadInst, StoreInst>(step) && is_scattered(across, step)))
+            return false;
           if (across[&step].is_strided() || !step.getType()->isFloatingPointTy()) continue;
           size = std::max(size, step.getType()->getScalarSizeInBits() / 8);
-          if (isa<PHINode>(step)) carried += block == loop->getHeader();
-          else work += isa<CallInst>(step) && !isa<IntrinsicInst>(step) ? 16 : 1;
+          if (isa<PHINode>(step))
+            carried += block == loop->getHeader();
+          else
+            work += isa<CallInst>(step) && !isa<IntrinsicInst>(step) ? 16 : 1;
         }
       if (work <= 6 * carried) sums = std::max(sums, carried);
     }
