@@ -4,6 +4,7 @@ compare_loops.c says what the parameters hold. No kernel has undefined behaviour
 """
 
 import random
+from collections.abc import Iterable
 
 HEADER = """#include <math.h>
 #include <oclkit/kernel.h>
@@ -112,7 +113,7 @@ class Writer:
                 f"{c}[i] = {a}[x * ny + y];",
                 f"{c}[x * ny + y] += {self.mixed(f'{a}[i]', 'b[x * ny + y]')};",
                 f"{c}[x * ny + ny - 1 - y] = {a}[i];",
-                f"if (x < y && y < nx) {{ T t = c[x * nx + y]; c[x * nx + y] = c[y * nx + x]; c[y * nx + x] = t; }}",
+                "if (x < y && y < nx) { T t = c[x * nx + y]; c[x * nx + y] = c[y * nx + x]; c[y * nx + x] = t; }",
             ]
         )
 
@@ -185,5 +186,5 @@ const {size} total = nx * ny * n, i = y * nx + x;
 """
 
 
-def source_for(seeds: range) -> str:
+def source_for(seeds: Iterable[int]) -> str:
     return HEADER + "".join(Writer(seed).kernel() for seed in seeds)

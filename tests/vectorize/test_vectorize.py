@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -54,13 +55,13 @@ TRANSFORMATIONS = {
     "interchange": ("has its indices interchanged", range(7, 48, 8)),
     "row-blocks": ("loads its rows in blocks", range(0, 14, 2)),
     "inner-loops": ("has an inner loop in lanes", range(0, 14, 2)),
-    "reuse": ("reuses a call's results", range(6, 15, 8)),
+    "reuse": ("reuses a call's results", [80]),
     "wide-accesses": ("has wide accesses", range(3, 36, 8)),
 }
 
 
 def test_random_loops_match_gcc(tmp_path):
-    seeds = range(400 if os.environ.get("OCLKIT_TEST_ALL") else 48)
+    seeds = range(400) if os.environ.get("OCLKIT_TEST_ALL") else [*range(48), 80]
     remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-fopenmp-simd")
     assert problem is None
     for name, (remark, some) in TRANSFORMATIONS.items():
@@ -74,6 +75,14 @@ def test_random_loops_match_gcc_without_a_transformation(tmp_path, name):
     assert problem is None
     assert f"' {remark} for" not in remarks
     assert f"-fno-{name} is given" in remarks
+
+
+def test_launches_cut_into_tiles_and_tell_overlapping_buffers_apart():
+    run("oclcc", HERE / "launched_kernels.c", "-o", "kernels.o", "--header=kernels.hpp")
+    run("gcc", "-c", f"-I{ROOT}/runtime/include", HERE / "launched_kernels.c", "-o", "serial.o")
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
+    run("g++", "-I.", HERE / "launched.cc", "serial.o", "kernels.o", *flags, "-o", "launched")
+    assert run("./launched").stdout == "product 1\nturn 1\napart 1\nin place 1\n"
 
 
 def test_the_scalar_loop_matches_gcc_too(tmp_path):
