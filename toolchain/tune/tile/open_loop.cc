@@ -8,16 +8,6 @@
 namespace oclcc::tile {
 namespace {
 
-/// A loop that moves through a buffer in every round ends before that does.
-bool walks_a_buffer(const Loop &loop, const DominatorTree &dominators, const Survey &survey) {
-  return any_of(survey.accesses(), [&](const auto &entry) {
-    const auto &[instruction, access] = entry;
-    return tune::has_narrow_offsets(access.object) && access.step.value_or(0) != 0 && loop.contains(instruction) &&
-           none_of(loop, [&entry](const Loop *inner) { return inner->contains(entry.first); }) &&
-           dominators.dominates(instruction->getParent(), loop.getLoopLatch());
-  });
-}
-
 const Argument *parameter_behind(const SCEV *count) {
   if (const auto *plain = dyn_cast<SCEVUnknown>(count)) return dyn_cast<Argument>(plain->getValue());
   if (!isa<SCEVCastExpr, SCEVAddExpr, SCEVMinMaxExpr>(count)) return nullptr;
@@ -44,9 +34,7 @@ std::optional<OpenLoop> OpenLoop::open(BasicBlock &header, const Survey &survey)
     Instruction *start = result.preheader->getTerminator();
     const SCEV *repeats = scalars.getBackedgeTakenCount(&loop);
     SCEVExpander expander = make_expander(scalars);
-    if (isa<SCEVCouldNotCompute>(repeats) || !expander.isSafeToExpandAt(repeats, start) ||
-        (scalars.getUnsignedRangeMax(scalars.getConstantMaxBackedgeTakenCount(&loop)).uge(INT32_MAX) &&
-         !walks_a_buffer(loop, evolution.dominators, survey)))
+    if (isa<SCEVCouldNotCompute>(repeats) || !expander.isSafeToExpandAt(repeats, start) || !survey.is_bounded(&header))
       return std::nullopt;
     Type *number = Type::getInt32Ty(function.getContext());
     const SCEV *count = scalars.getAddExpr(scalars.getTruncateOrZeroExtend(repeats, number), scalars.getOne(number));

@@ -88,6 +88,10 @@ void Survey::find_strides(const Item &item, unsigned dimension) {
 void Survey::find_places(const Item &item) {
   Evolution evolution(function_);
   ScalarEvolution &scalars = evolution.scalars;
+  for (const Loop *loop : evolution.loops.getLoopsInPreorder())
+    if (const auto *most = dyn_cast<SCEVConstant>(scalars.getConstantMaxBackedgeTakenCount(loop));
+        most && most->getAPInt().ult(INT32_MAX))
+      bounded_.insert(loop->getHeader());
   SmallVector<const SCEV *> families;
   for (auto &[instruction, access] : accesses_) {
     const SCEV *address = scalars.getSCEV(getLoadStorePointerOperand(instruction));
@@ -103,6 +107,10 @@ void Survey::find_places(const Item &item) {
         moving && moving->getLoop() == evolution.loops.getLoopFor(instruction->getParent()))
       access.step = Evolution::constant(moving->getStepRecurrence(scalars));
     const Loop *loop = evolution.loops.getLoopFor(instruction->getParent());
+    // A loop that moves through a buffer in every round ends before that does.
+    if (tune::has_narrow_offsets(access.object) && access.step.value_or(0) != 0 &&
+        evolution.dominators.dominates(instruction->getParent(), loop->getLoopLatch()))
+      bounded_.insert(loop->getHeader());
     access.is_regular =
         loop &&
         !is_computed_from(

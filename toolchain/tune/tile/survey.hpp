@@ -56,6 +56,9 @@ public:
   /// Whether all indices run a block, equally often, or none does.
   bool is_shared(const BasicBlock *block) const { return !parted_.contains(block); }
 
+  /// Whether the loop that has this header has fewer than 2^31 rounds.
+  bool is_bounded(const BasicBlock *header) const { return bounded_.contains(header); }
+
   /// The accesses that a work-item which is not live must leave out.
   SmallVector<Instruction *> guarded() const;
 
@@ -68,7 +71,7 @@ private:
   LoopInfo loops_;
   MapVector<Instruction *, Access> accesses_;
   std::array<DenseSet<const Value *>, 3> varying_;
-  DenseSet<const BasicBlock *> parted_;
+  DenseSet<const BasicBlock *> parted_, bounded_;
 };
 
 /// Where the ways from a block meet again; null if they never do.
