@@ -15,7 +15,8 @@ enum oclkit_fault {
   OCLKIT_FAULT_HEAP = 5,
   OCLKIT_FAULT_BAD_CALL = 6, /* through a pointer that is no function of the call's type */
   OCLKIT_FAULT_TRAP = 7,     /* __builtin_trap; the message may say more */
-  OCLKIT_FAULT_MOVED = 8     /* the driver moved the state buffer, so the pointers stored in it are stale */
+  OCLKIT_FAULT_MOVED = 8,    /* the driver moved the state buffer, so the pointers stored in it are stale */
+  OCLKIT_FAULT_THROW = 9     /* the message is "file:line: uncaught exception of type 'name'" */
 };
 
 struct oclkit_address_range {
@@ -65,6 +66,8 @@ struct oclkit_native_chunk {
   /* Receives this chunk's reductions: Kernel::partial_size bytes, aligned to 16. */
   void *partial;
   struct oclkit_native_thread *thread;
+  /* From version 2. Not zero if no buffer that the kernel writes overlaps another argument. */
+  uint32_t disjoint;
 };
 
 enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_LEVELS }; /* x86-64, -v3, -v4 */

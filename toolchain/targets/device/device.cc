@@ -102,6 +102,8 @@ void join_and_optimize(Link &link, Code &code) {
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
+  fold_long_double(*code.module,
+                   [&] { simplify(*code.module, std::max(link.level, 2U), {nullptr, false, is_device_math}); });
   settle_pointer_checks(*code.module);
   for (const auto &[position, roots] : enumerate(all_roots(code)))
     note_address_uses(link, position, findings, roots, Side::neutral);
@@ -149,6 +151,21 @@ void add_specialized_copies(Link &link, Code &code) {
   run_passes(*code.module, "function(early-cse,dce)");
 }
 
+void add_tilings(const Link &link, Code &code) {
+  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
+    tile::Tilings &tilings = code.tilings.emplace_back();
+    const SmallVector<Function *> roots = code.roots_in(*code.module, position);
+    if (roots.empty() || kernel.index_count() == 0) continue;
+    const tune::Choices choices(link.options, kernel, "a GPU");
+    if (tune::specialized_copy(*roots[0]))
+      tilings = tile::make_tilings(*roots[0], kernel, choices);
+    else
+      tile::explain_absence(choices, link.level == 0            ? "it is not optimised"
+                                     : kernel.partial_size != 0 ? "it has reductions across its indices"
+                                                                : "it is too large, or follows stored pointers");
+  }
+}
+
 } // namespace
 
 SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const {
@@ -157,7 +174,7 @@ SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const 
 
 Code make_code(Link &link) {
   Code code;
-  code.module = join_objects(link, Side::neutral, *code.context);
+  code.module = join_objects(link, Side::neutral, *code.context, Purpose::image);
   code.module->setTargetTriple(triple_argument(neutral_triple));
   bounds::insert_checks(link, *code.module, Side::neutral);
   make_roots(link, code);
@@ -175,6 +192,7 @@ Code make_code(Link &link) {
   code.state = lower(*code.module, link.limits);
   if (link.level != 0) tune::mark_global_pointers(*code.module);
   add_specialized_copies(link, code);
+  add_tilings(link, code);
   return code;
 }
 

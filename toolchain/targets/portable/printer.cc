@@ -82,6 +82,8 @@ public:
   }
 
   void print(bool keep_apart, bool optimize_once) {
+    if (const Attribute group = function_.getFnAttribute(root::group); group.isValid())
+      out_ << "__attribute__((reqd_work_group_size(" << group.getValueAsString() << ", 1, 1)))\n";
     if (function_.hasFnAttribute(root::kernel))
       out_ << "__kernel " << signature("") << " {\n";
     else if (optimize_once)
@@ -146,7 +148,8 @@ private:
           locals.insert(cast<GlobalVariable>(operand));
     for (const GlobalVariable *local : locals)
       out_ << "  __local ulong " << spelling_.global(*local) << "["
-           << layout.getTypeAllocSize(local->getValueType()) / 8 << "];\n";
+           << layout.getTypeAllocSize(local->getValueType()) / 8 << "]" << aligned(local->getAlign().valueOrOne())
+           << ";\n";
 
     const auto point_to_memory = [&](const Value &pointer, const char *how) {
       out_ << "  " << typed(pointer) << " = (__private uchar *)" << how << values_.operand(&pointer) << "_memory;\n";

@@ -12,12 +12,12 @@ public:
         align_(commonAlignment(getLoadStoreAlignment(&old), size_)), shape_(lanes.shapes[pointer_]) {}
 
   Value *widen() {
-    const bool whole_bytes = Machine::is_word(element_) || element_->isIntegerTy(8) || element_->isIntegerTy(16);
-    if (old_.isVolatile() || old_.isAtomic() || !whole_bytes || shape_.is_uniform()) return lanes_.lane_by_lane(old_);
+    if (old_.isVolatile() || old_.isAtomic() || !Machine::is_bytes(element_) || shape_.is_uniform()) return lanes_.lane_by_lane(old_);
     if (auto *store = dyn_cast<StoreInst>(&old_)) stored_ = lanes_.vector(store->getValueOperand());
     if (shape_.kind == Shape::likely && shape_.stride == size_) return probably_consecutive();
     if (!shape_.is_strided()) return scattered();
     Value *first = lanes_.held(pointer_);
+    if (shape_.stride == size_ && is_whole(old_)) return whole(first, stored_);
     if (shape_.stride == size_) return is_interleaved(old_) ? blended(first) : consecutive(first);
     return lanes_.choose(lanes_.all(lanes_.mask), [&] { return strided(first); }, [&] { return rare(); });
   }
@@ -90,8 +90,8 @@ private:
       return stored_ ? whole(last, lanes_.CreateVectorReverse(stored_))
                      : lanes_.CreateVectorReverse(whole(last, nullptr));
     }
-    if (const std::int64_t step = shape_.stride / size_;
-        !stored_ && shape_.stride % size_ == 0 && step > 1 && step <= 4) {
+    if (is_shuffled(lanes_.shapes, old_)) {
+      const std::int64_t step = shape_.stride / size_;
       // Two halves that end on the first and the last element. They overlap, so that each fills whole registers.
       const unsigned half = width / 2 * step;
       Type *type = FixedVectorType::get(element_, half);
@@ -116,8 +116,20 @@ private:
 
   bool has_instruction() const { return Machine::is_word(element_) && (!stored_ || lanes_.machine.isa == Isa::avx512); }
 
+  /// The 64-bit part of an address, computed here so that the usual way holds no registers for it.
+  Value *afresh(Value *old) {
+    if (!isa<GetElementPtrInst, SExtInst, ZExtInst, AddOperator>(old) || lanes_.shapes[old].kind != Shape::likely ||
+        old->getType()->isIntegerTy(32))
+      return lanes_.vector(old);
+    Instruction *copy = cast<Instruction>(old)->clone();
+    copy->mutateType(lanes_.vector_type(old->getType()));
+    for (Use &use : copy->operands())
+      use = isa<GetElementPtrInst>(old) && lanes_.shapes[use].is_uniform() ? lanes_.held(use) : afresh(use);
+    return lanes_.Insert(copy);
+  }
+
   Value *gather_or_scatter() {
-    Value *addresses = lanes_.vector(pointer_);
+    Value *addresses = shape_.kind == Shape::likely ? afresh(pointer_) : lanes_.vector(pointer_);
     if (stored_) return tagged(lanes_.CreateMaskedScatter(stored_, addresses, align_, lanes_.mask));
     return tagged(lanes_.CreateMaskedGather(type_, addresses, align_, lanes_.mask, Constant::getNullValue(type_)));
   }

@@ -1,7 +1,7 @@
 // How each value differs between the lanes of a gang, and where the lanes part and meet.
 #pragma once
 
-#include "tune/vectorize/schedule.hpp"
+#include "tune/schedule.hpp"
 
 namespace oclcc::vectorize {
 
@@ -56,5 +56,13 @@ private:
   DenseSet<const Loop *> parting_loops_;
   DenseSet<const Value *> early_;
 };
+
+/// What is given for an item whose lanes run along one of its indices.
+DenseMap<const Value *, Shape> varying_with(Function &item, unsigned index);
+
+/// Whether the lanes' elements of a load or store are neither the same nor next to each other.
+bool is_scattered(const Shapes &shapes, const Instruction &access);
+/// Whether they are so close that two vector loads and a shuffle get them.
+bool is_shuffled(const Shapes &shapes, const Instruction &access);
 
 } // namespace oclcc::vectorize
