@@ -36,8 +36,8 @@ namespace detail {
 // How a type is passed: `Item` is its element, and `shape` is all of its Argument that the type alone tells.
 template <class Type, class = void> struct Passing {
   using Item = Type;
-  static constexpr Argument shape{is_plain<Type> && !std::is_pointer_v<Type> ? Argument::value : Argument::none,
-                                  element_of<Type>(), !std::is_const_v<Type>};
+  static constexpr Argument shape{is_plain<Type> ? Argument::value : Argument::none, element_of<Type>(),
+                                  !std::is_const_v<Type>};
 };
 
 template <Argument::Form form, class Type, bool writable> struct PassedAs {

@@ -113,7 +113,7 @@ template <std::size_t size, class Check> struct Fetched {
   Check check;
   std::array<unsigned char, size> bytes;
 
-  template <class Type, std::enable_if_t<is_plain<Type> && !std::is_pointer_v<Type>, int> = 0> operator Type() const {
+  template <class Type, std::enable_if_t<is_plain<Type>, int> = 0> operator Type() const {
     Type value{};
     check(value);
     std::memcpy(static_cast<void *>(&value), bytes.data(), size);

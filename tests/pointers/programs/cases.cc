@@ -221,6 +221,11 @@ CASE(exports_are_or_hold_pointers) {
   state::get_weights(device, got);
   CHECK(got == nullptr);
 
+  Buffer<Node> node(device, 1);
+  state::set_top(device, node.address());
+  state::bump_top(device);
+  CHECK(node.read()[0].key == 1 && state::get_top<Node *>(device) == node.address());
+
   Buffer<int> a(device, 4), c(device, 4, 100);
   state::set_window(device, Span{a.address() + 1, 2});
   state::mark(device, 2);

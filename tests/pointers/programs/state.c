@@ -7,8 +7,10 @@
 OCL_EXPORT const double *weights;
 OCL_EXPORT struct Span window;
 OCL_EXPORT int *planes[2];
+OCL_EXPORT struct Node *top;
 
 OCL_KERNEL void weigh(ocl_index i, double *x) { x[i] *= weights[i]; }
+OCL_KERNEL void bump_top(void) { top->key++; }
 OCL_KERNEL void mark(ocl_index i) { window.data[i] = (int)window.size; }
 OCL_KERNEL void add_planes(ocl_index i) { planes[0][i] += planes[1][i]; }
 OCL_KERNEL void replace_plane(int *x) { planes[1] = x; }
