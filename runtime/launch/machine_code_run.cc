@@ -196,6 +196,12 @@ bool only_streams(const IndexSpace &space, const format::Kernel &kernel, std::ui
   return cost != 0 && cost <= 16 && kernel.partial_size == 0 && space.count() >= std::uint64_t{1} << 22;
 }
 
+// Each chunk then ends by combining the results of a vector's lanes one at a time, so chunks should be longer.
+bool has_custom_reduction(const format::Kernel &kernel) {
+  return std::any_of(kernel.parameters.begin(), kernel.parameters.end(),
+                     [](const format::Parameter &parameter) { return parameter.role == format::Role::custom; });
+}
+
 Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t cost, unsigned threads) {
   constexpr std::uint64_t most_partial_bytes = 4 << 20;
   if (is_cheap(space, cost)) return {space, 1, 1};
@@ -206,7 +212,7 @@ Chunks cut(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t 
             std::clamp<std::uint64_t>(std::min(most_partial_bytes / kernel.partial_size,
                                                std::min(space.count(), most_partial_bytes) * 64 / kernel.partial_size),
                                       1, 512),
-            least_indices, 16};
+            least_indices * (cost != 0 && has_custom_reduction(kernel) ? 8 : 1), 16};
   // Threads stand idle for half of the last chunk, so a very large space gets more.
   const std::uint64_t each = cost == 0 ? 64 : std::clamp<std::uint64_t>(space.count() / threads >> 15, 16, 64);
   return {space, threads == 1 ? 1 : each * threads, least_indices, threads};
