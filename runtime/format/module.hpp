@@ -6,6 +6,7 @@
 #include "format/rules.hpp"
 #include "format/signature.hpp"
 
+#include <array>
 #include <map>
 
 namespace oclkit::format {
@@ -44,6 +45,29 @@ constexpr std::uint64_t max_nvidia_parameters = 4352, max_nvidia_private = 512 <
 /// building, and so has a program of its own.
 constexpr std::uint64_t safe_parameter_size = 1024, safe_memory_size = 32 << 10;
 
+/// How far a tiling is trusted to beat the plain kernel, on launches of the size that it was made for.
+enum class Advice { possible, likely, sure };
+
+constexpr std::uint32_t max_tiling_group = 1024, tiled_alignment = 16;
+constexpr std::int64_t max_tiled_index = (std::int64_t{1} << 31) - (1 << 20);
+
+/// Another kernel for the same entry, with the same arguments, in which a work-group runs one tile of the range. It
+/// needs what Variant::fast_symbol does of buffers, each of them aligned to `tiled_alignment`, and indices from 0 up
+/// to `max_tiled_index`.
+struct Tiling {
+  std::string symbol;
+  std::uint32_t group = 1; ///< its work-items, all in the first dimension
+  /// For each dimension of the grid: that of the range along which its groups lie, and the indices in a tile.
+  std::array<std::uint32_t, 3> axes{0, 1, 2}, tile{1, 1, 1};
+
+  // The rest only guides the choice.
+  Advice advice = Advice::sure;
+  double least_groups = 0, most_groups = 0; ///< for each compute unit; 0 sets no bound
+  /// The argument that says how long the kernel's loop is, and the least that pays. Without one, that is a guess.
+  std::int32_t length_argument = -1;
+  std::uint64_t least_length = 0;
+};
+
 /// One kernel in one image.
 struct Variant {
   Image image;
@@ -73,7 +97,11 @@ struct Variant {
   std::vector<Hidden> hidden;
   /// Empty, or the three sizes of the work-group that should suit it best on a GPU, given a large range.
   std::vector<std::uint64_t> preferred_group;
-  bool reports = false; ///< it can fault or print, so the next wait must read the state header
+  /// For a GPU, best first. They are in a program of their own, which is built only if a launch needs one.
+  std::vector<Tiling> tilings;
+  std::uint32_t tiling_slot = 0;
+  bool tilings_differ = false; ///< they may round otherwise than each other, so no timing may choose among them
+  bool reports = false;        ///< it can fault or print, so the next wait must read the state header
   /// About how much private memory one work-item takes. CPU drivers put a whole work-group's on one thread's stack.
   std::uint64_t private_size = 0;
   /// Its parameters, with the hidden ones; the local variables of a work-group; and the tables in constant memory.
@@ -82,6 +110,8 @@ struct Variant {
   std::vector<std::string> when; ///< of one of Kernel::branches: extensions
   /// native: about how many instructions one index takes; 0 if that is unknown, as it is with loops and calls.
   std::uint64_t cost = 0;
+  /// native: empty, or three sizes each. The code is fastest on whole tiles, and in chunks of about that shape.
+  std::vector<std::uint64_t> tile, chunk;
   std::int32_t footprint = -1; ///< its position in Kernel::footprints, if it has one
 };
 
@@ -115,6 +145,9 @@ struct Kernel {
   /// For OpenCL C that tests for extensions. In place of an image's variant, a device takes the first branch of that
   /// image whose `when` it has.
   std::vector<Variant> branches;
+  /// It may reach other buffers than its arguments, through pointers in its data; and some access has no other way.
+  bool follows_addresses = false, needs_addresses = false;
+  std::vector<std::uint32_t> pointer_exports; ///< positions in Module::exports: those with pointers that it uses
 
   unsigned index_count() const;
   /// How many values `takes_sizes` adds.
@@ -136,6 +169,8 @@ struct Export {
   /// For each image that has it: the position in oclkit_module::variables if that image is machine code, and else the
   /// offset in the state buffer.
   Places places;
+  std::vector<Type> pointees; ///< as in Parameter
+  bool is_written = false;    ///< it holds pointers, and a kernel may change it
 };
 
 struct Cubin {
@@ -182,6 +217,8 @@ struct Module {
   std::vector<HostVariable> host_variables;
   std::vector<Program> programs;
   std::vector<State> states;
+  /// For the images whose code looks addresses up: a variable that the runtime points to an oclkit_address_table.
+  Places address_table;
 
   /// The symbol that stubs refer to.
   std::string unique_symbol() const { return "oclkit_module_" + name + "_" + id; }

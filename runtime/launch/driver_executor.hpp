@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/executor.hpp"
+#include "launch/tuner.hpp"
 #include "launch/wrapper_calls.hpp"
 
 namespace oclkit::core {
@@ -21,6 +22,8 @@ public:
     set(index, sizeof(cl_mem), &memory, {serial, serial != 0});
   }
   void set_always(cl_uint index, std::size_t size, const void *value) { set(index, size, value, {}); }
+  /// Lets the kernel reach the buffers of the table.
+  void declare(AddressTable &addresses);
 
 private:
   struct Mark {
@@ -32,6 +35,7 @@ private:
   Handle<cl_kernel> kernel_;
   const std::string *name_ = nullptr;
   std::vector<Mark> marks_;
+  std::uint64_t declared_ = 0; ///< a generation of the AddressTable
 };
 
 class DriverExecutor : public Executor {
@@ -50,6 +54,10 @@ public:
   }
 
 private:
+  bool is_tunable(const IndexSpace &space) const { return tuner_ && !is_exposed_ && tuner_->has_a_say(space); }
+  bool follow(const Plan &plan, const Launch &launch);
+  void run_plain(const Launch &launch, bool same_range);
+  void run_tiling(const format::Tiling &tiling, const Launch &launch);
   bool range_suits_specialised_copy(const IndexSpace &space) const;
   void set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments);
   void open_bounds();
@@ -70,6 +78,9 @@ private:
   const bool reports_ = variant_.reports;
   std::size_t driver_limit_, limit_;
   KernelSlots general_, specialised_, finish_; ///< format::Variant::symbol, fast_symbol and finish_symbol
+  std::map<const format::Tiling *, KernelSlots> tiled_;
+  std::unique_ptr<Tuner> tuner_;
+  std::vector<Plan> refused_;
   std::shared_ptr<StateBuffer> state_;
   std::unique_ptr<WrapperCalls> calls_;
   Handle<cl_mem> partials_;
@@ -80,7 +91,7 @@ private:
     const KernelSlots *slots = nullptr;
     IndexSpace space;
     Grid grid;
-    bool suits_specialised_copy = false;
+    bool suits_specialised_copy = false, is_tunable = false;
   } last_;
 };
 

@@ -20,7 +20,8 @@ public:
   bool is_deferrable(const IndexSpace &space) const;
 
   /// Runs all of a space that is not empty, and throws a Fault if an index stops early. One call at a time.
-  void run(const IndexSpace &space, void *const *arguments);
+  /// `disjoint` is as in oclkit_native_chunk.
+  void run(const IndexSpace &space, void *const *arguments, bool disjoint);
 
 private:
   void note_time(const IndexSpace &space, std::uint64_t ns);

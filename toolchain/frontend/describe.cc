@@ -1,5 +1,6 @@
 #include "frontend/describe.hpp"
 
+#include "frontend/classes.hpp"
 #include "frontend/invoke.hpp"
 
 namespace oclcc {
@@ -36,20 +37,20 @@ const format::Members &describe_members(const clang::ASTContext &context, const 
   const auto [known, is_new] = known_records(context).try_emplace(&record);
   format::Members &members = known->second;
   if (!is_new) return members;
-  const clang::ASTRecordLayout &layout = context.getASTRecordLayout(&record);
-  for (const clang::FieldDecl *field : record.fields()) {
-    if (field->isUnnamedBitField()) continue;
+  for (const auto &[field, name, offset, hidden] : fields_of(record)) {
     const auto width = field->isBitField() ? field->getBitWidth()->EvaluateKnownConstInt(context).getZExtValue() : 0;
-    members.push_back({field->getNameAsString(), layout.getFieldOffset(field->getFieldIndex()),
-                       static_cast<std::uint32_t>(width), describe_type(context, field->getType())});
+    members.push_back(
+        {name, offset, static_cast<std::uint32_t>(width), describe_type(context, field->getType()), hidden});
   }
   return members;
 }
 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
-  clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   format::Type type;
   type.name = spell(context, written.getUnqualifiedType());
+  written = written->isReferenceType() ? context.getPointerType(written->getPointeeType())
+                                       : without_standard_class(context, written);
+  clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   const auto holds = [&](TypeKind kind, clang::QualType element, std::uint64_t count) {
     type.kind = kind;
     type.count = count;
@@ -73,6 +74,7 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
   if (const clang::RecordDecl *record = canonical->getAsRecordDecl()) {
     type.kind = record->isUnion() ? TypeKind::union_ : TypeKind::struct_;
     type.members = describe_members(context, *record);
+    if (context.getLangOpts().CPlusPlus) type.mangled = mangled_name(context, canonical);
   } else if (const auto *vector = canonical->getAs<clang::VectorType>()) {
     holds(TypeKind::vector, vector->getElementType(), vector->getNumElements());
   } else if (const auto *complex = canonical->getAs<clang::ComplexType>()) {
@@ -88,6 +90,33 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
                                                    : TypeKind::unsigned_;
   }
   return type;
+}
+
+/// For format::Parameter::pointees. A name that stands for two types is left out.
+std::vector<format::Type> describe_pointees(const clang::ASTContext &context, clang::QualType root) {
+  std::map<std::string, std::set<const clang::Type *>> meanings;
+  std::map<std::string, format::Type> pointers;
+  SmallPtrSet<const clang::RecordDecl *, 16> seen;
+  for (SmallVector<clang::QualType> pending{root}; !pending.empty();) {
+    clang::QualType written = pending.pop_back_val();
+    while (const clang::ArrayType *array = context.getAsArrayType(written)) written = array->getElementType();
+    const clang::QualType type = written.getCanonicalType().getAtomicUnqualifiedType();
+    if (type->isPointerType()) {
+      format::Type pointer = describe_type(context, written);
+      if (!meanings[pointer.name].insert(type.getTypePtr()).second) continue;
+      pointer.element = {describe_type(context, pending.emplace_back(type->getPointeeType()))};
+      if (pointer.depth() < format::max_type_depth) pointers[pointer.name] = pointer;
+    } else if (const clang::RecordDecl *record = type->isIncompleteType() ? nullptr : type->getAsRecordDecl();
+               record && !record->isUnion() && seen.insert(record).second) {
+      for (const clang::FieldDecl *field : record->fields()) pending.push_back(field->getType());
+      if (const auto *derived = dyn_cast<clang::CXXRecordDecl>(record))
+        for (const clang::CXXBaseSpecifier &base : derived->bases()) pending.push_back(base.getType());
+    }
+  }
+  std::vector<format::Type> described;
+  for (const auto &[name, pointer] : pointers)
+    if (meanings[name].size() == 1) described.push_back(pointer);
+  return described;
 }
 
 bool append_bound(const clang::ASTContext &context, const clang::Expr *bound, format::Extent &extent) {
@@ -121,10 +150,10 @@ void describe_bounds(const clang::ASTContext &context, const clang::ParmVarDecl 
                      format::Parameter &parameter) {
   bool known = true;
   std::uint64_t count = 1;
-  clang::QualType type = declaration.getOriginalType();
+  clang::QualType type = type_in_c(declaration);
   // `float v[][3]` and `float (*v)[3]` ask for at least 0 rows, so that the link can compare their length.
   if (type->isPointerType() || type->isIncompleteArrayType()) {
-    const clang::QualType row = declaration.getType()->getPointeeType();
+    const clang::QualType row = context.getAdjustedParameterType(type)->getPointeeType();
     if (row->isArrayType()) {
       parameter.extents.push_back({{format::Term::Op::constant, 0}});
       count = 0;
@@ -154,7 +183,9 @@ bool is_spelled_index(clang::QualType type) {
 format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
   using format::Role;
   const clang::ASTContext &context = declaration.getASTContext();
-  const clang::QualType type = declaration.getType();
+  const clang::QualType type = is_passed_as_value(declaration)
+                                   ? type_in_c(declaration)
+                                   : context.getAdjustedParameterType(type_in_c(declaration));
   format::Parameter parameter;
   parameter.name = declaration.getNameAsString();
   parameter.spelling = spell(context, context.removeAddrSpaceQualType(declaration.getOriginalType()));
@@ -225,9 +256,17 @@ format::Function describe(const clang::FunctionDecl &any_declaration) {
   function.prototyped = declaration.hasPrototype() || (declaration.hasBody() && declaration.param_empty());
   function.variadic = declaration.isVariadic();
   function.kernel = declaration.hasBody() && has_mark(*latest, "kernel");
+  if (context.getLangOpts().CPlusPlus) {
+    function.source_name = source_name_of(declaration);
+    if (declaration.hasBody()) function.problem = kernel_problem(declaration);
+    // The linker's name already tells the types of the parameters, whose classes need not be complete here.
+    function.prototyped = declaration.hasBody() || declaration.isExternC();
+  }
   bool leading = function.kernel;
   for (const clang::ParmVarDecl *parameter : declaration.parameters()) {
     format::Parameter &described = function.parameters.emplace_back(describe_parameter(*parameter));
+    if (const clang::QualType type = parameter->getType(); function.kernel && described.type.holds_pointers())
+      described.pointees = describe_pointees(context, described.is_pointer() ? type->getPointeeType() : type);
     leading = leading && described.role == format::Role::value && is_spelled_index(parameter->getType());
     if (leading) described.role = format::Role::index;
   }
@@ -245,6 +284,12 @@ format::Variable describe(const clang::VarDecl &any_declaration) {
   variable.type = describe_type(context, declaration.getType());
   variable.constant = declaration.getType().isConstant(context);
   variable.exported = has_mark(*latest, "export");
+  if (variable.exported) variable.pointees = describe_pointees(context, declaration.getType());
+  if (context.getLangOpts().CPlusPlus) {
+    variable.source_name = source_name_of(declaration);
+    variable.problem =
+        declaration.getType()->isReferenceType() ? "it is a reference" : copy_problem(context, declaration.getType());
+  }
   return variable;
 }
 

@@ -1,12 +1,15 @@
 #include "link/entries.hpp"
 
+#include "link/names.hpp"
+
 namespace oclcc {
 namespace {
 
 using format::Role;
 using format::TypeKind;
 
-constexpr const char *why_no_pointers = ", and a host address means nothing on a device";
+constexpr const char *why_no_descriptors =
+    " is a pointer or allocatable, whose layout differs between compilers; use a type(c_ptr) and a buffer's address()";
 
 std::string reduction_problem(const format::Parameter &parameter) {
   const format::Type &type = parameter.type;
@@ -34,15 +37,14 @@ std::string crossing_problem(const format::Parameter &parameter) {
   if (parameter.role == Role::image || parameter.role == Role::sampler) return "";
   const std::string start = "cannot cross to a device: ";
   if (parameter.type.kind == TypeKind::opaque) return start + in_quotes(parameter.spelling) + " is a function pointer";
-  const auto member = find_pointer(parameter.type);
+  const auto member = find_descriptor(parameter.type);
   if (!member) return "";
-  if (member->empty()) return start + in_quotes(parameter.spelling) + " points to pointers" + why_no_pointers;
-  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + " is a pointer" +
-         why_no_pointers;
+  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + why_no_descriptors;
 }
 
 void check_entry(format::Function &function, format::Language language) {
-  const std::string kernel = "kernel " + in_quotes(function.name);
+  const std::string kernel = "kernel " + in_quotes(written_name(function));
+  if (!function.problem.empty()) fail(function.location, kernel + " " + function.problem);
   Errors errors;
   if (function.variadic) errors.add(function.location, kernel + " cannot take a variable number of arguments");
   unsigned indices = 0;
@@ -104,6 +106,10 @@ std::optional<std::string> find_pointer(const format::Type &type, function_ref<b
   return find_pointer_in(type, matches, searched);
 }
 
+std::optional<std::string> find_descriptor(const format::Type &type) {
+  return find_pointer(type, [](const format::Type &pointer) { return pointer.name == format::descriptor_name; });
+}
+
 void check_marked_symbols(format::Unit &unit) {
   check_depths(unit);
   for (format::Function &function : unit.functions)
@@ -113,7 +119,7 @@ void check_marked_symbols(format::Unit &unit) {
 }
 
 void make_entry(format::Function &function, unsigned indices) {
-  const std::string option = "--entry=" + function.name + ":" + std::to_string(indices);
+  const std::string option = "--entry=" + written_name(function) + ":" + std::to_string(indices);
   if (indices > function.parameters.size())
     fail(function.location, option + ": the function has only " + Twine(function.parameters.size()) + " parameters");
   for (const auto &[position, parameter] : enumerate(function.parameters)) {
@@ -132,10 +138,10 @@ void make_entry(format::Function &function, unsigned indices) {
 void check_export(const format::Variable &variable) {
   const std::string start = "cannot export " + in_quotes(variable.name) + ": ";
   if (variable.constant) fail(variable.location, start + "it is const");
+  if (!variable.problem.empty()) fail(variable.location, start + variable.problem);
   if (variable.type.size == 0) fail(variable.location, start + "its size is not known");
-  if (const auto member = find_pointer(variable.type))
-    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + " is a pointer" +
-                                why_no_pointers + "; pass a buffer to the kernel");
+  if (const auto member = find_descriptor(variable.type))
+    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + why_no_descriptors);
 }
 
 } // namespace oclcc

@@ -3,6 +3,7 @@
 #include "checks/checks.hpp"
 #include "link/adapter.hpp"
 #include "link/elf.hpp"
+#include "link/names.hpp"
 #include "support/system.hpp"
 #include "targets/target.hpp"
 
@@ -30,7 +31,7 @@ void adopt_settings(Link &link) {
 
 format::Kernel describe_kernel(const Link &link, const format::Function &function, const format::Unit &unit) {
   format::Kernel kernel;
-  kernel.name = function.name;
+  kernel.name = kernel_name(link, function);
   kernel.location = function.location;
   if (function.name == "__oclkit_main") {
     const auto main = link.functions.lookup("main");
@@ -53,7 +54,7 @@ void describe_module(Link &link) {
   for (const Object &object : link.objects)
     for (const format::Variable &variable : object.unit.variables)
       if (variable.exported && link.variables.lookup(variable.name).symbol == &variable)
-        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {}});
+        manifest.exports.push_back({variable.name, variable.location, variable.type, 0, {}, variable.pointees});
   if (manifest.kernels.empty())
     fail("no input has a kernel: mark a function OCL_KERNEL (from <oclkit/kernel.h>) or a subroutine '!$ocl kernel', "
          "or name one with --entry=");
@@ -158,6 +159,8 @@ std::unique_ptr<Module> build_module(Link &link, const Targets &targets, LLVMCon
   bounds::remove_size_parameters(link);
   number_groups(link);
   report_losses(link);
+  for (format::Export &exported : link.manifest.exports)
+    exported.name = written_name(*link.variables.lookup(exported.name).symbol);
   embed_module(*build.host, link, build.kernels, build.variables);
   return std::move(build.host);
 }

@@ -22,10 +22,28 @@ void emit_count(IRBuilderBase &builder, Value *address, Value *amount);
 
 // ---- Afterwards ----
 
+/// Gives the global address space to each pointer that is loaded from memory and cannot be in another.
+void mark_global_pointers(Module &module);
+/// Whether nothing but loads uses a pointer.
+bool is_only_read(const Value &pointer);
+
 /// Adds the specialised copy of a launch kernel, which format::Variant::fast_symbol names.
 void specialize(Function &kernel);
+/// Lets that copy assume that the pointers in its structs do not alias. `parameters` are the kernel's, without indices.
+void separate_member_pointers(Function &copy, ArrayRef<format::Parameter> parameters);
+/// Whether a pointer is a member of a struct argument, and one that a launch checks.
+bool is_member_pointer(const Value &pointer, ArrayRef<format::Parameter> parameters);
+/// On a `restrict` parameter that may point anywhere into a buffer of any size, so that its offsets need 64 bits.
+constexpr const char *unbounded = "oclkit-unbounded";
+inline bool has_narrow_offsets(const Value *object) {
+  const auto *buffer = dyn_cast_or_null<Argument>(object);
+  return buffer && !buffer->getParent()->getAttributes().hasParamAttr(buffer->getArgNo(), unbounded);
+}
 /// Null if the kernel has none.
 Function *specialized_copy(Function &kernel);
+
+/// In such a copy: keeps in a register what one round of a loop stores and the next loads.
+void forward_stores(Function &function);
 
 /// Makes a specialised copy run several indices in each work-item, if that pays. Returns format::Variant::fast_span.
 unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices);

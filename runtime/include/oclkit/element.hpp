@@ -17,6 +17,7 @@ struct Element {
     floating,
     complex,
     record, ///< a struct, union, array or vector
+    pointer,
   };
 
   Kind kind = any;
@@ -48,8 +49,17 @@ __extension__ using ComplexDouble = __complex__ double;
 template <class Type, class = void>
 inline constexpr bool is_complex = std::is_same_v<Type, ComplexFloat> || std::is_same_v<Type, ComplexDouble>;
 template <class Type>
-inline constexpr bool is_complex<Type, std::void_t<typename Type::value_type, decltype(std::declval<Type>().imag())>> =
+inline constexpr bool is_complex<
+    Type,
+    std::enable_if_t<std::is_same_v<typename Type::value_type, std::decay_t<decltype(std::declval<Type>().imag())>>>> =
     true;
+
+/// Whether an object's bytes are a copy of it, on a device too. That holds for more than the trivially copyable types:
+/// std::pair and Eigen's small matrices have constructors and assignments of their own, which only copy.
+template <class Type>
+inline constexpr bool is_plain =
+    std::is_trivially_copyable_v<Type> ||
+    (std::is_class_v<Type> && std::is_trivially_destructible_v<Type> && !std::is_polymorphic_v<Type>);
 
 template <class Type> constexpr Element::Kind kind_of() {
   if (std::is_same_v<Type, bool>) return Element::boolean;
@@ -57,6 +67,7 @@ template <class Type> constexpr Element::Kind kind_of() {
   if (std::is_same_v<Type, Int128>) return Element::signed_integer;
   if (std::is_same_v<Type, Uint128>) return Element::unsigned_integer;
   if (std::is_integral_v<Type>) return std::is_signed_v<Type> ? Element::signed_integer : Element::unsigned_integer;
+  if (std::is_pointer_v<Type>) return Element::pointer;
   if (std::is_floating_point_v<Type>) return Element::floating;
   return is_complex<Type> ? Element::complex : Element::record;
 }
@@ -64,6 +75,8 @@ template <class Type> constexpr Element::Kind kind_of() {
 constexpr bool same_type(Element have, Element want) {
   if (have.size != want.size) return false;
   if (have.kind == want.kind) return true;
+  // Not every language can tell a pointer from a struct.
+  if (have.kind >= Element::record && want.kind >= Element::record) return true;
   if (want.kind == Element::floating && want.size == 2) // half: cl_half or _Float16
     return have.kind == Element::unsigned_integer || have.kind == Element::record;
   if (!have.is_integer() || !want.is_integer() || have.kind == Element::boolean || want.kind == Element::boolean)

@@ -95,14 +95,18 @@ void join_and_optimize(Link &link, Code &code) {
     return value.getName() == "__oclkit_fail" ||
            (isa<Function>(value) && cast<Function>(value).hasFnAttribute(root::any));
   };
-  code.aliased =
+  const AddressFindings findings =
       complete_program(link, module, Side::neutral, all_roots(code), "libc.a", is_needed, prepare_for_devices);
   module.setDataLayout(data_layout);
   for (const auto &roots : all_roots(code)) code.fast_math.push_back(is_all_fast_math(roots));
   // Once a loop is rotated, a product may reach its sum only through a phi.
   if (!link.manifest.fast_math) form_multiply_adds(module);
   simplify_kernels(link, code);
+  fold_long_double(*code.module,
+                   [&] { simplify(*code.module, std::max(link.level, 2U), {nullptr, false, is_device_math}); });
   settle_pointer_checks(*code.module);
+  for (const auto &[position, roots] : enumerate(all_roots(code)))
+    note_address_uses(link, position, findings, roots, Side::neutral);
 }
 
 /// A shim that no remaining kernel reaches stays as an empty function, since its .cl file still names it.
@@ -132,10 +136,6 @@ std::string find_double(const format::Kernel &kernel, ArrayRef<Function *> roots
   return use ? reach.trail(use, kernel).message("'double' is used here") : "";
 }
 
-bool loads_pointer(const Instruction &instruction) {
-  return isa<LoadInst, IntToPtrInst>(instruction) && instruction.getType()->isPointerTy();
-}
-
 void add_specialized_copies(Link &link, Code &code) {
   // A copy doubles a kernel's code, and pays only where memory access and index arithmetic are much of the work.
   constexpr unsigned max_size = 3000;
@@ -144,10 +144,26 @@ void add_specialized_copies(Link &link, Code &code) {
   for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
     const SmallVector<Function *> roots = code.roots_in(*code.module, position);
     if (roots.empty() || kernel.index_count() == 0 || kernel.partial_size != 0) continue;
-    if (code.aliased.contains(&link.declared[position]) && Reach(roots).find(loads_pointer)) continue;
     if (roots[0]->getInstructionCount() <= max_size && !tune::is_compact(*roots[0])) tune::specialize(*roots[0]);
+    if (Function *copy = tune::specialized_copy(*roots[0]); copy && kernel.follows_addresses)
+      tune::separate_member_pointers(*copy, ArrayRef(kernel.parameters).drop_front(kernel.index_count()));
   }
   run_passes(*code.module, "function(early-cse,dce)");
+}
+
+void add_tilings(const Link &link, Code &code) {
+  for (const auto &[position, kernel] : enumerate(link.manifest.kernels)) {
+    tile::Tilings &tilings = code.tilings.emplace_back();
+    const SmallVector<Function *> roots = code.roots_in(*code.module, position);
+    if (roots.empty() || kernel.index_count() == 0) continue;
+    const tune::Choices choices(link.options, kernel, "a GPU");
+    if (tune::specialized_copy(*roots[0]))
+      tilings = tile::make_tilings(*roots[0], kernel, choices);
+    else
+      tile::explain_absence(choices, link.level == 0            ? "it is not optimised"
+                                     : kernel.partial_size != 0 ? "it has reductions across its indices"
+                                                                : "it is too large, or follows stored pointers");
+  }
 }
 
 } // namespace
@@ -158,7 +174,7 @@ SmallVector<Function *> Code::roots_in(const Module &copy, size_t kernel) const 
 
 Code make_code(Link &link) {
   Code code;
-  code.module = join_objects(link, Side::neutral, *code.context);
+  code.module = join_objects(link, Side::neutral, *code.context, Purpose::image);
   code.module->setTargetTriple(triple_argument(neutral_triple));
   bounds::insert_checks(link, *code.module, Side::neutral);
   make_roots(link, code);
@@ -174,7 +190,9 @@ Code make_code(Link &link) {
   for (const auto &[kernel, functions] : zip(link.manifest.kernels, roots))
     code.double_reasons.push_back(find_double(kernel, functions));
   code.state = lower(*code.module, link.limits);
+  if (link.level != 0) tune::mark_global_pointers(*code.module);
   add_specialized_copies(link, code);
+  add_tilings(link, code);
   return code;
 }
 

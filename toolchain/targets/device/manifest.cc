@@ -30,6 +30,14 @@ void describe_entry(format::Variant &variant, const format::Kernel &kernel, Arra
   if (kernel.partial_size == 0) variant.preferred_group = tune::preferred_group(*roots[0], kernel.index_count());
 }
 
+void describe_tilings(const Link &link, format::Variant &variant, const tile::Tilings &tilings,
+                      function_ref<std::string(const format::Tiling &)> publish) {
+  variant.tilings = tilings.list;
+  for (format::Tiling &tiling : variant.tilings) tiling.symbol = publish(tiling);
+  variant.tiling_slot = link.manifest.programs.size();
+  variant.tilings_differ = !tilings.same_bits;
+}
+
 void describe_state(Link &link, const format::Image &image, const Code &code) {
   const StateLayout &state = code.state;
   if (link.manifest.exports.empty() &&
@@ -37,6 +45,8 @@ void describe_state(Link &link, const format::Image &image, const Code &code) {
     return;
   link.manifest.states.push_back({image, alignTo(state.size, 16), link.add_blob(state.initial), state.output_offset,
                                   state.output_size, state.heap_size});
+  if (const auto place = state.offsets.find(address_table_variable); place != state.offsets.end())
+    link.manifest.address_table[image] = place->second;
   for (format::Export &exported : link.manifest.exports)
     if (const auto place = state.offsets.find(exported.name); place != state.offsets.end())
       exported.places[image] = place->second;

@@ -48,14 +48,17 @@ public:
     module_.getOrInsertFunction("__oclkit_enter", types.getVoidTy(), types.getPtrTy());
     module_.getOrInsertFunction("__oclkit_check_stack", types.getVoidTy(), types.getInt64Ty());
     module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
-    complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
-      return is_contained(items_, &value) ||
-             any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
-             is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
-    });
+    const AddressFindings findings =
+        complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
+          return is_contained(items_, &value) ||
+                 any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
+                 is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
+        });
     strip_unwanted_lines();
 
     if (link_.level > 0) simplify(module_, link_.level, passes_);
+    for (const auto &[position, roots] : enumerate(roots_))
+      note_address_uses(link_, position, findings, roots, Side::host);
     const Function *release = track_heap(module_);
     if (release) strip_unwanted_lines();
     insert_fault_checks(module_);
@@ -90,6 +93,7 @@ private:
       variant.needs.assign(features.begin(), features.end());
       if (entry.object->is_opencl()) continue;
       variant.slot = items_.size();
+      positions_.push_back(position);
       items_.push_back(adapt_item(*make_item(module_, *entry.symbol), link_.declared[position]));
       kernels_.push_back(link_.manifest.kernels[position]);
       roots_[position] = {items_.back()};
@@ -127,11 +131,28 @@ private:
       if (!is_mutable_data(variable)) continue;
       for (format::Export &exported : link_.manifest.exports)
         if (exported.name == variable.getName()) exported.places[image] = rows.size();
+      if (variable.getName() == address_table_variable) link_.manifest.address_table[image] = rows.size();
       const std::uint64_t size = module_.getDataLayout().getTypeAllocSize(variable.getValueType());
       rows.push_back(
           ConstantStruct::getAnon({&variable, ConstantInt::get(Type::getInt64Ty(module_.getContext()), size)}));
     }
     return make_table(module_, "__oclkit_variables", rows);
+  }
+
+  Function *make_level(unsigned slot, Function &item, oclkit_native_level level, Function *baseline) {
+    const format::Kernel &kernel = kernels_[slot];
+    const auto run_for = [&](const vectorize::Plan &plan) {
+      Function *run = make_run(plan, baseline, kernel);
+      return plan.tile.gang.function ? make_tiled_run(plan, *run, kernel) : run;
+    };
+    const vectorize::Plan plan = plan_for(link_, options_, item, kernel, level, true);
+    if (slot < positions_.size()) describe_chunks(plan, link_.variant(positions_[slot], image));
+    Function *run = run_for(plan);
+    if (!plan.needs_disjoint_buffers) return run;
+    // Buffers seldom overlap, so the lowest level's code for that serves the higher ones too.
+    Function *&overlapping = overlapping_runs_[slot];
+    if (!overlapping) overlapping = run_for(plan_for(link_, options_, item, kernel, level, false));
+    return make_run_by_overlap(*run, *overlapping);
   }
 
   GlobalVariable *make_kernel_table() {
@@ -141,9 +162,8 @@ private:
       if (kernel.partial_size != 0) rows[slot].back() = make_finish(module_, kernel);
     for (const oclkit_native_level level : levels_) {
       const SmallVector<Function *> items = clone_for_level(items_, level);
-      for (const auto &[slot, kernel] : enumerate(kernels_))
-        rows[slot][level] = make_run(*items[slot], gang_for(link_, options_, *items[slot], kernel, level),
-                                     dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]), kernel);
+      for (const auto &[slot, item] : enumerate(items))
+        rows[slot][level] = make_level(slot, *item, level, dyn_cast<Function>(rows[slot][OCLKIT_BASELINE]));
     }
     return make_table(module_, "__oclkit_kernels", map_to_vector(rows, [](ArrayRef<Constant *> row) -> Constant * {
                         return ConstantStruct::getAnon(row);
@@ -174,6 +194,8 @@ private:
   SmallVector<oclkit_native_level> levels_ = levels_for(link_);
   SmallVector<Function *> items_;       ///< by slot
   std::vector<format::Kernel> kernels_; ///< by slot: the entries, then the C functions behind wrappers
+  SmallVector<unsigned> positions_;     ///< of the entries among the link's kernels, by slot
+  DenseMap<unsigned, Function *> overlapping_runs_; ///< by slot
   std::vector<SmallVector<Function *>> roots_;
 };
 
@@ -198,7 +220,7 @@ public:
 
   void build(Build &build) override {
     const auto machine = make_host_target(build.link.level);
-    auto module = join_objects(build.link, Side::host, build.host->getContext());
+    auto module = join_objects(build.link, Side::host, build.host->getContext(), Purpose::image);
     module->setTargetTriple(build.host->getTargetTriple());
     module->setDataLayout(build.host->getDataLayout());
     module->setPICLevel(PICLevel::BigPIC);
