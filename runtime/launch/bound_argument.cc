@@ -4,7 +4,7 @@
 
 namespace oclkit::core {
 
-bool written_buffers_are_disjoint(const std::vector<BoundArgument> &arguments) {
+[[gnu::hot]] bool written_buffers_are_disjoint(const std::vector<BoundArgument> &arguments) {
   for (const BoundArgument &a : arguments) {
     if (!a.storage || a.read_only) continue;
     for (const BoundArgument &b : arguments)

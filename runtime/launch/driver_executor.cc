@@ -19,14 +19,9 @@ namespace {
 bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments, const Executor &executor) {
   if (executor.members_may_alias) return false;
   const bool follows = executor.addresses != nullptr;
-  for (const BoundArgument &a : arguments) {
+  for (const BoundArgument &a : arguments)
     if (a.bytes >= format::max_fast_buffer || (follows && a.storage && a.storage->is_address_taken())) return false;
-    if (!a.storage || a.read_only) continue;
-    for (const BoundArgument &b : arguments)
-      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
-        return false;
-  }
-  return true;
+  return written_buffers_are_disjoint(arguments);
 }
 
 } // namespace
@@ -151,7 +146,8 @@ void DriverExecutor::open_bounds() {
 
 [[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
   const bool same_range = last_.slots && launch.space == last_.space;
-  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) && buffers_suit_specialised_copy(launch.arguments, *this))
+  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) &&
+      buffers_suit_specialised_copy(launch.arguments, *this))
     return tuner_->run(launch, [this](const Plan &plan, const Launch &planned) { return follow(plan, planned); });
   run_plain(launch, same_range);
 }

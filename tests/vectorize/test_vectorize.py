@@ -71,7 +71,7 @@ def test_random_loops_match_gcc(tmp_path):
 @pytest.mark.parametrize("name", TRANSFORMATIONS)
 def test_random_loops_match_gcc_without_a_transformation(tmp_path, name):
     remark, seeds = TRANSFORMATIONS[name]
-    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-g", "-fopenmp-simd", f"-fno-{name}")
+    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-g", "-O2", "-fopenmp-simd", f"-fno-{name}")
     assert problem is None
     assert f"' {remark} for" not in remarks
     assert f"-fno-{name} is given" in remarks
@@ -83,6 +83,27 @@ def test_launches_cut_into_tiles_and_tell_overlapping_buffers_apart():
     flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
     run("g++", "-I.", HERE / "launched.cc", "serial.o", "kernels.o", *flags, "-o", "launched")
     assert run("./launched").stdout == "product 1\nturn 1\napart 1\nin place 1\n"
+
+
+@pytest.mark.skipif(not (ROOT / "build/lib/oclkit/fortran-reader").exists(), reason="needs flang")
+def test_a_fortran_reduction_clause_allows_lanes_along_the_row():
+    source = """
+        !$ocl kernel index(i)
+        subroutine total(i, n, a, y)
+          integer, value :: i, n
+          real :: a(n, n), y(n), s
+          s = 0
+          !$omp simd reduction(+:s)
+          do j = 1, n
+            s = s + a(j, i)
+          end do
+          y(i) = s
+        end
+    """
+    write({"k.f90": source})
+    for flag, wanted in [("-fopenmp-simd", True), ("-O2", False)]:
+        remarks = run("oclcc", "--images=native", "-Rpass=inner-loops", flag, "k.f90", "-o", "k.o").stderr
+        assert ("'total' has an inner loop in lanes" in remarks) == wanted
 
 
 def test_the_scalar_loop_matches_gcc_too(tmp_path):

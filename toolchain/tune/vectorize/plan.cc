@@ -51,6 +51,8 @@ bool gains_from_disjoint_buffers(Function &item, const format::Kernel &kernel) {
   return gains && buffers.size() > 1;
 }
 
+bool may_be_reordered(const Instruction &step) { return isa<FPMathOperator>(step) && step.hasAllowReassoc(); }
+
 /// About what the accesses cost with lanes along an index.
 double access_cost_along(Function &item, unsigned index) {
   const Shapes shapes(item, varying_with(item, index));
@@ -114,6 +116,8 @@ private:
     Request single = request_;
     if (plan_.tile.gang.function) single.width = plan_.tile.gang.width;
     plan_.gang = make_gang(item, kernel_, single);
+    // The baseline's code may reorder in another way, and where the runtime cuts a range must not show in the results.
+    if (inner_loops_ != 0 || any_of(instructions(item), may_be_reordered)) plan_.gang.shortest_row = 0;
     if (may_jam && plan_.gang.function && !plan_.tile.gang.function && inner_loops_ == 0 && has_loops(item))
       if (Tile wide = jam_gangs(item, kernel_.index_count(), request_); !wide.remark.empty()) plan_.tile = wide;
     if (may_jam && !plan_.tile.gang.function)
