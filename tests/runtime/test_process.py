@@ -115,5 +115,5 @@ def test_fork(probe):
 
 def test_the_library_needs_no_llvm():
     needed = run("readelf", "-d", BUILD / "lib/libOclWrapper.so").stdout
-    assert "libOclWrapper.so.0" in needed
+    assert "libOclWrapper.so.1" in needed
     assert "LLVM" not in needed
