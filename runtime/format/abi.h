@@ -19,6 +19,15 @@ enum oclkit_fault {
   OCLKIT_FAULT_THROW = 9     /* the message is "file:line: uncaught exception of type 'name'" */
 };
 
+struct oclkit_address_range {
+  uint64_t begin, end;
+};
+
+/* The live buffers of a device whose addresses have been taken. `count` ranges follow, in order and disjoint. */
+struct oclkit_address_table {
+  uint64_t count, unused;
+};
+
 /* ---- The nvidia and portable images ---- */
 
 /* The start of the state buffer. The first work-item to fail fills it in; the host clears what it has reported. */
@@ -57,6 +66,8 @@ struct oclkit_native_chunk {
   /* Receives this chunk's reductions: Kernel::partial_size bytes, aligned to 16. */
   void *partial;
   struct oclkit_native_thread *thread;
+  /* From version 2. Not zero if no buffer that the kernel writes overlaps another argument. */
+  uint32_t disjoint;
 };
 
 enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_LEVELS }; /* x86-64, -v3, -v4 */

@@ -7,14 +7,17 @@ namespace oclkit::format {
 
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
+OCLKIT_JSON_ENUM(Advice, "possible", "likely", "sure")
+OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, advice, least_groups, most_groups, length_argument, least_length)
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
-                   hidden, preferred_group, reports, private_size, parameter_size, local_size, constant_size,
-                   order_free, when, cost, footprint, finish_takes_state)
+                   hidden, preferred_group, tilings, tiling_slot, tilings_differ, reports, private_size, parameter_size,
+                   local_size, constant_size, order_free, when, cost, tile, chunk, footprint, finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
-                   races, reads, sets, branches, variants, footprints, takes_sizes, shared_sizes, index_cost)
+                   races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses,
+                   pointer_exports, takes_sizes, shared_sizes, index_cost)
 
 inline void to_json(Json &json, const Places &places) { json = static_cast<const Places::map &>(places); }
 
@@ -26,14 +29,23 @@ inline void from_json(const Json &json, Places &places) {
     if (const std::int64_t place = json.at(position++); place >= 0) places[image] = place;
 }
 
-OCLKIT_JSON_STRUCT(Export, name, location, type, group, places)
+OCLKIT_JSON_STRUCT(Export, name, location, type, group, places, pointees, is_written)
 OCLKIT_JSON_STRUCT(Cubin, capability, min_driver, blob)
 OCLKIT_JSON_STRUCT(Program, image, blob, options, exact_division, min_capability, cubins, init_symbol)
 OCLKIT_JSON_STRUCT(State, image, size, blob, output_offset, output_size, heap_size)
 OCLKIT_JSON_STRUCT(Module, name, id, producer, machine, contracts, fast_math, sanitized, kernels, exports,
-                   host_variables, programs, states)
+                   host_variables, programs, states, address_table)
 
 namespace {
+
+void check(const Kernel &kernel, const Tiling &tiling) {
+  require(tiling.group >= 1 && tiling.group <= max_tiling_group &&
+              std::is_permutation(tiling.axes.begin(), tiling.axes.end(), Tiling().axes.begin()) &&
+              std::count(tiling.tile.begin(), tiling.tile.end(), 0) == 0,
+          "a tile is out of shape");
+  require(tiling.length_argument < static_cast<std::int64_t>(kernel.parameters.size() - kernel.index_count()),
+          "a tiling names no argument");
+}
 
 void check(const Module &module, const Kernel &kernel) {
   require(kernel.index_count() <= max_indices, "a kernel has too many indices");
@@ -50,9 +62,11 @@ void check(const Module &module, const Kernel &kernel) {
   for (const auto *list : {&kernel.reads, &kernel.sets})
     for (const std::uint32_t position : *list)
       require(position < module.host_variables.size(), "a kernel's variable is missing");
+  for (const std::uint32_t position : kernel.pointer_exports)
+    require(position < module.exports.size(), "a kernel's variable is missing");
   for (const Variant &branch : kernel.branches) {
     require(!branch.lost.empty() || (!branch.symbol.empty() && branch.slot < module.programs.size() &&
-                                     branch.fast_span == 1 && branch.preferred_group.empty()),
+                                     branch.fast_span == 1 && branch.preferred_group.empty() && branch.tilings.empty()),
             "a branch's code is missing");
     require(branch.footprint < static_cast<std::int64_t>(kernel.footprints.size()), "a footprint is missing");
   }
@@ -63,6 +77,13 @@ void check(const Module &module, const Kernel &kernel) {
                 (variant.preferred_group.size() == 3 &&
                  std::count(variant.preferred_group.begin(), variant.preferred_group.end(), 0) == 0),
             "a work-group size is incomplete");
+    for (const Tiling &tiling : variant.tilings) check(kernel, tiling);
+    require(variant.tilings.empty() || variant.tiling_slot < module.programs.size(), "a tiling's code is missing");
+    require(variant.tile.size() == variant.chunk.size() && (variant.tile.empty() || variant.tile.size() == 3),
+            "a tile is incomplete");
+    for (std::size_t d = 0; d < variant.tile.size(); ++d)
+      require(variant.tile[d] != 0 && variant.tile[d] <= variant.chunk[d] && variant.chunk[d] <= UINT32_MAX,
+              "a tile's size is out of range");
     const std::size_t slots = variant.symbol.empty() ? module.kernels.size() : module.programs.size();
     require(!variant.lost.empty() || variant.slot < slots, "a kernel's code is missing");
   }

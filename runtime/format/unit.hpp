@@ -57,6 +57,7 @@ struct Variable {
   bool constant = false;
   bool exported = false;
   bool same_on_devices = true;
+  std::vector<Type> pointees; ///< as in Parameter
 
   // C++ alone, as in a Function:
   std::string source_name = {};

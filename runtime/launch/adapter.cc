@@ -56,6 +56,10 @@ std::size_t Adapter::take_arguments(const Launch &launch) {
 void Adapter::run(Executor &executor, const std::shared_ptr<PooledQueue> &pool, const Launch &launch) {
   if (launch.space.empty()) return enqueue_nothing(launch.queue, launch.order);
   const std::size_t slot = take_arguments(launch);
+  if (housekeeper_) {
+    housekeeper_->addresses = executor.addresses;
+    housekeeper_->members_may_alias = executor.members_may_alias;
+  }
   if (has_phases()) return run_phases(executor, pool, launch, slot);
   executor.run({launch.queue, launch.space, arguments_, launch.order, launch.first});
 }

@@ -3,6 +3,7 @@
 #include "memory/storage.hpp"
 #include "memory/transfer.hpp"
 #include "modules/limits.hpp"
+#include "process/settings.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -14,15 +15,13 @@ using format::Hidden;
 namespace {
 
 /// The specialised copy assumes that no buffer which it writes overlaps another, and that each is under 2 GiB.
-bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments) {
-  for (const BoundArgument &a : arguments) {
-    if (a.bytes >= format::max_fast_buffer) return false;
-    if (!a.storage || a.read_only) continue;
-    for (const BoundArgument &b : arguments)
-      if (&a != &b && b.storage && Storage::overlap(*a.storage, a.offset, a.bytes, *b.storage, b.offset, b.bytes))
-        return false;
-  }
-  return true;
+/// If it follows pointers in its data, none may lead into an argument, nor two members of its structs into one buffer.
+bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments, const Executor &executor) {
+  if (executor.members_may_alias) return false;
+  const bool follows = executor.addresses != nullptr;
+  for (const BoundArgument &a : arguments)
+    if (a.bytes >= format::max_fast_buffer || (follows && a.storage && a.storage->is_address_taken())) return false;
+  return written_buffers_are_disjoint(arguments);
 }
 
 } // namespace
@@ -37,6 +36,12 @@ bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments) 
                *name_ + ": argument " + std::to_string(index + 1) + ", of " + std::to_string(size) + " bytes");
 }
 
+void KernelSlots::declare(AddressTable &addresses) {
+  if (declared_ == addresses.generation()) return;
+  addresses.declare_to(get());
+  declared_ = addresses.generation();
+}
+
 DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel, const format::Variant &variant)
     : instance_(instance), device_(instance.context().device()), kernel_(kernel), variant_(variant),
       first_size_(kernel.parameters.size() - kernel.index_count()), first_hidden_(first_size_ + kernel.size_count()),
@@ -46,6 +51,7 @@ DriverExecutor::DriverExecutor(Instance &instance, const format::Kernel &kernel,
   if (std::count(variant.hidden.begin(), variant.hidden.end(), Hidden::state) != 0)
     state_ = instance.state(variant.image, variant.slot);
   if (find_image_kind(variant.image)->is_machine_code()) calls_ = std::make_unique<WrapperCalls>(instance, kernel);
+  if (!variant.fast_symbol.empty() && !variant.reports) tuner_ = std::make_unique<Tuner>(instance, kernel, variant);
 }
 
 KernelSlots DriverExecutor::create(const std::string &symbol) {
@@ -76,6 +82,8 @@ bool DriverExecutor::range_suits_specialised_copy(const IndexSpace &space) const
 
 [[gnu::hot]] void DriverExecutor::set_arguments(KernelSlots &slots, const std::vector<BoundArgument> &arguments) {
   using format::Role;
+  if (addresses) slots.declare(*addresses);
+  if (addresses && finish_.get()) finish_.declare(*addresses);
   cl_uint reductions = 0;
   std::size_t local_bytes = 0;
   for (cl_uint i = is_exposed_ ? first_size_ : 0; i < first_hidden_; ++i) {
@@ -138,8 +146,48 @@ void DriverExecutor::open_bounds() {
 
 [[gnu::hot]] void DriverExecutor::run(const Launch &launch) {
   const bool same_range = last_.slots && launch.space == last_.space;
+  if ((same_range ? last_.is_tunable : is_tunable(launch.space)) &&
+      buffers_suit_specialised_copy(launch.arguments, *this))
+    return tuner_->run(launch, [this](const Plan &plan, const Launch &planned) { return follow(plan, planned); });
+  run_plain(launch, same_range);
+}
+
+// Only a driver knows whether a kernel has the registers and the local memory for its group.
+bool DriverExecutor::follow(const Plan &plan, const Launch &launch) {
+  if (plan == Plan{}) return run_plain(launch, last_.slots && launch.space == last_.space), true;
+  if (std::count(refused_.begin(), refused_.end(), plan) != 0) return false;
+  try {
+    IndexSpace shaped = launch.space;
+    shaped.local = plan.local;
+    if (plan.tiling)
+      run_tiling(*plan.tiling, launch);
+    else
+      run_plain({launch.queue, shaped, launch.arguments, launch.order, launch.first}, false);
+    return true;
+  } catch (const Error &error) {
+    if (error.code() != CL_OUT_OF_RESOURCES && error.code() != CL_INVALID_WORK_GROUP_SIZE &&
+        error.code() != CL_BUILD_PROGRAM_FAILURE)
+      throw;
+    log("kernel " + kernel_.name + ": the driver refuses " + plan.text() + ": " + error.what());
+    refused_.push_back(plan);
+    return false;
+  }
+}
+
+void DriverExecutor::run_tiling(const format::Tiling &tiling, const Launch &launch) {
+  KernelSlots &slots = tiled_[&tiling];
+  if (!slots.get()) {
+    slots = {instance_.create_kernel(variant_.tiling_slot, tiling.symbol), kernel_.name};
+    log("kernel " + kernel_.name + ": built " + Plan{&tiling}.text());
+  }
+  set_arguments(slots, launch.arguments);
+  set_hidden(slots, launch.space);
+  enqueue_grid(launch.queue, slots.get(), name_, tiling_grid(tiling, launch.space), launch.order);
+}
+
+[[gnu::hot]] void DriverExecutor::run_plain(const Launch &launch, bool same_range) {
   const bool specialised = (same_range ? last_.suits_specialised_copy : range_suits_specialised_copy(launch.space)) &&
-                           buffers_suit_specialised_copy(launch.arguments);
+                           buffers_suit_specialised_copy(launch.arguments, *this);
   if (specialised && !specialised_.get()) specialised_ = create(variant_.fast_symbol);
   KernelSlots &slots = specialised ? specialised_ : general_;
   set_arguments(slots, launch.arguments);
@@ -216,7 +264,7 @@ void DriverExecutor::enqueue_entry(KernelSlots &slots, const Launch &launch) {
   }
   set_hidden(slots, space);
   enqueue_grid(queue, slots.get(), kernel_.name, grid, order);
-  last_ = {&slots, space, grid, range_suits_specialised_copy(space)};
+  last_ = {&slots, space, grid, range_suits_specialised_copy(space), is_tunable(space)};
 }
 
 void DriverExecutor::enqueue_reduction(KernelSlots &slots, const Launch &launch) {

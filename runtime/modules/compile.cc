@@ -28,12 +28,18 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+// Programs that are older than C++ kernels may keep OpenCL C in a file of any name.
+bool has_only_opencl_kernels(std::string_view text) {
+  const auto has = [&](const char *word) { return text.find(word) != std::string_view::npos; };
+  return (has("__kernel") || has("kernel void")) && !has("OCL_KERNEL");
+}
+
 Loaded load_input(const Input &input) {
   const std::string extension = std::filesystem::path(input.name).extension();
   Loaded loaded{&input, input.text ? *input.text : read_file(input.name), extension, Language::opencl};
   if (kind_of_file(loaded.bytes) != FileKind::text || is_among(extension, {".o", ".a", ".so"}))
     loaded.language = Language::compiled;
-  else if (extension == ".c" || format::is_cxx_extension(extension))
+  else if (extension == ".c" || (format::is_cxx_extension(extension) && !has_only_opencl_kernels(loaded.bytes)))
     loaded.language = Language::c;
   else if (format::fortran_form_of(extension))
     loaded.language = Language::fortran;

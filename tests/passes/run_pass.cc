@@ -45,6 +45,7 @@ const StringMap<void (*)(Module &)> passes{
     {"lower_wide_division", lower_wide_division},
     {"lower_wide_integers", lower_wide_integers},
     {"make_reducible", make_reducible},
+    {"mark_global_pointers", tune::mark_global_pointers},
     {"prepare_for_devices", prepare_for_devices},
     {"provide_stack", [](Module &module) { provide_stack(module, 4096); }},
     {"provide_state", provide_state},

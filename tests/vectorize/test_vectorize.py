@@ -1,10 +1,13 @@
 """The vectoriser across indices: the same bits as gcc, no access by an idle lane, and its options."""
 
+import os
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 from support import run, write
+from vectorize import random_loops
 from vectorize.comparison import HERE, ROOT, compare
 from vectorize.random_kernels import source_for
 
@@ -43,6 +46,64 @@ def test_random_kernels_match_gcc(tmp_path, seeds, flags):
     remarks, problem = compare(source_for(seeds), tmp_path, *flags.split())
     assert problem is None
     assert len(vectorised(remarks)) >= len(seeds) // 3
+
+
+# What each transformation's remark says, and the seeds of a few kernels of which some get it.
+TRANSFORMATIONS = {
+    "jam": ("is jammed", range(1, 34, 4)),
+    "tile": ("is tiled", range(1, 34, 8)),
+    "interchange": ("has its indices interchanged", range(7, 48, 8)),
+    "row-blocks": ("loads its rows in blocks", range(0, 14, 2)),
+    "inner-loops": ("has an inner loop in lanes", range(0, 14, 2)),
+    "reuse": ("reuses a call's results", [80]),
+    "wide-accesses": ("has wide accesses", range(3, 36, 8)),
+}
+
+
+def test_random_loops_match_gcc(tmp_path):
+    seeds = range(400) if os.environ.get("OCLKIT_TEST_ALL") else [*range(48), 80]
+    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-fopenmp-simd")
+    assert problem is None
+    for name, (remark, some) in TRANSFORMATIONS.items():
+        assert re.search(rf"_({'|'.join(map(str, some))})' {remark} for AVX2", remarks), name
+
+
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_random_loops_match_gcc_without_a_transformation(tmp_path, name):
+    remark, seeds = TRANSFORMATIONS[name]
+    remarks, problem = compare(random_loops.source_for(seeds), tmp_path, "-g", "-O2", "-fopenmp-simd", f"-fno-{name}")
+    assert problem is None
+    assert f"' {remark} for" not in remarks
+    assert f"-fno-{name} is given" in remarks
+
+
+def test_launches_cut_into_tiles_and_tell_overlapping_buffers_apart():
+    run("oclcc", HERE / "launched_kernels.c", "-o", "kernels.o", "--header=kernels.hpp")
+    run("gcc", "-c", f"-I{ROOT}/runtime/include", HERE / "launched_kernels.c", "-o", "serial.o")
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
+    run("g++", "-I.", HERE / "launched.cc", "serial.o", "kernels.o", *flags, "-o", "launched")
+    assert run("./launched").stdout == "product 1\nturn 1\napart 1\nin place 1\n"
+
+
+@pytest.mark.skipif(not (ROOT / "build/lib/oclkit/fortran-reader").exists(), reason="needs flang")
+def test_a_fortran_reduction_clause_allows_lanes_along_the_row():
+    source = """
+        !$ocl kernel index(i)
+        subroutine total(i, n, a, y)
+          integer, value :: i, n
+          real :: a(n, n), y(n), s
+          s = 0
+          !$omp simd reduction(+:s)
+          do j = 1, n
+            s = s + a(j, i)
+          end do
+          y(i) = s
+        end
+    """
+    write({"k.f90": source})
+    for flag, wanted in [("-fopenmp-simd", True), ("-O2", False)]:
+        remarks = run("oclcc", "--images=native", "-Rpass=inner-loops", flag, "k.f90", "-o", "k.o").stderr
+        assert ("'total' has an inner loop in lanes" in remarks) == wanted
 
 
 def test_the_scalar_loop_matches_gcc_too(tmp_path):

@@ -26,7 +26,7 @@ template <class Passed> using RecordOf = Part<typename PassingOf<Passed>::Item>;
 
 template <class Passed> constexpr bool is_value(Element want) {
   constexpr Argument shape = shape_of<Passed>();
-  return shape.form == Argument::value && converts(shape.element, want);
+  return shape.is_address_for(want) || (shape.form == Argument::value && converts(shape.element, want));
 }
 
 template <class Passed> constexpr bool is_buffer(Element want) {
@@ -43,8 +43,9 @@ template <class Passed> constexpr bool is_local(Element want) {
 template <class Passed> constexpr bool is_host_data(Element want, std::size_t count) {
   constexpr Argument shape = shape_of<Passed>();
   const bool counted = shape.form == Argument::value || shape.form == Argument::pointer;
-  return holds(shape.element, want) &&
-         (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
+  return (shape.form == Argument::pointer && shape.is_address_for(want) && count == 1) ||
+         (holds(shape.element, want) &&
+          (counted ? shape.element.size == want.size * count : shape.form == Argument::values));
 }
 
 /// With a `count` of 0, the launch tells how many elements it takes.
@@ -59,6 +60,14 @@ template <class Passed> constexpr bool is_form(Argument::Form form) { return sha
 
 template <class Member> constexpr bool is_member(Element want) {
   return sizeof(Member) == want.size && holds(element_of<Member>(), want);
+}
+
+/// Whether a pointer of the host's, or an array of them, may stand for one to the numbers `want`.
+template <class Host> constexpr bool points_to(Element want) {
+  using Pointee = Part<std::remove_pointer_t<Part<std::remove_reference_t<Host>>>>;
+  if constexpr (std::is_pointer_v<Part<std::remove_reference_t<Host>>> && std::is_arithmetic_v<Pointee>)
+    return holds(element_of<Pointee>(), want);
+  return true;
 }
 
 /// Private members cannot be compared one by one, so a class that has some must be the device's own. Only its name
@@ -104,7 +113,7 @@ template <std::size_t size, class Check> struct Fetched {
   Check check;
   std::array<unsigned char, size> bytes;
 
-  template <class Type, std::enable_if_t<is_plain<Type> && !std::is_pointer_v<Type>, int> = 0> operator Type() const {
+  template <class Type, std::enable_if_t<is_plain<Type>, int> = 0> operator Type() const {
     Type value{};
     check(value);
     std::memcpy(static_cast<void *>(&value), bytes.data(), size);

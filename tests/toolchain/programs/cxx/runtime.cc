@@ -27,6 +27,14 @@ CASE(engines_and_distributions) { COMPARE(draws); }
 CASE(variadic_functions_and_strings) { COMPARE(variadic); }
 CASE(globals_with_initialisers) { COMPARE(globals); }
 
+CASE(objects_outlive_the_kernel_that_made_them) {
+  Buffer<Shape *> all(device, 100);
+  Buffer<double> out(device, 100);
+  kernels::make_squares(device, 100, all);
+  kernels::measure_and_delete(device, 100, all, out);
+  CHECK(out.read()[99] == 99 * 99);
+}
+
 CASE(a_local_static_is_initialised_once) {
   Buffer<int> calls(device, 1), out(device, 100000);
   for (int round = 0; round < 2; ++round) kernels::local_static(device, out.size(), calls, out);
@@ -63,4 +71,7 @@ CASE(compiled_at_run_time) {
   Buffer<int> out(device, 1);
   module.launch(device, "late::set", {}, out);
   CHECK(out.read()[0] == 9);
+  const auto old = oclkit::Source::opencl("__kernel void set(__global int *out) { *out = 8; }", "old.cpp");
+  oclkit::Module::compile(device, {old}).launch(device, "set", 1, out);
+  CHECK(out.read()[0] == 8);
 }

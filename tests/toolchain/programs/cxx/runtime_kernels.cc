@@ -44,6 +44,12 @@ OCL_KERNEL void shapes(ocl_index i, double *out) {
   out[i] = ((*shape).*measure)() + (named ? named->letter() : 0) + (dynamic_cast<Square *>(shape.get()) ? 0.5 : 0);
 }
 
+OCL_KERNEL void make_squares(ocl_index i, Shape **all) { all[i] = new Square(i); }
+OCL_KERNEL void measure_and_delete(ocl_index i, Shape *const *all, double *out) {
+  out[i] = all[i]->area();
+  delete all[i];
+}
+
 OCL_KERNEL void nested(ocl_index i, double *out) {
   std::vector<std::vector<int>> rows(3, std::vector<int>(i % 5, 2));
   rows.push_back({1, 2, int(i)});
