@@ -20,6 +20,13 @@ void bound_indices(Function &function, unsigned indices) {
     function.addParamAttr(index, Attribute::get(function.getContext(), Attribute::Range, range));
 }
 
+/// The loads that a gang must test for being consecutive.
+unsigned tested_loads(Function &item) {
+  const Shapes across(item, varying_with(item, 0));
+  return count_if(all_of_kind<LoadInst>(item),
+                  [&](LoadInst *load) { return across[load->getPointerOperand()].kind == Shape::likely; });
+}
+
 class Tiler {
 public:
   Tiler(Function &item, unsigned indices, const Request &request, bool may_copy)
@@ -29,8 +36,10 @@ public:
     bound_indices(*item_, indices);
     assume_guards(*item_, indices);
     flatten(*item_, true);
+    const unsigned tested = tested_loads(*item_);
     assume_inside_edges(*item_, indices);
     flatten(*item_);
+    spares_tests_ = tested >= 4 && tested_loads(*item_) == 0;
     close_loops(*item_);
     for (unsigned index = 0; index < std::min(indices, 2U); ++index)
       widen_index_arithmetic(Shapes(*item_, varying_with(*item_, index)), *item_);
@@ -43,7 +52,7 @@ public:
 
   Tile make(bool along_rows) {
     if (along_rows && !walk_columns()) hide_latency();
-    if (!along_rows && !share_loop_loads() && !transpose()) share_neighbours();
+    if (!along_rows && !share_loop_loads() && !transpose() && !share_neighbours()) skip_edges();
     return tile_;
   }
 
@@ -174,6 +183,12 @@ private:
                   Twine(rows) + " rows share their neighbours");
   }
 
+  /// As on a periodic lattice: nothing is shared, but a gang away from the edges needs no tests and no masks.
+  bool skip_edges() {
+    return spares_tests_ && !has_loops(*item_) &&
+           finish(gang_of(item_, 0), 1, {whole_row, 8}, "a gang away from the edges has code of its own");
+  }
+
   /// Each index walks down a column. One gang's share of a row is too short for memory to deliver it quickly.
   bool walk_columns() {
     const Shapes across(*item_, varying_with(*item_, 0));
@@ -219,7 +234,7 @@ private:
   }
 
   Request request_;
-  bool may_copy_;
+  bool may_copy_, spares_tests_ = false;
   unsigned indices_;
   Function *item_;
   SmallVector<Function *> scalars_;
