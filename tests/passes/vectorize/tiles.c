@@ -26,3 +26,9 @@ OCL_KERNEL void blur(ocl_index x, ocl_index y, int n, const float a[n][n], float
 OCL_KERNEL void columns(ocl_index j, int n, const float a[n][n], float *y) {
   for (int k = 0; k < n; k++) y[j] += a[k][j];
 }
+
+// CHECK: 'shift' is jammed for AVX2: a gang away from the edges has code of its own
+OCL_KERNEL void shift(ocl_index x, ocl_index y, int n, const float a[4][n][n], float b[n][n]) {
+  const int west = x < 1 ? n - 1 : x - 1, east = x + 1 >= n ? 0 : x + 1;
+  b[y][x] = a[0][y][west] + a[1][y][east] + a[2][y][west] + a[3][y][east];
+}
