@@ -68,6 +68,19 @@ def test_what_costs_an_image(source, words):
     assert_mentions(oclcc(*link({"k.cc": source})).stderr, *words, "so 'k' has no portable image")
 
 
+def test_a_va_list_between_c_and_cxx_costs_an_image():
+    files = {
+        "first.c": "#include <stdarg.h>\nint first(va_list list) { return va_arg(list, int); }",
+        "k.cc": """
+            #include <cstdarg>
+            extern "C" int first(va_list);
+            int pick(int n, ...) { va_list list; va_start(list, n); return first(list); }
+            OCL_KERNEL void k(int *out) { *out = pick(1, 2); }
+        """,
+    }
+    assert_mentions(oclcc(*link(files)).stderr, "k.cc:3:", "passing a va_list between C and C++")
+
+
 def test_a_try_in_which_nothing_throws_costs_no_image():
     source = "int f(int x) { return x + 1; } OCL_KERNEL void k(int *o) { try { *o = f(*o); } catch (...) { *o = 0; } }"
     assert not oclcc(*link({"k.cc": source})).stderr

@@ -174,12 +174,19 @@ bool is_output(const GlobalValue &value) {
 
 void call_through_imports(const Link &link, const Object &object, Module &file) {
   const auto is_cxx = [](const Object &one) { return one.unit.language == format::Language::cxx; };
+  const auto is_argument_list = [](const format::Parameter &one) {
+    return StringRef(one.type.name).ends_with("__va_list_tag");
+  };
   for (const format::Function &declared : object.unit.functions) {
     const auto [definition, owner] = link.functions.lookup(declared.name);
     Function *import = file.getFunction((import_prefix + declared.name).str());
     Function *function = file.getFunction(declared.name);
-    if (import && function && owner && is_cxx(*owner) != is_cxx(object) && !definition->thunk.empty() &&
-        owner->unit.neutral_ir >= 0)
+    if (!function || !owner || is_cxx(*owner) == is_cxx(object) || owner->unit.neutral_ir < 0) continue;
+    if (any_of(declared.parameters, is_argument_list) || any_of(definition->parameters, is_argument_list))
+      function->replaceAllUsesWith(
+          Function::Create(function->getFunctionType(), GlobalValue::ExternalLinkage,
+                           unsupported_prefix + "passing a va_list between C and C++." + declared.name, file));
+    else if (import && !definition->thunk.empty())
       function->replaceAllUsesWith(import);
   }
 }
