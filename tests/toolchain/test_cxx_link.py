@@ -81,6 +81,19 @@ def test_a_va_list_between_c_and_cxx_costs_an_image():
     assert_mentions(oclcc(*link(files)).stderr, "k.cc:3:", "passing a va_list between C and C++")
 
 
+def test_an_initialiser_costs_only_the_kernels_that_depend_on_it():
+    source = """
+        #include <stdlib.h>
+        struct Bad { virtual ~Bad() {} };
+        int check(int n) { static const int limit = n + 9; if (n > limit) throw Bad(); return n; }
+        int setting = check(getenv("A") != nullptr);
+        OCL_KERNEL void needs(int *out) { *out = setting; }
+        OCL_KERNEL void other(int *out) { *out = check(*out); }
+    """
+    message = oclcc(*link({"k.cc": source})).stderr
+    assert "so 'needs' has no portable image" in message and "'other'" not in message
+
+
 def test_a_try_in_which_nothing_throws_costs_no_image():
     source = "int f(int x) { return x + 1; } OCL_KERNEL void k(int *o) { try { *o = f(*o); } catch (...) { *o = 0; } }"
     assert not oclcc(*link({"k.cc": source})).stderr

@@ -54,6 +54,7 @@ struct Initializer {
       const bool is_const = variable->hasAttribute(const_variable);
       // A guard belongs to the variable that it protects.
       if (variable->isDeclaration() || variable->getName().starts_with("_ZGV")) continue;
+      if (!is_const) inputs.insert(variable);
       if (may_change(*variable,
                      [&](const Function *user) { return is_const ? user == function : reach.contains(user); }))
         changed.insert(variable);
@@ -70,6 +71,7 @@ struct Initializer {
 
   Function *function;
   Variables used, changed;
+  Variables inputs; ///< those of `used` that a kernel could change
   bool prints = false;
 };
 
@@ -180,8 +182,9 @@ void schedule_initializers(const Link &link, Module &module, ArrayRef<Function *
     IRBuilder<> builder(module.getContext());
     prepare_call_at(builder, &*root->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     for (const Initializer *one :
-         pick(late, variables_in(Reach(root)),
-              [&](const Initializer &next, const Variables &used) { return is_program || overlap(next.used, used); })) {
+         pick(late, variables_in(Reach(root)), [&](const Initializer &next, const Variables &used) {
+           return is_program || overlap(next.changed, used) || overlap(next.inputs, used);
+         })) {
       builder.CreateCall(runners[one]);
       if (!one->function->doesNotThrow()) root->removeFnAttr(Attribute::NoUnwind);
     }
