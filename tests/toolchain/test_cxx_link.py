@@ -85,7 +85,12 @@ def test_an_initialiser_costs_only_the_kernels_that_depend_on_it():
     source = """
         #include <stdlib.h>
         struct Bad { virtual ~Bad() {} };
-        int check(int n) { static const int limit = n + 9; if (n > limit) throw Bad(); return n; }
+        int check(int n) {
+          static const int limit = n + 9;
+          static const char *name = "check";
+          if (n > limit) throw Bad();
+          return n + name[0];
+        }
         int setting = check(getenv("A") != nullptr);
         OCL_KERNEL void needs(int *out) { *out = setting; }
         OCL_KERNEL void other(int *out) { *out = check(*out); }

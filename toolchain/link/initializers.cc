@@ -23,11 +23,21 @@ SmallVector<Function *> take_initializers(Module &module) {
   return functions;
 }
 
+/// A local static such as `static const char *name = "f"`, which could be changed but never is.
+bool is_only_read(const GlobalVariable &variable) {
+  if (!variable.getName().starts_with("_ZZ") || !variable.hasInitializer() ||
+      !all_of(variable.users(), IsaPred<LoadInst>))
+    return false;
+  const auto *target = dyn_cast<GlobalVariable>(variable.getInitializer());
+  return target ? target->isConstant() : isa<ConstantData>(variable.getInitializer());
+}
+
 Variables variables_in(const Reach &reach) {
   Variables found;
   for (GlobalValue *value : reach.values())
     if (auto *variable = dyn_cast<GlobalVariable>(value);
-        variable && !variable->isConstant() && !variable->isThreadLocal() && !variable->hasAttribute(empty_variable))
+        variable && !variable->isConstant() && !variable->isThreadLocal() && !variable->hasAttribute(empty_variable) &&
+        !is_only_read(*variable))
       found.insert(variable);
   return found;
 }
