@@ -41,8 +41,7 @@ bench::Trial prepare(const oclkit::Device &device, Data &data, bool is_forces, b
 } // namespace
 
 int main() {
-  const char *selector = std::getenv("BENCH_DEVICE");
-  const oclkit::Device device(selector ? selector : "");
+  const oclkit::Device device;
   Data data;
   return bench::serve([&](const std::string &name, const std::string &contender) {
     return prepare(device, data, name == "classes-forces", contender == "oclkit");

@@ -132,8 +132,7 @@ bench::Trial with_cuda(const oclkit::Device &device, const Loop &loop, const std
 } // namespace
 
 int main() try {
-  const char *selector = std::getenv("BENCH_DEVICE");
-  const oclkit::Device device(selector ? selector : "");
+  const oclkit::Device device;
   std::string current;
   Loop loop;
   // A case is "struct-LOOP". A contender is "cuda", or "struct" or "separate", perhaps after "portable-".

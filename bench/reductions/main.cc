@@ -52,9 +52,11 @@ bench::Trial prepare_bins(const oclkit::Device &device, int n, bool weighs, bool
   Buffer<float> sums(device, std::vector<float>(n));
   std::function<void()> launch = [=]() mutable {
     if (weighs)
-      is_atomic ? reducers::weigh_atomically(device, key.size(), n, key, x, sums) : reducers::weigh(device, key.size(), n, key, x, sums);
+      is_atomic ? reducers::weigh_atomically(device, key.size(), n, key, x, sums)
+                : reducers::weigh(device, key.size(), n, key, x, sums);
     else
-      is_atomic ? reducers::count_atomically(device, key.size(), n, key, counts) : reducers::count(device, key.size(), n, key, counts);
+      is_atomic ? reducers::count_atomically(device, key.size(), n, key, counts)
+                : reducers::count(device, key.size(), n, key, counts);
   };
   launch();
   require(weighs ? sums.read() == wanted_sums : counts.read() == wanted_counts);
@@ -64,8 +66,7 @@ bench::Trial prepare_bins(const oclkit::Device &device, int n, bool weighs, bool
 } // namespace
 
 int main() {
-  const char *selector = std::getenv("BENCH_DEVICE");
-  const oclkit::Device device(selector ? selector : "");
+  const oclkit::Device device;
   return bench::serve([&](const std::string &name, const std::string &contender) {
     if (name == "minimum-place") return prepare_minimum(device, contender == "oclkit");
     const int bins = name.find("many") == std::string::npos ? 1000 : bench::quick() ? 1 << 16 : 1 << 22;

@@ -61,7 +61,7 @@ void join_loop_exits(Module &module);
 /// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
 void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
 
-/// In the loops of kernels with reductions, starts each round's loads from buffers together.
+/// Starts the loads from buffers in each round of a loop together.
 void hoist_loads(Module &module);
 
 /// Gives each access that would take four or more pieces a path for when its address is aligned.
