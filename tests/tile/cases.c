@@ -81,8 +81,7 @@ KERNEL1(spread_of_some_rows) {
   if (AT(c, x) % 3 == 0) return;
   double sum = 0, gaps = 0;
   for (int k = 0; k < n; k++) sum += AT(d, x * n + k);
-  if (AT(c, x) % 3 == 1)
-    for (int k = 0; k < n; k++) gaps += fabs(AT(d, x * n + k) - sum / n);
+  for (int k = 0; k < n; k++) gaps += fabs(AT(d, x * n + k) - sum / n);
   AT(r, x) = sum + gaps;
 }
 

@@ -13,6 +13,9 @@ unsigned knob(unsigned n, unsigned usual) { // KNOB
   return text ? std::atoi(text) : usual;
 }
 
+/// For whole rows. A GPU's unit then still has room for several groups.
+constexpr std::uint64_t most_kept = 33 << 10;
+
 class RowBlocks {
 public:
   /// With `keeps`, a loop leaves the values of whole rows in local memory, if a later loop can use them.
@@ -62,7 +65,7 @@ public:
       std::uint64_t &most = &split == keeper_ ? kept_bytes : bytes;
       most = std::max(most, coverage.bytes(split));
     }
-    if (bytes + kept_bytes > most_local_bytes) return std::nullopt;
+    if (bytes + kept_bytes > (keeper_ ? most_kept + (12 << 10) : most_local_bytes)) return std::nullopt;
     Value *passing = make_local(item_.module(), bytes, "rounds");
     Value *keeping = keeper_ ? make_local(item_.module(), kept_bytes, "rows") : nullptr;
 
@@ -108,7 +111,6 @@ private:
   }
 
   SmallVector<Coverage> cover() const {
-    constexpr std::uint64_t most_kept = 33 << 10;
     const std::uint64_t usual = crew_.is_all_owners() ? 12 << 10 : 144 * crew_.helpers;
     SmallVector<Coverage> coverages;
     for (const auto &[nth, split] : enumerate(splits_)) {
