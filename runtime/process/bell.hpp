@@ -34,14 +34,15 @@ public:
   /// Sleeps until `ring` is called with `bit`, or for `most_ns` if that is not 0. It does not sleep if `condition`
   /// holds, so whoever makes that hold and then rings is never missed. It may also return for no reason.
   template <class Condition> void sleep_unless(Condition condition, std::uint64_t most_ns = 0, std::uint32_t bit = 1) {
-    const std::uint32_t seen = asleep_.fetch_or(bit) | bit;
+    const std::uint32_t seen = rings_;
+    asleep_ |= bit;
     if (!condition()) sleep(seen, bit, most_ns);
   }
 
-  /// The same with no limit, but other sleepers that come and go do not end it.
+  /// The same with no limit, but rings for other bits do not end it.
   template <class Condition> void sleep_until_rung(Condition condition, std::uint32_t bit) {
-    for (std::uint32_t seen = asleep_.fetch_or(bit) | bit; (seen & bit) != 0 && !condition(); seen = asleep_)
-      sleep(seen, bit, 0);
+    asleep_ |= bit;
+    for (std::uint32_t seen = rings_; (asleep_ & bit) != 0 && !condition(); seen = rings_) sleep(seen, bit, 0);
   }
 
   /// The bits of those who may be asleep. It is only a hint.
@@ -56,6 +57,8 @@ private:
   void wake(std::uint32_t bits) noexcept;
 
   std::atomic<std::uint32_t> asleep_{0};
+  /// What sleepers wait on. Their bits would not do, since one that has been cleared may be set again by another.
+  std::atomic<std::uint32_t> rings_{0};
 };
 
 } // namespace oclkit::core

@@ -3,6 +3,7 @@
 #include "fixture.hpp"
 #include "handmade.hpp"
 #include "kernels.hpp"
+#include "process/bell.hpp"
 #include "types.h"
 
 #include <atomic>
@@ -203,6 +204,20 @@ BOOST_AUTO_TEST_CASE(threads_share_a_device_or_have_their_own) {
       return x.read() == std::vector<int>(shared_size, 60);
     });
   for (std::future<bool> &result : results) BOOST_CHECK(result.get());
+}
+
+// The condition stands in for two other threads, which act just before this one goes to sleep.
+BOOST_AUTO_TEST_CASE(a_second_waiter_does_not_hide_a_wake_up_from_the_first) {
+  constexpr std::uint64_t limit_ns = 5'000'000'000;
+  oclkit::core::Bell bell;
+  const auto ring_and_pass_by = [&] {
+    bell.ring();
+    bell.sleep_unless([] { return true; });
+    return false;
+  };
+  const std::uint64_t start = oclkit::core::now_ns();
+  bell.sleep_unless(ring_and_pass_by, limit_ns);
+  BOOST_CHECK_LT(oclkit::core::now_ns() - start, limit_ns);
 }
 
 // A thread that spins uses time, and one that polls goes to sleep again and again.
