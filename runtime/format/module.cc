@@ -11,7 +11,8 @@ OCLKIT_JSON_ENUM(Advice, "possible", "likely", "sure")
 OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, advice, least_groups, most_groups, length_argument, least_length)
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, tilings, tiling_slot, tilings_differ, reports, private_size, parameter_size,
-                   local_size, constant_size, order_free, when, cost, tile, chunk, footprint, finish_takes_state)
+                   local_size, constant_size, order_free, when, cost, tile, chunk, chunks_agree, footprint,
+                   finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
                    starts_as_zero, starts_as_address)

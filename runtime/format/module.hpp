@@ -112,6 +112,7 @@ struct Variant {
   std::uint64_t cost = 0;
   /// native: empty, or three sizes each. The code is fastest on whole tiles, and in chunks of about that shape.
   std::vector<std::uint64_t> tile, chunk;
+  bool chunks_agree = false;   ///< native: an index gives the same bits in any chunk, so a timing may choose the chunks
   std::int32_t footprint = -1; ///< its position in Kernel::footprints, if it has one
 };
 

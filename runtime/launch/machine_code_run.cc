@@ -197,6 +197,11 @@ void throw_fault(const Job &job, const format::Kernel &kernel, const char *stack
 
 bool is_cheap(const IndexSpace &space, std::uint64_t cost) { return cost != 0 && space.count() <= brief_cost / cost; }
 
+// An estimate of `brief_ns` that needs no clock. A core runs about so many instructions in that time, in all its lanes.
+bool looks_brief(const IndexSpace &space, std::uint64_t cost, unsigned threads) {
+  return cost != 0 && space.count() / threads <= 2'000'000 / cost;
+}
+
 // Such a launch waits for main memory, which a Skylake reads about 8% faster in 32-byte pieces than in 64-byte ones.
 bool only_streams(const IndexSpace &space, const format::Kernel &kernel, std::uint64_t cost) {
   return cost != 0 && cost <= 16 && kernel.partial_size == 0 && space.count() >= std::uint64_t{1} << 22;
@@ -274,9 +279,10 @@ void MachineCodeRun::run(const IndexSpace &space, void *const *arguments, bool d
   const bool was_brief = space.count() <= brief_count_.load(std::memory_order_relaxed);
   const bool is_shared = !is_cheap(space, variant_.cost) && kernel_.partial_size == 0;
   const auto box = is_shared ? chunk_of_tiles(space, variant_, pool.size()) : std::nullopt;
-  const Chunks chunks = box                      ? Chunks(space, *box)
-                        : was_brief && is_shared ? cut_evenly(space, variant_.cost, pool.size())
-                                                 : cut(space, kernel_, variant_.cost, pool.size());
+  const bool is_even = variant_.chunks_agree ? was_brief : looks_brief(space, variant_.cost, pool.size());
+  const Chunks chunks = box                    ? Chunks(space, *box)
+                        : is_even && is_shared ? cut_evenly(space, variant_.cost, pool.size())
+                                               : cut(space, kernel_, variant_.cost, pool.size());
   const auto workers = static_cast<unsigned>(std::min<std::uint64_t>(chunks.count, pool.size()));
   const Scratch scratch;
   std::vector<Line> &partials = scratch->partials;

@@ -85,6 +85,28 @@ def test_launches_cut_into_tiles_and_tell_overlapping_buffers_apart():
     assert run("./launched").stdout == "product 1\nturn 1\napart 1\nin place 1\n"
 
 
+def test_the_time_of_a_launch_has_no_bearing_on_the_bits_of_the_next():
+    source = """
+        #include <oclkit/kernel.h>
+        OCL_KERNEL void horner(ocl_index i, int n, const float *a, float *y) {
+          float sum = 0;
+          for (int k = 0; k < n; k++) sum = sum * a[i] + a[k];
+          y[i] = sum;
+        }
+        OCL_KERNEL void quotients(ocl_index i, int n, const float *a, float *y) {
+          float sum = 0;
+          for (int k = 0; k < n; k++) sum += a[k] / a[i + k];
+          y[i] = sum;
+        }
+    """
+    write({"k.c": source})
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
+    run("g++", HERE / "repeated.cc", *flags, "-o", "repeated")
+    for flag in ["-ffp-contract=fast", "-ffast-math"]:
+        run("oclcc", "-shared", "--images=native", flag, "k.c", "-o", "k.so")
+        assert run("./repeated", "./k.so", env={"OCLKIT_THREADS": 3}).stdout == "horner\nquotients\n"
+
+
 @pytest.mark.skipif(not (ROOT / "build/lib/oclkit/fortran-reader").exists(), reason="needs flang")
 def test_a_fortran_reduction_clause_allows_lanes_along_the_row():
     source = """

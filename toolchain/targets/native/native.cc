@@ -24,6 +24,14 @@ std::uint64_t estimate_cost(Function &item) {
   return item.getInstructionCount() + slow_cost * count_if(instructions(item), is_slow);
 }
 
+/// Whether a tile, a gang and the scalar loop could each give other bits for it.
+bool rounds_freely(const Instruction &instruction) {
+  if (!isa<FPMathOperator>(instruction)) return false;
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return instruction.getFastMathFlags().any() ||
+         (call && (call->getIntrinsicID() == Intrinsic::fmuladd || !vectorize::vector_math_name(*call).empty()));
+}
+
 GlobalVariable *make_table(Module &module, const Twine &name, ArrayRef<Constant *> rows) {
   if (rows.empty()) return nullptr;
   Constant *table = ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows);
@@ -122,7 +130,9 @@ private:
       format::Variant &variant = link_.variant(position, image);
       if (!variant.lost.empty() || !variant.symbol.empty()) continue;
       variant.cost = estimate_cost(*roots[0]);
-      variant.reports = Reach(roots).contains(module_.getFunction("__oclkit_check_stack"));
+      const Reach reach(roots);
+      variant.reports = reach.contains(module_.getFunction("__oclkit_check_stack"));
+      variant.chunks_agree = !reach.find(rounds_freely);
     }
   }
 
