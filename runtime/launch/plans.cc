@@ -65,16 +65,19 @@ std::uint64_t length_of(const Tiling &tiling, const std::vector<BoundArgument> &
   return length > INT32_MAX ? 1 : std::max<std::uint64_t>(length, 1);
 }
 
+bool is_aligned_for_tiles(const std::vector<BoundArgument> &arguments) {
+  return std::all_of(arguments.begin(), arguments.end(), [](const BoundArgument &argument) {
+    return !argument.storage || argument.skew % format::tiled_alignment == 0;
+  });
+}
+
 bool can_run(const Tiling &tiling, const DeviceInfo &device, const Launch &launch) {
   const IndexSpace &space = launch.space;
   for (unsigned d = 0; d < 3; ++d)
     if (space.begin[d] < 0 || space.end[d] > format::max_tiled_index) return false;
   const Grid grid = tiling_grid(tiling, space);
   return tiling.group <= std::min(device.max_group, device.max_group_sizes[0]) && grid.global[0] <= INT32_MAX &&
-         grid.global[1] <= 65535 && grid.global[2] <= 65535 &&
-         std::all_of(launch.arguments.begin(), launch.arguments.end(), [](const BoundArgument &argument) {
-           return !argument.storage || argument.skew % format::tiled_alignment == 0;
-         });
+         grid.global[1] <= 65535 && grid.global[2] <= 65535 && is_aligned_for_tiles(launch.arguments);
 }
 
 bool may_have_plans(const format::Variant &variant, const DeviceInfo &device, const IndexSpace &space) {

@@ -20,6 +20,8 @@ bool may_have_plans(const format::Variant &variant, const DeviceInfo &device, co
 /// Those that are worth timing, with the model's choice first.
 std::vector<Plan> plans_for(const format::Variant &variant, const DeviceInfo &device, const Launch &launch);
 
+bool is_aligned_for_tiles(const std::vector<BoundArgument> &arguments);
+
 /// Whether a tiling can run a launch at all, given that its buffers do not overlap.
 bool can_run(const format::Tiling &tiling, const DeviceInfo &device, const Launch &launch);
 

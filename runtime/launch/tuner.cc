@@ -57,7 +57,8 @@ void Tuner::run(const Launch &launch, const Enqueue &enqueue) {
   const auto is_as_before = [&](const format::Tiling &tiling, std::uint64_t length) {
     return length_of(tiling, launch.arguments) == length;
   };
-  if (last_.plan && launch.space == last_.space &&
+  const bool is_aligned = is_aligned_for_tiles(launch.arguments);
+  if (last_.plan && launch.space == last_.space && is_aligned == last_.is_aligned &&
       std::equal(variant_.tilings.begin(), variant_.tilings.end(), last_.lengths.begin(), is_as_before))
     return follow(*last_.plan);
 
@@ -74,7 +75,7 @@ void Tuner::run(const Launch &launch, const Enqueue &enqueue) {
     }
     chosen = known.chosen;
   }
-  last_ = {launch.space, {}, plans[chosen]};
+  last_ = {launch.space, is_aligned, {}, plans[chosen]};
   for (const format::Tiling &tiling : variant_.tilings) last_.lengths.push_back(length_of(tiling, launch.arguments));
   follow(plans[chosen]);
 }

@@ -51,6 +51,7 @@ private:
   /// The last launch whose plan was settled.
   struct {
     IndexSpace space;
+    bool is_aligned = false;
     std::vector<std::uint64_t> lengths;
     std::optional<Plan> plan;
   } last_;
