@@ -168,6 +168,13 @@ def test_remarks(flag, named):
     assert ("'sparse' is not vectorised for AVX2: the scalar loop is likely faster" in remarks) == ("sparse" in named)
 
 
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_each_kernel_is_said_to_get_a_transformation_or_why_not(name):
+    write({"k.c": TWO_KERNELS + (HERE / "launched_kernels.c").read_text()})
+    remarks = run("oclcc", "--images=native", f"-Rpass={name}", f"-Rpass-missed={name}", "k.c", "-o", "k.o").stderr
+    assert set(re.findall(r"'(\w+)' .* for AVX2: \w", remarks)) == {"halve", "sparse", "product", "turn", "shift"}
+
+
 def test_switching_it_off():
     write({"k.c": TWO_KERNELS})
     assert " x i32>" in run("oclcc", "--emit=llvm", "k.c").stdout

@@ -18,7 +18,7 @@ constexpr std::array transformations{
     Words{"interchange", "has its indices interchanged", "does not have its indices interchanged"},
     Words{"row-blocks", "loads its rows in blocks", "does not load its rows in blocks"},
     Words{"wide-accesses", "has wide accesses", "has no wide accesses"},
-    Words{"inner-loops", "has an inner loop in lanes", "keeps an inner loop in order"},
+    Words{"inner-loops", "has an inner loop in lanes", "does not run an inner loop in lanes"},
     Words{"reuse", "reuses a call's results", "does not reuse a call's results"},
 };
 

@@ -4,8 +4,8 @@
 // NOWHERE: call {{.*}}@llvm.masked.gather
 #include <oclkit/kernel.h>
 
-// CHECK: 'total' keeps an inner loop in order for AVX2: a round needs the one before
 // CHECK: 'total' loads its rows in blocks for AVX2: 1 row of each index
+// CHECK: 'total' does not run an inner loop in lanes for AVX2: a round needs the one before
 // CHECK: fadd <16 x float>
 OCL_KERNEL void total(ocl_index i, int n, const float *a, float *y) {
   float sum = 0;

@@ -67,14 +67,27 @@ double access_cost_along(Function &item, unsigned index) {
   return cost;
 }
 
+/// Why each transformation is not made, unless a step knows better.
+constexpr std::pair<Transformation, const char *> usual_reasons[] = {
+    {Transformation::jam, "neighbouring indices have too few loads or cache lines in common"},
+    {Transformation::tile, "it has no jammed rows that share a loop's loads in every lane"},
+    {Transformation::interchange, "the first index has the shortest strides"},
+    {Transformation::row_blocks, "it has no loop left in which each lane walks a row of its own"},
+    {Transformation::wide_accesses, "no index touches neighbouring elements that lie apart from those of the next"},
+    {Transformation::inner_loops, "it has no loop along a row that is the index's own"},
+    {Transformation::reuse, "no loop repeats the libm calls of the one before it, and overwrites a row"},
+};
+
 class Planner {
 public:
   Planner(Function &item, const format::Kernel &kernel, const Request &request, const tune::Choices &choices)
       : original_(item), kernel_(kernel), request_(request), choices_(choices) {
     ValueToValueMapTy map;
     plan_.item = CloneFunction(&item, map);
-    request_.row_blocks = choices.allows(Transformation::row_blocks);
-    request_.wide_accesses = choices.allows(Transformation::wide_accesses);
+    for (const auto &[what, reason] : usual_reasons)
+      if (choices.allows(what)) outcomes_[what].reason = reason;
+    request_.row_blocks = allows(Transformation::row_blocks);
+    request_.wide_accesses = allows(Transformation::wide_accesses);
   }
 
   Plan make(bool buffers_are_disjoint) {
@@ -84,13 +97,24 @@ public:
       plan_.gang.remark = refusal.reason;
     }
     report();
-    if (plan_.gang.function || plan_.tile.gang.function || inner_loops_ != 0) return plan_;
+    if (is_vectorized()) return plan_;
     plan_.item->eraseFromParent();
     if (plan_.gang.is_slower) keep_ragged_loops_rolled(original_);
     return {&original_};
   }
 
 private:
+  struct Outcome {
+    std::string done, reason;
+    std::string left_out; ///< why it is not made in some place, though it may be in others
+  };
+
+  bool allows(Transformation what) const { return outcomes_.count(what) != 0; }
+  bool is_vectorized() const { return plan_.gang.function || plan_.tile.gang.function || inner_loops_ != 0; }
+  void note(Transformation what, std::string Outcome::*part, const std::string &text) {
+    if (allows(what) && !text.empty()) outcomes_[what].*part = text;
+  }
+
   void transform(bool buffers_are_disjoint) {
     Function &item = *plan_.item;
     flatten(item);
@@ -104,14 +128,16 @@ private:
     }
     // The runtime cuts a range with reductions in a way of its own, and jammed gangs would share their accumulators.
     const bool has_reductions = kernel_.partial_size != 0;
-    if (!has_reductions && kernel_.index_count() > 1 && choices_.allows(Transformation::interchange)) interchange();
-    const bool may_jam = !has_reductions && choices_.allows(Transformation::jam);
+    for (const Transformation what : {Transformation::interchange, Transformation::jam})
+      note(what, &Outcome::reason, has_reductions ? "it has reductions across its indices" : "");
+    if (!has_reductions && kernel_.index_count() > 1 && allows(Transformation::interchange)) interchange();
+    const bool may_jam = !has_reductions && allows(Transformation::jam);
     if (may_jam && kernel_.index_count() > 1) jam_some_rows();
-    if (has_loops(item) && choices_.allows(Transformation::reuse))
+    if (has_loops(item) && allows(Transformation::reuse))
       if (const unsigned calls = reuse_calls(item); calls != 0)
-        choices_.did(Transformation::reuse, counted(calls, "call") + " that the next loop would repeat");
+        note(Transformation::reuse, &Outcome::done, counted(calls, "call") + " that the next loop would repeat");
     // A row that several indices share is better loaded once for all of them.
-    if (!plan_.tile.gang.function && choices_.allows(Transformation::inner_loops)) vectorize_inner_loops();
+    if (!plan_.tile.gang.function && allows(Transformation::inner_loops)) vectorize_inner_loops();
     // Single gangs take over whole tiles, which should fill their lanes.
     Request single = request_;
     if (plan_.tile.gang.function) single.width = plan_.tile.gang.width;
@@ -120,10 +146,6 @@ private:
     if (inner_loops_ != 0 || any_of(instructions(item), may_be_reordered)) plan_.gang.shortest_row = 0;
     if (may_jam && plan_.gang.function && !plan_.tile.gang.function && inner_loops_ == 0 && has_loops(item))
       if (Tile wide = jam_gangs(item, kernel_.index_count(), request_); !wide.remark.empty()) plan_.tile = wide;
-    if (may_jam && !plan_.tile.gang.function)
-      choices_.missed(Transformation::jam, plan_.tile.remark.empty()
-                                               ? "neighbouring indices have too few loads or cache lines in common"
-                                               : plan_.tile.remark);
   }
 
   void swap_indices(unsigned a, unsigned b) {
@@ -144,14 +166,14 @@ private:
     double least = 0.75 * access_cost_along(*plan_.item, 0);
     for (unsigned index = 1; index < kernel_.index_count(); ++index)
       if (const double cost = access_cost_along(*plan_.item, index); cost < least) best = index, least = cost;
-    if (best == 0) return choices_.missed(Transformation::interchange, "the first index has the shortest strides");
+    if (best == 0) return;
     swap_indices(0, best);
     // Of three, the one with the longest strides is then the outermost.
     if (best == 2 && access_cost_along(*plan_.item, 2) < access_cost_along(*plan_.item, 1)) swap_indices(1, 2);
   }
 
   void jam_some_rows() {
-    const bool may_copy = choices_.allows(Transformation::tile);
+    const bool may_copy = allows(Transformation::tile);
     plan_.tile = jam_rows(*plan_.item, kernel_.index_count(), request_, may_copy);
     if (kernel_.index_count() < 3 || plan_.tile.gang.function) return;
     swap_indices(1, 2);
@@ -163,36 +185,45 @@ private:
     std::string why;
     inner_loops_ = give_rows_lanes(*plan_.item, request_, why);
     if (inner_loops_ != 0)
-      choices_.did(Transformation::inner_loops, counted(inner_loops_, "loop") + " with a round in each lane");
-    if (!why.empty()) choices_.missed(Transformation::inner_loops, why);
+      note(Transformation::inner_loops, &Outcome::done, counted(inner_loops_, "loop") + " with a round in each lane");
+    note(Transformation::inner_loops, &Outcome::left_out, why);
   }
 
   static std::string counted(unsigned count, const Twine &thing) {
     return (Twine(count) + " " + thing + (count == 1 ? "" : "s")).str();
   }
 
-  void report() const {
+  void note_vector_code(const Gang &gang) {
     const Tile &tile = plan_.tile;
-    const Gang &gang = plan_.gang.function || !tile.gang.function ? plan_.gang : tile.gang;
-    if (!gang.function) {
-      if (inner_loops_ == 0)
-        choices_.missed(Transformation::vectorize, gang.remark);
-      else
-        choices_.did(Transformation::vectorize, "one index at a time, along its rows");
-      return;
-    }
-    choices_.did(Transformation::vectorize, gang.remark);
     if (plan_.dimensions[0] != 0)
-      choices_.did(Transformation::interchange,
-                   "the lanes run along " + in_quotes(kernel_.parameters[plan_.dimensions[0]].name));
+      note(Transformation::interchange, &Outcome::done,
+           "the lanes run along " + in_quotes(kernel_.parameters[plan_.dimensions[0]].name));
     if (gang.staged_rows != 0)
-      choices_.did(Transformation::row_blocks, counted(gang.staged_rows, "row") + " of each index");
-    if (!gang.unstaged.empty()) choices_.missed(Transformation::row_blocks, gang.unstaged);
+      note(Transformation::row_blocks, &Outcome::done, counted(gang.staged_rows, "row") + " of each index");
+    note(Transformation::row_blocks, &Outcome::left_out, gang.unstaged);
     if (gang.groups != 0)
-      choices_.did(Transformation::wide_accesses, counted(gang.groups, "run") + " of neighbouring elements");
-    if (tile.gang.function) choices_.did(Transformation::jam, tile.remark);
+      note(Transformation::wide_accesses, &Outcome::done, counted(gang.groups, "run") + " of neighbouring elements");
+    note(Transformation::jam, tile.gang.function ? &Outcome::done : &Outcome::reason, tile.remark);
+    if (tile.gang.function) note(Transformation::inner_loops, &Outcome::reason, "its indices are jammed instead");
     if (tile.panel_writer.function)
-      choices_.did(Transformation::tile, "what the rows of a strip share is copied into consecutive memory");
+      note(Transformation::tile, &Outcome::done, "what the rows of a strip share is copied into consecutive memory");
+  }
+
+  void report() {
+    const Gang &gang = plan_.gang.function || !plan_.tile.gang.function ? plan_.gang : plan_.tile.gang;
+    if (is_vectorized())
+      choices_.did(Transformation::vectorize, gang.function ? gang.remark : "one index at a time, along its rows");
+    else
+      choices_.missed(Transformation::vectorize, gang.remark);
+    if (gang.function) note_vector_code(gang);
+    for (const auto &[what, outcome] : outcomes_) {
+      const bool is_done = is_vectorized() && !outcome.done.empty();
+      if (is_done) choices_.did(what, outcome.done);
+      if (!outcome.left_out.empty())
+        choices_.missed(what, outcome.left_out);
+      else if (!is_done)
+        choices_.missed(what, gang.function ? outcome.reason : "its indices do not run in the lanes of a vector");
+    }
   }
 
   Function &original_;
@@ -200,6 +231,7 @@ private:
   Request request_;
   const tune::Choices &choices_;
   Plan plan_;
+  std::map<Transformation, Outcome> outcomes_; ///< of those that are not switched off
   unsigned inner_loops_ = 0;
 };
 
