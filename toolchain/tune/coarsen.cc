@@ -47,7 +47,7 @@ void remove_guards(Function &body, unsigned first_bound, unsigned indices) {
 } // namespace
 
 unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices) {
-  constexpr unsigned span = 4;
+  constexpr unsigned span = 4, largest_group = 1024;
   if (!is_short_and_straight(copy) || (indices == 1 && loads_enough(copy))) return 1;
   const unsigned last = indices - 1;
   Function *guarded = copy_body(copy, last), *unguarded = copy_body(copy, last);
@@ -79,8 +79,9 @@ unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices) {
       return builder.CreateTrunc(copy.getArg(first_bound + 2 * dimension + end), narrow);
     };
     Value *farthest = dimension == last ? id(builder.getInt32(span - 1)) : query("get_global_id", dimension);
-    Value *index = builder.CreateNSWAdd(farthest, bound(0));
-    all_inside = builder.CreateAnd(builder.CreateICmpSLT(index, bound(1)), all_inside);
+    // The edge's code may round otherwise, so where it begins must not depend on the group's size, which is timed.
+    if (last == 0) farthest = builder.CreateOr(farthest, span * largest_group - 1);
+    all_inside = builder.CreateAnd(builder.CreateICmpULT(builder.CreateAdd(farthest, bound(0)), bound(1)), all_inside);
   }
   Instruction *inside = nullptr, *edge = nullptr;
   SplitBlockAndInsertIfThenElse(all_inside, builder.GetInsertPoint(), &inside, &edge);
