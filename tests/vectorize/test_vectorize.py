@@ -171,8 +171,10 @@ def test_remarks(flag, named):
 @pytest.mark.parametrize("name", TRANSFORMATIONS)
 def test_each_kernel_is_said_to_get_a_transformation_or_why_not(name):
     write({"k.c": TWO_KERNELS + (HERE / "launched_kernels.c").read_text()})
-    remarks = run("oclcc", "--images=native", f"-Rpass={name}", f"-Rpass-missed={name}", "k.c", "-o", "k.o").stderr
-    assert set(re.findall(r"'(\w+)' .* for AVX2: \w", remarks)) == {"halve", "sparse", "product", "turn", "shift"}
+    remarks = run("oclcc", f"-Rpass={name}", f"-Rpass-missed={name}", "k.c", "-o", "k.o").stderr
+    for machine in ["AVX2"] if name in ("inner-loops", "reuse") else ["AVX2", "a GPU"]:
+        named = set(re.findall(rf"'(\w+)' .* for {machine}: \w", remarks))
+        assert named == {"halve", "sparse", "product", "turn", "shift"}, machine
 
 
 def test_switching_it_off():

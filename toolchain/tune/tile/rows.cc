@@ -133,7 +133,8 @@ private:
 
 void add_row_blocks(const Job &job) {
   using tune::Transformation;
-  if (job.survey.loops().empty() || !job.choices.allows(Transformation::row_blocks)) return;
+  if (!job.choices.allows(Transformation::row_blocks)) return;
+  if (job.survey.loops().empty()) return job.choices.missed(Transformation::row_blocks, "it has no loop");
   struct Size {
     Crew crew;
     std::uint64_t least_length;

@@ -60,8 +60,8 @@ void forbid_fusing(Function &function) {
 
 void explain_absence(const tune::Choices &choices, const Twine &reason) {
   using tune::Transformation;
-  for (const auto what :
-       {Transformation::jam, Transformation::tile, Transformation::row_blocks, Transformation::wide_accesses})
+  for (const auto what : {Transformation::jam, Transformation::tile, Transformation::interchange,
+                          Transformation::row_blocks, Transformation::wide_accesses})
     choices.missed(what, reason);
 }
 
@@ -93,8 +93,12 @@ Tilings make_tilings(Function &launch, const format::Kernel &kernel, const tune:
     const Job job{item, survey, choices, result.list};
     add_tiles(job);
     const auto is_sure = [](const format::Tiling &tiling) { return tiling.advice == format::Advice::sure; };
-    if (none_of(result.list, is_sure)) add_row_blocks(job);
-    if (none_of(result.list, is_sure)) add_wide_accesses(job);
+    const auto is_open = [&](tune::Transformation what) {
+      if (none_of(result.list, is_sure)) return true;
+      return choices.missed(what, "another tiling suits it better"), false;
+    };
+    if (is_open(tune::Transformation::row_blocks)) add_row_blocks(job);
+    if (is_open(tune::Transformation::wide_accesses)) add_wide_accesses(job);
   } catch (const Refusal &refusal) {
     return refuse(refusal.reason);
   }

@@ -32,8 +32,9 @@ std::string size_text(const format::Tiling &tiling) {
 class Tiler {
 public:
   explicit Tiler(const Job &job) : job_(job), indices_(job.item.indices()) {
-    if (const unsigned best = best_for_neighbours(job); best != 0 && job.choices.allows(Transformation::interchange))
-      first_ = best;
+    if (!job.choices.allows(Transformation::interchange)) return;
+    first_ = best_for_neighbours(job);
+    if (first_ == 0) job.choices.missed(Transformation::interchange, "the first index has the shortest strides");
   }
 
   void add() {
@@ -199,6 +200,7 @@ private:
     job_.list.push_back(lay_out(item, layout, true));
     job_.choices.did(Transformation::tile,
                      size_text(job_.list.back()) + " indices transpose what they load, in local memory");
+    job_.choices.did(Transformation::jam, Twine(layout.copies[1]) + " indices in each work-item");
     return true;
   }
 
