@@ -39,9 +39,11 @@ struct Observed : OnDevice {
 
   static oclkit::Kernel kernel(unsigned indices, std::uint64_t cost) {
     handmade::Module module;
-    handmade::add_kernel(module, "k", indices, {handmade::int_parameter("status", Role::value)}, {"native"})
-        .variants[0]
-        .cost = cost;
+    auto &variant =
+        handmade::add_kernel(module, "k", indices, {handmade::int_parameter("status", Role::value)}, {"native"})
+            .variants[0];
+    variant.cost = cost;
+    variant.chunks_agree = true;
     return handmade::embed(module, {}, observer).kernel("k");
   }
 };
