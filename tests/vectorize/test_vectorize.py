@@ -85,6 +85,28 @@ def test_launches_cut_into_tiles_and_tell_overlapping_buffers_apart():
     assert run("./launched").stdout == "product 1\nturn 1\napart 1\nin place 1\n"
 
 
+def test_the_time_of_a_launch_has_no_bearing_on_the_bits_of_the_next():
+    source = """
+        #include <oclkit/kernel.h>
+        OCL_KERNEL void horner(ocl_index i, int n, const float *a, float *y) {
+          float sum = 0;
+          for (int k = 0; k < n; k++) sum = sum * a[i] + a[k];
+          y[i] = sum;
+        }
+        OCL_KERNEL void quotients(ocl_index i, int n, const float *a, float *y) {
+          float sum = 0;
+          for (int k = 0; k < n; k++) sum += a[k] / a[i + k];
+          y[i] = sum;
+        }
+    """
+    write({"k.c": source})
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "oclkit").stdout)
+    run("g++", HERE / "repeated.cc", *flags, "-o", "repeated")
+    for flag in ["-ffp-contract=fast", "-ffast-math"]:
+        run("oclcc", "-shared", "--images=native", flag, "k.c", "-o", "k.so")
+        assert run("./repeated", "./k.so", env={"OCLKIT_THREADS": 3}).stdout == "horner\nquotients\n"
+
+
 @pytest.mark.skipif(not (ROOT / "build/lib/oclkit/fortran-reader").exists(), reason="needs flang")
 def test_a_fortran_reduction_clause_allows_lanes_along_the_row():
     source = """
@@ -144,6 +166,15 @@ def test_remarks(flag, named):
     remarks = run("oclcc", "--images=native", flag, "k.c", "-o", "k.o").stderr
     assert set(re.findall(r"k\.c:\d+:\d+: remark: '(\w+)'", remarks)) == named
     assert ("'sparse' is not vectorised for AVX2: the scalar loop is likely faster" in remarks) == ("sparse" in named)
+
+
+@pytest.mark.parametrize("name", TRANSFORMATIONS)
+def test_each_kernel_is_said_to_get_a_transformation_or_why_not(name):
+    write({"k.c": TWO_KERNELS + (HERE / "launched_kernels.c").read_text()})
+    remarks = run("oclcc", f"-Rpass={name}", f"-Rpass-missed={name}", "k.c", "-o", "k.o").stderr
+    for machine in ["AVX2"] if name in ("inner-loops", "reuse") else ["AVX2", "a GPU"]:
+        named = set(re.findall(rf"'(\w+)' .* for {machine}: \w", remarks))
+        assert named == {"halve", "sparse", "product", "turn", "shift"}, machine
 
 
 def test_switching_it_off():
