@@ -1,6 +1,7 @@
-"""C programs must do under `oclcc --run` what they do when gcc builds them.
+"""C and C++ programs must do under `oclcc --run` what they do when gcc builds them.
 
-Each runs at -O0 or -O2, in turn; with OCLKIT_TEST_ALL=1, at both. docs/drivers.md says how to choose a driver.
+Each runs at -O0 or -O2, in turn; with OCLKIT_TEST_ALL=1, at both, and all those in C++ run and not a sample.
+docs/drivers.md says how to choose a driver.
 """
 
 import functools
@@ -11,12 +12,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from conformance.programs import EVERYTHING, IN_C, cxx_programs, gcc_for, options_of, source_of
 from support import ROOT, run, write
 
-HERE = ROOT / "tests/conformance"
-BUGS = HERE / "driver-bugs"
-PROGRAMS = sorted(f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent != BUGS)
-LIBRARIES = [name for name in PROGRAMS if name.startswith("libraries/")]
+CXX = cxx_programs("""classes/copies_and_moves inheritance/diamond""")
+LIBRARIES = [name for name in IN_C if name.startswith("libraries/")]
 POCL = "Portable Computing Language"
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 HAVE_ALL_EXTENSIONS = [POCL, "Oclgrind", "Intel(R) OpenCL", "NVIDIA CUDA"]
@@ -42,7 +42,7 @@ EXPECTED_FAILURES = {
 
 
 def with_levels(names):
-    if os.environ.get("OCLKIT_TEST_ALL") == "1":
+    if EVERYTHING:
         return [(name, level) for name in names for level in LEVELS]
     return [(name, LEVELS[i % 2]) for i, name in enumerate(names)]
 
@@ -62,8 +62,8 @@ def reference(tmp_path_factory):
     executable = tmp_path_factory.mktemp("gcc") / "reference"
 
     @functools.cache
-    def reference(source):
-        run("gcc", "-w", "-ffp-contract=off", source, "-o", executable, "-lm", "-latomic")
+    def reference(name):
+        run(*gcc_for(name), *options_of(name), source_of(name), "-o", executable, "-lm", "-latomic")
         result = run(executable, status=None)
         assert result.stdout, "the program prints nothing"
         return outcome(result)
@@ -74,15 +74,14 @@ def reference(tmp_path_factory):
 @pytest.fixture
 def compare(reference, request):
     def compare(name, level, **env):
-        source = HERE / f"{name}.c"
         if bug := EXPECTED_FAILURES.get(driver(**env), {}).get(name):
             request.applymarker(pytest.mark.xfail(reason=f"the driver's bug: see driver-bugs/{bug}"))
             assert bug != NEVER_BUILT, "not run, since the driver would take too long"
-        result = run("oclcc", "--run", "-w", level, source, status=None, env=env)
+        result = run("oclcc", "--run", "-w", level, *options_of(name), source_of(name), status=None, env=env)
         lack = re.search(r"the device lacks (cl_khr_fp64|cl_khr_int64_base_atomics)", result.stderr)
         if lack and driver(**env)[0] not in HAVE_ALL_EXTENSIONS:
             pytest.skip(lack[0])
-        assert outcome(result) == reference(source)
+        assert outcome(result) == reference(name)
 
     return compare
 
@@ -94,26 +93,26 @@ def oclgrind(tmp_path_factory):
     return {"OCLKIT_DEVICE": "Oclgrind", "OCL_ICD_VENDORS": f"{vendors}/", "OCL_ICD_FILENAMES": None}
 
 
-@pytest.mark.parametrize(("name", "level"), with_levels(PROGRAMS))
+@pytest.mark.parametrize(("name", "level"), with_levels(IN_C + CXX))
 def test_on_the_device(compare, name, level):
     compare(name, level, OCLKIT_IMAGE=os.environ.get("OCLKIT_IMAGE", "portable"))
 
 
 @pytest.mark.parametrize(
-    "name", sorted({*PROGRAMS[::5], *LIBRARIES, "complex/functions", "stdlib/host_code_never_reached"})
+    "name", sorted({*IN_C[::5], *CXX, *LIBRARIES, "complex/functions", "stdlib/host_code_never_reached"})
 )
 def test_as_machine_code(compare, name):
     compare(name, "-O2", OCLKIT_IMAGE="native", OCLKIT_DEVICE=POCL)
 
 
 @pytest.mark.skipif(not shutil.which("nvidia-smi"), reason="needs an NVIDIA GPU")
-@pytest.mark.parametrize("name", LIBRARIES)
-def test_libraries_in_the_nvidia_image(compare, name):
+@pytest.mark.parametrize("name", LIBRARIES + CXX)
+def test_in_the_nvidia_image(compare, name):
     compare(name, "-O2", OCLKIT_IMAGE="nvidia", OCLKIT_DEVICE="NVIDIA")
 
 
 @pytest.mark.skipif(not OCLGRIND.exists(), reason="needs Oclgrind")
-@pytest.mark.parametrize(("name", "level"), with_levels(sorted({*PROGRAMS[::5], "punning/misaligned_in_any_space"})))
+@pytest.mark.parametrize(("name", "level"), with_levels(sorted({*IN_C[::5], "punning/misaligned_in_any_space"})))
 def test_makes_no_invalid_access(compare, oclgrind, name, level):
     """Oclgrind reports them on stderr, which is compared too."""
     compare(name, level, OCLKIT_IMAGE="portable", **oclgrind)

@@ -1,22 +1,22 @@
 """The conformance programs again, with many indices that each run `main` at the same time, in each image.
 
-So they meet the vectoriser, the stack of an index and a shared heap. as_kernel.c makes a kernel of a program, and
-every index must log what gcc's build of that kernel does. A sample runs by default, and all with OCLKIT_TEST_ALL=1.
+So they meet the vectoriser, the stack of an index and a shared heap. as_kernel.c or as_kernel.cc makes a kernel of a
+program, and every index must log what gcc's build of that kernel does.
+A sample runs by default, and all with OCLKIT_TEST_ALL=1.
 """
 
 import array
 import functools
 import json
 import math
-import os
 import re
 import struct
 from pathlib import Path
 
 import pytest
+from conformance.programs import EVERYTHING, HERE, IN_C, IN_CXX, gcc_for, is_cxx, options_of, source_of
 from support import BUILD, ROOT, on_nvidia, run
 
-HERE = ROOT / "tests/conformance"
 # This is several gangs and work-groups, and a part of one more.
 INDICES = 301
 REAL = 1
@@ -31,10 +31,7 @@ LEFT_OUT = {
         globals/address_as_integer globals/cyclic_initialisers globals/pointers_in_initialisers globals/static_locals""",
     "draws random numbers with no seed, which an index may not": "stdlib/random_sequences",
 }
-PROGRAMS = sorted(
-    {f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent.name != "driver-bugs"}
-    - {name for names in LEFT_OUT.values() for name in names.split()}
-)
+PROGRAMS = sorted({*IN_C, *IN_CXX} - {name for names in LEFT_OUT.values() for name in names.split()})
 VECTORISED = """control/guarded_division control/into_a_loop floating/chaotic_map heap/rows_of_a_matrix
     pointers/one_helper_three_spaces variadics/integers""".split()
 SAMPLE = (
@@ -43,19 +40,36 @@ SAMPLE = (
     heap/search_tree libm/trigonometry recursion/merge_sort stack/alloca_in_recursion stack/vla_in_a_loop""".split()
 )
 # These call libm, whose last bits differ between devices.
-INEXACT = ("libm/", "complex/", "function_pointers/libm_functions", "libraries/cglm")
+INEXACT = (
+    "libm/",
+    "complex/",
+    "function_pointers/libm_functions",
+    "libraries/cglm",
+    "cxx/libm/",
+    "cxx/distributions/",
+    "cxx/boost/",
+    "cxx/eigen/",
+    "cxx/glm/",
+)
 
 
-def gcc(flags, *arguments):
-    run("gcc", "-w", "-ffp-contract=off", "-fno-pie", "-no-pie", f"-I{ROOT}/runtime/include", *flags, *arguments)
+def gcc(name, *arguments):
+    run(*gcc_for(name), "-fno-pie", "-no-pie", f"-I{ROOT}/runtime/include", *arguments)
 
 
-def reference_log(*objects):
+def reference_log(name, *objects):
     """Returns None if the program crashes."""
-    gcc([], *objects, "-o", "reference", "-lm", "-latomic")
+    gcc(name, *objects, "-o", "reference", "-lm", "-latomic")
     result = run("./reference", status=None)
     assert not result.stdout + result.stderr, "the program prints in a way that as_kernel.c does not log"
     return array.array("Q", Path("reference.log").read_bytes()) if result.returncode == 0 else None
+
+
+def with_read_only_variables(path):
+    """A copy of an object, which crashes if it writes a global or a static variable."""
+    renamings = [f"--rename-section=.{name}=.rodata,alloc,contents,load,readonly" for name in ("data", "bss")]
+    run("objcopy", *renamings, path, "read-only.o")
+    return "read-only.o"
 
 
 def static_variables(node, at_file_scope=False):
@@ -86,22 +100,22 @@ def prepare(tmp_path_factory):
     @functools.cache
     def prepare(name):
         """Returns the arguments that compile a program as a kernel, and the log of one index."""
-        source = HERE / f"{name}.c"
-        flags = [HERE / "as_kernel.c", f'-DPROGRAM="{source}"']
-        gcc(flags, "-c", "-o", "program.o")
+        source = source_of(name)
+        flags = [HERE / f"as_kernel{source.suffix}", f'-DPROGRAM="{source}"', *options_of(name)]
+        gcc(name, *flags, "-c", "-o", "program.o")
         symbols = run("nm", "program.o").stdout
         if re.search(r"\bU log_\b", symbols):
             flags.append("-DPRINTS_OUTSIDE_MAIN")
-            gcc(flags, "-c", "-o", "program.o")
-        # A program that writes a global or a static variable crashes once those are read-only.
-        renamings = [f"--rename-section=.{name}=.rodata,alloc,contents,load,readonly" for name in ("data", "bss")]
-        run("objcopy", *renamings, "program.o", "read-only.o")
-        if (log := reference_log("read-only.o")) is None:
-            log = reference_log("program.o")
+            gcc(name, *flags, "-c", "-o", "program.o")
+        if is_cxx(name):
+            # Here the indices share the static variables, so that they race to initialise them.
+            log = reference_log(name, "program.o")
+        elif (log := reference_log(name, with_read_only_variables("program.o"))) is None:
+            log = reference_log(name, "program.o")
             copy = tmp_path_factory.mktemp("program") / source.name
             copy.write_bytes(with_thread_locals(source, set(re.findall(r" [bBdDV] ([^.\n]+)", symbols))))
             flags[1] = f'-DPROGRAM="{copy}"'
-            assert reference_log(*flags) == log, "the program changes when its variables are thread-local"
+            assert reference_log(name, *flags) == log, "the program changes when its variables are thread-local"
         assert log and log[0] > 0, "the program logs nothing"
         return flags, log
 
@@ -128,7 +142,7 @@ def agree(got, expected, exact):
 
 
 @pytest.mark.parametrize("image", ["native", "nvidia", "portable"])
-@pytest.mark.parametrize("name", PROGRAMS if os.environ.get("OCLKIT_TEST_ALL") == "1" else SAMPLE)
+@pytest.mark.parametrize("name", PROGRAMS if EVERYTHING else SAMPLE)
 def test_every_index_logs_what_gcc_does(prepare, request, name, image):
     if not images()[image]:
         pytest.skip(f"the device does not run the {image} image")
