@@ -17,7 +17,7 @@ static std::vector<int> distances(Graph graph, int from) {
 int main() {
   Graph graph;
   for (int i = 0; i < n; i++) graph.push_back({(i * 5 + 1) % n, i / 2});
-  graph.insert(graph.begin() + 3, std::vector<int>(n / 4, n));
+  graph.insert(graph.begin() + 3, std::vector<int>(n / 4, n - 1));
   std::vector<Graph> tables(2, Graph(1));
   for (int from = 0; from < n; from += 3) tables[from % 2].emplace_back(distances(graph, from));
   tables[0].erase(tables[0].begin());

@@ -1,9 +1,10 @@
 #include <Eigen/Eigenvalues>
 #include <cstdio>
 
-volatile double k = 1.3;
+volatile double input = 1.3;
 
 int main() {
+  const double k = input;
   Eigen::Matrix3d stress;
   stress << 4, k, -1, k, 2, 0.5, -1, 0.5, -k;
   Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> iterated(stress), direct;

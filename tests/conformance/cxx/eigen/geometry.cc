@@ -1,9 +1,10 @@
 #include <Eigen/Geometry>
 #include <cstdio>
 
-volatile double angle = 0.6;
+volatile double input = 0.6;
 
 int main() {
+  const double angle = input;
   const Eigen::Vector3d axis = Eigen::Vector3d(1, 2, angle).normalized();
   const Eigen::Quaterniond turn(Eigen::AngleAxisd(angle, axis));
   const Eigen::Affine3d joint = Eigen::Translation3d(1, 0, angle) * turn * Eigen::Scaling(1.1);

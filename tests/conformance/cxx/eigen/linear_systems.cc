@@ -2,9 +2,10 @@
 #include <Eigen/LU>
 #include <cstdio>
 
-volatile double k = 0.7;
+volatile double input = 0.7;
 
 int main() {
+  const double k = input;
   using Vector = Eigen::Matrix<double, 6, 1>;
   const Eigen::Matrix<double, 6, 6> a =
       Eigen::Matrix<double, 6, 6>::NullaryExpr([](auto i, auto j) { return 1 / (i + j + 1.0) + (i == j) * k; });

@@ -1,16 +1,17 @@
 #include <Eigen/Core>
 #include <cstdio>
 
-volatile double k = 1.7;
+volatile double input = 1.7;
 
 const Eigen::Vector3d gravity(0, 0.5, -9.81);
 
 int main() {
+  const double k = input;
   Eigen::Matrix<double, 3, 4> a;
   a << k, 2, 3, 4, 0.5, -k, 1, 0, 2, 1, k * k, -1;
   Eigen::Matrix4d square = a.transpose() * a + Eigen::Vector4d::LinSpaced(1, k).asDiagonal().toDenseMatrix();
   square.block<2, 2>(int(k), 2) *= 0.3;
-  square.row(0).swap(square.col(3).transpose().eval());
+  square.row(0).swap(square.row(3));
   const Eigen::Vector3d pulled =
       a * square.col(int(k)) + square.topLeftCorner<3, 3>().triangularView<Eigen::Lower>() * gravity;
   float raw[6] = {1, 2, float(k), 4, 5, -6};
