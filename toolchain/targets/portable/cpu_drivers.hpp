@@ -4,7 +4,7 @@
 namespace oclcc::portable {
 
 /// Whether one instruction reaches memory of every space, at an address whose top bits are zero.
-constexpr const char *one_space_definition = R"(#if defined __x86_64__ && !defined __NV_CL_C_VERSION
+constexpr const char *one_space_definition = R"(#ifdef __x86_64__
 #define OCLKIT_ONE_SPACE true
 #else
 #define OCLKIT_ONE_SPACE false
@@ -12,7 +12,7 @@ constexpr const char *one_space_definition = R"(#if defined __x86_64__ && !defin
 )";
 
 /// These load a word from any address. PoCL's vload reads single bytes, which its optimiser must then join again.
-constexpr const char *misaligned_definitions = R"(#if defined __x86_64__ && !defined __NV_CL_C_VERSION
+constexpr const char *misaligned_definitions = R"(#ifdef __x86_64__
 typedef uint __attribute__((may_alias, aligned(1))) oclkit_loose_uint;
 typedef ulong __attribute__((may_alias, aligned(1))) oclkit_loose_ulong;
 #define oclkit_misaligned_uint(space, p) (*(space oclkit_loose_uint *)(p))
@@ -26,7 +26,6 @@ typedef ulong __attribute__((may_alias, aligned(1))) oclkit_loose_ulong;
 /// PoCL optimises each function as it compiles the source, and twice more at the launch. Before LLVM 17 the first round
 /// optimises a function before it inlines it, so a body that is inlined into an `optnone` function gets that round
 /// alone.
-constexpr const char *can_optimize_once =
-    "#if defined __x86_64__ && !defined __NV_CL_C_VERSION && defined __clang_major__ && __clang_major__ < 17\n";
+constexpr const char *can_optimize_once = "#if defined __x86_64__ && defined __clang_major__ && __clang_major__ < 17\n";
 
 } // namespace oclcc::portable
