@@ -84,7 +84,11 @@ bool find_loss(Link &link, size_t kernel, ArrayRef<Function *> roots) {
   if (roots.empty()) return false;
   std::string problem = declared_problem(link, kernel, *roots[0]->getParent());
   const Reach reach(roots);
-  for (GlobalValue *value : reach.values())
+  // The initialiser in <iostream> is reached only because of a stream, whose use is the line to change.
+  SmallVector<GlobalValue *> values(reach.values());
+  std::stable_partition(values.begin(), values.end(),
+                        [](const GlobalValue *value) { return value->getName() != "_ZNSt8ios_base4InitC1Ev"; });
+  for (GlobalValue *value : values)
     if (const std::string text = problem.empty() ? problem_with(link, *value) : ""; !text.empty())
       problem = reach.trail(reach.use_of(value), link.manifest.kernels[kernel]).message(text);
   if (problem.empty()) return false;
