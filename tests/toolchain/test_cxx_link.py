@@ -57,6 +57,11 @@ def test_errors(source, words):
             ["k.cc:1:", "a 'catch' that recovers", "from kernel 'k' (k.cc:2) through 'n::f' (k.cc:1)"],
         ),
         ("#include <iostream>\nOCL_KERNEL void k(int *o) { std::cout << *o; }", ["k.cc:2:", "'std::cout'"]),
+        (
+            "#include <iostream>\nstatic void check(int x) {\nif (x) std::cerr << x; }\n"
+            "OCL_KERNEL void k(int *o) { check(*o); }",
+            ["k.cc:3:", "'std::cerr'", "through 'check'"],
+        ),
         ("OCL_KERNEL void k(double *o) { *o = *o * 1.1L; }", ["'long double' arithmetic"]),
         (
             '#include <stdlib.h>\nconst bool set = getenv("A");\nOCL_KERNEL void k(int *o) { *o = set; }',
@@ -79,6 +84,35 @@ def test_a_va_list_between_c_and_cxx_costs_an_image():
         """,
     }
     assert_mentions(oclcc(*link(files)).stderr, "k.cc:3:", "passing a va_list between C and C++")
+
+
+def test_pointers_to_functions_of_the_libc(image):
+    source = """
+        #include <complex.h>
+        #include <cstdarg>
+        #include <cstdio>
+        #include <cstdlib>
+        #include <string>
+        template <class T> T *hide(T *function) { T *volatile hidden = function; return hidden; }
+        void scan(const char *text, const char *format, ...) {
+          va_list list;
+          va_start(list, format);
+          hide(vsscanf)(text, format, list);
+          va_end(list);
+        }
+        int main() {
+          double x = 0;
+          scan("-98.5", "%lf", &x);
+          std::printf("%s %s ", std::to_string(x).c_str(), std::to_string(float(x) / 8).c_str());
+          const __complex__ double z = {3, -4};
+          const __complex__ float w = {5, 12};
+          std::printf("%g %g %g ", hide(cabs)(z), hide(cabsf)(w), __imag__ hide(csqrt)(z));
+          std::printf("%d %ld", hide<div_t(int, int)>(div)(17, 5).rem, hide(ldiv)(47, 5).quot);
+        }
+    """
+    write({"p.cc": source})
+    run("g++", "p.cc", "-o", "p")
+    assert oclcc("--run", "p.cc", env={"OCLKIT_IMAGE": image}).stdout == run("./p").stdout
 
 
 def test_an_initialiser_costs_only_the_kernels_that_depend_on_it():

@@ -27,19 +27,41 @@ void copy_arguments(CallBase &call) {
   }
 }
 
+bool takes_argument_list(const Function &function) {
+  return is_contained({"vprintf", "vfprintf", "vsprintf", "vsnprintf", "vasprintf", "vsscanf"}, function.getName());
+}
+
+/// Only direct calls of the libc are adapted to its conventions, so a pointer gets a function that makes such a call.
+void forward_pointers(Module &module) {
+  const auto is_group = [](const Type *type) { return type->isAggregateType() || type->isVectorTy(); };
+  for (Function &function : make_early_inc_range(module)) {
+    // A function with C++'s linkage has the host's conventions, and a complex double is passed as two numbers.
+    if (!function.isDeclaration() || function.isVarArg() || function.getName().starts_with("_Z") ||
+        all_of(function.uses(), is_callee) ||
+        !(takes_argument_list(function) || any_of(function.getFunctionType()->subtypes(), is_group) ||
+          is_contained({"cabs", "carg", "creal", "cimag"}, function.getName())))
+      continue;
+    Function *forwarder = Function::Create(function.getFunctionType(), GlobalValue::LinkOnceODRLinkage,
+                                           "__oclkit_forward_" + function.getName(), module);
+    function.replaceUsesWithIf(forwarder, [](const Use &use) { return !is_callee(use); });
+    IRBuilder<> builder(BasicBlock::Create(module.getContext(), "start", forwarder));
+    Value *result = builder.CreateCall(&function, SmallVector<Value *>(make_pointer_range(forwarder->args())));
+    builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
+  }
+}
+
 /// The neutral side's va_list is a pointer to the arguments, and becomes the host's pointer to those on the stack.
 void adopt_argument_lists(Module &module) {
   for (CallBase *call : all_of_kind<CallBase>(module)) {
     const Function *callee = callee_of(*call);
     if (!callee || !callee->isDeclaration()) continue;
     IRBuilder<> builder(call);
-    const StringRef name = callee->getName();
     if (isa<VAStartInst>(call)) {
       builder.CreateStore(builder.getInt64(no_registers_left), call->getArgOperand(0));
       call->setArgOperand(0, byte_offset(builder, call->getArgOperand(0), stack_area));
     } else if (auto *copy = dyn_cast<VACopyInst>(call)) {
       replace(copy, builder.CreateMemCpy(copy->getDest(), Align(8), copy->getSrc(), Align(8), list_size));
-    } else if (is_contained({"vprintf", "vfprintf", "vsprintf", "vsnprintf", "vasprintf", "vsscanf"}, name)) {
+    } else if (takes_argument_list(*callee)) {
       Use &list = call->getArgOperandUse(call->arg_size() - 1);
       list.set(builder.CreateLoad(builder.getPtrTy(), byte_offset(builder, list, stack_area)));
     }
@@ -82,6 +104,7 @@ void use_device_libc(Module &module) {
 
 void adopt_host_code(Module &module) {
   use_device_libc(module);
+  forward_pointers(module);
   adopt_argument_lists(module);
   for (CallBase *call : all_of_kind<CallBase>(module)) copy_arguments(*call);
   for (Function &function : module)
