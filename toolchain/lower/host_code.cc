@@ -27,19 +27,35 @@ void copy_arguments(CallBase &call) {
   }
 }
 
+/// Whether it is a function of the libc whose last parameter is a va_list.
+bool takes_argument_list(const Function &function) {
+  return function.isDeclaration() &&
+         is_contained({"vprintf", "vfprintf", "vsprintf", "vsnprintf", "vasprintf", "vsscanf"}, function.getName());
+}
+
+/// Only a direct call can be mended, and std::to_string calls vsnprintf through a pointer.
+void call_directly(Function &function) {
+  Function *caller = Function::Create(function.getFunctionType(), GlobalValue::LinkOnceODRLinkage,
+                                      "__oclkit_host_" + function.getName(), function.getParent());
+  function.replaceUsesWithIf(caller, [](const Use &use) { return !is_callee(use); });
+  IRBuilder<> builder(BasicBlock::Create(function.getContext(), "start", caller));
+  builder.CreateRet(builder.CreateCall(&function, SmallVector<Value *>(make_pointer_range(caller->args()))));
+}
+
 /// The neutral side's va_list is a pointer to the arguments, and becomes the host's pointer to those on the stack.
 void adopt_argument_lists(Module &module) {
+  for (Function &function : module)
+    if (takes_argument_list(function) && function.hasAddressTaken()) call_directly(function);
   for (CallBase *call : all_of_kind<CallBase>(module)) {
     const Function *callee = callee_of(*call);
     if (!callee || !callee->isDeclaration()) continue;
     IRBuilder<> builder(call);
-    const StringRef name = callee->getName();
     if (isa<VAStartInst>(call)) {
       builder.CreateStore(builder.getInt64(no_registers_left), call->getArgOperand(0));
       call->setArgOperand(0, byte_offset(builder, call->getArgOperand(0), stack_area));
     } else if (auto *copy = dyn_cast<VACopyInst>(call)) {
       replace(copy, builder.CreateMemCpy(copy->getDest(), Align(8), copy->getSrc(), Align(8), list_size));
-    } else if (is_contained({"vprintf", "vfprintf", "vsprintf", "vsnprintf", "vasprintf", "vsscanf"}, name)) {
+    } else if (takes_argument_list(*callee)) {
       Use &list = call->getArgOperandUse(call->arg_size() - 1);
       list.set(builder.CreateLoad(builder.getPtrTy(), byte_offset(builder, list, stack_area)));
     }
