@@ -104,6 +104,26 @@ def test_a_try_in_which_nothing_throws_costs_no_image():
     assert not oclcc(*link({"k.cc": source})).stderr
 
 
+def test_only_machine_code_recovers_in_a_library(image):
+    source = """
+        #include <vector>
+        struct Fragile { Fragile() {} Fragile(const Fragile &) { throw 1; } };
+        int main() {
+          std::vector<Fragile> items(3);
+          items.pop_back();
+          items.shrink_to_fit();
+          return items.capacity();
+        }
+    """
+    write({"p.cc": source})
+    result = oclcc("--run", "p.cc", status=None, env={"OCLKIT_IMAGE": image})
+    if image == "native":
+        assert (result.returncode, result.stderr) == (3, "")
+    else:
+        assert result.returncode != 0
+        assert_mentions(result.stderr, "p.cc:2: uncaught exception of type 'int'", "recovers only in the native image")
+
+
 def test_machine_code_catches_and_reports_what_it_does_not(best_image):
     if best_image != "native":
         pytest.skip("the device cannot run the native image")

@@ -30,12 +30,14 @@ void hide_initializers(Module &module);
 /// Makes the initialisation of a static variable safe for indices that run in lockstep.
 void lower_guards(Module &module);
 
-/// Turns each throw into a fault. A handler that recovers becomes an unsupported construct, or with `can_unwind` keeps
-/// the throws that it could catch. Returns whether the code still needs the host's C++ library.
+/// Turns each throw into a fault. The user's handler that recovers becomes an unsupported construct, or with
+/// `can_unwind` keeps the throws that it could catch. Returns whether the code still needs the host's C++ library.
 bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwind);
-/// Replaces throws, and the code before them that only builds their messages, by calls of __oclkit_throw. Those in
-/// `kept` stay, after a call of __oclkit_note_throw.
-void replace_throws(Module &module, function_ref<bool(const CallBase &)> is_kept, bool has_streams);
+/// What became of the handlers that might recover from a throw.
+enum class Handler { none, removed, kept };
+/// Replaces throws, and the code before them that only builds their messages, by calls of __oclkit_throw. Those whose
+/// handler is kept stay, after a call of __oclkit_note_throw.
+void replace_throws(Module &module, function_ref<Handler(const CallBase &)> handler_of, bool has_streams);
 /// Whether it is __cxa_throw, or a function of the C++ library that only throws.
 bool is_throw(const Function &function);
 

@@ -120,6 +120,33 @@ void remove_unwinding(Module &module, function_ref<bool(const InvokeInst &)> is_
   }
 }
 
+/// A library's handlers are for rare events, such as a vector that is too long for shrink_to_fit to copy, and the user
+/// cannot take them out. So they cost no image, and a throw that one might have caught is a fault that says so.
+void remove_handlers(Module &module, ArrayRef<InvokeInst *> recovering) {
+  SmallVector<InvokeInst *> in_libraries;
+  for (InvokeInst *call : recovering) {
+    if (const DISubprogram *source = call->getFunction()->getSubprogram(); source && is_cxx_library(*source)) {
+      in_libraries.push_back(call);
+      continue;
+    }
+    // Next to the call, it could go with the code that builds an exception.
+    IRBuilder<> builder(&*call->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    builder.SetCurrentDebugLocation(call->getDebugLoc());
+    call_named(builder, unsupported_prefix + "a 'catch' that recovers", builder.getVoidTy())->setCannotMerge();
+  }
+  const Reach handled = reach_under_handlers(module, in_libraries);
+  SmallPtrSet<const Function *, 4> owners;
+  for (const InvokeInst *call : in_libraries) owners.insert(call->getFunction());
+  remove_unwinding(module, [](const InvokeInst &) { return false; });
+  replace_throws(
+      module,
+      [&](const CallBase &call) {
+        const bool is_handled = handled.contains(call.getFunction()) || owners.contains(call.getFunction());
+        return is_handled ? Handler::removed : Handler::none;
+      },
+      false);
+}
+
 /// Moves a root's code into another function, and calls that with a handler for anything.
 void catch_all(Function &root) {
   Module &module = *root.getParent();
@@ -158,23 +185,16 @@ void catch_all(Function &root) {
 bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwind) {
   const SetVector<InvokeInst *> recovering = find_recovering_calls(module, roots, can_unwind);
   if (!can_unwind) {
-    for (InvokeInst *call : recovering) {
-      // Next to the call, it could go with the code that builds an exception.
-      IRBuilder<> builder(&*call->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      builder.SetCurrentDebugLocation(call->getDebugLoc());
-      call_named(builder, unsupported_prefix + "a 'catch' that recovers", builder.getVoidTy())->setCannotMerge();
-    }
-    remove_unwinding(module, [](const InvokeInst &) { return false; });
-    replace_throws(module, [](const CallBase &) { return false; }, false);
+    remove_handlers(module, recovering.getArrayRef());
     return false;
   }
 
   const Reach handled = reach_under_handlers(module, recovering.getArrayRef());
-  const auto is_handled = [&](const CallBase &call) {
-    return handled.contains(call.getFunction()) || is_contained(recovering, &call);
+  const auto handler_of = [&](const CallBase &call) {
+    return handled.contains(call.getFunction()) || is_contained(recovering, &call) ? Handler::kept : Handler::none;
   };
   const bool recovers_anywhere = !recovering.empty();
-  replace_throws(module, is_handled, true);
+  replace_throws(module, handler_of, true);
   const bool has_library = recovers_anywhere || any_of(Reach(roots).functions(),
                                                        [](const Function *function) { return is_foreign(*function); });
   const Throwers throwers(module, has_library);

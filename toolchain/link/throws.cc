@@ -147,14 +147,17 @@ class ThrowReplacer {
 public:
   ThrowReplacer(Module &module, bool has_streams) : module_(module), silence_(module, has_streams) {}
 
-  void run(function_ref<bool(const CallBase &)> is_kept) {
+  void run(function_ref<Handler(const CallBase &)> handler_of) {
     for (Function &function : module_) {
       if (!is_throw(function)) continue;
       for (const Use &use : function.uses()) {
         if (!is_callee(use)) continue;
         auto *call = cast<CallBase>(use.getUser());
-        const Site site{call, own_place(*call), text(describe_throw(*call))};
-        if (is_kept(*call))
+        const Handler handler = handler_of(*call);
+        const char *remark =
+            handler == Handler::removed ? " (a library's 'catch' recovers only in the native image)" : "";
+        const Site site{call, own_place(*call), text(describe_throw(*call) + remark)};
+        if (handler == Handler::kept)
           emit(note_function, *call, site, call->getDebugLoc());
         else
           pending_.push_back(site);
@@ -274,8 +277,8 @@ bool is_throw(const Function &function) {
   return function.getName() == "__cxa_throw" || !class_thrown_by(function).empty();
 }
 
-void replace_throws(Module &module, function_ref<bool(const CallBase &)> is_kept, bool has_streams) {
-  if (any_of(module, is_throw)) ThrowReplacer(module, has_streams).run(is_kept);
+void replace_throws(Module &module, function_ref<Handler(const CallBase &)> handler_of, bool has_streams) {
+  if (any_of(module, is_throw)) ThrowReplacer(module, has_streams).run(handler_of);
 }
 
 } // namespace oclcc::cxx
