@@ -1,5 +1,6 @@
 """Each example compares the device's result with the host's, and exits with 1 if they differ."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -23,6 +24,28 @@ def test_example(name):
     assert run(f"./{name}").stdout.endswith(": same as the host\n")
     assert "libOclWrapper" not in run("readelf", "-d", name).stdout
     assert "no such device" in run(f"./{name}", env={"OCLKIT_DEVICE": "no such device"}, status=1).stderr
+
+
+def test_ray_tracer():
+    build_example("ray-tracer")
+    assert run("./ray-tracer").stdout.endswith(": same as the host\n")
+    magic, size, _, pixels = Path("ray-tracer.ppm").read_bytes().split(b"\n", 3)
+    assert (magic, size, len(pixels)) == (b"P6", b"480 270", 3 * 480 * 270)
+
+    def colour_around(x, y):
+        return [sum(pixels[3 * (y * 480 + x + k) + channel] for k in range(8)) for channel in range(3)]
+
+    sky, matte_sphere = colour_around(20, 10), colour_around(130, 115)
+    assert sky[0] < sky[1] < sky[2] and matte_sphere[0] > 1.5 * max(matte_sphere[1:])
+
+
+def test_finite_elements():
+    build_example("finite-elements")
+    output = run("./finite-elements").stdout
+    assert output.endswith(": same as the host\n")
+    # Euler and Bernoulli's theory gives 3 rho g L^4 / (2 E h^2). Coarse tetrahedra are somewhat stiffer.
+    theory = 3 * 1000 * 9.81 * 0.6**4 / (2 * 5e6 * 0.1**2)
+    assert 0.7 < float(re.search(r"sags by (\S+) mm", output)[1]) / 1000 / theory < 1
 
 
 def test_mandelbrot():
