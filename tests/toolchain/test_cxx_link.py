@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from support import run, write
-from toolchain.kit import MARKS, assert_mentions, host_flags, oclcc, refused
+from toolchain.kit import MARKS, assert_mentions, host_flags, host_program, oclcc, refused
 
 DEVICE_IMAGES = "--images=native,portable"
 
@@ -182,11 +182,40 @@ def test_a_program_has_its_constructors_and_destructors(image):
         #include <cstdio>
         struct Noisy { int n; Noisy(int n) : n(n) { std::printf("+%d ", n); } ~Noisy() { std::printf("-%d ", n); } };
         Noisy first(1), second(2);
-        int main() { static Noisy third(3); return 4; }
+        int main() { thread_local Noisy own(5); static Noisy third(3); return 4; }
     """
     write({"p.cc": source})
     run("g++", "p.cc", "-o", "p")
     assert oclcc("--run", "p.cc", status=4, env={"OCLKIT_IMAGE": image}).stdout == run("./p", status=4).stdout
+
+
+def test_each_index_destroys_its_thread_local_variables(image):
+    source = """
+        #include <vector>
+        struct Step { int *log, n; ~Step() { *log = 10 * *log + n; } };
+        thread_local std::vector<int> scratch;
+        OCL_KERNEL void k(ocl_index i, int *log) {
+          scratch.assign(64, 0);
+          log[i] = scratch[i % 64];
+          thread_local Step first{log + i, 1};
+          if (i % 2) return;
+          thread_local Step second{log + i, 2};
+        }
+    """
+    oclcc(*link({"k.cc": source}, "--header=m.hpp"))
+    host = """
+        #include "m.hpp"
+        int main() {
+          oclkit::Device device;
+          oclkit::Buffer<int> log(device, 100000); // 25 MB of vectors, which a device's heap cannot hold at once
+          m::k(device, 100000, log);
+          const std::vector<int> got = log.read();
+          for (int i = 0; i < 100000; ++i)
+            if (got[i] != (i % 2 ? 1 : 21)) return 1;
+        }
+    """
+    write({"h.cc": host})
+    run(host_program(".", "h.cc", "m.o"), env={"OCLKIT_IMAGE": image})
 
 
 SHARED = {

@@ -82,9 +82,24 @@ void define_library_variables(Module &module) {
   }
 }
 
+void lower_thread_destructors(Module &module, bool is_image) {
+  for (CallInst *call : calls_to(module, "__cxa_thread_atexit")) {
+    if (!is_image) {
+      replace(call, Constant::getNullValue(call->getType()));
+      continue;
+    }
+    IRBuilder<> builder(call);
+    Type *type = ArrayType::get(builder.getPtrTy(), 3); // as libc/src/at_exit.c lays it out
+    auto *entry = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, Constant::getNullValue(type),
+                                     "cleanup", nullptr, GlobalValue::GeneralDynamicTLSModel);
+    replace(call,
+            call_named(builder, "__oclkit_at_thread_exit", call->getType(),
+                       {call->getArgOperand(0), call->getArgOperand(1), builder.CreateThreadLocalAddress(entry)}));
+  }
+}
+
 /// A module has no end at which destructors could run, unless it is a whole program.
 void lower_destructors(Module &module, bool is_program) {
-  for (CallInst *call : calls_to(module, "__cxa_thread_atexit")) replace(call, Constant::getNullValue(call->getType()));
   const SmallVector<CallInst *> calls = calls_to(module, "__cxa_atexit");
   for (CallInst *call : calls) {
     IRBuilder<> builder(call);
@@ -97,7 +112,9 @@ void lower_destructors(Module &module, bool is_program) {
 
 void run_destructors_at_exit(Module &module) {
   Function *exit = module.getFunction("exit");
-  if (exit && exit->isDeclaration() && !calls_to(module, "__oclkit_at_exit").empty()) exit->setName("__oclkit_exit");
+  const bool has_any =
+      !calls_to(module, "__oclkit_at_exit").empty() || !calls_to(module, "__oclkit_at_thread_exit").empty();
+  if (exit && exit->isDeclaration() && has_any) exit->setName("__oclkit_exit");
 }
 
 SmallVector<Function *> find_roots(const Link &link, Module &module, bool with_thunks) {
@@ -194,6 +211,7 @@ void call_through_imports(const Link &link, const Object &object, Module &file) 
 void complete(const Link &link, Module &module, Side side, Purpose purpose) {
   const bool is_image = purpose == Purpose::image;
   for (CallInst *call : calls_to(module, "llvm.invariant.start.p0")) replace(call, PoisonValue::get(call->getType()));
+  lower_thread_destructors(module, is_image);
   lower_destructors(module, link.options.action == Action::run);
   if (is_image) {
     internalize_cxx(module, find_roots(link, module, true));

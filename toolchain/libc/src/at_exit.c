@@ -1,4 +1,5 @@
-/* The destructors of C++'s static variables. They run only under `oclcc --run`, where a program has an end. */
+/* The destructors of C++'s variables. Those of thread-local ones run at the end of each index, and those of static ones
+   only under `oclcc --run`, where a program has an end. */
 #include "hidden.h"
 #include <stdlib.h>
 
@@ -16,7 +17,29 @@ int __oclkit_at_exit(void (*destroy)(void *), void *object) {
   return 0;
 }
 
+/* The link gives each thread-local variable one of these, which is thread-local too. */
+static __thread struct cleanup {
+  void (*destroy)(void *);
+  void *object;
+  struct cleanup *earlier;
+} *latest;
+
+int __oclkit_at_thread_exit(void (*destroy)(void *), void *object, struct cleanup *entry) {
+  *entry = (struct cleanup){destroy, object, latest};
+  latest = entry;
+  return 0;
+}
+
+void __oclkit_end_thread(void) {
+  while (latest) {
+    const struct cleanup *entry = latest;
+    latest = entry->earlier;
+    entry->destroy(entry->object);
+  }
+}
+
 void __oclkit_exit(int status) {
+  __oclkit_end_thread();
   while (count != 0) {
     count--;
     pending[count].destroy(pending[count].object);

@@ -34,6 +34,7 @@ AddressFindings complete_program(Link &link, Module &module, Side side, std::vec
   prepare(module);
   join_library(module, side, libc);
   prepare(module);
+  destroy_thread_locals(bodies);
   restart_thread_locals(bodies);
   keep_only(link, module, keep);
   // A kernel that has passed this check on the host's side only loses an image by what the neutral side lacks.

@@ -43,6 +43,9 @@ void adopt_signgam(Module &module, Side side);
 
 // ---- Afterwards ----
 
+/// Makes each body end as a thread does: with the destructors of the thread-local variables that it has made.
+void destroy_thread_locals(ArrayRef<Body> bodies);
+
 /// Makes each body start as a new thread does: with errno 0, and thread-local variables at their initial values.
 void restart_thread_locals(ArrayRef<Body> bodies);
 

@@ -103,6 +103,18 @@ void adopt_signgam(Module &module, Side side) {
           rename(name + suffix, "__oclkit_lgamma" + suffix);
 }
 
+void destroy_thread_locals(ArrayRef<Body> bodies) {
+  for (const Body &body : bodies) {
+    const Function *enlist = body.function->getParent()->getFunction("__oclkit_at_thread_exit");
+    if (!enlist || !reach_with_callbacks(*body.function).contains(enlist)) continue;
+    IRBuilder<> builder(enlist->getContext());
+    for (ReturnInst *end : all_of_kind<ReturnInst>(*body.function)) {
+      prepare_call_at(builder, end);
+      call_named(builder, "__oclkit_end_thread", builder.getVoidTy());
+    }
+  }
+}
+
 void restart_thread_locals(ArrayRef<Body> bodies) {
   if (bodies.empty()) return;
   Module &module = *bodies[0].function->getParent();
