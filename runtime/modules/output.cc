@@ -94,7 +94,9 @@ std::string describe_fault(std::uint32_t fault, int status, const char *stack_op
   case OCLKIT_FAULT_EXIT: return "exit(" + std::to_string(status) + ") was called";
   case OCLKIT_FAULT_STACK: return std::string("stack overflow; raise the limit with ") + stack_option;
   case OCLKIT_FAULT_HEAP: return "the device's heap is exhausted; raise the limit with oclcc --heap-size";
-  case OCLKIT_FAULT_BAD_CALL: return "a call through a pointer that is not a function of that type";
+  case OCLKIT_FAULT_BAD_CALL:
+    return "a call through a pointer that is not a function of that type, or one between C and C++ that passes a "
+           "struct by value";
   case OCLKIT_FAULT_TRAP: return "it reached a trap";
   case OCLKIT_FAULT_MOVED: return "the driver moved the module's variables, so the pointers among them are stale";
   case OCLKIT_FAULT_THROW: return "an exception was not caught";
