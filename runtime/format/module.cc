@@ -15,7 +15,7 @@ OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast
                    finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
-                   starts_as_zero, starts_as_address)
+                   starts_as_zero, starts_as_address, starts_unknown, computed, cannot_export)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses,
                    pointer_exports, takes_sizes, shared_sizes, index_cost)
@@ -127,7 +127,11 @@ Module read_module(const Record &record) {
   require(record.kind == RecordKind::module, "the record is not a module");
   auto module = read_manifest<Module>(record);
   for (const Kernel &kernel : module.kernels) check(module, kernel);
-  for (const HostVariable &variable : module.host_variables) require(variable.length != 0, "a variable has no size");
+  for (const HostVariable &variable : module.host_variables) {
+    require(variable.length != 0, "a variable has no size");
+    require(variable.computed.empty() || variable.computed.size() / 2 == variable.length,
+            "a variable's value has another size");
+  }
   for (const Program &program : module.programs) {
     require(program.blob < record.blobs.size(), "a program's code is missing");
     for (const Cubin &cubin : program.cubins) require(cubin.blob < record.blobs.size(), "a cubin is missing");

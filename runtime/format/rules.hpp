@@ -21,7 +21,8 @@ struct HostVariable {
   std::string member; ///< may be empty
   Language language = Language::c;
   bool exported = false;
-  std::string symbol;    ///< of the host's copy
+  std::string
+      symbol; ///< of the host's copy; ".name" for a local static of C, which each compiler spells in its own way
   bool external = false; ///< else only a local symbol of `source` is the same variable
   std::string source;    ///< the name of the file that defines it, without directories
   std::uint64_t size = 0;
@@ -29,12 +30,17 @@ struct HostVariable {
   std::uint64_t length = 0;
   bool starts_as_zero = false;
   bool starts_as_address = false; ///< so the loader gives it its first value
+  bool starts_unknown = false;    ///< only running its initialiser would tell, so any copy on the host may have changed
+  std::string
+      computed; ///< if an initialiser gives the first value: two hexadecimal digits for each byte, or "??" for any
+  bool cannot_export = false;
 
   std::string text() const { return member.empty() ? "'" + name + "'" : "'" + member + "' of '" + name + "'"; }
   /// How the host's value gets to a device.
   std::string remedy() const {
     const std::string call = "call set_" + name;
     if (exported) return call;
+    if (cannot_export) return "pass its contents to the kernel as an argument, or let a kernel set it";
     if (symbol == "__BLNK__") return "give the common block a name, export it and call its setter";
     if (language == Language::fortran) return "add '!$ocl export(" + name + ")' and " + call;
     return std::string(external ? "mark it" : "drop 'static', mark it") + " OCL_EXPORT and " + call;

@@ -26,8 +26,14 @@ void HostCopies::check_launch(const format::Kernel &kernel) {
   }
   for (const std::uint32_t i : kernel.reads) {
     const format::HostVariable &variable = variables[i];
-    if (!is_set_[i] && !copies_[i].empty() &&
-        std::all_of(copies_[i].begin(), copies_[i].end(),
+    if (is_set_[i] || copies_[i].empty()) continue;
+    if (variable.starts_unknown)
+      throw Error(kernel.name + " reads " + variable.text() + " (" + variable.source +
+                      "), which the host may have changed: a device has its own copy, and the initialiser is not "
+                      "constant, so the two cannot be compared. Make it const if it never changes, or else " +
+                      variable.remedy() + " before the launch",
+                  CL_INVALID_OPERATION);
+    if (std::all_of(copies_[i].begin(), copies_[i].end(),
                     [&](const HostCopy &copy) { return has_changed(copy, variable.length); }))
       throw Error(kernel.name + " reads " + variable.text() + " (" + variable.source +
                       "), which the host has changed. A device has its own copy, and nothing has set that: " +

@@ -1,6 +1,7 @@
 #include "modules/host_symbols.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <fcntl.h>
 #include <link.h>
@@ -10,6 +11,23 @@
 
 namespace oclkit::core {
 namespace {
+
+/// A byte that may have any value keeps the one that it has now.
+std::string computed_value(const format::HostVariable &variable, const char *address) {
+  std::string bytes(address, variable.length);
+  const char *digits = variable.computed.data();
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    std::from_chars(digits + 2 * i, digits + 2 * i + 2, reinterpret_cast<unsigned char &>(bytes[i]), 16);
+  return bytes;
+}
+
+/// gcc calls the static `count` of the C function `f` count.1, and clang f.count. Both become ".count".
+std::string common_spelling(std::string_view symbol) {
+  const std::size_t dot = symbol.find('.');
+  if (dot == symbol.npos) return std::string(symbol);
+  const bool is_numbered = symbol.find_first_not_of("0123456789", dot + 1) == symbol.npos;
+  return is_numbered ? "." + std::string(symbol.substr(0, dot)) : std::string(symbol.substr(dot));
+}
 
 /// The program or one of its libraries, and the file that it was loaded from.
 class LoadedFile {
@@ -56,7 +74,8 @@ public:
           variable.length > segment->p_memsz - offset)
         continue;
       HostCopy copy{address + variable.offset, ""};
-      if (variable.starts_as_zero || offset >= segment->p_filesz) return copy;
+      if (!variable.computed.empty()) return {copy.address, computed_value(variable, copy.address)};
+      if (variable.starts_as_zero || variable.starts_unknown || offset >= segment->p_filesz) return copy;
       const char *initial = same_header() ? at<char>(segment->p_offset + offset, variable.length) : nullptr;
       if (initial && variable.starts_as_address) return relocated(copy.address, place, initial);
       return initial ? HostCopy{copy.address, std::string(initial, variable.length)} : HostCopy{};
@@ -116,7 +135,8 @@ public:
     if (file_name_of(loaded.dlpi_name).substr(0, 7) == "libc.so") return;
     const LoadedFile file(loaded);
     file.each_variable([&](std::string_view name, const char *source, const ElfW(Sym) & symbol, const char *address) {
-      for (auto [match, end] = by_symbol_.equal_range(name); match != end; ++match) {
+      const std::string spelling = common_spelling(name);
+      for (auto [match, end] = by_symbol_.equal_range(spelling); match != end; ++match) {
         const format::HostVariable &variable = variables_[match->second];
         // A common block is as large as its largest declaration.
         if (symbol.st_size != variable.size && variable.language != format::Language::fortran) {

@@ -185,3 +185,85 @@ def test_a_fortran_table_that_only_the_host_fills():
     source = "module m\nreal :: t(8)\ncontains\nsubroutine prepare\nt = [(k * k, k = 1, 8)]\nend subroutine\n"
     source += "!$ocl kernel index(i)\nsubroutine k0(i, y)\nreal :: y(*)\ny(i) = t(i)\nend subroutine\nend module\n"
     assert_mentions(complaints("k.f90", source, ["k0"])["k0"], "'t'", "'prepare' (k.f90:4)", "!$ocl export(t)")
+
+
+CXX_MODEL = """
+    #include <cmath>
+    #include <memory>
+    #include <oclkit/kernel.h>
+    #include <vector>
+    struct Params { char tag; int g; Params() : tag(1), g(2) {} virtual int get() const { return g; } };
+    struct Root { int g; Root() : g(std::cbrt(27.5)) {} };
+    struct Single { int g = 4; static Single &get() { static Single one; return one; } };
+    struct Plain { int g; Plain() : g(9) {} };
+    Params built;
+    static Params own;
+    OCL_EXPORT Plain plain;
+    OCL_EXPORT int gain;
+    int base = 6, derived = base - 1, input = 3;
+    std::vector<int> filled;
+    OCL_KERNEL void of_built(int *out) { *out = built.g; }
+    OCL_KERNEL void of_own(int *out) { *out = own.g; }
+    OCL_KERNEL void of_plain(int *out) { *out = plain.g; }
+    OCL_KERNEL void of_derived(int *out) { *out = derived; }
+    OCL_KERNEL void of_one(int *out) { *out = Single::get().g; }
+    OCL_KERNEL void of_filled(int *out) { *out = filled.size(); }
+    OCL_KERNEL void of_input(int *out) { static const int twice = 2 * input; *out = twice; }
+
+    Root root;
+    std::vector<int> sized(9);
+    const auto owner = std::make_unique<int>(8);
+    static Root &late() { static Root only; return only; }
+    OCL_KERNEL void of_root(int *out) { *out = root.g; }
+    OCL_KERNEL void of_sized(int *out) { *out = sized[0]; }
+    OCL_KERNEL void of_owner(int *out) { *out = *owner; }
+    OCL_KERNEL void of_only(int *out) { *out = late().g; }
+
+    const std::vector<int> table(4, 10);
+    static const Root &fixed() { static Root root; return root; }
+    static int squares[4];
+    static bool fill() { for (int k = 0; k < 4; ++k) squares[k] = k * k; return true; }
+    static const bool ready = fill();
+    OCL_KERNEL void harmless(int *out) {
+      static int local = std::cbrt(1000000.5);
+      *out = table[1] + fixed().g + squares[*out & 2] * ready + local;
+    }
+    extern "C" void change() {
+      built.g = own.g = plain.g = derived = Single::get().g = input = root.g = sized[0] = *owner = late().g = 0;
+      filled.assign(3, 1);
+      int out = 0;
+      harmless(&out);
+    }
+"""
+
+
+def test_variables_that_cxx_initialises(image):
+    write({"model.cc": CXX_MODEL})
+    oclcc("model.cc", "-w", "-o", "m.o", "--c-header=m.h", f"--images={image}")
+    compared, unknown = "built own plain derived one filled input".split(), "root sized owner only".split()
+    kernels = [f"of_{name}" for name in compared + unknown]
+    launch = launcher("model.cc", "-lstdc++", "-lm")
+    assert launch("-", *kernels[: len(compared)]) == "2 2 9 5 4 0 6".split()
+    *lines, harmless = launch("-", "host", *kernels, "harmless")
+    for name, line in zip(compared + unknown, lines, strict=True):
+        assert_mentions(line, f"{name}'", "host has changed" if name in compared else "Make it const")
+    assert "OCL_EXPORT" not in lines[compared.index("filled")]
+    assert harmless == "113"
+
+    write({"other.c": "void change(void) {}"})
+    assert launcher("other.c")("-", *kernels) == "2 2 9 5 4 0 6 3 0 8 3".split()
+
+
+def test_a_static_that_a_function_of_c_hands_out():
+    source = """
+        #include <oclkit/kernel.h>
+        OCL_EXPORT int gain;
+        int *setting(void) { static int level = 4; return &level; }
+        OCL_KERNEL void of_level(int *out) { *out = *setting(); }
+        void change(void) { *setting() = 5; }
+    """
+    write({"model.c": source})
+    oclcc("model.c", "-o", "m.o", "--c-header=m.h")
+    before, after = launcher("model.c")("-", "of_level", "host", "of_level")
+    assert before == "4"
+    assert_mentions(after, "'level'", "the host has changed")

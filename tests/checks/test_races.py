@@ -265,3 +265,26 @@ def test_the_launch_counts_the_indices_that_pass_a_guard(launch):
         assert first == again and int(first) >= total, body
         for answer in refused:
             assert_mentions(answer, "refused", "updates 'c'")
+
+
+def test_races_in_and_after_the_static_variables_of_cxx():
+    racing = {
+        "static std::vector<double> w(40); for (int k = 0; k < 40; ++k) w[k] = i + k; x[i] = w[n];": "w'",
+        "static std::vector<double> w; w.resize(n); w[0] = i; x[i] = w[0];": "w'",
+        "static std::vector<double> w; w.clear(); w.push_back(i); x[i] = w[0];": "w'",
+        "static std::vector<double> w; w.assign(n, i); x[i] = w[0];": "w'",
+        "static double *w = new double[4]; w[0] = i; x[i] = w[0];": "w'",
+        "static std::minstd_rand engine(n); x[i] = engine();": "engine'",
+        "static const double c = n; *x += c * i;": "updates 'x'",
+        "shared[0] = i; x[i] = shared[0];": "'shared'",
+    }
+    legal = [
+        "static const std::vector<double> w(40, n); x[i] = w[i];",
+        "static std::vector<double> w(n); w[i] = x[i];",
+        "thread_local std::vector<double> w(40); w[0] = i; x[i] = w[n];",
+    ]
+    bodies = [*racing, *legal]
+    prelude = "#include <random>\n#include <vector>\nstd::vector<double> shared(4);"
+    found = complaints("k.cc", c_kernels(prelude, "ocl_index i, int n, double *x", bodies), bodies, "-w")
+    assert_refused(found, racing)
+    assert not set(found) & set(legal)

@@ -1,7 +1,7 @@
 #include "checks/host_variables.hpp"
 
 #include "checks/checks.hpp"
-#include "link/join.hpp"
+#include "link/cxx.hpp"
 #include "link/reach.hpp"
 #include "lower/passes.hpp"
 #include "support/target.hpp"
@@ -30,6 +30,27 @@ bool writes_zeros(const Instruction &write) {
   const auto *value =
       isa<StoreInst, MemSetInst>(write) ? dyn_cast<Constant>(write.getOperand(isa<MemSetInst>(write))) : nullptr;
   return value && value->isNullValue();
+}
+
+bool is_returned(const Value &address) {
+  return any_of(address.users(), [](const User *user) {
+    return isa<ReturnInst>(user) || (isa<GEPOperator>(user) && is_returned(*user));
+  });
+}
+
+/// Overwrites the text for the bytes of a value that are not padding, as format::HostVariable::computed has it.
+void spell_bytes(const DataLayout &layout, Type *type, StringRef bytes, std::uint64_t offset, std::string &text) {
+  if (auto *structure = dyn_cast<StructType>(type)) {
+    for (const auto &[position, member] : enumerate(structure->elements()))
+      spell_bytes(layout, member, bytes, offset + layout.getStructLayout(structure)->getElementOffset(position), text);
+  } else if (type->isArrayTy()) {
+    Type *element = type->getArrayElementType();
+    for (const std::uint64_t position : seq(type->getArrayNumElements()))
+      spell_bytes(layout, element, bytes, offset + position * layout.getTypeAllocSize(element), text);
+  } else {
+    const std::uint64_t size = layout.getTypeStoreSize(type);
+    text.replace(2 * offset, 2 * size, toHex(bytes.substr(offset, size)));
+  }
 }
 
 /// Whether a kernel uses the value that the variable had before the launch. Scratch space is written first, and a table
@@ -90,9 +111,12 @@ HostVariables::HostVariables(Link &link, Module &module, ArrayRef<Function *> it
 }
 
 void HostVariables::add(GlobalVariable &code) {
-  // The device runs the initialisers of C++ for itself.
-  if (code.isExternallyInitialized()) return;
   const StringRef name = code.getName();
+  if (code.hasAttribute(cxx::const_variable) || code.hasAttribute(cxx::empty_variable) || name.starts_with("_ZG"))
+    return;
+  // The host can change a function's own variable only if the function hands it out.
+  const bool is_lent = code.hasAttribute(cxx::lent_variable);
+  if (name.starts_with("_ZZ") && !is_lent) return;
   const auto [known, object] = link_.variables.lookup(name);
   const format::Variable *fortran = fortran_variables_.lookup(name);
   Part whole;
@@ -100,12 +124,18 @@ void HostVariables::add(GlobalVariable &code) {
   description.length = description.size = module_.getDataLayout().getTypeAllocSize(code.getValueType());
   description.name = fortran ? fortran->name : source_name(name);
   whole.is_static = code.hasLocalLinkage();
+  description.cannot_export = is_lent || (known && !known->problem.empty());
   if (whole.is_static) {
-    // The host cannot assign to a function's own variable.
     const auto [original, source] = origin_of(code);
-    if (original.empty() || original.contains('.') || original.starts_with("_Q") || original.starts_with("_ZZ")) return;
-    description.symbol = original.str();
+    const bool is_c_local = original.contains('.');
+    if (original.empty() || original.starts_with("_Q") || (is_c_local && !is_returned(code))) return;
+    description.symbol = is_c_local ? "." + description.name : original.str();
     description.source = sys::path::filename(source).str();
+    description.cannot_export |= is_c_local;
+  } else if (is_lent) {
+    description.symbol = name.str();
+    description.source = code.getAttribute(cxx::lent_variable).getValueAsString().str();
+    description.external = true;
   } else if (known) {
     description.symbol = gfortran_symbol(fortran ? StringRef(fortran->spelling) : name);
     description.source = sys::path::filename(object->unit.source).str();
@@ -116,16 +146,38 @@ void HostVariables::add(GlobalVariable &code) {
     return;
   }
   const size_t first = parts_.size();
-  add_parts(code, whole, fortran ? &fortran->type : whole.is_static ? nullptr : &known->type);
+  add_parts(code, whole, fortran ? &fortran->type : whole.is_static || !known ? nullptr : &known->type);
   variables_.push_back({&code, first, parts_.size()});
 
-  std::string bytes(code.getInitializer()->isNullValue() ? 0 : description.size, '\0');
-  std::set<std::uint64_t> addresses;
-  write_constant(module_.getDataLayout(), code.getInitializer(), bytes, 0,
-                 [&](Constant *, std::uint64_t offset) { addresses.insert(offset); });
-  for (Part &part : drop_begin(parts_, first)) {
+  describe_first_values(code, MutableArrayRef(parts_).drop_front(first));
+}
+
+void HostVariables::describe_first_values(GlobalVariable &code, MutableArrayRef<Part> parts) const {
+  const DataLayout &layout = module_.getDataLayout();
+  const std::uint64_t size = layout.getTypeAllocSize(code.getValueType());
+  constexpr std::uint64_t largest_computed = 1 << 16;
+  const bool is_computed = code.hasAttribute(cxx::computed_variable) && size <= largest_computed;
+  std::string bytes(code.getInitializer()->isNullValue() && !is_computed ? 0 : size, '\0');
+  std::set<std::uint64_t> addresses, virtual_tables;
+  write_constant(layout, code.getInitializer(), bytes, 0, [&](Constant *target, std::uint64_t offset) {
+    (is_computed && getUnderlyingObject(target)->getName().starts_with("_ZTV") ? virtual_tables : addresses)
+        .insert(offset);
+  });
+  std::string text(is_computed ? 2 * size : 0, '?');
+  if (is_computed) spell_bytes(layout, code.getValueType(), bytes, 0, text);
+  for (const std::uint64_t offset : virtual_tables)
+    text.replace(2 * offset, 2 * sizeof(void *), 2 * sizeof(void *), '?');
+  for (Part &part : parts) {
     const std::uint64_t offset = part.description.offset, length = part.description.length;
     const bool is_plain = addresses.lower_bound(offset) == addresses.lower_bound(offset + length);
+    if (is_computed && is_plain) {
+      part.description.computed = text.substr(2 * offset, 2 * length);
+      continue;
+    }
+    part.is_initialized = code.isExternallyInitialized();
+    part.description.starts_unknown = part.is_initialized && code.hasAttribute(cxx::constructed_variable);
+    part.description.cannot_export |= part.is_initialized;
+    if (part.description.starts_unknown) continue;
     part.description.starts_as_address = !is_plain && length == sizeof(void *);
     part.description.starts_as_zero =
         is_plain && StringRef(bytes).substr(offset, length).find_first_not_of('\0') == StringRef::npos;
@@ -206,7 +258,9 @@ void HostVariables::describe_kernels(ArrayRef<Function *> items) {
     for (const auto &[position, list] : accesses) {
       Part &part = parts_[position];
       // Then the host's copy changes only when the host runs the same code, as a reference.
-      const bool is_kernels_own = part.is_static && part.filler.empty() && writes(list);
+      const bool is_kernels_own =
+          part.is_static && part.filler.empty() &&
+          (writes(list) || (part.is_initialized && part.is_table && !part.description.starts_unknown));
       if (part.is_comparable && !is_kernels_own && uses_earlier_value(list, dominators))
         kernel.reads.push_back(position_of(part));
     }
@@ -217,14 +271,17 @@ void HostVariables::describe_kernels(ArrayRef<Function *> items) {
 }
 
 bool HostVariables::is_unfilled(const Part &part) {
-  return part.is_fixed() && part.is_table && part.description.starts_as_zero && !part.filler.empty();
+  return part.is_fixed() && !part.is_initialized && part.is_table && part.description.starts_as_zero &&
+         !part.filler.empty();
 }
 
 void HostVariables::fold_settings() {
   bool any = false;
   for (const Variable &variable : variables_) {
     const auto parts = ArrayRef(parts_).slice(variable.first_part, variable.end_part - variable.first_part);
-    if (!variable.code || !all_of(parts, std::mem_fn(&Part::is_fixed)) || any_of(parts, is_unfilled)) continue;
+    if (!variable.code || cast<GlobalVariable>(variable.code)->isExternallyInitialized() ||
+        !all_of(parts, std::mem_fn(&Part::is_fixed)) || any_of(parts, is_unfilled))
+      continue;
     cast<GlobalVariable>(variable.code)->setConstant(true);
     any = true;
   }

@@ -32,6 +32,7 @@ private:
     bool is_static = false;
     bool is_comparable = true; ///< false for a table of addresses, and if its own address has got out of sight
     bool is_set_on_device = false;
+    bool is_initialized = false;           ///< an initialiser of C++ may set it, to what the link cannot tell
     std::string filler;                    ///< a function that no kernel reaches, and that writes it
     std::optional<std::uint32_t> position; ///< in the manifest
 
@@ -45,6 +46,7 @@ private:
   using Accesses = MapVector<size_t, std::vector<Access>>; ///< by part
 
   void add(GlobalVariable &code);
+  void describe_first_values(GlobalVariable &code, MutableArrayRef<Part> parts) const;
   void add_parts(const GlobalVariable &code, const Part &whole, const format::Type *type);
   void each_access(const Variable &variable, function_ref<void(size_t part, const Access &)> visit) const;
   std::vector<Accesses> accesses_by_kernel(ArrayRef<Function *> items) const;

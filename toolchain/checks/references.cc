@@ -84,6 +84,11 @@ void warn_of_unset_variables(const Link &link, const Module &module) {
     if (SmallPtrSet<const Value *, 8> seen; may_be_written(variable, seen)) continue;
     if (const std::string problem = fortran::unset_problem(link, variable.getName()); !problem.empty())
       warn(known.symbol->location, problem);
+    else if (!known.symbol->problem.empty())
+      warn(known.symbol->location,
+           "kernels read " + in_quotes(variable.getName()) +
+               " and none sets it. The device has its own copy, which the host's assignments do not change: make it "
+               "const, or pass its contents as an argument");
     else
       warn(known.symbol->location,
            "kernels read " + in_quotes(variable.getName()) +

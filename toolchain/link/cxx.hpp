@@ -9,6 +9,12 @@ namespace oclcc::cxx {
 constexpr const char *initializer_list = "oclkit.initializers";
 /// On a variable that only its own initialiser changes, and on one of an empty class.
 constexpr const char *const_variable = "oclkit-const", *empty_variable = "oclkit-empty";
+/// On a variable whose own initialiser is not constant.
+constexpr const char *constructed_variable = "oclkit-constructed";
+/// On a local static whose function lets callers change it, as a singleton's does. The value is the name of its file.
+constexpr const char *lent_variable = "oclkit-lent";
+/// From hide_initializers, on a variable that has the value which the initialisers give it.
+constexpr const char *computed_variable = "oclkit-computed";
 /// With a function's name, that of a file's adapter for it, which calls its thunk.
 constexpr StringLiteral import_prefix = "__oclkit_import_";
 
@@ -25,7 +31,8 @@ void complete(const Link &link, Module &module, Side side, Purpose purpose);
 
 /// Evaluates the initialisers that the roots depend on, or has those roots run them once. Drops the other initialisers.
 void schedule_initializers(const Link &link, Module &module, ArrayRef<Function *> roots);
-/// Drops all initialisers, of local statics too, and marks what they could set as externally initialised.
+/// Drops all initialisers, of local statics too, and marks what they could set as externally initialised. What a local
+/// static's initialiser read is still read in its place.
 void hide_initializers(Module &module);
 /// Makes the initialisation of a static variable safe for indices that run in lockstep.
 void lower_guards(Module &module);

@@ -150,15 +150,50 @@ Function *guarded(Function &initializer) {
   return once;
 }
 
-void mark_initialized(ArrayRef<Function *> functions) {
-  for (GlobalVariable *variable : variables_in(Reach(functions)))
-    if (!variable->isDeclaration()) variable->setExternallyInitialized(true);
+/// Those of the variables that some code reaches, which it may change and which it may read.
+std::pair<SetVector<GlobalVariable *>, SetVector<GlobalVariable *>> effects_of(ArrayRef<BasicBlock *> blocks) {
+  SetVector<GlobalVariable *> changed, used;
+  SmallVector<Function *> callees;
+  for (BasicBlock *block : blocks)
+    for (Instruction &instruction : *block)
+      for (Value *operand : instruction.operands()) {
+        if (auto *function = dyn_cast<Function>(operand)) callees.push_back(function);
+        auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(operand));
+        if (!variable || !is_mutable_data(*variable)) continue;
+        used.insert(variable);
+        if (!isa<LoadInst>(instruction)) changed.insert(variable);
+      }
+  const Reach reach(callees);
+  const Variables reached = variables_in(reach);
+  for (GlobalValue *value : reach.values())
+    if (auto *variable = dyn_cast<GlobalVariable>(value); reached.contains(variable) && !variable->isDeclaration()) {
+      used.insert(variable);
+      if (may_change(*variable, [&](const Function *user) { return reach.contains(user); })) changed.insert(variable);
+    }
+  return {changed, used};
 }
 
-void mark_initialized(Value *operand) {
-  if (auto *function = dyn_cast<Function>(operand)) return mark_initialized(ArrayRef(function));
-  if (auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(operand)); variable && is_mutable_data(*variable))
-    variable->setExternallyInitialized(true);
+void hide_local_initializer(CallInst &acquire) {
+  BasicBlock *attempt = acquire.getParent();
+  SmallVector<BasicBlock *> blocks;
+  DominatorTree(*acquire.getFunction()).getDescendants(attempt, blocks);
+  const auto [changed, used] = effects_of(blocks);
+  for (GlobalVariable *variable : changed) variable->setExternallyInitialized(true);
+  IRBuilder<> builder(acquire.getContext());
+  // The test of the guard goes too, since what follows an atomic test looks like the work of one elected index.
+  for (BasicBlock *first_test : to_vector(predecessors(attempt))) {
+    auto *branch = cast<BranchInst>(first_test->getTerminator());
+    prepare_call_at(builder, branch);
+    for (GlobalVariable *variable : used) {
+      if (variable->getName().starts_with("_ZGV") || variable->hasAttribute(const_variable) ||
+          (variable->getName().starts_with("_ZZ") && !variable->hasAttribute(lent_variable)))
+        continue;
+      const std::uint64_t size = acquire.getDataLayout().getTypeAllocSize(variable->getValueType());
+      builder.CreateMemCpy(allocate(builder, size, Align(1)), Align(1), variable, Align(1), size, true);
+    }
+    branch->setCondition(builder.getInt1(branch->getSuccessor(0) != attempt));
+  }
+  replace(&acquire, Constant::getNullValue(acquire.getType()));
 }
 
 } // namespace
@@ -202,20 +237,25 @@ void schedule_initializers(const Link &link, Module &module, ArrayRef<Function *
 }
 
 void hide_initializers(Module &module) {
-  for (Function *function : take_initializers(module))
-    for (GlobalVariable *variable : Initializer(function).changed)
-      if (!variable->isDeclaration()) variable->setExternallyInitialized(true);
+  Variables computed;
+  for (Function *function : take_initializers(module)) {
+    const Initializer one(function);
+    // LLVM evaluates nothing that uses a variable which is marked so.
+    if (evaluate(one))
+      set_union(computed, one.changed);
+    else
+      for (GlobalVariable *variable : one.changed)
+        if (!variable->isDeclaration()) variable->setExternallyInitialized(true);
+  }
+  for (GlobalVariable *variable : computed)
+    if (!variable->isDeclaration() && !variable->isExternallyInitialized()) {
+      variable->setExternallyInitialized(true);
+      variable->addAttribute(computed_variable);
+    }
   SetVector<Function *> owners;
   for (CallInst *call : calls_to(module, "__cxa_guard_acquire")) {
-    auto *choice = cast<BranchInst>(call->getParent()->getTerminator());
-    SmallVector<BasicBlock *> blocks;
-    DominatorTree(*call->getFunction()).getDescendants(call->getParent(), blocks);
-    for (BasicBlock *block : blocks)
-      for (Instruction &instruction : *block)
-        for (Value *operand : instruction.operands()) mark_initialized(operand);
-    choice->setCondition(ConstantInt::getFalse(module.getContext()));
     owners.insert(call->getFunction());
-    replace(call, Constant::getNullValue(call->getType()));
+    hide_local_initializer(*call);
   }
   for (Function *function : owners) removeUnreachableBlocks(*function);
 }

@@ -34,16 +34,43 @@ void list_initializers(Module &module) {
   for (Constant *function : initializers) cast<Function>(function)->setSection("");
 }
 
+bool refers_to_mutable(clang::QualType type) {
+  return (type->isPointerType() || type->isReferenceType()) && !type->getPointeeType().isConstQualified();
+}
+
+/// Of the standard classes that own an object, only the smart pointers let a const owner change it.
+bool owns_mutable(const clang::CXXRecordDecl *record) {
+  const auto *instance = dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(record);
+  return instance && instance->isInStdNamespace() && is_contained({"unique_ptr", "shared_ptr"}, instance->getName()) &&
+         !instance->getTemplateArgs()[0].getAsType().isConstant(record->getASTContext());
+}
+
+void mark_lent(GlobalVariable &code, const clang::VarDecl &variable) {
+  const clang::SourceManager &sources = variable.getASTContext().getSourceManager();
+  const auto *function = dyn_cast<clang::FunctionDecl>(variable.getDeclContext());
+  if (!function || sources.isInSystemHeader(variable.getLocation())) return;
+  const clang::QualType result = function->getReturnType();
+  if (refers_to_mutable(result) || owns_mutable(result.getNonReferenceType()->getAsCXXRecordDecl()))
+    code.addAttribute(cxx::lent_variable,
+                      sys::path::filename(sources.getFilename(sources.getExpansionLoc(variable.getLocation()))));
+}
+
 void mark_variable(GlobalVariable &code, const clang::VarDecl &variable) {
-  const clang::ASTContext &context = variable.getASTContext();
+  clang::ASTContext &context = variable.getASTContext();
   const clang::QualType type = context.getBaseElementType(variable.getType());
   const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
   if (record && !record->hasDefinition()) return;
   if (record && record->isEmpty())
     code.addAttribute(cxx::empty_variable);
-  else if (type.isConstQualified() && !(record && record->hasMutableFields()) &&
-           !(type->isPointerType() && !type->getPointeeType().isConstQualified()))
+  else if ((type.isConstQualified() || type->isReferenceType()) && !refers_to_mutable(type) &&
+           !(record && record->hasMutableFields()) && !owns_mutable(record))
     code.addAttribute(cxx::const_variable);
+  if (variable.isStaticLocal()) mark_lent(code, variable);
+  const clang::VarDecl *owner = nullptr;
+  if (const clang::Expr *value = variable.getAnyInitializer(owner);
+      value && !value->isValueDependent() && !owner->hasConstantInitialization() &&
+      !value->isConstantInitializer(context, type->isReferenceType()))
+    code.addAttribute(cxx::constructed_variable);
 }
 
 /// "Eigen::Matrix::dot". Template arguments can fill pages.
