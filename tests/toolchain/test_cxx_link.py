@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from support import run, write
-from toolchain.kit import MARKS, assert_mentions, host_flags, oclcc, refused
+from toolchain.kit import MARKS, assert_mentions, host_flags, host_program, oclcc, refused
 
 DEVICE_IMAGES = "--images=native,portable"
 
@@ -57,6 +57,11 @@ def test_errors(source, words):
             ["k.cc:1:", "a 'catch' that recovers", "from kernel 'k' (k.cc:2) through 'n::f' (k.cc:1)"],
         ),
         ("#include <iostream>\nOCL_KERNEL void k(int *o) { std::cout << *o; }", ["k.cc:2:", "'std::cout'"]),
+        (
+            "#include <iostream>\nstatic void check(int x) {\nif (x) std::cerr << x; }\n"
+            "OCL_KERNEL void k(int *o) { check(*o); }",
+            ["k.cc:3:", "'std::cerr'", "through 'check'"],
+        ),
         ("OCL_KERNEL void k(double *o) { *o = *o * 1.1L; }", ["'long double' arithmetic"]),
         (
             '#include <stdlib.h>\nconst bool set = getenv("A");\nOCL_KERNEL void k(int *o) { *o = set; }',
@@ -81,6 +86,35 @@ def test_a_va_list_between_c_and_cxx_costs_an_image():
     assert_mentions(oclcc(*link(files)).stderr, "k.cc:3:", "passing a va_list between C and C++")
 
 
+def test_pointers_to_functions_of_the_libc(image):
+    source = """
+        #include <complex.h>
+        #include <cstdarg>
+        #include <cstdio>
+        #include <cstdlib>
+        #include <string>
+        template <class T> T *hide(T *function) { T *volatile hidden = function; return hidden; }
+        void scan(const char *text, const char *format, ...) {
+          va_list list;
+          va_start(list, format);
+          hide(vsscanf)(text, format, list);
+          va_end(list);
+        }
+        int main() {
+          double x = 0;
+          scan("-98.5", "%lf", &x);
+          std::printf("%s %s ", std::to_string(x).c_str(), std::to_string(float(x) / 8).c_str());
+          const __complex__ double z = {3, -4};
+          const __complex__ float w = {5, 12};
+          std::printf("%g %g %g ", hide(cabs)(z), hide(cabsf)(w), __imag__ hide(csqrt)(z));
+          std::printf("%d %ld", hide<div_t(int, int)>(div)(17, 5).rem, hide(ldiv)(47, 5).quot);
+        }
+    """
+    write({"p.cc": source})
+    run("g++", "p.cc", "-o", "p")
+    assert oclcc("--run", "p.cc", env={"OCLKIT_IMAGE": image}).stdout == run("./p").stdout
+
+
 def test_an_initialiser_costs_only_the_kernels_that_depend_on_it():
     source = """
         #include <stdlib.h>
@@ -102,6 +136,26 @@ def test_an_initialiser_costs_only_the_kernels_that_depend_on_it():
 def test_a_try_in_which_nothing_throws_costs_no_image():
     source = "int f(int x) { return x + 1; } OCL_KERNEL void k(int *o) { try { *o = f(*o); } catch (...) { *o = 0; } }"
     assert not oclcc(*link({"k.cc": source})).stderr
+
+
+def test_only_machine_code_recovers_in_a_library(image):
+    source = """
+        #include <vector>
+        struct Fragile { Fragile() {} Fragile(const Fragile &) { throw 1; } };
+        int main() {
+          std::vector<Fragile> items(3);
+          items.pop_back();
+          items.shrink_to_fit();
+          return items.capacity();
+        }
+    """
+    write({"p.cc": source})
+    result = oclcc("--run", "p.cc", status=None, env={"OCLKIT_IMAGE": image})
+    if image == "native":
+        assert (result.returncode, result.stderr) == (3, "")
+    else:
+        assert result.returncode != 0
+        assert_mentions(result.stderr, "p.cc:2: uncaught exception of type 'int'", "recovers only in the native image")
 
 
 def test_machine_code_catches_and_reports_what_it_does_not(best_image):
@@ -128,11 +182,40 @@ def test_a_program_has_its_constructors_and_destructors(image):
         #include <cstdio>
         struct Noisy { int n; Noisy(int n) : n(n) { std::printf("+%d ", n); } ~Noisy() { std::printf("-%d ", n); } };
         Noisy first(1), second(2);
-        int main() { static Noisy third(3); return 4; }
+        int main() { thread_local Noisy own(5); static Noisy third(3); return 4; }
     """
     write({"p.cc": source})
     run("g++", "p.cc", "-o", "p")
     assert oclcc("--run", "p.cc", status=4, env={"OCLKIT_IMAGE": image}).stdout == run("./p", status=4).stdout
+
+
+def test_each_index_destroys_its_thread_local_variables(image):
+    source = """
+        #include <vector>
+        struct Step { int *log, n; ~Step() { *log = 10 * *log + n; } };
+        thread_local std::vector<int> scratch;
+        OCL_KERNEL void k(ocl_index i, int *log) {
+          scratch.assign(64, 0);
+          log[i] = scratch[i % 64];
+          thread_local Step first{log + i, 1};
+          if (i % 2) return;
+          thread_local Step second{log + i, 2};
+        }
+    """
+    oclcc(*link({"k.cc": source}, "--header=m.hpp"))
+    host = """
+        #include "m.hpp"
+        int main() {
+          oclkit::Device device;
+          oclkit::Buffer<int> log(device, 100000); // 25 MB of vectors, which a device's heap cannot hold at once
+          m::k(device, 100000, log);
+          const std::vector<int> got = log.read();
+          for (int i = 0; i < 100000; ++i)
+            if (got[i] != (i % 2 ? 1 : 21)) return 1;
+        }
+    """
+    write({"h.cc": host})
+    run(host_program(".", "h.cc", "m.o"), env={"OCLKIT_IMAGE": image})
 
 
 SHARED = {

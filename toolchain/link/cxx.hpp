@@ -9,6 +9,12 @@ namespace oclcc::cxx {
 constexpr const char *initializer_list = "oclkit.initializers";
 /// On a variable that only its own initialiser changes, and on one of an empty class.
 constexpr const char *const_variable = "oclkit-const", *empty_variable = "oclkit-empty";
+/// On a variable whose own initialiser is not constant.
+constexpr const char *constructed_variable = "oclkit-constructed";
+/// On a local static whose function lets callers change it, as a singleton's does. The value is the name of its file.
+constexpr const char *lent_variable = "oclkit-lent";
+/// From hide_initializers, on a variable that has the value which the initialisers give it.
+constexpr const char *computed_variable = "oclkit-computed";
 /// With a function's name, that of a file's adapter for it, which calls its thunk.
 constexpr StringLiteral import_prefix = "__oclkit_import_";
 
@@ -25,17 +31,20 @@ void complete(const Link &link, Module &module, Side side, Purpose purpose);
 
 /// Evaluates the initialisers that the roots depend on, or has those roots run them once. Drops the other initialisers.
 void schedule_initializers(const Link &link, Module &module, ArrayRef<Function *> roots);
-/// Drops all initialisers, of local statics too, and marks what they could set as externally initialised.
+/// Drops all initialisers, of local statics too, and marks what they could set as externally initialised. What a local
+/// static's initialiser read is still read in its place.
 void hide_initializers(Module &module);
 /// Makes the initialisation of a static variable safe for indices that run in lockstep.
 void lower_guards(Module &module);
 
-/// Turns each throw into a fault. A handler that recovers becomes an unsupported construct, or with `can_unwind` keeps
-/// the throws that it could catch. Returns whether the code still needs the host's C++ library.
+/// Turns each throw into a fault. The user's handler that recovers becomes an unsupported construct, or with
+/// `can_unwind` keeps the throws that it could catch. Returns whether the code still needs the host's C++ library.
 bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwind);
-/// Replaces throws, and the code before them that only builds their messages, by calls of __oclkit_throw. Those in
-/// `kept` stay, after a call of __oclkit_note_throw.
-void replace_throws(Module &module, function_ref<bool(const CallBase &)> is_kept, bool has_streams);
+/// What became of the handlers that might recover from a throw.
+enum class Handler { none, removed, kept };
+/// Replaces throws, and the code before them that only builds their messages, by calls of __oclkit_throw. Those whose
+/// handler is kept stay, after a call of __oclkit_note_throw.
+void replace_throws(Module &module, function_ref<Handler(const CallBase &)> handler_of, bool has_streams);
 /// Whether it is __cxa_throw, or a function of the C++ library that only throws.
 bool is_throw(const Function &function);
 
