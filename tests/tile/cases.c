@@ -71,20 +71,6 @@ KERNEL1(column_sum) {
   for (int k = 0; k < n; k++) AT(r, x) += AT(d, k * w + x);
 }
 
-KERNEL1(shares_of_a_sum) {
-  float sum = 0;
-  for (int k = 0; k < n; k++) sum += sqrtf(fabsf(AT(a, x * n + k)));
-  for (int k = 0; k < n; k++) AT(p, x * n + k) = sqrtf(fabsf(AT(a, x * n + k))) / sum;
-}
-
-KERNEL1(spread_of_some_rows) {
-  if (AT(c, x) % 3 == 0) return;
-  double sum = 0, gaps = 0;
-  for (int k = 0; k < n; k++) sum += AT(d, x * n + k);
-  for (int k = 0; k < n; k++) gaps += fabs(AT(d, x * n + k) - sum / n);
-  AT(r, x) = sum + gaps;
-}
-
 KERNEL1(normalise_in_place) {
   float largest = AT(p, x * n), sum = 0;
   for (int k = 1; k < n; k++) largest = fmaxf(largest, AT(p, x * n + k));

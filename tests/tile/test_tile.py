@@ -14,8 +14,8 @@ from tile import random_tiles
 HERE = ROOT / "tests/tile"
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 SMALL = ["1,1,19,1,75", "2,1,21,22,11", "3,0,17,9,19"]
-LARGE = ["1,1,7,1,5000", "1,1,1300,1,600", "1,0,128,1,1", "2,1,300,150,41", "2,0,128,128,16", "3,0,70,90,19"]
-MOST_TILINGS = 4
+LARGE = ["1,1,1300,1,600", "1,0,128,1,1", "2,1,300,150,41", "2,0,128,128,16", "3,0,70,90,19"]
+MOST_TILINGS = 3
 BATCH = 12
 EVERYTHING = os.environ.get("OCLKIT_TEST_ALL") == "1"
 

@@ -124,7 +124,7 @@ void hoist_loads(Module &module) {
     for (const Loop *loop : loops.getLoopsInPreorder())
       if (function.hasFnAttribute(root::barriers))
         hoist_in(*loop, tree);
-      else if (loop->isInnermost() && !function.hasFnAttribute(root::group) && !std::getenv("KNOBE"))
+      else if (loop->isInnermost() && !function.hasFnAttribute(root::group))
         for (BasicBlock *block : loop->blocks()) hoist_within(*block, tree);
   }
 }

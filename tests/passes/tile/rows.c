@@ -16,20 +16,3 @@ OCL_KERNEL void ragged(ocl_index i, const int *start, const int *column, const d
 OCL_KERNEL void columns(ocl_index j, int n, const float *a, float *y) {
   for (int i = 0; i < n; i++) y[j] += a[i * n + j];
 }
-
-// CHECK: 'twice' loads its rows in blocks for a GPU: a work-group loads for 2 or 8 or 4 or 128 indices, keeps whole
-// rows
-OCL_KERNEL void twice(ocl_index i, int n, const float *a, float *y) {
-  float sum = 0;
-  for (int j = 0; j < n; j++) sum += 1 / a[i * n + j];
-  for (int j = 0; j < n; j++) y[i * n + j] = 1 / a[i * n + j] / sum;
-}
-
-// What the first loop has loaded is no longer there.
-// CHECK: 'overwritten' loads its rows in blocks for a GPU: a work-group loads for 16 or 4 or 128 indices, and each
-OCL_KERNEL void overwritten(ocl_index i, int n, float *a) {
-  float sum = 0;
-  for (int j = 0; j < n; j++) sum += 1 / a[i * n + j];
-  a[i * n + n / 2] = sum;
-  for (int j = 0; j < n; j++) a[i * n + j] = 1 / a[i * n + j] / sum;
-}

@@ -8,18 +8,9 @@
 namespace oclcc::tile {
 namespace {
 
-unsigned knob(unsigned n, unsigned usual) { // KNOB
-  const char *text = std::getenv(("KNOB" + std::to_string(n)).c_str());
-  return text ? std::atoi(text) : usual;
-}
-
-/// For whole rows. A GPU's unit then still has room for several groups.
-constexpr std::uint64_t most_kept = 33 << 10;
-
 class RowBlocks {
 public:
-  /// With `keeps`, a loop leaves the values of whole rows in local memory, if a later loop can use them.
-  RowBlocks(const Item &model, const Crew &crew, bool keeps) : item_(model), survey_(item_), crew_(crew) {
+  RowBlocks(const Item &model, const Crew &crew) : item_(model), survey_(item_), crew_(crew) {
     SmallVector<BasicBlock *> headers;
     for (const Loop *loop : survey_.loops().getLoopsInPreorder())
       if (loop->isOutermost()) headers.push_back(loop->getHeader());
@@ -33,7 +24,6 @@ public:
       if (!main_ && any_of(split.accesses, [](const Access *access) { return !access->ignores(0); })) main_ = &split;
     }
     if (walking_) main_ = walking_;
-    if (keeps) find_keeper();
   }
 
   bool has_work() const { return main_ != nullptr; }
@@ -48,7 +38,6 @@ public:
   bool has_order() const {
     return any_of(splits_, [](const SplitLoop &split) { return split.ordered != nullptr; });
   }
-  bool keeps() const { return keeper_ != nullptr; }
   bool reorders() const { return any_of(splits_, std::mem_fn(&SplitLoop::reorders)); }
 
   /// Nothing if the loop is too short for the crew, or too much of a round is needed in order.
@@ -59,23 +48,19 @@ public:
     tiling.tile = {crew_.rows, 1, 1};
     tiling.advice = advice();
     if (!ask_for_length(tiling, item_, main_->loop, least_length)) return std::nullopt;
-    const SmallVector<Coverage> coverages = cover();
-    std::uint64_t bytes = 16, kept_bytes = 0;
-    for (const auto &[coverage, split] : zip(coverages, splits_)) {
-      std::uint64_t &most = &split == keeper_ ? kept_bytes : bytes;
-      most = std::max(most, coverage.bytes(split));
-    }
-    if (bytes + kept_bytes > (keeper_ ? most_kept + (12 << 10) : most_local_bytes)) return std::nullopt;
+    auto coverages =
+        map_to_vector(splits_, [&](const SplitLoop &split) { return Coverage(crew_, split, !walks_rows(split)); });
+    for (const auto &[nth, coverage] : enumerate(coverages)) coverage.goes_back = has_order() || nth % 2 == 1;
+    std::uint64_t bytes = 16;
+    for (const auto &[coverage, split] : zip(coverages, splits_)) bytes = std::max(bytes, coverage.bytes(split));
+    if (bytes > most_local_bytes) return std::nullopt;
     Value *passing = make_local(item_.module(), bytes, "rounds");
-    Value *keeping = keeper_ ? make_local(item_.module(), kept_bytes, "rows") : nullptr;
 
     Function &function = item_.function();
     const SmallVector<Value *> arrived = visit_in_turn(function, prepare_stops());
     SmallVector<Function *> bodies;
-    DenseMap<const SplitLoop *, Leftover> leftovers;
     for (const auto &[nth, split] : enumerate(splits_)) {
-      Function *jammed =
-          share_loop(item_, split, coverages[nth], arrived[nth], &split == keeper_ ? keeping : passing, leftovers);
+      Function *jammed = share_loop(item_, split, coverages[nth], arrived[nth], passing);
       bodies.append({split.call->getCalledFunction(), jammed, split.free, split.ordered});
       split.call->eraseFromParent();
     }
@@ -97,31 +82,6 @@ private:
     return any_of(split.accesses, [](const Access *access) {
       return access->is_regular && !access->ignores(0) && !access->runs_with_loop();
     });
-  }
-
-  /// The first loop that has a reader. Its partials would overwrite what it has passed.
-  void find_keeper() {
-    for (auto first = splits_.begin(); first != splits_.end() && !keeper_; ++first) {
-      if (!walks_rows(*first) || !first->partials.empty()) continue;
-      for (SplitLoop &later : make_range(std::next(first), splits_.end())) {
-        if (walks_rows(later)) later.find_repeats(*first, survey_);
-        if (later.earlier) keeper_ = &*first;
-      }
-    }
-  }
-
-  SmallVector<Coverage> cover() const {
-    const std::uint64_t usual = crew_.is_all_owners() ? 12 << 10 : 144 * crew_.helpers;
-    SmallVector<Coverage> coverages;
-    for (const auto &[nth, split] : enumerate(splits_)) {
-      const std::uint64_t most = !keeper_            ? usual
-                                 : &split == keeper_ ? most_kept / knob(3, 2)
-                                                     : most_local_bytes - most_kept;
-      Coverage &coverage = coverages.emplace_back(crew_, split, !walks_rows(split), most);
-      coverage.goes_back = has_order() || nth % 2 == 1;
-      while (&split == keeper_ && 2 * coverage.bytes(split) <= most_kept / knob(4, 1)) coverage.turns *= 2;
-    }
-    return coverages;
   }
 
   /// Sends work-items with no index straight to the end, and returns the blocks of the loops' calls.
@@ -165,7 +125,7 @@ private:
   Survey survey_;
   Crew crew_;
   std::list<SplitLoop> splits_;
-  const SplitLoop *walking_ = nullptr, *main_ = nullptr, *keeper_ = nullptr;
+  const SplitLoop *walking_ = nullptr, *main_ = nullptr;
   bool leaves_a_loop_ = false;
 };
 
@@ -179,11 +139,10 @@ void add_row_blocks(const Job &job) {
     Crew crew;
     std::uint64_t least_length;
     double least_groups = 0, most_groups = 0;
-    bool keeps = false;
   };
   constexpr Size many{{128, 128}, 8, 6};
   try {
-    const RowBlocks look(job.item, {8, 128}, true);
+    const RowBlocks look(job.item, {8, 128});
     if (!look.has_work())
       throw Refusal{"it has no counted loop that loads values of the index's own ahead of their use"};
     SmallVector<Size> sizes;
@@ -193,17 +152,13 @@ void add_row_blocks(const Job &job) {
       sizes = {many, {{8, 128}, 64, 0, 64}};
     else if (look.returns() && !look.has_order())
       sizes = {{{2, 256}, 1024}, {{8, 128}, 96}, many};
-    else if (look.keeps())
-      sizes = {{{2, 256}, 1536, 0, 0, true}, {{8, 256}, 256, 0, 0, true}, {{4, 128}, 128}, many};
     else if (look.returns())
       sizes = {{{16, 256}, 256, 1.5}, {{4, 128}, 128}, many};
     else
       sizes = {many, {{16, 256}, 256, 1.5}, {{4, 128}, 128}};
-    if (knob(0, 0)) sizes = {{{knob(0, 0), knob(1, 0)}, 8, 0, 0, knob(2, 0) != 0}}; // KNOB
     std::string text;
-    bool keeps = false;
     for (const Size &size : sizes) {
-      std::optional<format::Tiling> tiling = RowBlocks(job.item, size.crew, size.keeps).build(size.least_length);
+      std::optional<format::Tiling> tiling = RowBlocks(job.item, size.crew).build(size.least_length);
       if (!tiling) continue;
       tiling->least_groups = size.least_groups;
       tiling->most_groups = size.most_groups;
@@ -211,13 +166,11 @@ void add_row_blocks(const Job &job) {
       if (look.is_ragged() && size.crew.is_all_owners() && look.advice() != format::Advice::possible)
         tiling->advice = format::Advice::likely;
       job.list.push_back(*tiling);
-      keeps |= size.keeps;
       text += (text.empty() ? "" : " or ") + std::to_string(size.crew.rows);
     }
     if (text.empty()) throw Refusal{"its loop is too short, or needs too much of each round in order"};
     job.choices.did(Transformation::row_blocks,
-                    "a work-group loads for " + text + " indices, " +
-                        (keeps ? "keeps whole rows for a later loop, " : "") + "and each sum " +
+                    "a work-group loads for " + text + " indices, and each sum " +
                         (look.reorders() ? "takes a new order where the source allows that" : "keeps its order"));
   } catch (const Refusal &refusal) {
     job.choices.missed(Transformation::row_blocks, refusal.reason);

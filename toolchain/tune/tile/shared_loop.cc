@@ -7,12 +7,10 @@ namespace {
 
 class SharedLoop : IRBuilder<> {
 public:
-  SharedLoop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory,
-             const Leftover &earlier)
-      : IRBuilder<>(split.call), item_(item), split_(split), coverage_(coverage), earlier_(earlier),
-        rows_(coverage.crew.rows), rows_at_once_(coverage.crew.helpers / coverage.lanes), arrived_(arrived),
-        memory_(memory), thread_(thread_number(*this)),
-        is_helper_(CreateICmpUGE(thread_, getInt32(coverage.crew.first_helper()))) {
+  SharedLoop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory)
+      : IRBuilder<>(split.call), item_(item), split_(split), coverage_(coverage), rows_(coverage.crew.rows),
+        rows_at_once_(coverage.crew.helpers / coverage.lanes), arrived_(arrived), memory_(memory),
+        thread_(thread_number(*this)), is_helper_(CreateICmpUGE(thread_, getInt32(coverage.crew.first_helper()))) {
     Value *helper = CreateAnd(CreateSub(thread_, getInt32(coverage.crew.first_helper())), coverage.crew.helpers - 1);
     Value *divisor = getInt32(coverage.across ? rows_at_once_ : coverage.lanes);
     lane_ = CreateURem(helper, divisor);
@@ -20,11 +18,10 @@ public:
     if (coverage.across) std::swap(lane_, first_row_);
   }
 
-  Function *emit(Leftover &own) {
-    split_.connect(memory_, rows_ * coverage_.pitch(), coverage_.pitch());
+  Function *emit() {
+    split_.connect(memory_, coverage_.elements(), coverage_.common_elements());
     jam_helpers();
     Value *own_count = publish_counts();
-    own = {coverage_.pitch(), CreateICmpULE(longest_, getInt32(coverage_.capacity()))};
     Value *turns = CreateUDiv(CreateAdd(longest_, getInt32(coverage_.rounds() - 1)), getInt32(coverage_.rounds()));
     const bool shares_buffers = any_of(split_.accesses, [](const Access *access) { return !access->is_constant; });
     if (!split_.ordered) {
@@ -76,9 +73,7 @@ private:
 
   bool differs_by_row(unsigned position) const {
     Value *argument = argument_at(position);
-    if (!argument)
-      return is_contained({SplitLoop::element, SplitLoop::live, SplitLoop::kept_element},
-                          position - split_.call->arg_size());
+    if (!argument) return position == position_of(SplitLoop::element) || position == position_of(SplitLoop::live);
     return argument != split_.loop.counter && is_computed_from(
                                                   argument,
                                                   [&](const Value *source) {
@@ -150,32 +145,23 @@ private:
     });
   }
 
-  /// Where a round of a turn lies in the arrays.
-  Value *element(Value *turn, Value *row, Value *round) {
-    Value *first = CreateMul(CreateAnd(turn, coverage_.turns - 1), getInt32(coverage_.rounds()), "", true, true);
-    return in_row(row, coverage_.pitch(), CreateAdd(first, round, "", true, true));
-  }
-  Value *in_row(Value *row, unsigned pitch, Value *nth) {
-    return CreateAdd(CreateMul(row, getInt32(pitch), "", true, true), nth, "", true, true);
+  /// Where a round lies in an array that has so many rows in each set.
+  Value *element(Value *turn, unsigned rows, Value *row, Value *round) {
+    Value *line = CreateAdd(CreateMul(CreateAnd(turn, coverage_.sets() - 1), getInt32(rows)), row);
+    return CreateAdd(CreateMul(line, getInt32(coverage_.pitch()), "", true, true), round, "", true, true);
   }
 
   void help(Value *turn) {
-    if (!split_.earlier) return help(turn, false);
-    emit_if(*this, earlier_.is_whole, [&] { help(turn, true); });
-    emit_if(*this, CreateNot(earlier_.is_whole), [&] { help(turn, false); });
-  }
-
-  void help(Value *turn, bool kept) {
     const unsigned batch = rows_at_once_ * coverage_.row_copies;
-    if (batch == rows_) return help(turn, kept, first_row_);
+    if (batch == rows_) return help(turn, first_row_);
     // Unrolled, this would keep every row's address in registers. A driver cannot be told so, but it does not know that
     // no index is negative.
     Value *zero = CreateBinaryIntrinsic(Intrinsic::smin, item_.part(0, Part::last), getInt32(0));
     emit_rolled(*this, getInt32(0), CreateSub(getInt32(rows_ / batch), zero), 1,
-                [&](Value *nth) { help(turn, kept, CreateAdd(first_row_, CreateMul(nth, getInt32(batch)))); });
+                [&](Value *nth) { help(turn, CreateAdd(first_row_, CreateMul(nth, getInt32(batch)))); });
   }
 
-  void help(Value *turn, bool kept, Value *first_row) {
+  void help(Value *turn, Value *first_row) {
     Value *first_round =
         CreateAdd(CreateMul(turn, getInt32(coverage_.rounds()), "", true, true), lane_, "", true, true);
     std::vector<Rebuilt> known(coverage_.row_copies);
@@ -194,17 +180,11 @@ private:
         argument = split_.free->getArg(position)->use_empty() ? PoisonValue::get(given->getType())
                                                               : for_row(given, row, known[row_copy]);
       else if (position == position_of(SplitLoop::element))
-        argument = plus(element(turn, first_row, lane_), row_copy * rows_at_once_ * coverage_.pitch() + later);
+        argument = plus(element(turn, rows_, first_row, lane_), row_copy * rows_at_once_ * coverage_.pitch() + later);
       else if (position == position_of(SplitLoop::common_element))
-        argument = plus(element(turn, getInt32(0), lane_), later);
+        argument = plus(element(turn, 1, getInt32(0), lane_), later);
       else if (position == position_of(SplitLoop::common_live))
         argument = CreateICmpSLT(round, longest_);
-      else if (position == position_of(SplitLoop::kept_element))
-        argument = kept ? plus(in_row(first_row, earlier_.pitch, first_round),
-                               row_copy * rows_at_once_ * earlier_.pitch + later)
-                        : getInt32(0);
-      else if (position == position_of(SplitLoop::kept))
-        argument = getInt1(kept);
       else
         argument = any_live = CreateICmpSLT(round, count_of(row));
     }
@@ -225,7 +205,7 @@ private:
     while (unroll > 1 && unroll * split_.ordered->getInstructionCount() > most_size) unroll /= 2;
     Value *first = CreateMul(turn, getInt32(coverage_.rounds()));
     emit_if(*this, CreateICmpULT(first, count), [&] {
-      Value *own = element(turn, thread_, getInt32(0)), *common = element(turn, getInt32(0), getInt32(0));
+      Value *own = element(turn, rows_, thread_, getInt32(0)), *common = element(turn, 1, getInt32(0), getInt32(0));
       Value *rounds = CreateBinaryIntrinsic(Intrinsic::umin, CreateSub(count, first), getInt32(coverage_.rounds()));
       emit_unrolled(*this, rounds, unroll, [&](Value *round) {
         const auto past = [&](Value *start) { return CreateAdd(start, round, "", true, true); };
@@ -279,7 +259,6 @@ private:
   const Item &item_;
   SplitLoop &split_;
   const Coverage &coverage_;
-  const Leftover earlier_;
   const unsigned rows_, rows_at_once_;
   Value *arrived_, *memory_, *thread_, *is_helper_, *first_row_, *lane_, *counts_ = nullptr, *longest_ = nullptr;
   Instruction *publishing_ = nullptr;
@@ -292,15 +271,14 @@ private:
 
 } // namespace
 
-Coverage::Coverage(const Crew &crew, const SplitLoop &split, bool across, std::uint64_t most_bytes)
-    : crew(crew), across(across), turns(crew.is_all_owners() ? 1 : 2) {
+Coverage::Coverage(const Crew &crew, const SplitLoop &split, bool across) : crew(crew), across(across) {
   constexpr unsigned most_size = 640;
   const unsigned size = split.free->getInstructionCount();
   unsigned copies = split.can_idle ? (crew.helpers > 128 && crew.rows > 4 ? 16 : 8) : 1;
   if (crew.is_all_owners()) {
     while (copies > 1 && copies * size > most_size) copies /= 2;
     row_copies = std::min(copies, 8U);
-    for (lanes = 16; lanes > 8 && bytes(split) > most_bytes;) lanes /= 2;
+    for (lanes = 16; lanes > 8 && bytes(split) > (12 << 10);) lanes /= 2;
     return;
   }
   // A whole warp on each row has no bank conflicts. A helper keeps its partials only if it keeps its rows.
@@ -308,20 +286,18 @@ Coverage::Coverage(const Crew &crew, const SplitLoop &split, bool across, std::u
     row_copies = across ? 1 : std::clamp(crew.rows * 32 / crew.helpers, 1U, copies);
     round_copies = copies / row_copies;
     lanes = crew.helpers * row_copies / crew.rows;
-    if (copies == 1 || (copies * size <= most_size && bytes(split) <= most_bytes)) return;
+    if (copies == 1 || (copies * size <= most_size && bytes(split) <= 144 * crew.helpers)) return;
   }
 }
 
 std::uint64_t Coverage::bytes(const SplitLoop &split) const {
   const std::uint64_t passed =
-      std::uint64_t{pitch()} * (crew.rows * split.passed_bytes(false) + split.passed_bytes(true));
+      std::uint64_t{elements()} * split.passed_bytes(false) + common_elements() * split.passed_bytes(true);
   return std::max(passed, std::uint64_t{8} * crew.rows * (lanes + 4) * split.partials.size());
 }
 
-Function *share_loop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory,
-                     DenseMap<const SplitLoop *, Leftover> &leftovers) {
-  SharedLoop shared(item, split, coverage, arrived, memory, leftovers.lookup(split.earlier));
-  return shared.emit(leftovers[&split]);
+Function *share_loop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory) {
+  return SharedLoop(item, split, coverage, arrived, memory).emit();
 }
 
 } // namespace oclcc::tile

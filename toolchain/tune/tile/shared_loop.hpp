@@ -20,36 +20,28 @@ struct Crew {
 
 /// How the helpers cover the rows of one loop, for the rounds between two barriers.
 struct Coverage {
-  /// With `across`, neighbouring helpers take neighbouring rows, and else neighbouring rounds. It tries to stay within
-  /// `most_bytes`.
-  Coverage(const Crew &crew, const SplitLoop &split, bool across, std::uint64_t most_bytes);
+  /// With `across`, neighbouring helpers take neighbouring rows, and else neighbouring rounds.
+  Coverage(const Crew &crew, const SplitLoop &split, bool across);
 
   Crew crew;
   bool across;
   bool goes_back = false;                    ///< if no part of it needs an order
   unsigned lanes = 1;                        ///< the helpers on one row at a time
   unsigned row_copies = 1, round_copies = 1; ///< what each of them has in flight
-  /// The turns whose rounds the arrays hold, a power of two. With two, owners and helpers can work at the same time.
-  /// More are for a later loop to read.
-  unsigned turns;
 
   unsigned rounds() const { return lanes * round_copies; }
-  unsigned capacity() const { return turns * rounds(); }
   /// The padding puts different rows in different banks.
-  unsigned pitch() const { return capacity() + 4; }
+  unsigned pitch() const { return rounds() + 4; }
+  /// Two sets of arrays take turns, if owners and helpers work at the same time.
+  unsigned sets() const { return crew.is_all_owners() ? 1 : 2; }
+  unsigned common_elements() const { return sets() * pitch(); }
+  unsigned elements() const { return crew.rows * common_elements(); }
   std::uint64_t bytes(const SplitLoop &split) const;
 };
 
-/// What a loop has left in its arrays.
-struct Leftover {
-  unsigned pitch = 0;
-  Value *is_whole = nullptr; ///< whether they have all its rounds
-};
-
 /// Puts the group's code before the loop's call, and returns the function that the helpers call there. `memory` has
-/// Coverage::bytes. It reads the leftover of SplitLoop::earlier, and adds its own.
-Function *share_loop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory,
-                     DenseMap<const SplitLoop *, Leftover> &leftovers);
+/// Coverage::bytes.
+Function *share_loop(const Item &item, SplitLoop &split, const Coverage &coverage, Value *arrived, Value *memory);
 
 /// Makes every work-item come to each of `stops` in turn, whichever way its index takes. Returns, for each, whether the
 /// index has really arrived there. Values no longer dominate their uses, until restore_dominance.

@@ -215,8 +215,7 @@ Function *SplitLoop::copy_body(ValueToValueMapTy &map, ArrayRef<Type *> extra,
 
 void SplitLoop::make_free(const Survey &survey) {
   IRBuilder<> types(call->getContext());
-  Type *number = types.getInt32Ty(), *flag = types.getInt1Ty();
-  free = copy_body(in_free_, {number, flag, number, flag, number, flag},
+  free = copy_body(in_free_, {types.getInt32Ty(), types.getInt1Ty(), types.getInt32Ty(), types.getInt1Ty()},
                    [&](const Instruction &branch) { return in_order_.contains(&branch); });
   SmallVector<Instruction *> guarded, guarded_for_all;
   for (Instruction &step : instructions(*call->getCalledFunction())) {
@@ -288,8 +287,7 @@ void SplitLoop::take_parameters(ArrayRef<Instruction *> sources) {
   for (const CallInst *stand_in : stand_ins) {
     Instruction *source = sources[cast<ConstantInt>(stand_in->getArgOperand(0))->getZExtValue()];
     if (!stored_type(source->getType())) throw Refusal{"a loop carries a value that is no plain number"};
-    passed.push_back(
-        {source, cast<Instruction>(in_free_[source]), stored_type(source->getType()), common_.contains(source)});
+    passed.push_back({cast<Instruction>(in_free_[source]), stored_type(source->getType()), common_.contains(source)});
   }
   ordered = append_parameters(*ordered, map_to_vector(passed, std::mem_fn(&Passed::type)));
   for (const auto &[nth, stand_in] : enumerate(stand_ins))
@@ -304,7 +302,6 @@ unsigned SplitLoop::passed_bytes(bool common) const {
 }
 
 void SplitLoop::connect(Value *memory, unsigned elements, unsigned common_elements) {
-  read_repeats();
   const DominatorTree dominators(*free);
   ReturnInst *end = all_of_kind<ReturnInst>(*free).front();
   for (Passed &array : passed) {

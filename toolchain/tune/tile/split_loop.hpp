@@ -17,16 +17,14 @@ struct Partial {
 class SplitLoop {
 public:
   /// The parameters that `free` has after those of the whole body: the round's element in the arrays of `passed`, and
-  /// whether it is a round of the row at all; the same for what is common to all rows; and its element in the arrays of
-  /// `earlier`, and whether they still have it.
-  enum Extra : unsigned { element, live, common_element, common_live, kept_element, kept };
+  /// whether it is a round of the row at all; then the same for what is common to all rows.
+  enum Extra : unsigned { element, live, common_element, common_live };
 
   /// An array in local memory, of a value that `free` stores and that `ordered` takes as one more parameter.
   struct Passed {
-    const Instruction *source; ///< in the whole body
-    Instruction *value;        ///< in `free`
-    Type *type;                ///< as it is stored
-    bool is_common;            ///< it is the same for every row
+    Instruction *value; ///< in `free`
+    Type *type;         ///< as it is stored
+    bool is_common;     ///< it is the same for every row
     Value *memory = nullptr;
   };
 
@@ -34,9 +32,7 @@ public:
   /// than the loads that walk rows.
   SplitLoop(OpenLoop opened, const Survey &survey, bool only_loads);
 
-  /// Becomes a reader of `other`, if that always runs first and passes values that `free` would compute again.
-  void find_repeats(const SplitLoop &other, const Survey &survey);
-  /// Places the arrays of `passed` in `memory`, and makes `free` store there. `earlier` is connected already.
+  /// Places the arrays of `passed` in `memory`, and makes `free` store there.
   void connect(Value *memory, unsigned elements, unsigned common_elements);
   /// The bytes that pass in each round: for each row, or for all.
   unsigned passed_bytes(bool common) const;
@@ -47,7 +43,6 @@ public:
   Function *free = nullptr, *ordered = nullptr;
   SmallVector<Partial> partials;
   SmallVector<Passed> passed;
-  const SplitLoop *earlier = nullptr;
   /// The accesses to buffers that `free` makes.
   SmallVector<const Access *> accesses;
   bool is_shared = false; ///< all indices run it, equally often, or none does
@@ -63,7 +58,6 @@ private:
   void find_common(const Survey &survey);
   void make_free(const Survey &survey);
   void make_ordered();
-  void read_repeats();
   void take_parameters(ArrayRef<Instruction *> sources);
   Function *copy_body(ValueToValueMapTy &map, ArrayRef<Type *> extra, function_ref<bool(const Instruction &)> skips);
 
@@ -72,8 +66,6 @@ private:
   DenseMap<const Instruction *, BasicBlock *> joins_;
   DenseSet<const Instruction *> common_; ///< loads that give every row the same value
   ValueToValueMapTy in_free_;
-  /// Values in `free`, each with the array of `earlier` that has it.
-  SmallVector<std::pair<Instruction *, const Passed *>> repeats_;
 };
 
 } // namespace oclcc::tile

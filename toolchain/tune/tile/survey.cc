@@ -93,7 +93,6 @@ void Survey::find_places(const Item &item) {
         most && most->getAPInt().ult(INT32_MAX))
       bounded_.insert(loop->getHeader());
   SmallVector<const SCEV *> families;
-  DenseMap<std::pair<const SCEV *, const SCEV *>, unsigned> tracks;
   for (auto &[instruction, access] : accesses_) {
     const SCEV *address = scalars.getSCEV(getLoadStorePointerOperand(instruction));
     for (unsigned &family = access.place.family;; ++family) {
@@ -104,13 +103,10 @@ void Survey::find_places(const Item &item) {
       access.place.offset = offset.value_or(0);
       if (offset) break;
     }
+    if (const auto *moving = dyn_cast<SCEVAddRecExpr>(address);
+        moving && moving->getLoop() == evolution.loops.getLoopFor(instruction->getParent()))
+      access.step = Evolution::constant(moving->getStepRecurrence(scalars));
     const Loop *loop = evolution.loops.getLoopFor(instruction->getParent());
-    if (const auto *moving = dyn_cast<SCEVAddRecExpr>(address); moving && moving->getLoop() == loop) {
-      const SCEV *step = moving->getStepRecurrence(scalars);
-      access.step = Evolution::constant(step);
-      if (loop->isOutermost() && moving->isAffine())
-        access.track = tracks.try_emplace({moving->getStart(), step}, tracks.size()).first->second;
-    }
     // A loop that moves through a buffer in every round ends before that does.
     if (tune::has_narrow_offsets(access.object) && access.step.value_or(0) != 0 &&
         evolution.dominators.dominates(instruction->getParent(), loop->getLoopLatch()))

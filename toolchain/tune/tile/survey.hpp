@@ -27,8 +27,6 @@ struct Access {
   std::array<bool, 3> is_exact{};
   /// The bytes from one round of its innermost loop to the next, if that is a constant.
   std::optional<std::int64_t> step;
-  /// Accesses in outermost loops that have the same track touch the same address in rounds of the same number.
-  std::optional<unsigned> track;
   bool is_regular = false; ///< it moves through that loop by no value that is loaded there
 
   bool ignores(unsigned dimension) const { return strides[dimension] == 0; }
