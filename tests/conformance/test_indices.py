@@ -30,6 +30,7 @@ LEFT_OUT = {
     "writes a global whose address is in an initialiser, which that of a thread-local cannot be": """
         globals/address_as_integer globals/cyclic_initialisers globals/pointers_in_initialisers globals/static_locals""",
     "draws random numbers with no seed, which an index may not": "stdlib/random_sequences",
+    "counts in static variables, which the indices share": "cxx/statics/first_use",
 }
 PROGRAMS = sorted({*IN_C, *IN_CXX} - {name for names in LEFT_OUT.values() for name in names.split()})
 VECTORISED = """control/guarded_division control/into_a_loop floating/chaotic_map heap/rows_of_a_matrix
