@@ -63,14 +63,14 @@ void define_faults(Module &module) {
   }
 }
 
-/// std::nothrow, and the descriptions of the built-in types and of pointers to them.
+/// std::nothrow, std::bind's placeholders, and the descriptions of the built-in types and of pointers to them.
 void define_library_variables(Module &module) {
   IRBuilder<> types(module.getContext());
   for (GlobalVariable &variable : make_early_inc_range(module.globals())) {
     StringRef name = variable.getName();
     if (!variable.isDeclaration()) continue;
     Constant *value = nullptr;
-    if (name == "_ZSt7nothrow")
+    if (name == "_ZSt7nothrow" || name.starts_with("_ZNSt12placeholders"))
       value = types.getInt8(0);
     else if (name.consume_front("_ZTI") && name.ltrim("PK").size() == (name.ltrim("PK").starts_with("D") ? 2U : 1U))
       value = ConstantStruct::getAnon(
