@@ -15,7 +15,7 @@ OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast
                    finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
-                   starts_as_zero, starts_as_address, starts_unknown, computed, cannot_export)
+                   starts_as_zero, starts_as_address, starts_unknown, computed, cannot_export, witness)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses,
                    pointer_exports, takes_sizes, shared_sizes, index_cost)

@@ -25,6 +25,8 @@ struct HostVariable {
       symbol; ///< of the host's copy; ".name" for a local static of C, which each compiler spells in its own way
   bool external = false; ///< else only a local symbol of `source` is the same variable
   std::string source;    ///< the name of the file that defines it, without directories
+  std::string
+      witness; ///< of a local symbol: an external function of `source`, which shows that the host includes that file
   std::uint64_t size = 0;
   std::uint64_t offset = 0; ///< with `length`: the bytes that matter
   std::uint64_t length = 0;

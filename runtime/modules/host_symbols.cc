@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <link.h>
 #include <map>
+#include <memory>
+#include <set>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,8 +24,14 @@ std::string computed_value(const format::HostVariable &variable, const char *add
   return bytes;
 }
 
-/// gcc calls the static `count` of the C function `f` count.1, and clang f.count. Both become ".count".
+/// gcc calls the static `count` of the C function `f` count.1, and clang f.count. Both become ".count". They also
+/// mangle the variables of an unnamed namespace differently.
 std::string common_spelling(std::string_view symbol) {
+  if (symbol.find("_GLOBAL__N_") != symbol.npos) {
+    const std::unique_ptr<char, void (*)(void *)> plain(
+        abi::__cxa_demangle(std::string(symbol).c_str(), nullptr, nullptr, nullptr), std::free);
+    if (plain) return plain.get();
+  }
   const std::size_t dot = symbol.find('.');
   if (dot == symbol.npos) return std::string(symbol);
   const bool is_numbered = symbol.find_first_not_of("0123456789", dot + 1) == symbol.npos;
@@ -44,8 +53,8 @@ public:
   LoadedFile &operator=(const LoadedFile &) = delete;
   ~LoadedFile() { munmap(const_cast<char *>(bytes_.data()), bytes_.size()); }
 
-  /// Calls `visit(name, source file or nothing, symbol, address)` for each variable in its symbol tables.
-  template <class Visitor> void each_variable(Visitor visit) const {
+  /// Calls `visit(name, source file or nothing, symbol, address)` for each symbol that it defines.
+  template <class Visitor> void each_symbol(Visitor visit) const {
     const auto *header = same_header();
     const auto *sections = header ? at<ElfW(Shdr)>(header->e_shoff, header->e_shnum) : nullptr;
     for (unsigned i = 0; sections && i < header->e_shnum; ++i) {
@@ -58,7 +67,7 @@ public:
         const ElfW(Sym) &symbol = symbols[k];
         if (symbol.st_name >= name_bytes) continue;
         if (ELF64_ST_TYPE(symbol.st_info) == STT_FILE) source = names + symbol.st_name;
-        if (ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT && symbol.st_shndx != SHN_UNDEF)
+        if (symbol.st_shndx != SHN_UNDEF)
           visit(names + symbol.st_name, ELF64_ST_BIND(symbol.st_info) == STB_LOCAL ? source : nullptr, symbol,
                 reinterpret_cast<const char *>(loaded_.dlpi_addr + symbol.st_value));
       }
@@ -126,7 +135,7 @@ class CopyFinder {
 public:
   CopyFinder(const std::vector<format::HostVariable> &variables, const void *const *linked)
       : copies(variables.size()), variables_(variables), linked_(variables.size()) {
-    for (std::size_t i = 0; i < variables.size(); ++i) by_symbol_.emplace(variables[i].symbol, i);
+    for (std::size_t i = 0; i < variables.size(); ++i) by_symbol_.emplace(common_spelling(variables[i].symbol), i);
     if (linked) linked_.assign(linked, linked + variables.size());
   }
 
@@ -134,7 +143,9 @@ public:
     // A kernel's `timezone` or `daylight` is not a copy of libc's.
     if (file_name_of(loaded.dlpi_name).substr(0, 7) == "libc.so") return;
     const LoadedFile file(loaded);
-    file.each_variable([&](std::string_view name, const char *source, const ElfW(Sym) & symbol, const char *address) {
+    find_included(file);
+    file.each_symbol([&](std::string_view name, const char *source, const ElfW(Sym) & symbol, const char *address) {
+      if (ELF64_ST_TYPE(symbol.st_info) != STT_OBJECT) return;
       const std::string spelling = common_spelling(name);
       for (auto [match, end] = by_symbol_.equal_range(spelling); match != end; ++match) {
         const format::HostVariable &variable = variables_[match->second];
@@ -155,8 +166,25 @@ public:
   std::vector<std::vector<HostCopy>> copies;
 
 private:
+  /// A source whose function is there, though no symbol bears its name, has come in by #include.
+  void find_included(const LoadedFile &file) {
+    included_.clear();
+    std::map<std::string_view, std::string_view> sources;
+    for (const format::HostVariable &variable : variables_)
+      if (!variable.witness.empty()) sources[variable.witness] = variable.source;
+    if (sources.empty()) return;
+    std::set<std::string_view> compiled;
+    file.each_symbol([&](std::string_view name, const char *source, const ElfW(Sym) & symbol, const char *) {
+      if (ELF64_ST_TYPE(symbol.st_info) == STT_FILE) compiled.insert(file_name_of(name));
+      if (const auto found = source ? sources.end() : sources.find(name); found != sources.end())
+        included_.insert(found->second);
+    });
+    for (const std::string_view name : compiled) included_.erase(name);
+  }
+
   bool is_meant(std::size_t position, const char *source, const char *address) const {
     if (linked_[position]) return address == linked_[position];
+    if (source && !variables_[position].external && included_.count(variables_[position].source)) return true;
     // The linker lists the hidden variables of a library under no file.
     return source && *source ? file_name_of(source) == variables_[position].source : variables_[position].external;
   }
@@ -172,7 +200,9 @@ private:
 
   const std::vector<format::HostVariable> &variables_;
   std::vector<const void *> linked_;
-  std::multimap<std::string_view, std::size_t> by_symbol_;
+  std::multimap<std::string, std::size_t> by_symbol_;
+  std::set<std::string_view>
+      included_; ///< the sources that are part of other files, in the file that is being searched
 };
 
 } // namespace

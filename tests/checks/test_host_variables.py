@@ -197,7 +197,7 @@ CXX_MODEL = """
     struct Single { int g = 4; static Single &get() { static Single one; return one; } };
     struct Plain { int g; Plain() : g(9) {} };
     Params built;
-    static Params own;
+    namespace { Params own; }
     OCL_EXPORT Plain plain;
     OCL_EXPORT int gain;
     int base = 6, derived = base - 1, input = 3;
@@ -254,16 +254,29 @@ def test_variables_that_cxx_initialises(image):
     assert launcher("other.c")("-", *kernels) == "2 2 9 5 4 0 6 3 0 8 3".split()
 
 
-def test_a_static_that_a_function_of_c_hands_out():
+@pytest.mark.parametrize("name", ["model.c", "model.cc"])
+@pytest.mark.parametrize("is_included", [False, True])
+def test_statics_that_the_host_changes_through_functions(name, is_included):
     source = """
         #include <oclkit/kernel.h>
         OCL_EXPORT int gain;
+        static int own = 2;
         int *setting(void) { static int level = 4; return &level; }
+        int knob(int to) { static int value = 3; if (to) value = to; return value; }
+        int next(void) { static int count; return ++count; }
+        OCL_KERNEL void of_own(int *out) { *out = own; }
         OCL_KERNEL void of_level(int *out) { *out = *setting(); }
-        void change(void) { *setting() = 5; }
+        OCL_KERNEL void of_value(int *out) { *out = knob(0); }
+        OCL_KERNEL void harmless(int *out) { *out = next(); }
+        void change(void) __asm__("change");
+        void change(void) { own = *setting() = knob(5) + next(); }
     """
-    write({"model.c": source})
-    oclcc("model.c", "-o", "m.o", "--c-header=m.h")
-    before, after = launcher("model.c")("-", "of_level", "host", "of_level")
-    assert before == "4"
-    assert_mentions(after, "'level'", "the host has changed")
+    write({name: source, f"whole_{name}": f'#include "{name}"'})
+    oclcc(name, "-o", "m.o", "--c-header=m.h", "-w")
+    launch = launcher(f"whole_{name}" if is_included else name)
+    names = ["own", "level", "value"]
+    kernels = [f"of_{name}" for name in names]
+    lines = launch("-", *kernels, "host", *kernels, "harmless")
+    assert lines[:3] + lines[6:] == ["2", "4", "3", "1"]
+    for variable, line in zip(names, lines[3:6], strict=True):
+        assert_mentions(line, f"{variable}'", "the host has changed")

@@ -86,6 +86,23 @@ def test_a_va_list_between_c_and_cxx_costs_an_image():
     assert_mentions(oclcc(*link(files)).stderr, "k.cc:3:", "passing a va_list between C and C++")
 
 
+def test_a_callback_with_a_va_list_between_c_and_cxx_costs_an_image():
+    files = {
+        "log.h": "#include <stdarg.h>\ntypedef struct { int (*first)(va_list); } Hooks;\nint pick(Hooks *hooks, ...);",
+        "log.c": '#include "log.h"\nint pick(Hooks *h, ...) { va_list list; va_start(list, h); return h->first(list); }',
+        "k.cc": """
+            extern "C" {
+            #include "log.h"
+            }
+            OCL_KERNEL void k(int *out) {
+              Hooks hooks{[](va_list list) { return va_arg(list, int); }};
+              *out = pick(&hooks, 2);
+            }
+        """,
+    }
+    assert_mentions(oclcc(*link(files)).stderr, "k.cc:6:", "passing a va_list between C and C++")
+
+
 def test_pointers_to_functions_of_the_libc(image):
     source = """
         #include <complex.h>

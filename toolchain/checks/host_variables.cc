@@ -38,6 +38,20 @@ bool is_returned(const Value &address) {
   });
 }
 
+bool is_assigned(const Value &address) {
+  return any_of(address.users(), [&](const User *user) {
+    return isa<StoreInst>(user) ? user->getOperand(1) == &address : isa<GEPOperator>(user) && is_assigned(*user);
+  });
+}
+
+/// A function that the host has too if it has the file's static variables.
+std::string witness_of(const Link &link, StringRef source) {
+  for (const Object &object : link.objects)
+    for (const format::Function &function : object.unit.functions)
+      if (object.unit.source == source && function.linkage == format::Linkage::strong) return function.name;
+  return "";
+}
+
 /// Overwrites the text for the bytes of a value that are not padding, as format::HostVariable::computed has it.
 void spell_bytes(const DataLayout &layout, Type *type, StringRef bytes, std::uint64_t offset, std::string &text) {
   if (auto *structure = dyn_cast<StructType>(type)) {
@@ -114,9 +128,12 @@ void HostVariables::add(GlobalVariable &code) {
   const StringRef name = code.getName();
   if (code.hasAttribute(cxx::const_variable) || code.hasAttribute(cxx::empty_variable) || name.starts_with("_ZG"))
     return;
-  // The host can change a function's own variable only if the function hands it out.
+  // The host can change a function's own variable only if the function hands it out, or assigns to it when told to.
   const bool is_lent = code.hasAttribute(cxx::lent_variable);
-  if (name.starts_with("_ZZ") && !is_lent) return;
+  const bool is_local = name.starts_with("_ZZ") || origin_of(code).first.contains('.');
+  if (is_local && !is_lent &&
+      (code.isExternallyInitialized() || !(is_assigned(code) || (!cxx::is_mangled(code) && is_returned(code)))))
+    return;
   const auto [known, object] = link_.variables.lookup(name);
   const format::Variable *fortran = fortran_variables_.lookup(name);
   Part whole;
@@ -124,14 +141,14 @@ void HostVariables::add(GlobalVariable &code) {
   description.length = description.size = module_.getDataLayout().getTypeAllocSize(code.getValueType());
   description.name = fortran ? fortran->name : source_name(name);
   whole.is_static = code.hasLocalLinkage();
-  description.cannot_export = is_lent || (known && !known->problem.empty());
+  description.cannot_export = is_local || (known && !known->problem.empty());
   if (whole.is_static) {
     const auto [original, source] = origin_of(code);
     const bool is_c_local = original.contains('.');
-    if (original.empty() || original.starts_with("_Q") || (is_c_local && !is_returned(code))) return;
+    if (original.empty() || original.starts_with("_Q")) return;
     description.symbol = is_c_local ? "." + description.name : original.str();
     description.source = sys::path::filename(source).str();
-    description.cannot_export |= is_c_local;
+    description.witness = witness_of(link_, source);
   } else if (is_lent) {
     description.symbol = name.str();
     description.source = code.getAttribute(cxx::lent_variable).getValueAsString().str();
@@ -192,7 +209,8 @@ void HostVariables::add_parts(const GlobalVariable &code, const Part &whole, con
     Part &part = parts_.emplace_back(whole);
     part.description.offset = offset;
     part.description.length = length;
-    part.description.member = member;
+    // The standard library's members mean nothing to the user.
+    if (!StringRef(member).starts_with("_M_")) part.description.member = member;
     part.is_table = is_table;
   };
   auto *structure = dyn_cast<StructType>(code.getValueType());

@@ -148,7 +148,9 @@ private:
     else if (isa<Argument>(object))
       text = "give each index an element of its own, let one index do it, or use a local variable";
     else
-      text = fortran ? "make it a local variable" : "make it a local variable, or _Thread_local";
+      text = fortran                                     ? "make it a local variable"
+             : kernel_.language == format::Language::cxx ? "make it a local variable, or thread_local"
+                                                         : "make it a local variable, or _Thread_local";
     if (is_saved_local(object.getName()))
       text += ". A local variable with 'save' or an initial value is shared: assign that value in a statement instead";
     return text;

@@ -199,7 +199,8 @@ void call_through_imports(const Link &link, const Object &object, Module &file) 
     Function *import = file.getFunction((import_prefix + declared.name).str());
     Function *function = file.getFunction(declared.name);
     if (!function || !owner || is_cxx(*owner) == is_cxx(object) || owner->unit.neutral_ir < 0) continue;
-    if (any_of(declared.parameters, is_argument_list) || any_of(definition->parameters, is_argument_list))
+    if (function->hasFnAttribute(lends_argument_list) || any_of(declared.parameters, is_argument_list) ||
+        any_of(definition->parameters, is_argument_list))
       function->replaceAllUsesWith(
           Function::Create(function->getFunctionType(), GlobalValue::ExternalLinkage,
                            unsupported_prefix + "passing a va_list between C and C++." + declared.name, file));

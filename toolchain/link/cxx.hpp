@@ -15,6 +15,8 @@ constexpr const char *constructed_variable = "oclkit-constructed";
 constexpr const char *lent_variable = "oclkit-lent";
 /// From hide_initializers, on a variable that has the value which the initialisers give it.
 constexpr const char *computed_variable = "oclkit-computed";
+/// On a function with C's linkage that takes or gives a pointer to a function with a va_list.
+constexpr const char *lends_argument_list = "oclkit-va-list";
 /// With a function's name, that of a file's adapter for it, which calls its thunk.
 constexpr StringLiteral import_prefix = "__oclkit_import_";
 

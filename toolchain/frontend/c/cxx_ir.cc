@@ -73,6 +73,22 @@ void mark_variable(GlobalVariable &code, const clang::VarDecl &variable) {
     code.addAttribute(cxx::constructed_variable);
 }
 
+/// Whether it is, holds or points to a function that takes a va_list.
+bool leads_to_argument_list(const clang::ASTContext &context, clang::QualType written,
+                            SmallPtrSetImpl<const clang::Type *> &seen) {
+  const clang::Type *type = context.getBaseElementType(written).getCanonicalType().getTypePtr();
+  if (!seen.insert(type).second) return false;
+  const auto leads = [&](clang::QualType next) { return leads_to_argument_list(context, next, seen); };
+  if (const auto *function = dyn_cast<clang::FunctionProtoType>(type))
+    return leads(function->getReturnType()) || any_of(function->param_types(), [&](clang::QualType parameter) {
+             return context.hasSameType(parameter, context.getAdjustedParameterType(context.getBuiltinVaListType())) ||
+                    leads(parameter);
+           });
+  if (const clang::RecordDecl *record = type->getAsRecordDecl())
+    return any_of(record->fields(), [&](const clang::FieldDecl *field) { return leads(field->getType()); });
+  return !type->getPointeeType().isNull() && leads(type->getPointeeType());
+}
+
 /// "Eigen::Matrix::dot". Template arguments can fill pages.
 std::string short_name(const clang::NamedDecl &declaration) {
   const auto *record = dyn_cast<clang::CXXRecordDecl>(&declaration);
@@ -98,6 +114,11 @@ void prepare_cxx_ir(Module &module, function_ref<const clang::Decl *(StringRef)>
       mark_variable(code, *variable);
   }
   for (Function &code : module) {
+    if (const auto *declared =
+            cxx::is_mangled(code) ? nullptr : dyn_cast_or_null<clang::FunctionDecl>(declaration_of(code.getName())))
+      if (SmallPtrSet<const clang::Type *, 16> seen;
+          leads_to_argument_list(declared->getASTContext(), declared->getType(), seen))
+        code.addFnAttr(cxx::lends_argument_list);
     DISubprogram *source = code.isDeclaration() ? nullptr : code.getSubprogram();
     const auto *function = source ? dyn_cast_or_null<clang::NamedDecl>(declaration_of(code.getName())) : nullptr;
     // A debugger puts the name together from the scopes, which a line table lacks.
