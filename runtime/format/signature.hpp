@@ -95,7 +95,7 @@ struct Member {
   std::uint64_t offset = 0;    ///< in bits
   std::uint32_t bit_width = 0; ///< 0 unless it is a bit-field
   Type type;
-  bool hidden = false; ///< C++ code outside the class cannot name it
+  bool hidden = false; ///< C++ code outside the class cannot tell its place and type
 };
 
 /// One step of an array bound, which is kept in postfix order.

@@ -15,9 +15,9 @@ std::string got(const Argument &argument) { return "got " + argument_name(argume
 
 std::string bind_value(BoundArgument &bound, const Argument &argument) {
   const Element have = argument.element, want = bound.element;
-  if (argument.is_address_for(want)) {
-    const void *address = argument.form == Argument::pointer ? argument.data : nullptr;
-    bound.data = std::memcpy(bound.converted, &address, bound.bytes = sizeof address);
+  if (argument.has_elements_for(want) && argument.count * have.size == want.size) {
+    bound.data = argument.data;
+    bound.bytes = want.size;
     return {};
   }
   if (argument.form != Argument::value || !converts(have, want)) return got(argument);
@@ -63,7 +63,7 @@ std::string bind_reduction(BoundArgument &bound, const Argument &argument) {
   bound.storage = nullptr;
   bound.offset = bound.bytes = bound.skew = 0;
   switch (bound.role) {
-  case Role::value: return bind_value(bound, argument);
+  case Role::value: return bind_value(bound, meant_for(argument, bound.parameter->type));
   case Role::buffer: return bind_buffer(bound, argument);
   case Role::local:
     if (argument.form != Argument::local || !holds(argument.element, bound.element))
@@ -75,7 +75,7 @@ std::string bind_reduction(BoundArgument &bound, const Argument &argument) {
   case Role::sampler:
     bound.data = argument.data;
     return argument.form == (bound.role == Role::image ? Argument::image : Argument::sampler) ? "" : got(argument);
-  default: return bind_reduction(bound, argument);
+  default: return bind_reduction(bound, meant_for(argument, bound.parameter->type, bound.parameter->count));
   }
 }
 

@@ -80,6 +80,15 @@ std::string argument_name(const Argument &argument) {
   }
 }
 
+Argument meant_for(const Argument &argument, const format::Type &type, std::uint64_t count) {
+  static const void *const no_address = nullptr;
+  const Element want = format::as_element(type);
+  if (argument.form == Argument::null && want.kind == Element::pointer)
+    return {Argument::value, want, false, &no_address};
+  if (!argument.means_self(want, count == 1 && type.holds_pointers())) return argument;
+  return {Argument::value, want, argument.self.writable, argument.self.data};
+}
+
 std::string convert_number(Element have, const void *from, Element want, void *to) {
   std::memset(to, 0, want.size);
   if (want.is_integer()) {

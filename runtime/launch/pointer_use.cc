@@ -79,7 +79,7 @@ void PointerUse::check_arguments() {
       launcher_.refuse(i, "got a buffer of another Device, and pointers hold only on their own");
     const std::string problem = argument.storage
                                     ? check_pointers(*argument.storage, layouts_[i], argument.offset, argument.bytes)
-                                    : check_pointers(queue_, layouts_[i], argument.data, &targets_);
+                                    : check_pointers(queue_, layouts_[i], argument.data, argument.bytes, &targets_);
     if (!problem.empty()) launcher_.refuse(i, problem);
   }
   // A pointer to the end of one buffer is also one to the start of the next, so they must not even touch.
@@ -98,7 +98,7 @@ void PointerUse::check_exports(ModuleAddresses &module) const {
     ModuleAddresses::Setting &setting = found->second;
     const std::uint64_t now = queue_.addresses().generation();
     if (setting.checked_at && (variable.is_written || *setting.checked_at == now)) continue;
-    if (const std::string problem = check_pointers(queue_, setting.layout, setting.value.data()); !problem.empty())
+    if (const std::string problem = check_pointers(queue_, setting.layout, setting.value.data(), setting.value.size()); !problem.empty())
       refuse("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but " + problem,
              CL_INVALID_ARG_VALUE);
     setting.checked_at = now;

@@ -193,10 +193,10 @@ void note_copy(Storage &from, std::size_t from_offset, Storage &to, std::size_t 
 }
 
 std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value,
-                           std::vector<const Storage *> *targets) {
+                           std::size_t bytes, std::vector<const Storage *> *targets) {
   PointerWalk walk(queue, layout);
   walk.targets = targets;
-  return walk.in_value(value);
+  return bytes == layout->size ? walk.in_value(value) : walk.in_elements(value, bytes / layout->size, 0);
 }
 
 std::string check_pointers(Storage &storage, const SharedLayout &layout, std::size_t offset, std::size_t bytes) {

@@ -40,8 +40,8 @@ void note_copy(Storage &from, std::size_t from_offset, Storage &to, std::size_t 
 // These are for a launch, which holds the AddressTable. Each returns what is wrong, if anything, as in "its member
 // 'next' is 0x5581, which ...". Those for buffers wait for the queue if there is something to check.
 
-/// Adds the buffer of each pointer to `targets`, if that is given.
-std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value,
+/// For values on the host. Adds the buffer of each pointer to `targets`, if that is given.
+std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value, std::size_t bytes,
                            std::vector<const Storage *> *targets = nullptr);
 std::string check_pointers(Storage &storage, const SharedLayout &layout, std::size_t offset, std::size_t bytes);
 /// The buffers that checked pointers lead to.

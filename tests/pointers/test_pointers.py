@@ -7,10 +7,13 @@ import pytest
 from hosts.needs import needs_flang
 from mock_driver import mock, take_log
 from support import run, write
-from toolchain.kit import UNCACHED, assert_mentions, host_flags, host_program, link_sources, oclcc, refused, run_checks
+from toolchain.kit import UNCACHED, assert_mentions, case_names, host_flags, host_program, link_sources, oclcc, refused, run_checks
 
 PROGRAMS = Path(__file__).parent / "programs"
-CASES = [line[5 : line.index(")")] for line in (PROGRAMS / "cases.cc").read_text().splitlines() if line[:5] == "CASE("]
+
+
+def all_pass(source):
+    return dict.fromkeys(case_names(PROGRAMS / source), "ok")
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +32,7 @@ def cases(folder):
 
 
 def test_cases(cases, image):
-    assert run_checks(cases, OCLKIT_IMAGE=image) == dict.fromkeys(CASES, "ok")
+    assert run_checks(cases, OCLKIT_IMAGE=image) == all_pass("cases.cc")
 
 
 @pytest.fixture
@@ -42,7 +45,22 @@ def like_a_gpu(best_image):
 
 
 def test_cases_in_shared_virtual_memory(cases, like_a_gpu):
-    assert run_checks(cases, **like_a_gpu) == dict.fromkeys(CASES, "ok")
+    assert run_checks(cases, **like_a_gpu) == all_pass("cases.cc")
+
+
+@pytest.fixture(scope="module")
+def classes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("classes")
+    assert not oclcc(PROGRAMS / "classes_kernels.cc", "-o", "kernels.o", "--header=kernels.hpp", cwd=folder).stderr
+    return host_program(folder, PROGRAMS / "classes.cc", "kernels.o")
+
+
+def test_classes(classes, image):
+    assert run_checks(classes, OCLKIT_IMAGE=image) == all_pass("classes.cc")
+
+
+def test_classes_in_shared_virtual_memory(classes, like_a_gpu):
+    assert run_checks(classes, **like_a_gpu) == all_pass("classes.cc")
 
 
 def check_host(program):

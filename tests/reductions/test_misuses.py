@@ -12,6 +12,7 @@ PRELUDE = """
 struct best { float value; int where; };
 static const struct best none = {1e30f, -1};
 static void better(struct best *into, const struct best *from) { if (from->value < into->value) *into = *from; }
+void add_three(float into[3], const float from[3]);
 static struct best least(struct best a, struct best b) { return a.value < b.value ? a : b; }
 """
 PARAMETERS = (
@@ -73,6 +74,7 @@ def test_updates(options):
     [
         ("OCL_REDUCE(least, none) struct best *r", "'void combine(struct best *into, const struct best *from)'"),
         ("OCL_REDUCE(better, 0) int *r", "'void combine(int *into, const int *from)'"),
+        ("OCL_REDUCE(add_three, 0) float r[3]", "'void combine(float *into, const float *from)'"),
         ("OCL_REDUCE(better) struct best *r", "a function and an identity"),
         ("OCL_REDUCE(better, 0) struct best *r", "incompatible type"),
         ("struct best s, OCL_REDUCE(better, s) struct best *r", "depends on 's'"),

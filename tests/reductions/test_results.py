@@ -54,6 +54,19 @@ def test_launches_in_the_shape_of_a_gpu(program, best_image):
     assert found == dict.fromkeys(case_names(PROGRAMS / "host.cc"), "ok")
 
 
+@pytest.fixture(scope="module")
+def classes(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("classes")
+    stubs = ["--header=kernels.hpp", "--c-header=kernels.h"]
+    assert not oclcc(PROGRAMS / "classes_kernels.cc", "-o", "kernels.o", *stubs, cwd=directory).stderr
+    run("gcc", "-fsyntax-only", "-x", "c", "kernels.h", *host_flags("--cflags"), cwd=directory)
+    return host_program(directory, PROGRAMS / "classes.cc", "kernels.o")
+
+
+def test_cxx(classes, image):
+    assert run_checks(classes, OCLKIT_IMAGE=image) == dict.fromkeys(case_names(PROGRAMS / "classes.cc"), "ok")
+
+
 def test_inspect_shows_the_marks(built):
     marks = ["OCL_REDUCE(better, none) struct best *best", "OCL_PRODUCT double *scale", "OCL_SUM int counts[n]"]
     assert_mentions(oclcc("--inspect", built / "kernels.o").stdout, *marks, "OCL_XOR int *hash", "ocl_index g")

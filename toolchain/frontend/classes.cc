@@ -1,5 +1,6 @@
 #include "frontend/classes.hpp"
 
+#include "frontend/describe.hpp"
 #include "support/diagnostics.hpp"
 
 #include <clang/AST/DeclTemplate.h>
@@ -13,6 +14,18 @@ bool has_any_mark(const clang::Decl &declaration) {
                 [](const clang::AnnotateAttr *mark) { return mark->getAnnotation().starts_with("oclkit."); });
 }
 
+bool can_be_compared(const clang::FieldDecl &field) {
+  return field.getAccess() != clang::AS_private && field.getAccess() != clang::AS_protected &&
+         !field.getType()->isReferenceType() && !field.getType()->isMemberPointerType();
+}
+
+/// What the function of an OCL_REDUCE combines; null for any other parameter.
+clang::QualType operand_type(const clang::ParmVarDecl &parameter) {
+  const clang::FunctionDecl *function = reducing_function(parameter);
+  return function && !function->param_empty() ? function->getParamDecl(0)->getType()->getPointeeType()
+                                              : clang::QualType();
+}
+
 void add_fields(const clang::RecordDecl &record, std::uint64_t start, bool hidden, std::vector<Field> &fields) {
   const clang::ASTContext &context = record.getASTContext();
   const clang::ASTRecordLayout &layout = context.getASTRecordLayout(&record);
@@ -23,9 +36,8 @@ void add_fields(const clang::RecordDecl &record, std::uint64_t start, bool hidde
                    hidden || base.getAccessSpecifier() != clang::AS_public, fields);
   for (const clang::FieldDecl *field : record.fields())
     if (!field->isUnnamedBitField() && !(field->hasAttr<clang::NoUniqueAddressAttr>() && field->isZeroSize(context)))
-      fields.push_back(
-          {field, field->getNameAsString(), start + layout.getFieldOffset(field->getFieldIndex()),
-           hidden || field->getAccess() == clang::AS_private || field->getAccess() == clang::AS_protected});
+      fields.push_back({field, field->getNameAsString(), start + layout.getFieldOffset(field->getFieldIndex()),
+                        hidden || !can_be_compared(*field)});
 }
 
 std::string class_problem(const clang::ASTContext &context, clang::QualType type, SmallPtrSetImpl<const void *> &seen) {
@@ -49,12 +61,13 @@ std::string class_problem(const clang::ASTContext &context, clang::QualType type
 
 } // namespace
 
-clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type) {
+clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type, clang::QualType kept) {
+  if (!kept.isNull() && context.hasSameUnqualifiedType(type, kept)) return type;
   const auto *instance = dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
   if (!instance || !instance->isInStdNamespace() || !is_contained({"array", "complex", "atomic"}, instance->getName()))
     return type;
   const clang::TemplateArgumentList &arguments = instance->getTemplateArgs();
-  const clang::QualType element = without_standard_class(context, arguments[0].getAsType());
+  const clang::QualType element = without_standard_class(context, arguments[0].getAsType(), kept);
   clang::QualType plain;
   if (instance->getName() == "array" && !arguments[1].getAsIntegral().isZero())
     plain = context.getConstantArrayType(element, arguments[1].getAsIntegral(), nullptr,
@@ -77,7 +90,7 @@ clang::QualType type_in_c(const clang::ParmVarDecl &parameter) {
   const clang::QualType type = parameter.getOriginalType();
   if (is_passed_as_value(parameter)) return parameter.getType().getNonReferenceType();
   if (!context.getLangOpts().CPlusPlus || !(type->isPointerType() || type->isReferenceType())) return type;
-  const clang::QualType pointee = without_standard_class(context, type->getPointeeType());
+  const clang::QualType pointee = without_standard_class(context, type->getPointeeType(), operand_type(parameter));
   // A reduction is one object, so its own bounds are all that there are.
   const bool is_one = type->isReferenceType() || has_any_mark(parameter);
   return is_one && pointee->isArrayType() ? pointee : context.getPointerType(pointee);

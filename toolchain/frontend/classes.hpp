@@ -5,8 +5,9 @@
 
 namespace oclcc {
 
-/// The type of C that std::array, std::complex or std::atomic amounts to. Any other type stays as it is.
-clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type);
+/// The type of C that std::array, std::complex or std::atomic amounts to. Any other type stays as it is, and so
+/// does `kept`.
+clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type, clang::QualType kept = {});
 
 /// A constant reference is passed as the value, and any other reference as a pointer. So is one that has a mark.
 bool is_passed_as_value(const clang::ParmVarDecl &parameter);
@@ -18,7 +19,7 @@ struct Field {
   const clang::FieldDecl *declaration;
   std::string name;     ///< unique, though bases may repeat a name
   std::uint64_t offset; ///< in bits
-  bool hidden;
+  bool hidden;          ///< as in format::Member
 };
 /// The members of a record, after those that it inherits.
 std::vector<Field> fields_of(const clang::RecordDecl &record);

@@ -23,6 +23,10 @@ std::string spell(const clang::ASTContext &context, clang::QualType type) {
   return type.getAsString(policy);
 }
 
+clang::QualType as_in_c(const clang::ASTContext &context, clang::QualType type) {
+  return type->isReferenceType() ? context.getPointerType(type->getPointeeType()) : without_standard_class(context, type);
+}
+
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written);
 
 /// The records of one translation unit that have been described. They are forgotten with its tree.
@@ -48,8 +52,7 @@ const format::Members &describe_members(const clang::ASTContext &context, const 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written) {
   format::Type type;
   type.name = spell(context, written.getUnqualifiedType());
-  written = written->isReferenceType() ? context.getPointerType(written->getPointeeType())
-                                       : without_standard_class(context, written);
+  written = as_in_c(context, written);
   clang::QualType canonical = written.getCanonicalType().getAtomicUnqualifiedType();
   const auto holds = [&](TypeKind kind, clang::QualType element, std::uint64_t count) {
     type.kind = kind;
@@ -81,6 +84,8 @@ format::Type describe_type(const clang::ASTContext &context, clang::QualType wri
     holds(TypeKind::complex, complex->getElementType(), 2);
   } else if (canonical->isPointerType()) {
     type.kind = TypeKind::pointer;
+    // Pointers are known by their names, and a name such as `value_type *` means another type in each class.
+    if (context.getLangOpts().CPlusPlus) type.name = spell(context, canonical);
     type.space = space_of(canonical->getPointeeType());
   } else if (canonical->isArithmeticType()) {
     type.name = spell(context, canonical);
@@ -98,8 +103,9 @@ std::vector<format::Type> describe_pointees(const clang::ASTContext &context, cl
   std::map<std::string, format::Type> pointers;
   SmallPtrSet<const clang::RecordDecl *, 16> seen;
   for (SmallVector<clang::QualType> pending{root}; !pending.empty();) {
-    clang::QualType written = pending.pop_back_val();
-    while (const clang::ArrayType *array = context.getAsArrayType(written)) written = array->getElementType();
+    clang::QualType written = as_in_c(context, pending.pop_back_val());
+    while (const clang::ArrayType *array = context.getAsArrayType(written))
+      written = as_in_c(context, array->getElementType());
     const clang::QualType type = written.getCanonicalType().getAtomicUnqualifiedType();
     if (type->isPointerType()) {
       format::Type pointer = describe_type(context, written);
@@ -244,6 +250,15 @@ const clang::CallExpr *custom_reduction(const clang::Decl &declaration) {
   return call;
 }
 
+clang::FunctionDecl *reducing_function(const clang::Decl &declaration) {
+  const clang::CallExpr *mark = custom_reduction(declaration);
+  if (!mark || mark->getNumArgs() == 0) return nullptr;
+  clang::Expr *given = const_cast<clang::CallExpr *>(mark)->getArg(0)->IgnoreParenImpCasts();
+  if (auto *address = dyn_cast<clang::UnaryOperator>(given); address && address->getOpcode() == clang::UO_AddrOf)
+    given = address->getSubExpr()->IgnoreParenImpCasts();
+  return dyn_cast_or_null<clang::FunctionDecl>(given->getReferencedDeclOfCallee());
+}
+
 format::Function describe(const clang::FunctionDecl &any_declaration) {
   const clang::FunctionDecl *latest = any_declaration.getMostRecentDecl();
   const clang::FunctionDecl &declaration = latest->getDefinition() ? *latest->getDefinition() : *latest;
@@ -266,7 +281,8 @@ format::Function describe(const clang::FunctionDecl &any_declaration) {
   for (const clang::ParmVarDecl *parameter : declaration.parameters()) {
     format::Parameter &described = function.parameters.emplace_back(describe_parameter(*parameter));
     if (const clang::QualType type = parameter->getType(); function.kernel && described.type.holds_pointers())
-      described.pointees = describe_pointees(context, described.is_pointer() ? type->getPointeeType() : type);
+      described.pointees =
+          describe_pointees(context, described.is_pointer() ? type->getPointeeType() : type.getNonReferenceType());
     leading = leading && described.role == format::Role::value && is_spelled_index(parameter->getType());
     if (leading) described.role = format::Role::index;
   }

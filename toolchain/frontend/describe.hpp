@@ -13,6 +13,8 @@ bool has_mark(const clang::Decl &declaration, StringRef name);
 SmallVector<format::Role, 1> reduction_marks(const clang::Decl &declaration);
 /// The call that holds the arguments of its OCL_REDUCE, if it has one.
 const clang::CallExpr *custom_reduction(const clang::Decl &declaration);
+/// The function that this names; or null.
+clang::FunctionDecl *reducing_function(const clang::Decl &declaration);
 
 /// All but the linkage.
 format::Function describe(const clang::FunctionDecl &function);

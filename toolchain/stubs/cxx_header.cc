@@ -42,6 +42,19 @@ bool has_hidden_members(const Type &record) {
   return std::any_of(record.members.begin(), record.members.end(), [](const Member &member) { return member.hidden; });
 }
 
+/// What the host's type stands for, if `count` of `type` are wanted.
+std::string meant_for(const std::string &host, const Type &type, std::uint64_t count = 1) {
+  if (!type.is_record() && type.kind != TypeKind::pointer) return host;
+  return fill("::oclkit::detail::Meant<$1, ::oclkit::Element::$2, $3, $4>",
+              {host, type.is_record() ? "record" : "pointer", std::to_string(type.size),
+               count == 1 && type.holds_pointers() ? "true" : "false"});
+}
+
+std::string meant_for(const std::string &host, const Parameter &parameter) {
+  const bool is_on_host = parameter.role == Role::value || parameter.is_reduction();
+  return is_on_host ? meant_for(host, parameter.type, parameter.count) : host;
+}
+
 std::string type_list(std::size_t count, const std::string &prefix) {
   std::string list;
   for (std::size_t number = 1; number <= count; ++number)
@@ -266,7 +279,7 @@ private:
       types += (types.empty() ? "class " : ", class ") + host;
       declarations += ", " + host + " &&" + name;
       arguments += ", static_cast<" + host + " &&>(" + name + ")";
-      checks += argument_checks(argument_subject(kernel, number, *parameter), *parameter, host);
+      checks += argument_checks(argument_subject(kernel, number, *parameter), *parameter, meant_for(host, *parameter));
     }
     return "\n" + (types.empty() ? "inline " : "template <" + types + ">\n") + "void " + stub +
            "(const ::oclkit::Target &device" + (has_range(kernel) ? ", const ::oclkit::Range &range" : "") +
@@ -303,7 +316,7 @@ private:
     std::string conditions = "true", sum = "1";
     std::size_t count = 0;
     for (const Parameter *parameter : passed_parameters(kernel)) {
-      const std::string host = "Type" + std::to_string(++count) + "_";
+      const std::string host = meant_for("Type" + std::to_string(++count) + "_", *parameter);
       conditions += " &&\n         " + requirement(*parameter, host).first;
       sum += fill(" +\n         ::oclkit::detail::closeness<$1>($2, $3)",
                   {host, element_text(parameter->type), literal(parameter->type.name)});
@@ -348,13 +361,13 @@ private:
     const bool is_array = variable.type.kind == TypeKind::array;
     const std::string count = std::to_string(element_count(variable.type));
     const std::string subject = variable_subject(variable);
-    const auto checks = [&](const std::string &host, bool converts) {
+    const auto checks = [&](const std::string &passed, bool converts) {
+      const std::string host = meant_for(passed, variable.type);
       const std::string condition =
           converts ? "::oclkit::detail::is_value<" + host + ">(" + element_text(item) + ")"
                    : "::oclkit::detail::is_host_data<" + host + ">(" + element_text(item) + ", " + count + ")";
-      const std::string pointer = is_array ? "::oclkit::detail::RecordOf<" + host + ">" : host;
-      return assertion(condition + and_points_to(item, pointer), subject) +
-             layout_check(item, "::oclkit::detail::RecordOf<" + host + ">", condition);
+      const std::string record = "::oclkit::detail::RecordOf<" + host + ">";
+      return assertion(condition + and_points_to(item, record), subject) + layout_check(item, record, condition);
     };
     std::string own = builtin_name(item);
     if (is_array && !own.empty()) own = "::oclkit::Values<" + own + ", " + count + ">";

@@ -83,19 +83,13 @@ std::vector<std::string> Module::kernel_names() const {
 
 Kernel Module::kernel(const std::string &name) const { return {module_, module_->find_kernel(name)}; }
 
-bool Module::is_pointer(const std::string &variable) const {
-  return Argument{Argument::pointer}.is_address_for(format::as_element(module_->find_export(variable).type));
-}
-
-void Module::set_variable(const Device &device, const std::string &name, const Argument &value) const {
+void Module::set_variable(const Device &device, const std::string &name, const Argument &given) const {
   const format::Export &variable = module_->find_export(name);
   const Element want = format::as_element(variable.type);
+  const Argument value = core::meant_for(given, variable.type);
   const void *bytes = value.data;
   alignas(16) char converted[32];
-  const void *const address = value.form == Argument::pointer ? value.data : nullptr;
-  if (value.is_address_for(want)) {
-    bytes = &address;
-  } else if (value.form == Argument::value && value.element.is_number() && want.is_number() &&
+  if (value.form == Argument::value && value.element.is_number() && want.is_number() &&
              converts(value.element, want)) {
     if (const std::string number = core::convert_number(value.element, value.data, want, converted); !number.empty())
       refuse(variable, number + ", which does not fit");
@@ -106,8 +100,9 @@ void Module::set_variable(const Device &device, const std::string &name, const A
   Access::session(device)->access(module_, variable, bytes, nullptr);
 }
 
-void Module::get_variable(const Device &device, const std::string &name, const Argument &result) const {
+void Module::get_variable(const Device &device, const std::string &name, const Argument &given) const {
   const format::Export &variable = module_->find_export(name);
+  const Argument result = core::meant_for(given, variable.type);
   if (!has_its_shape(variable, result)) refuse(variable, core::argument_name(result));
   if (!result.writable) refuse(variable, "a constant, which cannot receive it");
   Access::session(device)->access(module_, variable, nullptr, const_cast<void *>(result.data));

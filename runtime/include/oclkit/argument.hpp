@@ -25,9 +25,23 @@ struct Argument {
   const void *data = nullptr;
   std::size_t count = 1;
 
-  /// Whether it is the value itself of a parameter or variable that is one pointer.
-  constexpr bool is_address_for(Element want) const {
-    return (form == pointer || form == null) && want.part_kind == Element::pointer && want.size == want.part_size;
+  /// The pointer or the container itself, if that can be copied as bytes.
+  struct Self {
+    std::size_t size = 0;
+    bool writable = false;
+    const void *data = nullptr;
+  } self = {};
+
+  /// Whether `self`, and not what it leads to, is meant for a `want`. A view may be as large as one of its elements,
+  /// and then the caller tells with `may_be_view` that it wants one object which holds pointers.
+  constexpr bool means_self(Element want, bool may_be_view) const {
+    if (self.size != want.size || want.part_size != want.size) return false;
+    if (form != values) return want.kind == Element::pointer;
+    return want.part_kind == Element::record && (may_be_view || !holds(element, want));
+  }
+  /// Whether it is a container, such as one of Eigen's, that can stand for the array or vector `want`.
+  constexpr bool has_elements_for(Element want) const {
+    return form == values && self.size == want.size && holds(element, want);
   }
 };
 
@@ -45,25 +59,11 @@ template <Argument::Form form, class Type, bool writable> struct PassedAs {
   static constexpr Argument shape{form, element_of<Type>(), writable};
 };
 
-// A container that needs no destructor, is no view, and hands its constness on has its elements inside it.
-template <class Type>
-inline constexpr bool has_elements_inside = is_plain<Type> && std::is_default_constructible_v<Type> &&
-                                            std::is_const_v<DataOf<const Type>> && !std::is_const_v<DataOf<Type>>;
-
-// It is one value, which can also stand for an array of those.
-template <class Type> struct PassedWhole {
-  using Item = Type;
-  static constexpr Element part = element_of<DataOf<Type>>().part();
-  static constexpr Argument shape{
-      Argument::value, {Element::record, sizeof(Type), part.kind, part.size}, !std::is_const_v<Type>};
-};
-
 // A struct that merely has data() is a value; std::array is one too, since its size is part of its type.
 template <class Type>
 struct Passing<Type, std::enable_if_t<std::is_same_v<Part<Type>, std::remove_const_t<Type>> && is_plain<DataOf<Type>>,
                                       std::void_t<typename Type::iterator>>>
-    : std::conditional_t<has_elements_inside<std::remove_const_t<Type>>, PassedWhole<Type>,
-                         PassedAs<Argument::values, DataOf<Type>, !std::is_const_v<DataOf<Type>>>> {};
+    : PassedAs<Argument::values, DataOf<Type>, !std::is_const_v<DataOf<Type>>> {};
 
 template <class Type> Type *item_of(const Buffer<Type> *);
 template <class Type> Type *item_of(const Local<Type> *);
@@ -99,8 +99,12 @@ template <class Passed> using PassingOf = decltype(choose_passing<std::remove_re
 
 /// `Passed` is deduced from a forwarding reference. A temporary number cannot receive a result.
 template <class Passed> constexpr Argument shape_of() {
+  using Type = std::remove_reference_t<Passed>;
   Argument shape = PassingOf<Passed>::shape;
   if (shape.form == Argument::value && !std::is_lvalue_reference_v<Passed>) shape.writable = false;
+  if (shape.form == Argument::pointer || shape.form == Argument::null ||
+      (shape.form == Argument::values && is_plain<Type>))
+    shape.self = {sizeof(Type), std::is_lvalue_reference_v<Passed> && !std::is_const_v<Type>};
   return shape;
 }
 
@@ -120,6 +124,7 @@ template <class Passed> Argument make_argument(Passed &&object) {
     argument.data = object;
   else
     argument.data = __builtin_addressof(object);
+  if constexpr (shape.self.size != 0) argument.self.data = __builtin_addressof(object);
   return argument;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <type_traits>
 
@@ -39,6 +40,9 @@ template <class Type> struct Innermost {
 template <class Type, std::size_t length> struct Innermost<Type[length]> : Innermost<std::remove_cv_t<Type>> {};
 template <class Type, std::size_t length>
 struct Innermost<std::array<Type, length>> : Innermost<std::remove_cv_t<Type>> {};
+template <class Type> struct Innermost<std::atomic<Type>> {
+  using type = std::conditional_t<std::is_scalar_v<Type>, Type, std::atomic<Type>>;
+};
 template <class Type> using Part = typename Innermost<std::remove_cv_t<Type>>::type;
 
 __extension__ using Int128 = __int128;
@@ -67,7 +71,7 @@ template <class Type> constexpr Element::Kind kind_of() {
   if (std::is_same_v<Type, Int128>) return Element::signed_integer;
   if (std::is_same_v<Type, Uint128>) return Element::unsigned_integer;
   if (std::is_integral_v<Type>) return std::is_signed_v<Type> ? Element::signed_integer : Element::unsigned_integer;
-  if (std::is_pointer_v<Type>) return Element::pointer;
+  if (std::is_pointer_v<Type> || std::is_null_pointer_v<Type>) return Element::pointer;
   if (std::is_floating_point_v<Type>) return Element::floating;
   return is_complex<Type> ? Element::complex : Element::record;
 }
@@ -76,7 +80,7 @@ constexpr bool same_type(Element have, Element want) {
   if (have.size != want.size) return false;
   if (have.kind == want.kind) return true;
   // Not every language can tell a pointer from a struct.
-  if (have.kind >= Element::record && want.kind >= Element::record) return true;
+  if (have.kind == Element::record && want.kind == Element::pointer) return true;
   if (want.kind == Element::floating && want.size == 2) // half: cl_half or _Float16
     return have.kind == Element::unsigned_integer || have.kind == Element::record;
   if (!have.is_integer() || !want.is_integer() || have.kind == Element::boolean || want.kind == Element::boolean)

@@ -29,6 +29,13 @@ typedef ptrdiff_t ocl_index;
 #define OCL_OR OCLKIT_MARK("or")
 #define OCL_XOR OCLKIT_MARK("xor")
 
+/* For `OCL_SUM int bins[OCL_LENGTH(n)]` in C++, where g++ takes no parameter as an array's length. */
+#if defined __cplusplus && !defined __OCLKIT__
+#define OCL_LENGTH(...)
+#else
+#define OCL_LENGTH(...) __VA_ARGS__
+#endif
+
 /* OCL_REDUCE(function, identity): the same for any type T. Each partial result starts as `identity`, and
    `void function(T *into, const T *from)` combines two of them. It must be associative and commutative. */
 #ifdef __OCLKIT__

@@ -67,10 +67,6 @@ public:
   }
   /// Waits, and reads it.
   template <class Type> void get(const Device &device, const std::string &name, Type &value) const {
-    // To a variable that is a pointer, a pointer is the value, and not the place for it.
-    if constexpr (std::is_pointer_v<Type>)
-      if (is_pointer(name))
-        return get_variable(device, name, {Argument::value, element_of<Type>(), !std::is_const_v<Type>, &value});
     get_variable(device, name, make_argument(value));
   }
   template <class Type> Type get(const Device &device, const std::string &name) const {
@@ -83,7 +79,6 @@ public:
 
 private:
   friend core::Access;
-  bool is_pointer(const std::string &variable) const;
   explicit Module(std::shared_ptr<core::LoadedModule> module) : module_(std::move(module)) {}
   std::shared_ptr<core::LoadedModule> module_;
 };

@@ -24,9 +24,19 @@ template <class Type, std::size_t length> struct Innermost<Values<Type, length>>
 /// The struct, if any, whose layout is to be checked; void if the argument's type does not tell.
 template <class Passed> using RecordOf = Part<typename PassingOf<Passed>::Item>;
 
+/// A pointer or a container that is passed as one value.
+template <class Type> struct Itself {};
+template <class Type> struct Passing<Itself<Type>> : PassedAs<Argument::value, Type, !std::is_const_v<Type>> {};
+
+/// What `Passed` amounts to for one pointer or struct. See Argument::means_self.
+template <class Passed, Element::Kind kind, std::size_t size, bool may_be_view,
+          class Self = Itself<std::remove_reference_t<Passed>>>
+using Meant = std::conditional_t<shape_of<Passed>().means_self({kind, size}, may_be_view),
+                                 std::conditional_t<std::is_lvalue_reference_v<Passed>, Self &, Self>, Passed>;
+
 template <class Passed> constexpr bool is_value(Element want) {
   constexpr Argument shape = shape_of<Passed>();
-  return shape.is_address_for(want) || (shape.form == Argument::value && converts(shape.element, want));
+  return shape.form == Argument::value ? converts(shape.element, want) : shape.has_elements_for(want);
 }
 
 template <class Passed> constexpr bool is_buffer(Element want) {
@@ -43,9 +53,8 @@ template <class Passed> constexpr bool is_local(Element want) {
 template <class Passed> constexpr bool is_host_data(Element want, std::size_t count) {
   constexpr Argument shape = shape_of<Passed>();
   const bool counted = shape.form == Argument::value || shape.form == Argument::pointer;
-  return (shape.form == Argument::pointer && shape.is_address_for(want) && count == 1) ||
-         (holds(shape.element, want) &&
-          (counted ? shape.element.size == want.size * count : shape.form == Argument::values));
+  return holds(shape.element, want) &&
+         (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
 }
 
 /// With a `count` of 0, the launch tells how many elements it takes.
@@ -70,14 +79,14 @@ template <class Host> constexpr bool points_to(Element want) {
   return true;
 }
 
-/// Private members cannot be compared one by one, so a class that has some must be the device's own. Only its name
+/// Private members and references cannot be compared one by one, so a class that has some must be the device's own. Only its name
 /// in the C++ ABI is the same for every compiler, and that is no constant.
 template <class Host> void require_class([[maybe_unused]] const char *mangled, [[maybe_unused]] const char *name) {
 #ifdef __cpp_rtti
   static const bool is_same = std::strcmp(typeid(Host).name(), mangled) == 0;
   if (!is_same)
     throw Error(std::string("on the device, '") + name +
-                "' has members that are not public, so pass that very class, and not " + typeid(Host).name());
+                "' has members that are references or not public, so pass that very class, and not " + typeid(Host).name());
 #endif
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/c/reductions.hpp"
 
 #include "frontend/c/steps.hpp"
+#include "frontend/classes.hpp"
 #include "frontend/describe.hpp"
 #include "link/reductions.hpp"
 
@@ -13,9 +14,9 @@ namespace {
 class CustomReduction {
 public:
   CustomReduction(clang::Sema &sema, const clang::ParmVarDecl &parameter, const clang::CallExpr &mark)
-      : sema_(sema), context_(sema.getASTContext()), mark_(const_cast<clang::CallExpr &>(mark)),
+      : sema_(sema), context_(sema.getASTContext()), parameter_(parameter), mark_(const_cast<clang::CallExpr &>(mark)),
         where_(parameter.getLocation()), name_(parameter.getNameAsString()),
-        type_(context_.getBaseElementType(parameter.getType()->getPointeeType()).getUnqualifiedType()) {}
+        type_(context_.getBaseElementType(context_.getAdjustedParameterType(type_in_c(parameter))->getPointeeType()).getUnqualifiedType()) {}
 
   SmallVector<clang::FunctionDecl *> make(const std::string &thunks) {
     if (mark_.getNumArgs() != 2) return refuse(mark_, "takes a function and an identity"), Thunks();
@@ -53,20 +54,18 @@ private:
   }
 
   clang::FunctionDecl *find_function() {
-    clang::Expr *given = mark_.getArg(0)->IgnoreParenImpCasts();
-    if (auto *address = dyn_cast<clang::UnaryOperator>(given); address && address->getOpcode() == clang::UO_AddrOf)
-      given = address->getSubExpr()->IgnoreParenImpCasts();
-    auto *function = dyn_cast_or_null<clang::FunctionDecl>(given->getReferencedDeclOfCallee());
+    clang::FunctionDecl *function = reducing_function(parameter_);
     const auto points_to_type = [&](const clang::ParmVarDecl *parameter) {
       const clang::QualType pointee = parameter->getType()->getPointeeType();
-      return !pointee.isNull() && context_.hasSameUnqualifiedType(pointee, type_);
+      // `double into[3]` is a pointer too, but means more than one element.
+      return !pointee.isNull() && context_.hasSameUnqualifiedType(pointee, type_) && !parameter->getOriginalType()->isArrayType();
     };
     if (function && function->getReturnType()->isVoidType() && function->getNumParams() == 2 &&
         !function->isVariadic() && all_of(function->parameters(), points_to_type) &&
         !function->getParamDecl(0)->getType()->getPointeeType().isConstQualified())
       return function;
     const std::string type = type_.getAsString(context_.getPrintingPolicy());
-    refuse(*given, "must name a function such as 'void combine(" + type + " *into, const " + type + " *from)'");
+    refuse(*mark_.getArg(0), "must name a function such as 'void combine(" + type + " *into, const " + type + " *from)'");
     return nullptr;
   }
 
@@ -123,6 +122,7 @@ private:
 
   clang::Sema &sema_;
   clang::ASTContext &context_;
+  const clang::ParmVarDecl &parameter_;
   clang::CallExpr &mark_;
   const clang::SourceLocation where_;
   const std::string name_;
