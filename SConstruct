@@ -11,7 +11,7 @@ env = Environment(
     tools=["gcc", "g++", "gnulink", "ar", "install", "textfile"],
     ENV=dict(os.environ),
     VERSION=File("VERSION").get_text_contents().strip(),
-    ABI="1",  # the number in the runtime's soname; it changes with the layout of any type in the public headers
+    ABI="1",  # the number in the runtime's soname; it changes with the layout of any public type, as in abi_tag.hpp
     STAGE=Dir("build"),
     CCFLAGS=["-O2", "-Wall", "-Wextra", "-fPIC"],
     CXXFLAGS=["-std=c++17"],

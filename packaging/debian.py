@@ -57,7 +57,7 @@ oclkit: no-code-sections [usr/lib/oclkit/lib/oclkit/lib*.a]
 # Old scripts append /OpenCLIntegration to $OPENCL_DIR, or do not.
 oclkit: symlink-is-self-recursive . [usr/lib/oclkit/lib/oclkit/OpenCLIntegration/OpenCLIntegration]
 # Only Fortran programs need gfortran, and the module's source serves other compilers.
-oclkit: missing-prerequisite-for-gfortran-module [usr/lib/oclkit/include/oclkit.mod]
+oclkit: missing-prerequisite-for-gfortran-module [usr/lib/oclkit/include/oclkit*.mod]
 """
 
 

@@ -13,12 +13,16 @@ bool is_buffer(const std::vector<Parameter> &parameters, std::size_t position) {
          (parameters[position].role == Role::buffer || parameters[position].is_reduction());
 }
 
+bool is_in_value(const std::vector<Parameter> &parameters, std::size_t position, std::uint64_t end) {
+  return position < parameters.size() && parameters[position].role == Role::value &&
+         end <= parameters[position].type.size;
+}
+
 bool is_valid(const Node &node, std::size_t position, const std::vector<Parameter> &parameters) {
   const std::uint32_t operands[] = {node.a, node.b, node.c};
   if (node.bits < 1 || node.bits > 64) return false;
   if (node.op == Node::Op::argument)
-    return node.a < parameters.size() && parameters[node.a].role == Role::value && node.bits % 8 == 0 &&
-           std::uint64_t{node.b} + node.bits / 8 <= parameters[node.a].type.size;
+    return node.bits % 8 == 0 && is_in_value(parameters, node.a, std::uint64_t{node.b} + node.bits / 8);
   if (node.op == Node::Op::present) return is_buffer(parameters, node.a);
   if (node.op == Node::Op::index && node.a < parameters.size() && parameters[node.a].role == Role::index) return true;
   if (node.op >= Node::Op::index && node.op <= Node::Op::group_size) return node.a < 3;
@@ -32,8 +36,8 @@ bool operator==(const Footprint &a, const Footprint &b) {
     return std::tie(x.op, x.bits, x.a, x.b, x.c, x.value) == std::tie(y.op, y.bits, y.a, y.b, y.c, y.value);
   };
   const auto same_access = [](const BufferAccess &x, const BufferAccess &y) {
-    return std::tie(x.parameter, x.guard, x.begin, x.end, x.align, x.writes, x.location.line) ==
-           std::tie(y.parameter, y.guard, y.begin, y.end, y.align, y.writes, y.location.line);
+    return std::tie(x.parameter, x.member, x.guard, x.begin, x.end, x.align, x.writes, x.location.line) ==
+           std::tie(y.parameter, y.member, y.guard, y.begin, y.end, y.align, y.writes, y.location.line);
   };
   return std::equal(a.nodes.begin(), a.nodes.end(), b.nodes.begin(), b.nodes.end(), same_node) &&
          std::equal(a.accesses.begin(), a.accesses.end(), b.accesses.begin(), b.accesses.end(), same_access);
@@ -44,8 +48,9 @@ void check_footprint(const Footprint &footprint, const std::vector<Parameter> &p
   bool valid = count <= Footprint::max_nodes && footprint.accesses.size() <= Footprint::max_accesses;
   for (std::size_t i = 0; i < count; ++i) valid &= is_valid(footprint.nodes[i], i, parameters);
   for (const BufferAccess &access : footprint.accesses)
-    valid &= is_buffer(parameters, access.parameter) && std::max({access.guard, access.begin, access.end}) < count &&
-             access.align != 0;
+    valid &= (access.member < 0 ? is_buffer(parameters, access.parameter)
+                                : is_in_value(parameters, access.parameter, access.member + sizeof(void *))) &&
+             std::max({access.guard, access.begin, access.end}) < count && access.align != 0;
   if (!valid) throw FormatError("damaged manifest: a footprint refers to something that the kernel does not have");
 }
 

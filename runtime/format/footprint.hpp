@@ -48,6 +48,8 @@ struct BufferAccess {
   std::uint32_t align = 1; ///< that the code takes the address to have
   bool writes = false;
   Location location;
+  /// If not negative, the parameter is a value, and the bytes count from the pointer that it has at this byte.
+  std::int32_t member = -1;
 };
 
 /// It may leave any access out.

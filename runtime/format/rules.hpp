@@ -33,7 +33,7 @@ struct HostVariable {
   std::string text() const { return member.empty() ? "'" + name + "'" : "'" + member + "' of '" + name + "'"; }
   /// How the host's value gets to a device.
   std::string remedy() const {
-    const std::string call = "call set_" + name;
+    const std::string call = "call " + std::string(name).insert(name.rfind(':', name.find('<')) + 1, "set_");
     if (exported) return call;
     if (symbol == "__BLNK__") return "give the common block a name, export it and call its setter";
     if (language == Language::fortran) return "add '!$ocl export(" + name + ")' and " + call;

@@ -50,7 +50,7 @@ std::string bind_reduction(BoundArgument &bound, const Argument &argument) {
   if (argument.form == Argument::buffer) return bind_buffer(bound, argument);
   const bool on_host =
       argument.form == Argument::value || argument.form == Argument::values || argument.form == Argument::pointer;
-  if (!on_host || !holds(argument.element, bound.element)) return got(argument);
+  if (!on_host || !can_receive(argument.element, bound.element)) return got(argument);
   if (!argument.writable) return "got a constant or temporary, which cannot receive the result";
   bound.data = argument.data;
   bound.bytes = argument.count * argument.element.size;

@@ -1,5 +1,8 @@
 #include "launch/bounds_check.hpp"
 
+#include "format/element.hpp"
+#include "memory/address_table.hpp"
+
 #include <cstring>
 #include <utility>
 
@@ -23,18 +26,52 @@ std::string elements_text(Wide bytes, const format::Type &type) {
   return std::to_string(count) + (in_bytes ? " byte" : " element") + (count == 1 ? "" : "s");
 }
 
+std::uintptr_t member_value(const BoundArgument &argument, std::int32_t member) {
+  return word_of(static_cast<const char *>(argument.data) + member, sizeof(void *));
+}
+
+/// The way to the byte at `offset`, as in ".fields[1].data", and the type that is there.
+std::pair<std::string, const format::Type *> find_part(const format::Type &type, std::uint64_t offset) {
+  if (type.kind == format::TypeKind::array && !type.element.empty() && type.element[0].size != 0) {
+    const auto [path, part] = find_part(type.element[0], offset % type.element[0].size);
+    return {"[" + std::to_string(offset / type.element[0].size) + "]" + path, part};
+  }
+  for (const format::Member &member : type.members)
+    if (offset - member.offset / 8 < member.type.size) {
+      const auto [path, part] = find_part(member.type, offset - member.offset / 8);
+      return {(member.name.empty() ? "" : "." + member.name) + path, part};
+    }
+  return {"", &type};
+}
+
+/// Of the buffer, or of what the member points to. Its size is 0 if that is not known.
+format::Type element_type(const format::Parameter &parameter, std::int32_t member) {
+  if (member < 0) return parameter.type;
+  const std::string &name = find_part(parameter.type, member).second->name;
+  for (const format::Type &pointer : parameter.pointees)
+    if (pointer.name == name && !pointer.element.empty()) return format::innermost(pointer.element[0]);
+  return {};
+}
+
+std::string member_name(const format::Parameter &parameter, std::int32_t member) {
+  const std::string path = find_part(parameter.type, member).first;
+  return path.empty() ? "it" : path[0] == '[' ? "its element '" + path + "'" : "its member '" + path.substr(1) + "'";
+}
+
 } // namespace
 
-BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant)
+BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant, const AddressTable *table)
     : kernel_(kernel), footprint_(variant.footprint < 0 ? nullptr : &kernel.footprints[variant.footprint]),
-      indices_(kernel.index_count()) {
+      indices_(kernel.index_count()), table_(table) {
   if (!footprint_) return;
   for (const format::BufferAccess &access : footprint_->accesses) {
+    if ((access.member >= 0) != (table != nullptr)) continue;
     const std::uint32_t argument = access.parameter - indices_;
-    auto known =
-        std::find_if(buffers_.begin(), buffers_.end(), [&](const Buffer &b) { return b.argument == argument; });
-    if (known == buffers_.end()) known = buffers_.insert(known, {argument, 0});
+    auto known = std::find_if(buffers_.begin(), buffers_.end(),
+                              [&](const Buffer &b) { return b.argument == argument && b.member == access.member; });
+    if (known == buffers_.end()) known = buffers_.insert(known, {argument, access.member, 0});
     known->skew_mask |= access.align - 1;
+    accesses_.emplace_back(&access, known - buffers_.begin());
   }
   search_.emplace(footprint_->nodes);
   for (std::uint32_t i = 0; i < footprint_->nodes.size(); ++i) {
@@ -45,7 +82,7 @@ BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &va
       leaves_.push_back(i);
   }
   launch_.leaves.resize(leaves_.size());
-  launch_.sizes.resize(kernel.parameters.size() - indices_);
+  launch_.rooms.resize(buffers_.size());
 }
 
 Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const IndexSpace &space,
@@ -75,15 +112,28 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
   }
 }
 
-/// A kernel works on its own copy of a reduction.
-std::uint64_t BoundsCheck::size_of(const BoundArgument &argument) const {
+Interval BoundsCheck::room_of(const Buffer &buffer, const BoundArgument &argument) const {
   const format::Parameter &parameter = *argument.parameter;
-  return parameter.is_reduction() ? argument.number * parameter.type.size : argument.bytes;
+  // A kernel works on its own copy of a reduction.
+  if (parameter.is_reduction()) return {0, Wide{argument.number} * parameter.type.size};
+  if (buffer.member < 0) return argument.bytes == unknown_size ? Interval{} : Interval{0, argument.bytes};
+  const std::uintptr_t pointer = member_value(argument, buffer.member);
+  if (pointer == 0) return Interval::at(0);
+  const auto [begin, end] = table_->span_at(pointer);
+  return begin == end ? Interval{} : Interval{Wide{begin} - pointer, Wide{end} - pointer};
+}
+
+std::string BoundsCheck::describe_room(const Buffer &buffer, const BoundArgument &argument,
+                                       const Interval &room) const {
+  const std::string elements = elements_text(room.high, element_type(*argument.parameter, buffer.member));
+  if (buffer.member < 0) return room.high == 0 ? "the buffer is null or empty" : "the buffer has " + elements;
+  return member_name(*argument.parameter, buffer.member) +
+         (member_value(argument, buffer.member) == 0 ? " is null" : " points to " + elements);
 }
 
 std::optional<BoundsCheck::Problem> BoundsCheck::find(const IndexSpace &space,
                                                       const std::vector<BoundArgument> &arguments) {
-  if (!footprint_ || space.empty()) return {};
+  if (accesses_.empty() || space.empty()) return {};
   return is_in_safe_region(space, arguments) ? std::nullopt : search(arguments);
 }
 
@@ -94,9 +144,10 @@ bool BoundsCheck::is_in_safe_region(const IndexSpace &space, const std::vector<B
     const Interval &value = launch_.leaves[i] = leaf_value(kernel_, footprint_->nodes[leaves_[i]], space, arguments);
     is_inside = is_inside && value.low >= region_.leaves[i].low && value.high <= region_.leaves[i].high;
   }
-  for (const Buffer &buffer : buffers_) {
-    const std::uint64_t size = launch_.sizes[buffer.argument] = size_of(arguments[buffer.argument]);
-    is_inside = is_inside && size >= region_.sizes[buffer.argument];
+  for (std::size_t i = 0; i < buffers_.size(); ++i) {
+    const Buffer &buffer = buffers_[i];
+    const Interval &room = launch_.rooms[i] = room_of(buffer, arguments[buffer.argument]);
+    is_inside = is_inside && room.low <= region_.rooms[i].low && room.high >= region_.rooms[i].high;
     is_aligned = is_aligned && (arguments[buffer.argument].skew & buffer.skew_mask) == 0;
   }
   return is_aligned && (is_inside || grow_region());
@@ -106,10 +157,10 @@ bool BoundsCheck::is_in_safe_region(const IndexSpace &space, const std::vector<B
 bool BoundsCheck::grow_region() {
   constexpr unsigned longest_pause = 1024, most_halvings = 12;
   if (pause_left_ != 0) return --pause_left_, false;
-  if (region_.sizes.empty()) return region_ = launch_, false;
+  if (region_.rooms.empty()) return region_ = launch_, false;
   Region both = region_;
   for (std::size_t i = 0; i < leaves_.size(); ++i) both.leaves[i] = both.leaves[i] | launch_.leaves[i];
-  for (std::size_t i = 0; i < both.sizes.size(); ++i) both.sizes[i] = std::min(both.sizes[i], launch_.sizes[i]);
+  for (std::size_t i = 0; i < both.rooms.size(); ++i) both.rooms[i] = both.rooms[i] & launch_.rooms[i];
   if (region_is_safe_ = is_safe(both); !region_is_safe_) {
     region_ = launch_;
     pause_left_ = pause_ = std::min(2 * pause_ + 1, longest_pause);
@@ -136,33 +187,37 @@ bool BoundsCheck::grow_region() {
 bool BoundsCheck::is_safe(const Region &region) {
   for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], region.leaves[i]);
   search_->start();
-  return std::none_of(footprint_->accesses.begin(), footprint_->accesses.end(),
-                      [&](const format::BufferAccess &access) {
-                        const Wide size = region.sizes[access.parameter - indices_];
-                        return size != unknown_size && (search_->may_find(access, access.end, {size + 1, INT64_MAX}) ||
-                                                        search_->may_find(access, access.begin, {INT64_MIN, -1}));
-                      });
+  return std::none_of(accesses_.begin(), accesses_.end(), [&](const auto &entry) {
+    const format::BufferAccess &access = *entry.first;
+    const Interval &room = region.rooms[entry.second];
+    return room.high != unknown_size && (search_->may_find(access, access.end, {room.high + 1, INT64_MAX}) ||
+                                         search_->may_find(access, access.begin, {INT64_MIN, room.low - 1}));
+  });
 }
 
 std::optional<BoundsCheck::Problem> BoundsCheck::search(const std::vector<BoundArgument> &arguments) {
   for (std::size_t i = 0; i < leaves_.size(); ++i) search_->set(leaves_[i], launch_.leaves[i]);
   search_->start();
-  for (const format::BufferAccess &access : footprint_->accesses) {
+  for (const auto &[listed, place] : accesses_) {
+    const format::BufferAccess &access = *listed;
     const std::size_t position = access.parameter - indices_;
     const BoundArgument &argument = arguments[position];
-    const format::Type &type = argument.parameter->type;
-    const Wide size = size_of(argument);
-    if (size == unknown_size) continue;
-    if (search_->find(access, access.end, {size + 1, INT64_MAX}))
-      return Problem{position,
-                     (size == 0 ? "the buffer is null or empty" : "the buffer has " + elements_text(size, type)) +
-                         ", and " + describe_witness(access) + " needs " +
-                         elements_text(search_->found(access.end).low, type) +
-                         "; pass a larger buffer, or change the range"};
-    if (search_->find(access, access.begin, {INT64_MIN, -1}))
-      return Problem{position, describe_witness(access) + " is " +
-                                   elements_text(-search_->found(access.begin).high, type) +
-                                   " before the start of the buffer; change the range, or guard the access"};
+    const Interval &room = launch_.rooms[place];
+    const auto elements = [&](Wide bytes) {
+      return elements_text(bytes, element_type(*argument.parameter, access.member));
+    };
+    if (room.high == unknown_size) continue;
+    if (search_->find(access, access.end, {room.high + 1, INT64_MAX}))
+      return Problem{position, describe_room(buffers_[place], argument, room) + ", and " + describe_witness(access) +
+                                   " needs " + elements(search_->found(access.end).low) +
+                                   "; pass a larger buffer, or change the range"};
+    if (search_->find(access, access.begin, {INT64_MIN, room.low - 1}))
+      return Problem{
+          position,
+          describe_witness(access) + " is " + elements(room.low - search_->found(access.begin).high) +
+              " before the start of the buffer" +
+              (access.member < 0 ? "" : " that " + member_name(*argument.parameter, access.member) + " points into") +
+              "; change the range, or guard the access"};
     // This is a kernel that casts its parameter to a pointer to vectors.
     const std::size_t align = std::min<std::size_t>(access.align, max_alignment);
     if (argument.skew % align == 0 || !search_->find(access, access.begin, {})) continue;

@@ -7,6 +7,8 @@
 
 namespace oclkit::core {
 
+class AddressTable;
+
 /// What a node with no operands is in a launch.
 Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const IndexSpace &space,
                     const std::vector<BoundArgument> &arguments);
@@ -19,7 +21,9 @@ public:
     std::string text; ///< to follow "but"
   };
 
-  BoundsCheck(const format::Kernel &kernel, const format::Variant &variant);
+  /// It checks the accesses to buffer arguments. With `table`, which the caller of `find` then holds, it checks instead
+  /// those through the pointers in struct arguments.
+  BoundsCheck(const format::Kernel &kernel, const format::Variant &variant, const AddressTable *table = nullptr);
 
   std::optional<Problem> find(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
 
@@ -27,15 +31,17 @@ private:
   /// A buffer that the footprint has accesses to.
   struct Buffer {
     std::uint32_t argument;
+    std::int32_t member;     ///< as in format::BufferAccess
     std::uint32_t skew_mask; ///< the bits of its address that those accesses take to be zero
   };
   /// A set of launches. A loop whose counter is an argument or a bound would otherwise need a search for each round.
   struct Region {
-    std::vector<Interval> leaves;     ///< as in `leaves_`
-    std::vector<std::uint64_t> sizes; ///< the least of each argument that is in `buffers_`
+    std::vector<Interval> leaves; ///< as in `leaves_`
+    std::vector<Interval> rooms;  ///< the bytes that each of `buffers_` has at least, from where its pointer is
   };
 
-  std::uint64_t size_of(const BoundArgument &argument) const;
+  Interval room_of(const Buffer &buffer, const BoundArgument &argument) const;
+  std::string describe_room(const Buffer &buffer, const BoundArgument &argument, const Interval &room) const;
   bool is_in_safe_region(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
   bool grow_region();
   bool is_safe(const Region &region);
@@ -45,7 +51,9 @@ private:
   const format::Kernel &kernel_;
   const format::Footprint *footprint_;
   const unsigned indices_;
+  const AddressTable *table_;
   std::vector<Buffer> buffers_;
+  std::vector<std::pair<const format::BufferAccess *, std::size_t>> accesses_; ///< with their places in `buffers_`
   std::optional<WitnessSearch> search_;
 
   std::vector<std::uint32_t> leaves_; ///< the positions of the nodes that come from arguments or from the range

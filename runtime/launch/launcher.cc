@@ -3,6 +3,7 @@
 #include "format/element.hpp"
 #include "launch/driver_executor.hpp"
 #include "launch/machine_code_executor.hpp"
+#include "memory/storage.hpp"
 
 namespace oclkit::core {
 
@@ -74,6 +75,12 @@ void Launcher::check_reductions() {
     for (const BoundArgument *b = arguments.data(); b != &a && a.data; ++b)
       if (b->data && b->parameter->is_reduction() && start(a) < start(*b) + b->bytes && start(*b) < start(a) + a.bytes)
         refuse(i, "its variable already receives the reduction '" + b->parameter->name + "'");
+    // In a buffer the two are combined in turn, but only if the same thread has both.
+    for (const BoundArgument *b = arguments.data(); b != &a && a.storage; ++b)
+      if (b->storage && b->parameter->is_reduction() && (a.storage != b->storage || a.offset != b->offset) &&
+          Storage::overlap(*a.storage, a.offset, a.number * a.element.size, *b->storage, b->offset,
+                           b->number * b->element.size))
+        refuse(i, "its buffer overlaps that of the reduction '" + b->parameter->name + "'");
   }
 }
 

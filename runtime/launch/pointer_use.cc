@@ -45,7 +45,8 @@ std::unique_ptr<PointerUse> PointerUse::of(PooledQueue &queue, Instance &instanc
 
 PointerUse::PointerUse(PooledQueue &queue, Instance &instance, Launcher &launcher, const format::Variant &variant)
     : queue_(queue), instance_(instance), launcher_(launcher), kernel_(launcher.kernel), image_(variant.image),
-      has_table_(instance.module()->manifest().address_table.count(image_) != 0) {
+      has_table_(instance.module()->manifest().address_table.count(image_) != 0),
+      member_bounds_(kernel_, variant, &queue.addresses()) {
   // OpenCL C may keep any device address in a buffer, which its host treats as bytes.
   for (std::size_t i = 0; i < launcher.argument_count && kernel_.language != format::Language::opencl; ++i) {
     const format::Parameter &parameter = *launcher.arguments[i].parameter;
@@ -58,9 +59,11 @@ void PointerUse::prepare(ModuleAddresses &module, LooseAddresses &loose) {
   if (kernel_.follows_addresses) {
     check_arguments();
     check_exports(module);
-    if (const std::string problem = check_reached_buffers(queue_); !problem.empty())
+    if (const std::string problem = check_reached_buffers(queue_, roots_); !problem.empty())
       refuse(problem, CL_INVALID_ARG_VALUE);
     check_driver(loose);
+    if (const auto problem = member_bounds_.find(launcher_.space, launcher_.arguments))
+      launcher_.refuse(problem->argument, problem->text);
   }
   fix_stored_addresses(loose);
   if (has_table_ && kernel_.follows_addresses) update_table(module);
@@ -71,37 +74,46 @@ void PointerUse::refuse(const std::string &problem, cl_int code) const {
 }
 
 void PointerUse::check_arguments() {
-  targets_.clear();
+  std::vector<const Storage *> &targets = roots_.targets;
+  targets.clear();
+  roots_.arguments.clear();
   for (std::size_t i = 0; i < layouts_.size(); ++i) {
     const BoundArgument &argument = launcher_.arguments[i];
     if (!layouts_[i] || argument.bytes == 0) continue;
     if (argument.storage && argument.storage->owner().get() != &queue_)
       launcher_.refuse(i, "got a buffer of another Device, and pointers hold only on their own");
+    if (argument.storage) roots_.arguments.push_back(argument.storage);
     const std::string problem = argument.storage
                                     ? check_pointers(*argument.storage, layouts_[i], argument.offset, argument.bytes)
-                                    : check_pointers(queue_, layouts_[i], argument.data, argument.bytes, &targets_);
+                                    : check_pointers(queue_, layouts_[i], argument.data, argument.bytes, targets);
     if (!problem.empty()) launcher_.refuse(i, problem);
   }
   // A pointer to the end of one buffer is also one to the start of the next, so they must not even touch.
   const auto start = [](const Storage *storage) { return reinterpret_cast<std::uintptr_t>(storage->fixed_address()); };
-  std::sort(targets_.begin(), targets_.end(), [&](const Storage *a, const Storage *b) { return start(a) < start(b); });
+  std::sort(targets.begin(), targets.end(), [&](const Storage *a, const Storage *b) { return start(a) < start(b); });
   const auto touch = [&](const Storage *a, const Storage *b) { return start(b) - start(a) <= a->size(); };
-  launcher_.executor->members_may_alias = std::adjacent_find(targets_.begin(), targets_.end(), touch) != targets_.end();
+  launcher_.executor->members_may_alias = std::adjacent_find(targets.begin(), targets.end(), touch) != targets.end();
 }
 
 // A variable that no kernel changes still has the host's value, so it is checked again when a buffer has gone.
-void PointerUse::check_exports(ModuleAddresses &module) const {
+void PointerUse::check_exports(ModuleAddresses &module) {
   for (const std::uint32_t position : kernel_.pointer_exports) {
     const format::Export &variable = instance_.module()->manifest().exports[position];
     const auto found = module.settings.find(&variable);
     if (found == module.settings.end() || !found->second.layout) continue;
     ModuleAddresses::Setting &setting = found->second;
     const std::uint64_t now = queue_.addresses().generation();
-    if (setting.checked_at && (variable.is_written || *setting.checked_at == now)) continue;
-    if (const std::string problem = check_pointers(queue_, setting.layout, setting.value.data(), setting.value.size()); !problem.empty())
-      refuse("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but " + problem,
-             CL_INVALID_ARG_VALUE);
-    setting.checked_at = now;
+    if (!setting.checked_at || (!variable.is_written && *setting.checked_at != now)) {
+      setting.targets.clear();
+      const std::string problem =
+          check_pointers(queue_, setting.layout, setting.value.data(), setting.value.size(), setting.targets);
+      if (!problem.empty())
+        refuse("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but " + problem,
+               CL_INVALID_ARG_VALUE);
+      setting.checked_at = now;
+    }
+    if (!variable.is_written)
+      roots_.targets.insert(roots_.targets.end(), setting.targets.begin(), setting.targets.end());
   }
 }
 

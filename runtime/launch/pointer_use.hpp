@@ -28,6 +28,7 @@ struct ModuleAddresses {
     SharedLayout layout;
     std::string value;
     std::optional<std::uint64_t> checked_at; ///< a generation of the AddressTable
+    std::vector<const Storage *> targets;    ///< of its pointers then
   };
   std::map<const format::Export *, Setting> settings;
   std::map<format::Image, const void *> tables; ///< what each image's format::Module::address_table holds
@@ -47,7 +48,7 @@ public:
 private:
   PointerUse(PooledQueue &queue, Instance &instance, Launcher &launcher, const format::Variant &variant);
   void check_arguments();
-  void check_exports(ModuleAddresses &module) const;
+  void check_exports(ModuleAddresses &module);
   void check_driver(LooseAddresses &loose) const;
   void fix_stored_addresses(LooseAddresses &loose) const;
   void update_table(ModuleAddresses &module) const;
@@ -59,8 +60,9 @@ private:
   const format::Kernel &kernel_;
   const format::Image &image_;
   const bool has_table_;
-  std::vector<SharedLayout> layouts_;    ///< by argument
-  std::vector<const Storage *> targets_; ///< of the pointers in the values of this launch
+  std::vector<SharedLayout> layouts_; ///< by argument
+  LaunchRoots roots_;
+  BoundsCheck member_bounds_;
 };
 
 } // namespace oclkit::core

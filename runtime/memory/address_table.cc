@@ -41,6 +41,16 @@ Storage *AddressTable::find(std::uintptr_t address) const {
   return nullptr;
 }
 
+std::pair<std::uintptr_t, std::uintptr_t> AddressTable::span_at(std::uintptr_t address) const {
+  std::pair span(address, address);
+  for (auto entry = entries_.upper_bound(address); entry != entries_.begin();)
+    if (address <= (--entry)->second.end)
+      span = {entry->first, std::max(span.second, entry->second.end)};
+    else if (!has_overlaps_)
+      break;
+  return span;
+}
+
 char *AddressTable::reserve_placeholder(std::size_t bytes) {
   constexpr std::size_t page = 4096;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): nothing is ever read through it

@@ -21,6 +21,8 @@ public:
   std::recursive_mutex mutex;
   /// The buffers that pointers lead to, and whose own pointers have yet to be checked.
   std::set<Storage *> unchecked;
+  /// The buffers in which the host has put a pointer to one that has gone since.
+  std::set<Storage *> dangling;
 
   FixedMemory allocate(std::size_t bytes);
   /// `allocation` is FixedMemory::allocation.
@@ -28,6 +30,8 @@ public:
   void remove(const char *address, Storage &storage);
   /// The buffer that `address` is in, or else just past; null if there is none.
   Storage *find(std::uintptr_t address) const;
+  /// The start and the end of the buffers that `address` is in or just past. They are equal if there is none.
+  std::pair<std::uintptr_t, std::uintptr_t> span_at(std::uintptr_t address) const;
   bool empty() const { return entries_.empty(); }
   /// Changes whenever a buffer comes or goes, and is 0 before the first.
   std::uint64_t generation() const { return generation_; }

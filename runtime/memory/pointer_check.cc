@@ -1,147 +1,93 @@
 #include "memory/pointer_check.hpp"
 
+#include "memory/pointer_walk.hpp"
 #include "memory/storage.hpp"
-
-#include <cstring>
-#include <optional>
-#include <sstream>
 
 namespace oclkit::core {
 namespace {
 
-using Ranges = std::map<std::size_t, std::size_t>;
+using Strays = PointerWalk::Strays;
 
-void add_range(Ranges &ranges, std::size_t begin, std::size_t end) {
-  auto next = ranges.upper_bound(begin);
-  if (next != ranges.begin() && std::prev(next)->second >= begin) begin = (--next)->first;
-  for (; next != ranges.end() && next->first <= end; next = ranges.erase(next)) end = std::max(end, next->second);
-  ranges.emplace_hint(next, begin, end);
-}
-
-Ranges ranges_within(const Ranges &ranges, std::size_t begin, std::size_t end) {
-  Ranges found;
-  auto next = ranges.upper_bound(begin);
-  if (next != ranges.begin() && std::prev(next)->second > begin) --next;
-  for (; next != ranges.end() && next->first < end; ++next)
-    found.emplace(std::max(next->first, begin), std::min(next->second, end));
-  return found;
-}
-
-/// The part must lie within one range.
-void remove_range(Ranges &ranges, std::size_t begin, std::size_t end) {
-  const auto [first, last] = *std::prev(ranges.upper_bound(begin));
-  ranges.erase(first);
-  if (first < begin) ranges.emplace(first, begin);
-  if (end < last) ranges.emplace(end, last);
-}
-
-/// Has the next launch that may follow a pointer to the buffer check it.
-void schedule_check(Storage &storage) {
-  if (storage.pointers.layout && storage.fixed_address() && !storage.pointers.unchecked.empty())
-    storage.owner()->addresses().unchecked.insert(&storage);
-}
-
-class PointerWalk {
-public:
-  PointerWalk(PooledQueue &queue, const SharedLayout &root, StoredPointers *contents = nullptr)
-      : queue_(queue), root_(root), contents_(contents) {}
-
-  /// The first pointer that is wrong, in elements of which the first has the number `first`.
-  std::string in_elements(const void *data, std::size_t count, std::size_t first) {
-    for (std::size_t i = 0; i < count; ++i)
-      if (const auto path = find(*root_, static_cast<const char *>(data) + i * root_->size))
-        return problem((path->empty() ? "" : "member '" + *path + "' of ") + "element " + std::to_string(first + i));
-    return {};
-  }
-
-  std::string in_value(const void *data) {
-    const auto path = find(*root_, static_cast<const char *>(data));
-    if (!path) return {};
-    return problem(path->empty() ? "it" : (root_->is_array ? "its element '" : "its member '") + *path + "'");
-  }
-
-  /// Makes the walk accept every pointer, and note those that it would not have.
-  bool learns = false;
-  std::vector<const Storage *> *targets = nullptr;
-
-private:
-  std::optional<std::string> find(const PointerLayout &layout, const char *data) {
-    if (layout.is_pointer) {
-      std::memcpy(&pointer_, data, sizeof pointer_);
-      return pointer_ == 0 || accepts(layout.target) ? std::nullopt : std::optional("");
-    }
-    for (const PointerLayout::Part &part : layout.parts)
-      for (std::size_t i = 0; i < part.count; ++i)
-        if (const auto inner = find(*part.layout, data + part.offset + i * part.layout->size)) {
-          const std::string step = layout.is_array ? "[" + std::to_string(i) + "]" : part.name;
-          return step + (step.empty() || inner->empty() || inner->front() == '[' ? "" : ".") + *inner;
-        }
-    return std::nullopt;
-  }
-
-  bool accepts(const PointerLayout *pointee) {
-    // Neighbouring pointers mostly lead into one buffer.
-    if (!last_ || offset_in(*last_) >= last_->size()) last_ = queue_.addresses().find(pointer_);
-    if (!last_ && learns) contents_->from_kernels.insert(pointer_);
-    if (!last_) return contents_ && contents_->from_kernels.count(pointer_) != 0;
-    if (targets) targets->push_back(last_);
-    StoredPointers &reached = last_->pointers;
-    if (pointee && !reached.layout && reached.are_possible() && reached.element.part_size == pointee->size &&
-        offset_in(*last_) % pointee->size == 0 && offset_in(*last_) < last_->size()) {
-      reached.layout = SharedLayout(root_, pointee);
-      schedule_check(*last_);
-    }
-    return true;
-  }
-
-  std::size_t offset_in(const Storage &storage) const {
-    return pointer_ - reinterpret_cast<std::uintptr_t>(storage.fixed_address());
-  }
-
-  std::string problem(const std::string &subject) const {
-    std::ostringstream text;
-    text << subject << " is the pointer 0x" << std::hex << pointer_
-         << ", which is not in a live buffer of this Device (" << queue_.device().name
-         << "); a host pointer means nothing there, so use a buffer's address()";
-    return text.str();
-  }
-
-  PooledQueue &queue_;
-  const SharedLayout root_;
-  StoredPointers *contents_;
-  std::uintptr_t pointer_ = 0;
-  Storage *last_ = nullptr;
-};
-
-/// Reads back the elements between `origin` and `end` that the host has written.
-std::string check_written(Storage &storage, const SharedLayout &layout, std::size_t origin, std::size_t end) {
+/// Reads back those of the `pending` bytes that are between `origin` and `end`, and takes them out of the set.
+std::string check_contents(Storage &storage, const SharedLayout &layout, std::size_t origin, std::size_t end,
+                           ByteRanges &pending, Strays strays) {
   PooledQueue &queue = *storage.owner();
   // The host may be about to change mapped memory, and a queue that the program holds back cannot be waited for.
-  if (storage.is_mapped() || queue.backlog().is_held()) return {};
-  constexpr std::size_t chunk_bytes = std::size_t{16} << 20;
+  if (pending.empty() || storage.is_mapped() || queue.backlog().is_held()) return {};
+  constexpr std::size_t chunk_bytes = std::size_t{16} << 20, word = sizeof(void *);
   const std::size_t size = layout->size, chunk = std::max<std::size_t>(chunk_bytes / size, 1);
-  PointerWalk walk(queue, layout, &storage.pointers);
+  PointerWalk walk(queue, layout, &storage, strays);
   std::vector<char> copy;
-  for (const auto &[from, to] : ranges_within(storage.pointers.unchecked, origin, end)) {
-    const std::size_t last = (to - origin) / size;
-    for (std::size_t first = (from - origin + size - 1) / size; first < last; first += chunk) {
-      const std::size_t count = std::min(chunk, last - first);
-      copy.resize(count * size);
+  for (const auto &[from, to] : pending.within(origin, end)) {
+    // In a buffer of bytes, the host may have written a part of an element. The rest then counts as null.
+    const std::size_t low = (from - origin) / word * word, high = (to - origin + word - 1) / word * word;
+    const std::size_t last = std::min(to - origin + size - 1, end - origin) / size;
+    for (std::size_t first = (from - origin) / size; first < last; first += chunk) {
+      const std::size_t count = std::min(chunk, last - first), start = std::max(first * size, low);
+      copy.assign(count * size, 0);
       queue.backlog().close_batch();
-      check(clEnqueueReadBuffer(queue.queue(), storage.get(), CL_TRUE, origin + first * size, copy.size(), copy.data(),
-                                0, nullptr, nullptr),
+      check(clEnqueueReadBuffer(queue.queue(), storage.get(), CL_TRUE, origin + start,
+                                std::min((first + count) * size, high) - start, &copy[start - first * size], 0, nullptr,
+                                nullptr),
             "clEnqueueReadBuffer");
       if (std::string problem = walk.in_elements(copy.data(), count, first); !problem.empty()) return problem;
     }
-    remove_range(storage.pointers.unchecked, from, to);
+    pending.remove(from, to);
   }
   return {};
 }
 
-const SharedLayout &plain_pointer() {
-  static const auto *const layout =
+std::string check_written(Storage &storage, const SharedLayout &layout, std::size_t origin, std::size_t end) {
+  return check_contents(storage, layout, origin, end, storage.pointers.unchecked, Strays::refused);
+}
+
+void clear_doubts(Storage &storage) {
+  storage.pointers.doubtful = storage.pointers.gone = {};
+  storage.owner()->addresses().dangling.erase(&storage);
+}
+
+std::string check_doubtful(Storage &storage, const SharedLayout &layout, std::size_t origin, std::size_t end) {
+  ByteRanges &doubtful = storage.pointers.doubtful;
+  if (doubtful.empty()) return {};
+  std::string problem = check_contents(storage, layout, origin, end, doubtful, Strays::refused_if_gone);
+  if (doubtful.empty()) clear_doubts(storage);
+  return problem;
+}
+
+/// `holder` may point to addresses from `begin` up to `end`, where a buffer was.
+void note_gone(Storage &holder, std::uintptr_t begin, std::uintptr_t end) {
+  holder.pointers.gone.add(begin, end);
+  holder.pointers.doubtful.add(0, holder.size());
+  holder.owner()->addresses().dangling.insert(&holder);
+}
+
+std::unordered_set<Storage *> forget_targets(Storage &holder) {
+  for (Storage *target : holder.pointers.targets) target->pointers.holders.erase(&holder);
+  return std::exchange(holder.pointers.targets, {});
+}
+
+bool is_reached(const Storage &storage, const LaunchRoots &roots) {
+  const auto is_in = [](const std::vector<const Storage *> &list, const Storage *one) {
+    return std::find(list.begin(), list.end(), one) != list.end();
+  };
+  if (is_in(roots.targets, &storage)) return true;
+  std::unordered_set<const Storage *> seen;
+  for (std::vector<const Storage *> pending{&storage}; !pending.empty();) {
+    const Storage *next = pending.back();
+    pending.pop_back();
+    for (const Storage *holder : next->pointers.holders) {
+      if (is_in(roots.targets, holder) || is_in(roots.arguments, holder)) return true;
+      if (seen.insert(holder).second) pending.push_back(holder);
+    }
+  }
+  return false;
+}
+
+/// Null if only a launch can tell.
+SharedLayout known_layout(const StoredPointers &pointers) {
+  static const auto *const plain =
       new SharedLayout(std::make_shared<PointerLayout>(PointerLayout{"pointers", sizeof(void *), true, false, {}}));
-  return *layout;
+  return pointers.layout || pointers.element.part_kind != Element::pointer ? pointers.layout : *plain;
 }
 
 } // namespace
@@ -151,20 +97,25 @@ void check_host_write(Storage &storage, std::size_t offset, std::size_t bytes, c
   StoredPointers &pointers = storage.pointers;
   if (!pointers.are_possible() || bytes == 0) return;
   const std::lock_guard lock(storage.owner()->addresses().mutex);
-  if (pointers.layout || pointers.element.part_kind == Element::pointer) {
-    const SharedLayout &layout = pointers.layout ? pointers.layout : plain_pointer();
-    const std::string problem = PointerWalk(*storage.owner(), layout, &pointers)
-                                    .in_elements(data, data_bytes / layout->size, offset / layout->size);
-    if (!problem.empty())
+  if (const SharedLayout layout = known_layout(pointers)) {
+    // What replaces all of the contents also replaces what is known of them.
+    const bool is_whole = bytes == storage.size();
+    const std::unordered_set<Storage *> before = is_whole ? forget_targets(storage) : std::unordered_set<Storage *>();
+    PointerWalk walk(*storage.owner(), layout, &storage);
+    const std::string problem = walk.in_elements(data, data_bytes / layout->size, offset / layout->size);
+    if (!problem.empty()) {
+      for (Storage *target : before) note_target(storage, *target);
       throw Error("cannot write to a buffer of " + layout->name + ": " + problem, CL_INVALID_ARG_VALUE);
+    }
+    if (is_whole) clear_doubts(storage);
   }
-  if (!pointers.layout) add_range(pointers.unchecked, offset, offset + bytes);
+  if (!pointers.layout) pointers.unchecked.add(offset, offset + bytes);
 }
 
 void note_host_write(Storage &storage, std::size_t offset, std::size_t bytes) {
   if (!storage.pointers.are_possible()) return;
   const std::lock_guard lock(storage.owner()->addresses().mutex);
-  if (bytes != 0) add_range(storage.pointers.unchecked, offset, offset + bytes);
+  if (bytes != 0) storage.pointers.unchecked.add(offset, offset + bytes);
   schedule_check(storage);
 }
 
@@ -173,9 +124,8 @@ void note_mapped(Storage &storage, std::size_t offset, std::size_t bytes, const 
   if (!pointers.are_possible()) return;
   const std::lock_guard lock(storage.owner()->addresses().mutex);
   if (!pointers.layout) return;
-  PointerWalk walk(*storage.owner(), pointers.layout, &pointers);
-  walk.learns = true;
-  Ranges written = ranges_within(pointers.unchecked, offset, offset + bytes);
+  PointerWalk walk(*storage.owner(), pointers.layout, &storage, Strays::learned);
+  ByteRanges::Map written = pointers.unchecked.within(offset, offset + bytes);
   written.emplace(offset + bytes, offset + bytes);
   std::size_t from = offset;
   for (const auto &[begin, end] : written) {
@@ -188,14 +138,31 @@ void note_copy(Storage &from, std::size_t from_offset, Storage &to, std::size_t 
   if (!to.pointers.are_possible()) return;
   if (from.owner() != to.owner() || !from.pointers.are_possible()) return note_host_write(to, to_offset, bytes);
   const std::lock_guard lock(to.owner()->addresses().mutex);
-  for (const auto &[begin, end] : ranges_within(from.pointers.unchecked, from_offset, from_offset + bytes))
+  for (const auto &[begin, end] : from.pointers.unchecked.within(from_offset, from_offset + bytes))
     note_host_write(to, to_offset + (begin - from_offset), end - begin);
+  if (bytes == to.size()) forget_targets(to), clear_doubts(to);
+  for (Storage *target : from.pointers.targets) note_target(to, *target);
+  for (const auto &[begin, end] : from.pointers.gone.within(0, SIZE_MAX)) note_gone(to, begin, end);
 }
 
-std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value,
-                           std::size_t bytes, std::vector<const Storage *> *targets) {
-  PointerWalk walk(queue, layout);
-  walk.targets = targets;
+void note_target(Storage &holder, Storage &target) {
+  if (&holder != &target && holder.pointers.targets.insert(&target).second) target.pointers.holders.insert(&holder);
+}
+
+void note_destroyed(Storage &storage) {
+  forget_targets(storage);
+  clear_doubts(storage);
+  const auto begin = reinterpret_cast<std::uintptr_t>(storage.fixed_address());
+  for (Storage *holder : storage.pointers.holders) {
+    holder->pointers.targets.erase(&storage);
+    note_gone(*holder, begin, begin + storage.size() + 1);
+  }
+}
+
+std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value, std::size_t bytes,
+                           std::vector<const Storage *> &targets) {
+  PointerWalk walk(queue, layout, nullptr);
+  walk.targets = &targets;
   return bytes == layout->size ? walk.in_value(value) : walk.in_elements(value, bytes / layout->size, 0);
 }
 
@@ -205,20 +172,29 @@ std::string check_pointers(Storage &storage, const SharedLayout &layout, std::si
     pointers.layout = layout;
     schedule_check(storage);
   }
-  return pointers.unchecked.empty() ? "" : check_written(storage, layout, offset, offset + bytes);
+  std::string problem = check_written(storage, layout, offset, offset + bytes);
+  return problem.empty() ? check_doubtful(storage, layout, offset, offset + bytes) : problem;
 }
 
-std::string check_reached_buffers(PooledQueue &queue) {
-  std::set<Storage *> &unchecked = queue.addresses().unchecked;
-  if (unchecked.empty() || queue.backlog().is_held()) return {};
+std::string check_reached_buffers(PooledQueue &queue, const LaunchRoots &roots) {
+  AddressTable &table = queue.addresses();
+  if ((table.unchecked.empty() && table.dangling.empty()) || queue.backlog().is_held()) return {};
+  const auto in_buffer = [](const SharedLayout &layout, const std::string &problem) {
+    return "in a buffer of " + layout->name + " that pointers lead to, " + problem;
+  };
   // The check may add others. One that is mapped comes back when it is unmapped.
-  while (!unchecked.empty()) {
-    Storage &storage = **unchecked.begin();
+  while (!table.unchecked.empty()) {
+    Storage &storage = **table.unchecked.begin();
     const SharedLayout layout = storage.pointers.layout;
     if (const std::string problem = check_written(storage, layout, 0, storage.size()); !problem.empty())
-      return "in a buffer of " + layout->name + " that pointers lead to, " + problem;
-    unchecked.erase(&storage);
+      return in_buffer(layout, problem);
+    table.unchecked.erase(&storage);
   }
+  // A program may well keep parts of a structure that it has taken down.
+  for (Storage *storage : std::vector<Storage *>(table.dangling.begin(), table.dangling.end()))
+    if (const SharedLayout layout = known_layout(storage->pointers); layout && is_reached(*storage, roots))
+      if (const std::string problem = check_doubtful(*storage, layout, 0, storage->size()); !problem.empty())
+        return in_buffer(layout, problem);
   return {};
 }
 

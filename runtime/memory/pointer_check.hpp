@@ -2,11 +2,11 @@
 // a buffer notes what the host has written until a launch first reaches it, and from then on each write is checked.
 #pragma once
 
+#include "memory/byte_ranges.hpp"
 #include "memory/pointer_layout.hpp"
 
 #include <oclkit/element.hpp>
 
-#include <map>
 #include <unordered_set>
 
 namespace oclkit::core {
@@ -20,8 +20,12 @@ using SharedLayout = std::shared_ptr<const PointerLayout>;
 struct StoredPointers {
   Element element{Element::floating, 1};
   SharedLayout layout;                             ///< of an element; null until a launch tells
-  std::map<std::size_t, std::size_t> unchecked;    ///< the ends of ranges of bytes that the host wrote, by their starts
+  ByteRanges unchecked;                            ///< what the host has written
   std::unordered_set<std::uintptr_t> from_kernels; ///< other pointers than into buffers, found when it was mapped
+  /// The other buffers that its pointers have been seen to lead to, and those whose pointers lead here.
+  std::unordered_set<Storage *> targets, holders;
+  /// The addresses of targets that have been destroyed, and its own bytes that have yet to be searched for those.
+  ByteRanges gone, doubtful;
 
   bool are_possible() const { return !element.part().is_number() && element.size != 0; }
 };
@@ -37,14 +41,25 @@ void note_host_write(Storage &storage, std::size_t offset, std::size_t bytes);
 void note_mapped(Storage &storage, std::size_t offset, std::size_t bytes, const void *mapped);
 void note_copy(Storage &from, std::size_t from_offset, Storage &to, std::size_t to_offset, std::size_t bytes);
 
-// These are for a launch, which holds the AddressTable. Each returns what is wrong, if anything, as in "its member
-// 'next' is 0x5581, which ...". Those for buffers wait for the queue if there is something to check.
+// The callers of the rest hold the AddressTable.
 
-/// For values on the host. Adds the buffer of each pointer to `targets`, if that is given.
+void note_target(Storage &holder, Storage &target);
+void note_destroyed(Storage &storage);
+
+/// Where a launch's kernel may start to follow pointers.
+struct LaunchRoots {
+  std::vector<const Storage *> arguments; ///< the buffers that hold pointers
+  std::vector<const Storage *> targets;   ///< of the pointers in its values and exports
+};
+
+// These are for a launch. Each returns what is wrong, if anything, as in "its member 'next' is 0x5581, which ...".
+// Those for buffers wait for the queue if there is something to check.
+
+/// For values on the host. Adds the buffer of each pointer to `targets`.
 std::string check_pointers(PooledQueue &queue, const SharedLayout &layout, const void *value, std::size_t bytes,
-                           std::vector<const Storage *> *targets = nullptr);
+                           std::vector<const Storage *> &targets);
 std::string check_pointers(Storage &storage, const SharedLayout &layout, std::size_t offset, std::size_t bytes);
 /// The buffers that checked pointers lead to.
-std::string check_reached_buffers(PooledQueue &queue);
+std::string check_reached_buffers(PooledQueue &queue, const LaunchRoots &roots);
 
 } // namespace oclkit::core

@@ -22,8 +22,10 @@ public:
     // Types may point to each other, in a chain of any length.
     for (std::size_t next = 0; next < layouts_.size(); ++next)
       if (const auto pointee = pointees_.find(layouts_[next].name);
-          layouts_[next].is_pointer && pointee != pointees_.end())
+          layouts_[next].is_pointer && pointee != pointees_.end()) {
         layouts_[next].target = of(*pointee->second);
+        layouts_[next].is_function = pointee->second->kind == format::TypeKind::opaque && pointee->second->size == 0;
+      }
     return root;
   }
 

@@ -18,6 +18,7 @@ struct PointerLayout {
   bool is_pointer = false, is_array = false;
   std::vector<Part> parts;
   const PointerLayout *target = nullptr; ///< what a pointer points to, if that holds pointers in turn
+  bool is_function = false;              ///< a pointer to one
 };
 
 /// Null if the type holds none. The result keeps alive all the layouts that it leads to.

@@ -99,9 +99,10 @@ std::shared_ptr<Storage> Storage::adopt(std::shared_ptr<PooledQueue> queue, cl_m
 
 Storage::~Storage() {
   PooledQueue &owner = *owner_;
-  if (fixed_address_) {
+  if (fixed_address_ || pointers.are_possible()) {
     const std::lock_guard lock(owner.addresses().mutex);
-    owner.addresses().remove(fixed_address_, *this);
+    note_destroyed(*this);
+    if (fixed_address_) owner.addresses().remove(fixed_address_, *this);
   }
   views_.clear();
   if (borrowed_) {

@@ -46,7 +46,9 @@ def use_module_oclkit(env: Any) -> None:
     archive = directory.File("liboclkit.a")
     if not archive.has_builder():
         source = env.fs.File(str(env["OCLKIT"].require(env["OCLKIT"].include / "oclkit/oclkit.f90")))
-        compiled = _COMPILE(env, [directory.File("oclkit.o"), directory.File("oclkit.mod")], [source])
+        compiled = _COMPILE(
+            env, [directory.File(name) for name in ("oclkit.o", "oclkit.mod", "oclkit_v1.mod")], [source]
+        )
         _ARCHIVE(env, [archive], compiled[:1])
         env.Clean(directory.dir, directory.dir)
     fortran.search_modules_in(env, [directory], first=True)

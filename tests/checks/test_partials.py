@@ -135,6 +135,37 @@ def test_c(options):
     assert {body: found[body] for body in LEGAL if body in found} == {}
 
 
+CXX_MISUSES = {
+    "m = std::min(m, x[i]);": MAXIMUM,
+    "m = std::min(x[i], m);": MAXIMUM,
+    "m = std::max(std::min(m, x[i]), x[0]);": MAXIMUM,
+    "m = i % 2 ? m : x[i];": MAXIMUM,
+    "low[i % 3] = std::max(low[i % 3], k[i]);": MINIMUM,
+    "sum = i % 2 ? sum : x[i];": "'sum'",
+}
+CXX_LEGAL = [
+    "m = std::max(m, x[i]); m = std::max(x[i + 1], m); m = std::max(m, 2 * x[i]);",
+    "m = std::max(std::max(m, x[i]), x[0]); m = std::max(x[1], std::max(x[i], m)); m = std::max(m, std::min(x[i], x[0]));",
+    "m = std::max({m, x[i], x[0]});",
+    "m = m > x[i] ? m : x[i];",
+    "for (int j = 0; j < k[i]; ++j) low[j % 3] = std::min(low[j % 3], k[j]);",
+    "m = std::max(m, *std::max_element(x, x + i));",
+    "(i % 2 ? low[0] : low[1]) = std::min(i % 2 ? low[0] : low[1], k[i]);",
+    "(i % 2 ? sum : other) += x[i];",
+]
+
+
+def test_cxx_functions_that_return_references():
+    bodies = [*CXX_MISUSES, *CXX_LEGAL]
+    parameters = (
+        "ocl_index i, const float *x, const int *k, OCL_MAX float &m, OCL_MIN OCL_LENGTH(3) int *low, "
+        "OCL_SUM float &sum, OCL_SUM float &other"
+    )
+    found = complaints("k.cc", c_kernels("#include <algorithm>", parameters, bodies), bodies, "-O0")
+    assert_refused(found, CXX_MISUSES)
+    assert {body: found[body] for body in CXX_LEGAL if body in found} == {}
+
+
 FORTRAN_MISUSES = {
     "c = c + 1\ny(c) = i": "part of the sum 'c'",
     "s = s + x(i)\ny(i) = s": SUM,

@@ -7,7 +7,17 @@ import pytest
 from hosts.needs import needs_flang
 from mock_driver import mock, take_log
 from support import run, write
-from toolchain.kit import UNCACHED, assert_mentions, case_names, host_flags, host_program, link_sources, oclcc, refused, run_checks
+from toolchain.kit import (
+    UNCACHED,
+    assert_mentions,
+    case_names,
+    host_flags,
+    host_program,
+    link_sources,
+    oclcc,
+    refused,
+    run_checks,
+)
 
 PROGRAMS = Path(__file__).parent / "programs"
 
@@ -103,6 +113,18 @@ def test_fortran_kernels(fields, image):
     assert_mentions(error, "gather: argument 1 'f'", "member 'values'")
 
 
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mixed")
+    assert not oclcc(*sorted(PROGRAMS.glob("mixed.*")), "-o", "kernels.o", "--header=kernels.hpp", cwd=folder).stderr
+    return host_program(folder, PROGRAMS / "mixed_main.cc", "kernels.o")
+
+
+@needs_flang
+def test_four_languages(mixed, image):
+    assert run_checks(mixed, OCLKIT_IMAGE=image) == all_pass("mixed_main.cc")
+
+
 @needs_flang
 def test_a_descriptor_cannot_cross():
     source = """
@@ -176,7 +198,7 @@ def test_bounds_are_checked_through_stored_pointers(image):
         }
     """
     source = (
-        "struct Span { int *data; }; OCL_KERNEL void poke(struct Span s, int at, int *head) { s.data[at] = *head + 1; }"
+        "struct Span { int *data; }; OCL_KERNEL void poke(struct Span s, int at, int *head) { s.data[at + *head] = 1; }"
     )
     oclcc(*link_sources({"a.c": source}, "-fsanitize=bounds"))
     write({"main.cc": main})

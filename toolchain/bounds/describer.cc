@@ -48,7 +48,7 @@ format::Footprint Describer::describe() {
     for (format::BufferAccess &access : accesses_in(*block, 0)) {
       access.guard = f_.both(reached, access.guard);
       if (f_.may_be_certain(access.guard) &&
-          seen_.insert({access.parameter, access.guard, access.begin, access.end}).second)
+          seen_.insert({access.parameter, access.member, access.guard, access.begin, access.end}).second)
         accesses_.push_back(std::move(access));
     }
   }
@@ -76,7 +76,8 @@ Describer::Accesses Describer::accesses_in(BasicBlock &block, unsigned depth) {
   const Accesses other = accesses_in(*fork->getSuccessor(1), depth + 1);
   for (const format::BufferAccess &a : accesses_in(*fork->getSuccessor(0), depth + 1))
     if (any_of(other, [&](const format::BufferAccess &b) {
-          return std::tie(a.parameter, a.guard, a.begin, a.end) == std::tie(b.parameter, b.guard, b.begin, b.end);
+          return std::tie(a.parameter, a.member, a.guard, a.begin, a.end) ==
+                 std::tie(b.parameter, b.member, b.guard, b.begin, b.end);
         }))
       all.push_back(a);
   return all;
@@ -94,7 +95,7 @@ Describer::Accesses Describer::accesses_of(Instruction &instruction) {
       const Formula end = f_.binary(Op::add, 64, place.offset, bytes);
       if (f_.may_be_certain(guard) && end != Formulas::unknown)
         all.push_back({place.parameter, guard, place.offset, end, static_cast<std::uint32_t>(touch.align.value()),
-                       touch.writes, users_location(instruction)});
+                       touch.writes, users_location(instruction), place.member});
     }
   return all;
 }

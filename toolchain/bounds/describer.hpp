@@ -37,6 +37,7 @@ private:
   struct Place {
     unsigned parameter;
     Formula guard, offset;
+    std::int32_t member = -1; ///< as in format::BufferAccess
   };
   using Places = SmallVector<Place, 1>;
   using Paths = DenseMap<const BasicBlock *, Formula>;
@@ -69,6 +70,8 @@ private:
   Formula called(CallInst &call);
   Formula work_item_query(StringRef name, unsigned dimension);
   Formula member(LoadInst &load);
+  /// The position of the value that a load takes a part of, and where that part starts.
+  std::optional<std::pair<unsigned, std::uint32_t>> find_member(LoadInst &load) const;
   Formula merged(PHINode &phi);
 
   // places.cc
@@ -106,7 +109,7 @@ private:
   DenseMap<const Loop *, std::pair<Formula, Formula>> rounds_;
   DenseMap<const Value *, Formula> numbers_;
   DenseMap<const Value *, Places> places_;
-  std::set<std::tuple<unsigned, Formula, Formula, Formula>> seen_;
+  std::set<std::tuple<unsigned, std::int32_t, Formula, Formula, Formula>> seen_;
   std::vector<format::BufferAccess> accesses_;
 };
 

@@ -82,7 +82,9 @@ void describe_side(Link &link, Side side) {
   SmallVector<size_t> positions;
   for (const auto &[position, entry] : enumerate(link.kernels))
     if (!images_from(side, link, *entry.object).empty() &&
-        any_of(entry.symbol->parameters, [](const format::Parameter &parameter) { return parameter.is_pointer(); }))
+        any_of(entry.symbol->parameters, [](const format::Parameter &parameter) {
+          return parameter.is_pointer() || parameter.type.holds_pointers();
+        }))
       positions.push_back(position);
   if (positions.empty()) return;
   LLVMContext context;

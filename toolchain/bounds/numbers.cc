@@ -94,9 +94,14 @@ Formula Describer::comparison(ICmpInst &test) {
   if (isa<ConstantPointerNull>(left)) std::swap(left, right);
   const Places a = places(left, block), b = places(right, block);
   const auto is_one = [](const Places &some) { return some.size() == 1 && some[0].guard == Formulas::yes; };
-  if (isa<ConstantPointerNull>(right) && test.isEquality() && is_one(a) && a[0].offset == Formulas::no)
-    return compare(test.getPredicate(), f_.make({Op::present, 64, a[0].parameter}), Formulas::no);
-  if (!is_one(a) || !is_one(b) || a[0].parameter != b[0].parameter) return Formulas::unknown;
+  if (isa<ConstantPointerNull>(right) && test.isEquality() && is_one(a) && a[0].offset == Formulas::no) {
+    const Formula pointer = a[0].member < 0
+                                ? f_.make({Op::present, 64, a[0].parameter})
+                                : f_.make({Op::argument, 64, a[0].parameter, static_cast<std::uint32_t>(a[0].member)});
+    return compare(test.getPredicate(), pointer, Formulas::no);
+  }
+  if (!is_one(a) || !is_one(b) || a[0].parameter != b[0].parameter || a[0].member != b[0].member)
+    return Formulas::unknown;
   return compare(test.isUnsigned() ? test.getSignedPredicate() : test.getPredicate(), a[0].offset, b[0].offset);
 }
 
@@ -143,17 +148,24 @@ Formula Describer::work_item_query(StringRef name, unsigned dimension) {
       .Default(Formulas::unknown);
 }
 
-/// A part of a struct that is passed by value. A kernel changes only its own copy of that.
-Formula Describer::member(LoadInst &load) {
-  APInt offset(item_.getDataLayout().getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
-  const auto *argument = dyn_cast<Argument>(
-      load.getPointerOperand()->stripAndAccumulateConstantOffsets(item_.getDataLayout(), offset, true));
-  const unsigned bits = load.getType()->getIntegerBitWidth();
-  if (!argument || bits % 8 != 0 || !offset.isIntN(31)) return Formulas::unknown;
+// A kernel changes only its own copy of a struct that is passed by value.
+std::optional<std::pair<unsigned, std::uint32_t>> Describer::find_member(LoadInst &load) const {
+  const DataLayout &layout = item_.getDataLayout();
+  APInt offset(layout.getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
+  const auto *argument =
+      dyn_cast<Argument>(load.getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true));
+  if (!argument || !offset.isIntN(31)) return std::nullopt;
   const format::Parameter &parameter = parameters_[argument->getArgNo()];
   const auto start = static_cast<std::uint32_t>(offset.getZExtValue());
-  if (parameter.role != format::Role::value || start + bits / 8 > parameter.type.size) return Formulas::unknown;
-  return f_.make({Op::argument, bits, argument->getArgNo(), start});
+  if (parameter.role != format::Role::value || start + layout.getTypeStoreSize(load.getType()) > parameter.type.size)
+    return std::nullopt;
+  return std::pair(argument->getArgNo(), start);
+}
+
+Formula Describer::member(LoadInst &load) {
+  const unsigned bits = load.getType()->getIntegerBitWidth();
+  const auto found = find_member(load);
+  return found && bits % 8 == 0 ? f_.make({Op::argument, bits, found->first, found->second}) : Formulas::unknown;
 }
 
 Formula Describer::merged(PHINode &phi) {

@@ -1,4 +1,4 @@
-// Pointers as a parameter and an offset from it.
+// Pointers as a parameter, or a member of one, and an offset from that.
 #include "bounds/describer.hpp"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
@@ -36,6 +36,12 @@ Describer::Places Describer::locate(Value &pointer) {
   if (!instruction) return {};
   BasicBlock *block = instruction->getParent();
   if (isa<AddrSpaceCastInst, FreezeInst>(instruction)) return places(instruction->getOperand(0), block);
+  // Fortran's c_ptr is an integer, and so are the halves of a small struct in some calls.
+  auto *load = dyn_cast<LoadInst>(isa<IntToPtrInst>(instruction) ? instruction->getOperand(0) : instruction);
+  if (const auto found = load ? find_member(*load) : std::nullopt;
+      found && parameters_[found->first].type.holds_pointers() &&
+      item_.getDataLayout().getTypeStoreSize(load->getType()) == sizeof(void *))
+    return {{found->first, Formulas::yes, Formulas::no, static_cast<std::int32_t>(found->second)}};
 
   Places all;
   if (const auto *step = dyn_cast<GEPOperator>(instruction)) {

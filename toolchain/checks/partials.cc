@@ -2,6 +2,7 @@
 
 #include "checks/checks.hpp"
 #include "link/reach.hpp"
+#include "support/joined_loads.hpp"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -147,6 +148,8 @@ void check_partials(Function &item, format::Kernel &kernel, Errors &errors) {
     if (!parameter.is_reduction()) continue;
     using format::Role;
     const Role role = parameter.role;
+    const Argument *partial = item.getArg(position);
+    if (!is_compound(parameter)) part_joined_loads(item, [&](const Value *object) { return object == partial; });
     // The sum and the `or` of truth values are their maximum; the product and the `and` are their minimum.
     const bool is_truth = parameter.type.kind == format::TypeKind::bool_ && role != Role::xor_ && role != Role::eqv;
     if (is_compound(parameter))

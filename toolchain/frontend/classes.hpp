@@ -7,7 +7,8 @@ namespace oclcc {
 
 /// The type of C that std::array, std::complex or std::atomic amounts to. Any other type stays as it is, and so
 /// does `kept`.
-clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type, clang::QualType kept = {});
+clang::QualType without_standard_class(const clang::ASTContext &context, clang::QualType type,
+                                       clang::QualType kept = {});
 
 /// A constant reference is passed as the value, and any other reference as a pointer. So is one that has a mark.
 bool is_passed_as_value(const clang::ParmVarDecl &parameter);

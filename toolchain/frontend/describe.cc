@@ -24,7 +24,8 @@ std::string spell(const clang::ASTContext &context, clang::QualType type) {
 }
 
 clang::QualType as_in_c(const clang::ASTContext &context, clang::QualType type) {
-  return type->isReferenceType() ? context.getPointerType(type->getPointeeType()) : without_standard_class(context, type);
+  return type->isReferenceType() ? context.getPointerType(type->getPointeeType())
+                                 : without_standard_class(context, type);
 }
 
 format::Type describe_type(const clang::ASTContext &context, clang::QualType written);
@@ -157,8 +158,12 @@ void describe_bounds(const clang::ASTContext &context, const clang::ParmVarDecl 
   bool known = true;
   std::uint64_t count = 1;
   clang::QualType type = type_in_c(declaration);
-  // `float v[][3]` and `float (*v)[3]` ask for at least 0 rows, so that the link can compare their length.
-  if (type->isPointerType() || type->isIncompleteArrayType()) {
+  if (const clang::CallExpr *mark = mark_arguments(declaration, "length")) {
+    known = append_bound(context, mark->getArg(0), parameter.extents.emplace_back());
+    count = std::max<std::int64_t>(format::evaluate(parameter.extents[0], {}).value_or(0), 0);
+    if (type->isPointerType()) type = type->getPointeeType();
+  } else if (type->isPointerType() || type->isIncompleteArrayType()) {
+    // `float v[][3]` and `float (*v)[3]` ask for at least 0 rows, so that the link can compare their length.
     const clang::QualType row = context.getAdjustedParameterType(type)->getPointeeType();
     if (row->isArrayType()) {
       parameter.extents.push_back({{format::Term::Op::constant, 0}});
@@ -210,7 +215,7 @@ format::Parameter describe_parameter(const clang::ParmVarDecl &declaration) {
     parameter.role = role;
     parameter.count = 0;
   }
-  if (const clang::CallExpr *mark = custom_reduction(declaration)) {
+  if (const clang::CallExpr *mark = mark_arguments(declaration, "custom")) {
     raw_string_ostream out(parameter.operation);
     interleaveComma(mark->arguments(), out,
                     [&](const clang::Expr *part) { part->printPretty(out, nullptr, context.getPrintingPolicy()); });
@@ -241,17 +246,17 @@ SmallVector<format::Role, 1> reduction_marks(const clang::Decl &declaration) {
   return roles;
 }
 
-const clang::CallExpr *custom_reduction(const clang::Decl &declaration) {
+const clang::CallExpr *mark_arguments(const clang::Decl &declaration, StringRef name) {
   const clang::CallExpr *call = nullptr;
   for (const auto *mark : declaration.specific_attrs<clang::AnnotateAttr>())
-    if (mark->getAnnotation() == "oclkit.custom" && mark->args_size() == 1)
+    if (mark->getAnnotation() == ("oclkit." + name).str() && mark->args_size() == 1)
       walk(*mark->args_begin(),
            [&](const clang::Stmt &part) { call = call ? call : dyn_cast<clang::CallExpr>(&part); });
   return call;
 }
 
 clang::FunctionDecl *reducing_function(const clang::Decl &declaration) {
-  const clang::CallExpr *mark = custom_reduction(declaration);
+  const clang::CallExpr *mark = mark_arguments(declaration, "custom");
   if (!mark || mark->getNumArgs() == 0) return nullptr;
   clang::Expr *given = const_cast<clang::CallExpr *>(mark)->getArg(0)->IgnoreParenImpCasts();
   if (auto *address = dyn_cast<clang::UnaryOperator>(given); address && address->getOpcode() == clang::UO_AddrOf)

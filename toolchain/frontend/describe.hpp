@@ -11,9 +11,9 @@ bool has_mark(const clang::Decl &declaration, StringRef name);
 
 /// The role that each mark of a reduction on it gives.
 SmallVector<format::Role, 1> reduction_marks(const clang::Decl &declaration);
-/// The call that holds the arguments of its OCL_REDUCE, if it has one.
-const clang::CallExpr *custom_reduction(const clang::Decl &declaration);
-/// The function that this names; or null.
+/// The call that holds the arguments of a mark, such as "custom" for OCL_REDUCE; or null.
+const clang::CallExpr *mark_arguments(const clang::Decl &declaration, StringRef name);
+/// The function that its OCL_REDUCE names; or null.
 clang::FunctionDecl *reducing_function(const clang::Decl &declaration);
 
 /// All but the linkage.

@@ -2,6 +2,7 @@
 // address space. But the host gives only global pointers, and another can be in memory only if this launch has put it
 // there. This follows those others through each kernel, and makes the rest global.
 #include "link/reach.hpp"
+#include "support/joined_loads.hpp"
 #include "tune/passes.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -116,28 +117,6 @@ bool is_in_parameter(const Value *address) {
   return parameter && parameter->hasByValAttr();
 }
 
-/// The optimiser joins the loads of `for (node = tree.root; node; node = node->next)` into one, whose address is first
-/// in the parameter and then in a buffer. This parts them again.
-void part_joined_load(LoadInst &load) {
-  auto *address = dyn_cast<PHINode>(load.getPointerOperand());
-  BasicBlock *block = load.getParent();
-  if (!address || address->getParent() != block || !load.isSimple() ||
-      none_of(address->incoming_values(), is_in_parameter) ||
-      any_of(make_range(block->begin(), load.getIterator()),
-             [](const Instruction &step) { return step.mayHaveSideEffects(); }))
-    return;
-  const SmallSetVector<BasicBlock *, 4> sources(address->block_begin(), address->block_end());
-  if (sources.size() != address->getNumIncomingValues()) return;
-  for (BasicBlock *source : sources)
-    if (!source->getSingleSuccessor()) SplitBlockPredecessors(block, {source}, ".load");
-  PHINode *value = PHINode::Create(load.getType(), sources.size(), "", block->begin());
-  for (const auto &[incoming, source] : zip(address->incoming_values(), address->blocks()))
-    value->addIncoming(
-        IRBuilder<>(source->getTerminator()).CreateAlignedLoad(load.getType(), incoming, load.getAlign()), source);
-  replace(&load, value);
-  if (address->use_empty()) address->eraseFromParent();
-}
-
 /// The detour by an integer keeps the optimiser from folding the two casts, and `freeze` from joining the loads.
 void make_global(Instruction &pointer) {
   const SmallVector<Use *> uses(make_pointer_range(pointer.uses()));
@@ -160,7 +139,9 @@ bool is_only_read(const Value &pointer) {
 }
 
 void mark_global_pointers(Module &module) {
-  for (LoadInst *load : all_of_kind<LoadInst>(module)) part_joined_load(*load);
+  // The optimiser joins the loads of `for (node = tree.root; node; node = node->next)` into one, whose address is first
+  // in the parameter and then in a buffer.
+  for (Function &function : module) part_joined_loads(function, is_in_parameter);
   MapVector<Instruction *, bool> is_global;
   for (Function &root : module) {
     if (!root.hasFnAttribute(root::any)) continue;

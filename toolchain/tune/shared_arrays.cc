@@ -1,6 +1,7 @@
 // A GPU has no room for a copy of a large reduction for each work-item, so work-items share a few copies and update
 // them atomically. The result must not depend on their order. Integers, minima and maxima have that by nature, and
 // floating sums get it from the accumulators of libc/src/accumulators.c.
+#include "support/joined_loads.hpp"
 #include "tune/passes.hpp"
 
 #include <llvm/Analysis/InlineCost.h>
@@ -160,6 +161,8 @@ void expose_updates(Function &item, Argument &array) {
         InlineFunction(*call, unused);
       }
     while (promote_variables(item)) continue;
+    part_joined_loads(item, [&](const Value *object) { return object == &array; });
+    promote_variables(item);
     calls = to_vector(ArrayUses(array).calls);
   }
 }

@@ -89,8 +89,7 @@ void Module::set_variable(const Device &device, const std::string &name, const A
   const Argument value = core::meant_for(given, variable.type);
   const void *bytes = value.data;
   alignas(16) char converted[32];
-  if (value.form == Argument::value && value.element.is_number() && want.is_number() &&
-             converts(value.element, want)) {
+  if (value.form == Argument::value && value.element.is_number() && want.is_number() && converts(value.element, want)) {
     if (const std::string number = core::convert_number(value.element, value.data, want, converted); !number.empty())
       refuse(variable, number + ", which does not fit");
     bytes = converted;

@@ -6,7 +6,7 @@
 namespace oclkit {
 
 /// One argument, borrowed for the length of a call.
-struct Argument {
+struct OCLKIT_ABI_1 Argument {
   enum Form : unsigned char {
     none,    ///< of a type that no kernel takes
     value,   ///< `data` is one object: a number, a struct or an array
@@ -44,6 +44,9 @@ struct Argument {
     return form == values && self.size == want.size && holds(element, want);
   }
 };
+
+/// Whether the host's `have` suits results of `want`. An array of rows does, if the row is what is wanted.
+constexpr bool can_receive(Element have, Element want) { return holds(have, want) || holds(have.part(), want); }
 
 namespace detail {
 

@@ -13,7 +13,7 @@ namespace core {
 class Session;
 }
 
-class Target;
+class OCLKIT_ABI_1 Target;
 
 /// A device with an in-order queue, and its own copy of each module's global variables. Copies share all that, and
 /// several threads may use one at once. It stays open, and then waits for its work, until the last copy and the last
@@ -70,7 +70,7 @@ private:
 };
 
 /// The first argument of a launch: a Device, or the result of its `record`. It only borrows them.
-class Target {
+class OCLKIT_ABI_1 Target {
 public:
   Target(const Device &device, Event *event = nullptr) : device_(&device), event_(event) {}
   Target(const Target &other) : device_(other.device_), event_(other.event()) {}

@@ -1,6 +1,7 @@
 // The progress of one command.
 #pragma once
 
+#include <oclkit/abi_tag.hpp>
 #include <oclkit/handles.hpp>
 
 #include <memory>
@@ -14,7 +15,7 @@ struct Command;
 
 /// Made only on request: see Device::record. Copies refer to the same command.
 /// The one that Buffer::read_async returns waits for the read when it is destroyed or assigned to. Its copies do not.
-class Event {
+class OCLKIT_ABI_1 Event {
 public:
   /// Refers to nothing, and counts as done.
   Event() = default;

@@ -29,13 +29,6 @@ typedef ptrdiff_t ocl_index;
 #define OCL_OR OCLKIT_MARK("or")
 #define OCL_XOR OCLKIT_MARK("xor")
 
-/* For `OCL_SUM int bins[OCL_LENGTH(n)]` in C++, where g++ takes no parameter as an array's length. */
-#if defined __cplusplus && !defined __OCLKIT__
-#define OCL_LENGTH(...)
-#else
-#define OCL_LENGTH(...) __VA_ARGS__
-#endif
-
 /* OCL_REDUCE(function, identity): the same for any type T. Each partial result starts as `identity`, and
    `void function(T *into, const T *from)` combines two of them. It must be associative and commutative. */
 #ifdef __OCLKIT__
@@ -50,6 +43,14 @@ int oclkit_function_and_identity(const void *, ...);
 #endif
 #else
 #define OCL_REDUCE(...)
+#endif
+
+/* `OCL_SUM OCL_LENGTH(n) int *bins` is C's `OCL_SUM int bins[n]`, which C++ lacks. */
+#ifdef __OCLKIT__
+#define OCL_LENGTH(...) __attribute__((annotate("oclkit.length", 1 || oclkit_length(__VA_ARGS__))))
+int oclkit_length(ptrdiff_t);
+#else
+#define OCL_LENGTH(...)
 #endif
 
 #endif

@@ -125,6 +125,8 @@ oclkit_status oclkit_load(const oclkit_module **module, const char *path);
 oclkit_status oclkit_compile(const oclkit_module **module, oclkit_device *device, const oclkit_source *sources,
                              size_t count, const char *const *flags);
 
+/* An object that was compiled for ranges of three dimensions must not link. */
+#define oclkit_launch oclkit_launch_v1
 /* Asynchronous, unless a reduction goes to the host. A null range is for an entry with no index. */
 oclkit_status oclkit_launch(const oclkit_module *module, oclkit_device *device, const char *kernel,
                             const oclkit_range *range, const oclkit_argument *arguments, size_t count);

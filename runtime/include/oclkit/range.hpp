@@ -1,6 +1,7 @@
 // The indices of a launch.
 #pragma once
 
+#include <oclkit/abi_tag.hpp>
 #include <oclkit/error.hpp>
 
 #include <array>
@@ -21,7 +22,7 @@ using IfWhole =
 } // namespace detail
 
 /// One to seven integers of any types, the first being x.
-struct Point {
+struct OCLKIT_ABI_1 Point {
   unsigned dimensions = 0;
   std::array<std::int64_t, max_dimensions> values{};
 
@@ -40,7 +41,7 @@ private:
 };
 
 /// A count, `{nx, ny}`, `{nx, ny, nz}` and so on, or the result of `between`.
-class Range {
+class OCLKIT_ABI_1 Range {
 public:
   /// For an entry with no index.
   Range() = default;

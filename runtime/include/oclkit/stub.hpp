@@ -53,7 +53,7 @@ template <class Passed> constexpr bool is_local(Element want) {
 template <class Passed> constexpr bool is_host_data(Element want, std::size_t count) {
   constexpr Argument shape = shape_of<Passed>();
   const bool counted = shape.form == Argument::value || shape.form == Argument::pointer;
-  return holds(shape.element, want) &&
+  return can_receive(shape.element, want) &&
          (counted ? shape.element.size == want.size * count : shape.form == Argument::values);
 }
 
@@ -79,14 +79,15 @@ template <class Host> constexpr bool points_to(Element want) {
   return true;
 }
 
-/// Private members and references cannot be compared one by one, so a class that has some must be the device's own. Only its name
-/// in the C++ ABI is the same for every compiler, and that is no constant.
+/// Private members and references cannot be compared one by one, so a class that has some must be the device's own.
+/// Only its name in the C++ ABI is the same for every compiler, and that is no constant.
 template <class Host> void require_class([[maybe_unused]] const char *mangled, [[maybe_unused]] const char *name) {
 #ifdef __cpp_rtti
   static const bool is_same = std::strcmp(typeid(Host).name(), mangled) == 0;
   if (!is_same)
     throw Error(std::string("on the device, '") + name +
-                "' has members that are references or not public, so pass that very class, and not " + typeid(Host).name());
+                "' has members that are references or not public, so pass that very class, and not " +
+                typeid(Host).name());
 #endif
 }
 

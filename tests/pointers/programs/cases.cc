@@ -4,6 +4,7 @@
 #include "state.hpp"
 
 #include <algorithm>
+#include <future>
 #include <optional>
 
 namespace {
@@ -321,4 +322,69 @@ CASE(an_export_with_a_wrong_pointer_is_refused) {
   state::weigh(device, 4, x);
   weights.reset();
   expect_error([&] { state::weigh(device, 4, x); }, {"weigh: variable 'weights'", "live buffer"});
+}
+
+CASE(a_part_of_an_element_in_a_buffer_of_bytes_is_checked) {
+  Buffer<int> x(device, 4, 1), sums(device, 2);
+  const Span spans[] = {{x.address(), 4}, {x.address(), 1}};
+  oclkit::RawBuffer bytes(device, {}, sizeof spans, spans);
+  kernels::add_spans(device, 2, bytes, sums);
+  const int *wrong = host_numbers;
+  bytes.write(&wrong, sizeof wrong, sizeof(Span));
+  expect_error([&] { kernels::add_spans(device, 2, bytes, sums); }, {"member 'data' of element 1"});
+  CHECK(sums.read() == vector<int>{4, 1});
+}
+
+CASE(a_pointer_to_a_buffer_that_has_gone_is_refused) {
+  Buffer<int> kept(device, 4, 1), row(device, 4, 2);
+  Buffer<Span> spans(device, {Span{kept.address(), 4}, Span{row.address(), 4}});
+  CHECK(sum_of(device, spans) == 12);
+  const Buffer<Span> before = spans.clone();
+  row = Buffer<int>(device, 1000, 3);
+  for (const Buffer<Span> &stale : {spans, before, spans.clone()})
+    expect_error([&] { sum_of(device, stale); }, {"member 'data' of element 1", "has been destroyed"});
+  CHECK(sum_of(device, spans.slice(0, 1)) == 4);
+  spans.map()[0].size = 3;
+  expect_error([&] { sum_of(device, spans); }, {"has been destroyed"});
+  spans.write({Span{row.address(), 4}}, 1);
+  CHECK(sum_of(device, spans) == 15);
+}
+
+CASE(a_buffer_that_has_gone_matters_only_where_pointers_lead_to_it) {
+  Buffer<Node> leaf(device, {Node{2, {}}}), alone(device, 1);
+  const Buffer<Node> branch(device, {Node{1, {nullptr, leaf.address()}}});
+  const Buffer<Node> root(device, {Node{0, {nullptr, branch.address()}}});
+  Buffer<int> depths(device, 3);
+  kernels::depth_of(device, 3, Tree{root.address()}, depths);
+  CHECK(depths.read() == vector<int>{0, 1, 2});
+  leaf = {};
+  kernels::depth_of(device, 1, Tree{alone.address()}, depths);
+  expect_error([&] { kernels::depth_of(device, 3, Tree{root.address()}, depths); },
+               {"pointers lead to", "member 'child[1]' of element 0", "has been destroyed"});
+}
+
+CASE(a_member_that_is_null_or_too_short_is_refused) {
+  Buffer<int> x(device, 100), y(device, 10, 1);
+  const auto add = [&](int count, int *from) {
+    kernels::add_fields(device, count, Mesh{1, {{x.address(), 100}, {from, 0}}, {}});
+  };
+  for (int round = 0; round < 3; ++round) add(10, y.address());
+  expect_error([&] { add(11, y.address()); },
+               {"argument 1 'mesh'", "member 'fields[1].data' points to 10 elements", "i = 10"});
+  expect_error([&] { add(10, y.address() + 1); }, {"points to 9 elements"});
+  expect_error([&] { add(1, nullptr); }, {"member 'fields[1].data' is null"});
+  CHECK(x.read()[9] == 3);
+}
+
+CASE(threads_make_and_destroy_buffers_at_once) {
+  const auto work = [&](int number) {
+    int total = 0;
+    for (int round = 0; round < 50; ++round) {
+      Buffer<int> row(device, 10 + round * 7, number);
+      total += sum_of(device, Buffer<Span>(device, {Span{row.address(), 10}}));
+    }
+    return total;
+  };
+  auto one = std::async(std::launch::async, work, 1), two = std::async(std::launch::async, work, 2);
+  CHECK(work(3) == 1500 && one.get() == 500 && two.get() == 1000);
 }

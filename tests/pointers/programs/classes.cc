@@ -113,3 +113,19 @@ CASE(a_pointer_receives_a_reduction) {
   places[1] = &host_number;
   expect_error([&] { kernels::least_of_each(device, 3000, x, places); }, {"'places'", "element 1"});
 }
+
+CASE(accesses_are_compared_with_the_whole_buffer) {
+  Buffer<int> x(device, counting<int>(200));
+  kernels::shift(device, 100, View<int>(x.address() + 100, 100), Span{});
+  CHECK(x.read()[199] == 99);
+  expect_error([&] { kernels::shift(device, 1, View<int>(x.address() + 98, 1), Span{}); },
+               {"2 elements before the start", "member 'data_'"});
+  expect_error([&] { kernels::shift(device, 2, View<int>(x.address() + 100, 2), Span{x.address() + 199, 2}); },
+               {"'extra'", "points to 1 element,"});
+}
+
+CASE(a_function_of_the_host_is_refused) {
+  Buffer<int> x(device, 1);
+  expect_error([&] { kernels::apply(device, Function{[](int n) { return n; }}, x); },
+               {"member 'call'", "function's address"});
+}

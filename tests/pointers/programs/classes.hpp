@@ -56,4 +56,8 @@ struct Stack {
   std::atomic<int> height;
 };
 
+struct Function {
+  int (*call)(int);
+};
+
 using Forest = std::tuple<char, std::pair<int, Node *>, std::array<Node *, 2>>;

@@ -27,12 +27,17 @@ OCL_KERNEL void push(ocl_index i, Node *nodes, Stack *stack) {
   stack->height.fetch_add(1, std::memory_order_relaxed);
 }
 
+OCL_KERNEL void shift(ocl_index i, View<int> x, Span extra) { x[i] = x[i - 100] + (extra.data ? extra.data[i] : 0); }
+OCL_KERNEL void apply(Function function, int *x) { *x = function.call(*x); }
+
 OCL_KERNEL void count(ocl_index i, OCL_SUM double halves[2]) { halves[i % 2] += 1; }
 
 static void lesser(const int *&into, const int *const &from) {
   if (from && (!into || *from < *into)) into = from;
 }
-OCL_KERNEL void least(ocl_index i, const int *x, OCL_REDUCE(lesser, nullptr) const int *&place) { lesser(place, x + i); }
+OCL_KERNEL void least(ocl_index i, const int *x, OCL_REDUCE(lesser, nullptr) const int *&place) {
+  lesser(place, x + i);
+}
 OCL_KERNEL void least_of_each(ocl_index i, const int *x, OCL_REDUCE(lesser, nullptr) const int *places[2]) {
   lesser(places[i % 2], x + i);
 }

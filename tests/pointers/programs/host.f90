@@ -9,7 +9,7 @@ program host
   type(ocl_real64_buffer) :: value, x, y
   type(ocl_pointer_buffer) :: table
   type(kernels_matrix) :: a
-  type(c_ptr) :: weights
+  type(c_ptr) :: weights, grid(2, 3), ends(3)
   real(8), target :: ys(2)
   integer :: stat
   call device%open()
@@ -27,6 +27,13 @@ program host
   call state_get_weights(device, weights)
   call y%read(ys)
   print '(i0, 2(1x, i0))', nint(ys), merge(1, 0, c_associated(weights, a%value))
+
+  grid = c_null_ptr
+  grid(2, 3) = x%address()
+  call table%create(device, grid)
+  call table%write(grid(2, :), offset=0)
+  call table%read(ends(3:1:-1), offset=0)
+  if (table%size() /= 6 .or. .not. c_associated(ends(1), x%address())) error stop 'a table has the wrong shape'
 
   a%value = c_loc(ys)
   call kernels_multiply(device, 2, a, x, y, stat=stat)

@@ -34,6 +34,15 @@ CASE(a_template_with_lengths_of_the_launch) {
   CHECK(got == wanted);
 }
 
+CASE(results_cannot_overlap) {
+  Buffer<double> both(device, 96), head = both.slice(0, 64), tail = both.slice(32, 64);
+  vector<std::pair<double, int>> lows(64);
+  vector<std::complex<double>> waves(64);
+  std::complex<double> turn;
+  kernels::bins(device, 1, 32, head, tail, lows, waves, turn);
+  expect_error([&] { kernels::bins(device, 1, 33, head, tail, lows, waves, turn); }, {"'peaks'", "overlaps", "'sums'"});
+}
+
 // Its pointer has the size of the result.
 CASE(a_pointer_to_a_struct_cannot_receive_it) {
   std::optional<int> found, *pointer = &found;

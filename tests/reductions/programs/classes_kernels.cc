@@ -61,9 +61,10 @@ OCL_KERNEL void classes(ocl_index i, OCL_REDUCE(least<Place>, Place(highest<floa
 }
 
 template <class T>
-OCL_KERNEL void bins(ocl_index i, int n, OCL_SUM T sums[OCL_LENGTH(n)], OCL_MAX T peaks[OCL_LENGTH(n)],
-                     OCL_REDUCE(least<std::pair<T, int>>, std::pair(highest<T>, 0)) std::pair<T, int> lows[OCL_LENGTH(n)],
-                     OCL_SUM std::complex<T> waves[OCL_LENGTH(n)], OCL_PRODUCT std::complex<T> &turn) {
+OCL_KERNEL void bins(ocl_index i, int n, OCL_SUM OCL_LENGTH(n) T *sums, OCL_MAX OCL_LENGTH(n) T *peaks,
+                     OCL_REDUCE(least<std::pair<T, int>>, std::pair(highest<T>, 0)) OCL_LENGTH(n)
+                         std::pair<T, int> *lows,
+                     OCL_SUM OCL_LENGTH(n) std::complex<T> *waves, OCL_PRODUCT std::complex<T> &turn) {
   const T x = sample(i);
   sums[i % n] += x;
   peaks[i % n] = std::max(peaks[i % n], x);

@@ -47,11 +47,13 @@ void check_reduction(const clang::FunctionDecl &function, const clang::ParmVarDe
   if (reduction_marks(parameter).size() > 1)
     report(parameter, parameter.getLocation(), "'" + name + "' can be only one kind of reduction");
   const auto check_offset = [&](const clang::Expr *base, const clang::Expr *offset) {
-    if (named_by(base) != &parameter || parameter.getOriginalType()->isArrayType()) return;
+    if (named_by(base) != &parameter || parameter.getOriginalType()->isArrayType() || has_mark(parameter, "length"))
+      return;
     if (const auto position = offset->getIntegerConstantExpr(function.getASTContext());
         !position || !position->isZero())
       report(parameter, offset->getExprLoc(),
-             "the reduction '" + name + "' is one value; to index it, declare its size, as in '" + name + "[64]'");
+             "the reduction '" + name + "' is one value; to index it, declare its size, as in '" + name +
+                 "[64]', or with OCL_LENGTH");
   };
   walk(function.getBody(), [&](const clang::Stmt &statement) {
     if (const auto *subscript = dyn_cast<clang::ArraySubscriptExpr>(&statement))
@@ -74,8 +76,11 @@ void check_function(const clang::FunctionDecl &function) {
                (function.getStorageClass() == clang::SC_Static
                     ? ""
                     : ", nor in an unnamed namespace, nor take a local type"));
-  for (const clang::ParmVarDecl *parameter : function.parameters())
+  for (const clang::ParmVarDecl *parameter : function.parameters()) {
     if (!reduction_marks(*parameter).empty()) check_reduction(function, *parameter);
+    if (has_mark(*parameter, "length") && !parameter->getOriginalType()->isPointerType())
+      report(*parameter, parameter->getLocation(), "OCL_LENGTH is for pointers");
+  }
   walk(function.getBody(), [](const clang::Stmt &statement) {
     if (const auto *declarations = dyn_cast<clang::DeclStmt>(&statement))
       for (const clang::Decl *local : declarations->decls()) {

@@ -16,7 +16,8 @@ public:
   CustomReduction(clang::Sema &sema, const clang::ParmVarDecl &parameter, const clang::CallExpr &mark)
       : sema_(sema), context_(sema.getASTContext()), parameter_(parameter), mark_(const_cast<clang::CallExpr &>(mark)),
         where_(parameter.getLocation()), name_(parameter.getNameAsString()),
-        type_(context_.getBaseElementType(context_.getAdjustedParameterType(type_in_c(parameter))->getPointeeType()).getUnqualifiedType()) {}
+        type_(context_.getBaseElementType(context_.getAdjustedParameterType(type_in_c(parameter))->getPointeeType())
+                  .getUnqualifiedType()) {}
 
   SmallVector<clang::FunctionDecl *> make(const std::string &thunks) {
     if (mark_.getNumArgs() != 2) return refuse(mark_, "takes a function and an identity"), Thunks();
@@ -58,14 +59,16 @@ private:
     const auto points_to_type = [&](const clang::ParmVarDecl *parameter) {
       const clang::QualType pointee = parameter->getType()->getPointeeType();
       // `double into[3]` is a pointer too, but means more than one element.
-      return !pointee.isNull() && context_.hasSameUnqualifiedType(pointee, type_) && !parameter->getOriginalType()->isArrayType();
+      return !pointee.isNull() && context_.hasSameUnqualifiedType(pointee, type_) &&
+             !parameter->getOriginalType()->isArrayType();
     };
     if (function && function->getReturnType()->isVoidType() && function->getNumParams() == 2 &&
         !function->isVariadic() && all_of(function->parameters(), points_to_type) &&
         !function->getParamDecl(0)->getType()->getPointeeType().isConstQualified())
       return function;
     const std::string type = type_.getAsString(context_.getPrintingPolicy());
-    refuse(*mark_.getArg(0), "must name a function such as 'void combine(" + type + " *into, const " + type + " *from)'");
+    refuse(*mark_.getArg(0),
+           "must name a function such as 'void combine(" + type + " *into, const " + type + " *from)'");
     return nullptr;
   }
 
@@ -135,7 +138,7 @@ SmallVector<clang::FunctionDecl *> make_reduction_thunks(clang::Sema &sema, cons
                                                          StringRef symbol) {
   SmallVector<clang::FunctionDecl *> thunks;
   for (const auto &[position, parameter] : enumerate(kernel.parameters()))
-    if (const clang::CallExpr *mark = custom_reduction(*parameter);
+    if (const clang::CallExpr *mark = mark_arguments(*parameter, "custom");
         mark && !parameter->getType()->getPointeeType().isNull())
       append_range(thunks, CustomReduction(sema, *parameter, *mark).make(thunks_name(symbol, position)));
   return thunks;

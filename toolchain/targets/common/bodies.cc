@@ -29,7 +29,7 @@ AddressFindings complete_program(Link &link, Module &module, Side side, std::vec
   admit_misalignment(module, roots);
   const std::vector<Body> bodies = find_bodies(link, module, roots);
   check_draws(bodies);
-  AddressFindings findings = find_address_uses(link, side, bodies);
+  AddressFindings findings = find_address_uses(link, side, bodies, roots);
   adopt_signgam(module, side);
   prepare(module);
   join_library(module, side, libc);

@@ -33,7 +33,8 @@ AddressFindings complete_program(
 
 /// Tells the manifest which kernels are certain to follow addresses in their data, and guards the accesses whose
 /// address no launch can check.
-AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies);
+AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies,
+                                  ArrayRef<SmallVector<Function *>> roots);
 
 /// Fails if an index is certain to draw a random number without a seed.
 void check_draws(ArrayRef<Body> bodies);

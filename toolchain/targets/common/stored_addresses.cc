@@ -71,9 +71,9 @@ public:
       }
   }
 
-  AddressFindings finish() {
+  AddressFindings finish(ArrayRef<SmallVector<Function *>> roots) {
     AddressFindings findings;
-    for (auto &&pair : zip(link_.manifest.kernels, link_.declared)) {
+    for (auto &&pair : zip(link_.manifest.kernels, link_.declared, roots)) {
       format::Kernel &kernel = std::get<0>(pair);
       const format::Kernel *declared = &std::get<1>(pair);
       const auto is_its = [&](const Body &body) {
@@ -86,9 +86,8 @@ public:
       if (storing_[buffers]) findings.storing.insert(declared);
       kernel.needs_addresses |= needing_[buffers];
       kernel.follows_addresses |= needing_[buffers];
-      if (body->is_wrapper()) continue;
-      note_exports(kernel, *body->function);
-      if (reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
+      note_exports(kernel, body->is_wrapper() ? ArrayRef(std::get<2>(pair)) : ArrayRef(body->function));
+      if (!body->is_wrapper() && reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
     }
     // With machine code alone, the host's memory is the device's.
     if (link_.options.wants(Side::neutral)) guard_accesses(module_, side_, suspects_);
@@ -153,13 +152,13 @@ private:
       storing_ |= stored & arguments_[instruction.getFunction()];
   }
 
-  void note_exports(format::Kernel &kernel, Function &body) {
+  void note_exports(format::Kernel &kernel, ArrayRef<Function *> roots) {
     std::optional<Reach> reach;
     for (const auto &[position, exported] : enumerate(link_.manifest.exports)) {
       GlobalVariable *variable = exported.type.holds_pointers() ? module_.getNamedGlobal(exported.name) : nullptr;
       if (!variable) continue;
       exported.is_written |= (written_ & analysis_.of_address(variable)).any();
-      if (!reach) reach.emplace(ArrayRef(&body));
+      if (!reach) reach.emplace(roots);
       if (!reach->contains(variable) || is_contained(kernel.pointer_exports, position)) continue;
       kernel.pointer_exports.push_back(position);
       kernel.follows_addresses = true;
@@ -186,11 +185,12 @@ private:
 
 } // namespace
 
-AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies) {
+AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies,
+                                  ArrayRef<SmallVector<Function *>> roots) {
   for (format::Kernel &kernel : link.manifest.kernels) kernel.follows_addresses |= takes_pointers(kernel);
   const Reach reach(map_to_vector(bodies, [](const Body &body) { return body.function; }));
   if (bodies.empty() || (!reach.find(moves_pointer) && !has_pointers_in_data(link.manifest))) return {};
-  return AddressUses(link, side, bodies, reach.functions()).finish();
+  return AddressUses(link, side, bodies, reach.functions()).finish(roots);
 }
 
 void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots,

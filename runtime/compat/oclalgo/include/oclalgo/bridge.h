@@ -7,6 +7,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #endif
 #include <CL/cl.h>
+#include <oclkit/abi_tag.hpp>
 #include <oclkit/oclkit.h>
 
 #include <cstddef>
@@ -24,7 +25,7 @@ typedef std::shared_ptr<const void> Owner;
 typedef std::function<void(cl_uint index, oclkit_form form, oclkit_type type, const void *value)> Check;
 
 /// What a Queue holds. It keeps these references.
-struct Session {
+struct OCLKIT_ABI_1 Session {
   virtual ~Session() {}
   /// Prints the log of a build that fails.
   virtual cl_kernel kernel(const std::string &file, const std::string &name, const std::string &options,
