@@ -50,6 +50,8 @@ struct BufferAccess {
   Location location;
   /// If not negative, the parameter is a value, and the bytes count from the pointer that it has at this byte.
   std::int32_t member = -1;
+  /// With `member`: `parameter` is instead the position of an export, in which that pointer starts as null.
+  bool is_in_export = false;
 };
 
 /// It may leave any access out.
@@ -63,6 +65,7 @@ struct Footprint {
 bool operator==(const Footprint &a, const Footprint &b);
 
 /// Throws a FormatError unless each position in it is in range.
-void check_footprint(const Footprint &footprint, const std::vector<Parameter> &parameters);
+void check_footprint(const Footprint &footprint, const std::vector<Parameter> &parameters,
+                     const std::vector<std::uint64_t> &export_sizes = {});
 
 } // namespace oclkit::format

@@ -19,7 +19,7 @@ inline void from_json(const Json &json, Node &node) {
   node = {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4), json.at(5)};
 }
 
-OCLKIT_JSON_STRUCT(BufferAccess, parameter, guard, begin, end, align, writes, location, member)
+OCLKIT_JSON_STRUCT(BufferAccess, parameter, guard, begin, end, align, writes, location, member, is_in_export)
 OCLKIT_JSON_STRUCT(Footprint, nodes, accesses)
 
 } // namespace oclkit::format

@@ -51,7 +51,10 @@ void check(const Kernel &kernel, const Tiling &tiling) {
 void check(const Module &module, const Kernel &kernel) {
   require(kernel.index_count() <= max_indices, "a kernel has too many indices");
   require(kernel.required_group.empty() || kernel.required_group.size() == 3, "a work-group size is incomplete");
-  for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters);
+  std::vector<std::uint64_t> export_sizes;
+  if (!kernel.footprints.empty())
+    for (const Export &variable : module.exports) export_sizes.push_back(variable.type.size);
+  for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters, export_sizes);
   for (const Race &race : kernel.races) {
     check_footprint({race.guard, {}}, kernel.parameters);
     require(race.dimensions != 0 && race.dimensions >> max_indices == 0, "a race has no dimension");

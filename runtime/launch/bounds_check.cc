@@ -60,16 +60,17 @@ std::string member_name(const format::Parameter &parameter, std::int32_t member)
 
 } // namespace
 
-BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant, const AddressTable *table)
+BoundsCheck::BoundsCheck(const format::Kernel &kernel, const format::Variant &variant, const KnownPointers *pointers)
     : kernel_(kernel), footprint_(variant.footprint < 0 ? nullptr : &kernel.footprints[variant.footprint]),
-      indices_(kernel.index_count()), table_(table) {
+      indices_(kernel.index_count()), pointers_(pointers) {
   if (!footprint_) return;
   for (const format::BufferAccess &access : footprint_->accesses) {
-    if ((access.member >= 0) != (table != nullptr)) continue;
-    const std::uint32_t argument = access.parameter - indices_;
-    auto known = std::find_if(buffers_.begin(), buffers_.end(),
-                              [&](const Buffer &b) { return b.argument == argument && b.member == access.member; });
-    if (known == buffers_.end()) known = buffers_.insert(known, {argument, access.member, 0});
+    if ((access.member >= 0) != (pointers != nullptr)) continue;
+    const std::uint32_t argument = access.parameter - (access.is_in_export ? 0 : indices_);
+    auto known = std::find_if(buffers_.begin(), buffers_.end(), [&](const Buffer &b) {
+      return b.argument == argument && b.member == access.member && b.is_in_export == access.is_in_export;
+    });
+    if (known == buffers_.end()) known = buffers_.insert(known, {argument, access.member, access.is_in_export, 0});
     known->skew_mask |= access.align - 1;
     accesses_.emplace_back(&access, known - buffers_.begin());
   }
@@ -113,13 +114,14 @@ Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, cons
 }
 
 Interval BoundsCheck::room_of(const Buffer &buffer, const BoundArgument &argument) const {
+  if (buffer.member >= 0 && !argument.data) return {};
   const format::Parameter &parameter = *argument.parameter;
   // A kernel works on its own copy of a reduction.
   if (parameter.is_reduction()) return {0, Wide{argument.number} * parameter.type.size};
   if (buffer.member < 0) return argument.bytes == unknown_size ? Interval{} : Interval{0, argument.bytes};
   const std::uintptr_t pointer = member_value(argument, buffer.member);
   if (pointer == 0) return Interval::at(0);
-  const auto [begin, end] = table_->span_at(pointer);
+  const auto [begin, end] = pointers_->table.span_at(pointer);
   return begin == end ? Interval{} : Interval{Wide{begin} - pointer, Wide{end} - pointer};
 }
 
@@ -146,9 +148,9 @@ bool BoundsCheck::is_in_safe_region(const IndexSpace &space, const std::vector<B
   }
   for (std::size_t i = 0; i < buffers_.size(); ++i) {
     const Buffer &buffer = buffers_[i];
-    const Interval &room = launch_.rooms[i] = room_of(buffer, arguments[buffer.argument]);
+    const Interval &room = launch_.rooms[i] = room_of(buffer, source_of(buffer, arguments));
     is_inside = is_inside && room.low <= region_.rooms[i].low && room.high >= region_.rooms[i].high;
-    is_aligned = is_aligned && (arguments[buffer.argument].skew & buffer.skew_mask) == 0;
+    is_aligned = is_aligned && (source_of(buffer, arguments).skew & buffer.skew_mask) == 0;
   }
   return is_aligned && (is_inside || grow_region());
 }
@@ -200,31 +202,35 @@ std::optional<BoundsCheck::Problem> BoundsCheck::search(const std::vector<BoundA
   search_->start();
   for (const auto &[listed, place] : accesses_) {
     const format::BufferAccess &access = *listed;
-    const std::size_t position = access.parameter - indices_;
-    const BoundArgument &argument = arguments[position];
+    const Buffer &buffer = buffers_[place];
+    const BoundArgument &argument = source_of(buffer, arguments);
+    const auto problem = [&](std::string text) {
+      return Problem{buffer.argument, std::move(text), buffer.is_in_export};
+    };
     const Interval &room = launch_.rooms[place];
     const auto elements = [&](Wide bytes) {
       return elements_text(bytes, element_type(*argument.parameter, access.member));
     };
     if (room.high == unknown_size) continue;
     if (search_->find(access, access.end, {room.high + 1, INT64_MAX}))
-      return Problem{position, describe_room(buffers_[place], argument, room) + ", and " + describe_witness(access) +
-                                   " needs " + elements(search_->found(access.end).low) +
-                                   "; pass a larger buffer, or change the range"};
+      return problem(describe_room(buffer, argument, room) + ", and " + describe_witness(access) + " needs " +
+                     elements(search_->found(access.end).low) +
+                     (access.member >= 0 && member_value(argument, access.member) == 0
+                          ? "; set it to a buffer's address()"
+                          : "; pass a larger buffer, or change the range"));
     if (search_->find(access, access.begin, {INT64_MIN, room.low - 1}))
-      return Problem{
-          position,
+      return problem(
           describe_witness(access) + " is " + elements(room.low - search_->found(access.begin).high) +
-              " before the start of the buffer" +
-              (access.member < 0 ? "" : " that " + member_name(*argument.parameter, access.member) + " points into") +
-              "; change the range, or guard the access"};
+          " before the start of the buffer" +
+          (access.member < 0 ? "" : " that " + member_name(*argument.parameter, access.member) + " points into") +
+          "; change the range, or guard the access");
     // This is a kernel that casts its parameter to a pointer to vectors.
     const std::size_t align = std::min<std::size_t>(access.align, max_alignment);
     if (argument.skew % align == 0 || !search_->find(access, access.begin, {})) continue;
     if (const Interval &offset = search_->found(access.begin);
         offset.is_point() && (offset.low + argument.skew) % align != 0)
-      return Problem{position, alignment_problem(describe_witness(access), align,
-                                                 static_cast<std::size_t>(offset.low + argument.skew))};
+      return problem(
+          alignment_problem(describe_witness(access), align, static_cast<std::size_t>(offset.low + argument.skew)));
   }
   return {};
 }

@@ -45,8 +45,18 @@ std::unique_ptr<PointerUse> PointerUse::of(PooledQueue &queue, Instance &instanc
 
 PointerUse::PointerUse(PooledQueue &queue, Instance &instance, Launcher &launcher, const format::Variant &variant)
     : queue_(queue), instance_(instance), launcher_(launcher), kernel_(launcher.kernel), image_(variant.image),
-      has_table_(instance.module()->manifest().address_table.count(image_) != 0),
-      member_bounds_(kernel_, variant, &queue.addresses()) {
+      has_table_(instance.module()->manifest().address_table.count(image_) != 0), known_{queue.addresses(), {}},
+      member_bounds_(kernel_, variant, &known_) {
+  const std::vector<format::Export> &exports = instance.module()->manifest().exports;
+  known_.exports.resize(exports.size());
+  variables_.reserve(kernel_.pointer_exports.size());
+  for (const std::uint32_t position : kernel_.pointer_exports) {
+    format::Parameter &variable = variables_.emplace_back();
+    variable.type = exports[position].type;
+    variable.pointees = exports[position].pointees;
+    known_.exports[position].parameter = &variable;
+    zeros_.resize(std::max<std::size_t>(zeros_.size(), variable.type.size));
+  }
   // OpenCL C may keep any device address in a buffer, which its host treats as bytes.
   for (std::size_t i = 0; i < launcher.argument_count && kernel_.language != format::Language::opencl; ++i) {
     const format::Parameter &parameter = *launcher.arguments[i].parameter;
@@ -62,8 +72,7 @@ void PointerUse::prepare(ModuleAddresses &module, LooseAddresses &loose) {
     if (const std::string problem = check_reached_buffers(queue_, roots_); !problem.empty())
       refuse(problem, CL_INVALID_ARG_VALUE);
     check_driver(loose);
-    if (const auto problem = member_bounds_.find(launcher_.space, launcher_.arguments))
-      launcher_.refuse(problem->argument, problem->text);
+    check_accesses();
   }
   fix_stored_addresses(loose);
   if (has_table_ && kernel_.follows_addresses) update_table(module);
@@ -71,6 +80,11 @@ void PointerUse::prepare(ModuleAddresses &module, LooseAddresses &loose) {
 
 void PointerUse::refuse(const std::string &problem, cl_int code) const {
   throw Error(kernel_.name + ": " + problem, code);
+}
+
+void PointerUse::refuse(const format::Export &variable, const std::string &problem) const {
+  refuse("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but " + problem,
+         CL_INVALID_ARG_VALUE);
 }
 
 void PointerUse::check_arguments() {
@@ -100,21 +114,29 @@ void PointerUse::check_exports(ModuleAddresses &module) {
   for (const std::uint32_t position : kernel_.pointer_exports) {
     const format::Export &variable = instance_.module()->manifest().exports[position];
     const auto found = module.settings.find(&variable);
-    if (found == module.settings.end() || !found->second.layout) continue;
+    const bool is_set = found != module.settings.end();
+    // Only pointers that start as null are read from it.
+    if (!variable.is_written) known_.exports[position].data = (is_set ? found->second.value : zeros_).data();
+    if (!is_set || !found->second.layout) continue;
     ModuleAddresses::Setting &setting = found->second;
     const std::uint64_t now = queue_.addresses().generation();
     if (!setting.checked_at || (!variable.is_written && *setting.checked_at != now)) {
       setting.targets.clear();
       const std::string problem =
           check_pointers(queue_, setting.layout, setting.value.data(), setting.value.size(), setting.targets);
-      if (!problem.empty())
-        refuse("variable '" + variable.name + "' is '" + format::type_name(variable.type) + "', but " + problem,
-               CL_INVALID_ARG_VALUE);
+      if (!problem.empty()) refuse(variable, problem);
       setting.checked_at = now;
     }
     if (!variable.is_written)
       roots_.targets.insert(roots_.targets.end(), setting.targets.begin(), setting.targets.end());
   }
+}
+
+void PointerUse::check_accesses() {
+  const auto problem = member_bounds_.find(launcher_.space, launcher_.arguments);
+  if (problem && problem->is_in_export)
+    refuse(instance_.module()->manifest().exports[problem->argument], problem->text);
+  if (problem) launcher_.refuse(problem->argument, problem->text);
 }
 
 void PointerUse::check_driver(LooseAddresses &loose) const {

@@ -49,10 +49,12 @@ private:
   PointerUse(PooledQueue &queue, Instance &instance, Launcher &launcher, const format::Variant &variant);
   void check_arguments();
   void check_exports(ModuleAddresses &module);
+  void check_accesses();
   void check_driver(LooseAddresses &loose) const;
   void fix_stored_addresses(LooseAddresses &loose) const;
   void update_table(ModuleAddresses &module) const;
   [[noreturn]] void refuse(const std::string &problem, cl_int code) const;
+  [[noreturn]] void refuse(const format::Export &variable, const std::string &problem) const;
 
   PooledQueue &queue_;
   Instance &instance_;
@@ -62,6 +64,9 @@ private:
   const bool has_table_;
   std::vector<SharedLayout> layouts_; ///< by argument
   LaunchRoots roots_;
+  std::vector<format::Parameter> variables_; ///< the exports that the kernel uses, described as if they were arguments
+  std::string zeros_;                        ///< the value of an export that has not been set
+  KnownPointers known_;
   BoundsCheck member_bounds_;
 };
 

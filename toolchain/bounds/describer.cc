@@ -4,6 +4,14 @@
 
 namespace oclcc::bounds {
 
+namespace {
+
+auto identity(const format::BufferAccess &access) {
+  return std::tuple(access.parameter, access.member, access.is_in_export, access.guard, access.begin, access.end);
+}
+
+} // namespace
+
 Stops::Stops(Module &module, const TargetLibraryInfo &library) : library_(library) {
   for (const Function &function : module)
     if (any_of(instructions(function), [&](const Instruction &i) { return isa<UnreachableInst>(i) || at(i); }))
@@ -28,9 +36,9 @@ bool Stops::at(const Instruction &instruction) const {
 }
 
 Describer::Describer(Function &item, ArrayRef<format::Parameter> parameters, const Stops &stops,
-                     TargetLibraryInfo &library)
-    : item_(item), parameters_(parameters), stops_(stops), dominators_(item), loops_(dominators_), assumptions_(item),
-      evolution_(item, library, assumptions_, dominators_, loops_) {}
+                     TargetLibraryInfo &library, ArrayRef<format::Export> exports)
+    : item_(item), parameters_(parameters), exports_(exports), stops_(stops), dominators_(item), loops_(dominators_),
+      assumptions_(item), evolution_(item, library, assumptions_, dominators_, loops_) {}
 
 format::Footprint Describer::describe() {
   const ReversePostOrderTraversal<Function *> blocks(&item_);
@@ -47,8 +55,7 @@ format::Footprint Describer::describe() {
     if (!f_.may_be_certain(reached) || accesses_.size() >= format::Footprint::max_accesses) continue;
     for (format::BufferAccess &access : accesses_in(*block, 0)) {
       access.guard = f_.both(reached, access.guard);
-      if (f_.may_be_certain(access.guard) &&
-          seen_.insert({access.parameter, access.member, access.guard, access.begin, access.end}).second)
+      if (f_.may_be_certain(access.guard) && seen_.insert(identity(access)).second)
         accesses_.push_back(std::move(access));
     }
   }
@@ -75,11 +82,7 @@ Describer::Accesses Describer::accesses_in(BasicBlock &block, unsigned depth) {
     return all;
   const Accesses other = accesses_in(*fork->getSuccessor(1), depth + 1);
   for (const format::BufferAccess &a : accesses_in(*fork->getSuccessor(0), depth + 1))
-    if (any_of(other, [&](const format::BufferAccess &b) {
-          return std::tie(a.parameter, a.member, a.guard, a.begin, a.end) ==
-                 std::tie(b.parameter, b.member, b.guard, b.begin, b.end);
-        }))
-      all.push_back(a);
+    if (any_of(other, [&](const format::BufferAccess &b) { return identity(a) == identity(b); })) all.push_back(a);
   return all;
 }
 
@@ -95,7 +98,7 @@ Describer::Accesses Describer::accesses_of(Instruction &instruction) {
       const Formula end = f_.binary(Op::add, 64, place.offset, bytes);
       if (f_.may_be_certain(guard) && end != Formulas::unknown)
         all.push_back({place.parameter, guard, place.offset, end, static_cast<std::uint32_t>(touch.align.value()),
-                       touch.writes, users_location(instruction), place.member});
+                       touch.writes, users_location(instruction), place.member, place.is_in_export});
     }
   return all;
 }

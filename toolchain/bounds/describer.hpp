@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bounds/formulas.hpp"
+#include "format/module.hpp"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -25,7 +26,8 @@ private:
 class Describer {
 public:
   /// `item` takes the `parameters`, and its variables are in registers.
-  Describer(Function &item, ArrayRef<format::Parameter> parameters, const Stops &stops, TargetLibraryInfo &library);
+  Describer(Function &item, ArrayRef<format::Parameter> parameters, const Stops &stops, TargetLibraryInfo &library,
+            ArrayRef<format::Export> exports = {});
 
   format::Footprint describe();
   /// After `describe`: nodes of which the last is 1 where a work-item is certain to get to the block. None if no launch
@@ -37,7 +39,11 @@ private:
   struct Place {
     unsigned parameter;
     Formula guard, offset;
-    std::int32_t member = -1; ///< as in format::BufferAccess
+    // These are as in format::BufferAccess.
+    std::int32_t member = -1;
+    bool is_in_export = false;
+
+    auto start() const { return std::tuple(parameter, member, is_in_export); }
   };
   using Places = SmallVector<Place, 1>;
   using Paths = DenseMap<const BasicBlock *, Formula>;
@@ -77,6 +83,7 @@ private:
   // places.cc
   Places places(Value *pointer, const BasicBlock *user);
   Places locate(Value &pointer);
+  Places loaded(LoadInst &load) const;
   Places moved(Places from, Formula distance);
   void add_choice(Places &all, Places choice, Formula condition);
 
@@ -94,6 +101,7 @@ private:
 
   Function &item_;
   ArrayRef<format::Parameter> parameters_;
+  ArrayRef<format::Export> exports_;
   const Stops &stops_;
   DominatorTree dominators_;
   LoopInfo loops_;
@@ -109,7 +117,7 @@ private:
   DenseMap<const Loop *, std::pair<Formula, Formula>> rounds_;
   DenseMap<const Value *, Formula> numbers_;
   DenseMap<const Value *, Places> places_;
-  std::set<std::tuple<unsigned, std::int32_t, Formula, Formula, Formula>> seen_;
+  std::set<std::tuple<unsigned, std::int32_t, bool, Formula, Formula, Formula>> seen_;
   std::vector<format::BufferAccess> accesses_;
 };
 

@@ -40,7 +40,8 @@ void inline_calls(Function &item, DenseMap<const Function *, unsigned> &sizes) {
   }
 }
 
-std::vector<format::Footprint> describe_all(Module &module, ArrayRef<Subject> subjects) {
+std::vector<format::Footprint> describe_all(Module &module, ArrayRef<Subject> subjects,
+                                            ArrayRef<format::Export> exports = {}) {
   run_passes(module, "function(sroa<preserve-cfg>)");
   DenseMap<const Function *, unsigned> sizes;
   for (const Subject &subject : subjects) inline_calls(*subject.item, sizes);
@@ -53,7 +54,7 @@ std::vector<format::Footprint> describe_all(Module &module, ArrayRef<Subject> su
   for (const auto &[item, parameters] : subjects) {
     EliminateUnreachableBlocks(*item);
     footprints.push_back(is_irreducible(*item) ? format::Footprint()
-                                               : Describer(*item, parameters, stops, library).describe());
+                                               : Describer(*item, parameters, stops, library, exports).describe());
   }
   return footprints;
 }
@@ -79,12 +80,14 @@ SmallVector<format::Image> images_from(Side side, const Link &link, const Object
 }
 
 void describe_side(Link &link, Side side) {
+  const bool exports_pointers =
+      any_of(link.manifest.exports, [](const format::Export &one) { return one.type.holds_pointers(); });
   SmallVector<size_t> positions;
   for (const auto &[position, entry] : enumerate(link.kernels))
     if (!images_from(side, link, *entry.object).empty() &&
-        any_of(entry.symbol->parameters, [](const format::Parameter &parameter) {
-          return parameter.is_pointer() || parameter.type.holds_pointers();
-        }))
+        (exports_pointers || any_of(entry.symbol->parameters, [](const format::Parameter &parameter) {
+           return parameter.is_pointer() || parameter.type.holds_pointers();
+         })))
       positions.push_back(position);
   if (positions.empty()) return;
   LLVMContext context;
@@ -99,7 +102,7 @@ void describe_side(Link &link, Side side) {
     items.insert(subjects.back().item);
   }
   keep_only(link, *module, [&](const GlobalValue &value) { return items.contains(&value); });
-  for (const auto &[position, footprint] : zip(positions, describe_all(*module, subjects)))
+  for (const auto &[position, footprint] : zip(positions, describe_all(*module, subjects, link.manifest.exports)))
     add_footprint(link.manifest.kernels[position], images_from(side, link, *link.kernels[position].object), footprint);
 }
 

@@ -94,14 +94,14 @@ Formula Describer::comparison(ICmpInst &test) {
   if (isa<ConstantPointerNull>(left)) std::swap(left, right);
   const Places a = places(left, block), b = places(right, block);
   const auto is_one = [](const Places &some) { return some.size() == 1 && some[0].guard == Formulas::yes; };
-  if (isa<ConstantPointerNull>(right) && test.isEquality() && is_one(a) && a[0].offset == Formulas::no) {
+  if (isa<ConstantPointerNull>(right) && test.isEquality() && is_one(a) && a[0].offset == Formulas::no &&
+      !a[0].is_in_export) {
     const Formula pointer = a[0].member < 0
                                 ? f_.make({Op::present, 64, a[0].parameter})
                                 : f_.make({Op::argument, 64, a[0].parameter, static_cast<std::uint32_t>(a[0].member)});
     return compare(test.getPredicate(), pointer, Formulas::no);
   }
-  if (!is_one(a) || !is_one(b) || a[0].parameter != b[0].parameter || a[0].member != b[0].member)
-    return Formulas::unknown;
+  if (!is_one(a) || !is_one(b) || a[0].start() != b[0].start()) return Formulas::unknown;
   return compare(test.isUnsigned() ? test.getSignedPredicate() : test.getPredicate(), a[0].offset, b[0].offset);
 }
 

@@ -1,6 +1,7 @@
-// Pointers as a parameter, or a member of one, and an offset from that.
+// Pointers as a parameter, or a member of one or of an export, and an offset from that.
 #include "bounds/describer.hpp"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 
 namespace oclcc::bounds {
@@ -26,6 +27,25 @@ void Describer::add_choice(Places &all, Places choice, Formula condition) {
       all.push_back(place);
 }
 
+Describer::Places Describer::loaded(LoadInst &load) const {
+  const DataLayout &layout = item_.getDataLayout();
+  if (layout.getTypeStoreSize(load.getType()) != sizeof(void *)) return {};
+  if (const auto found = find_member(load); found && parameters_[found->first].type.holds_pointers())
+    return {{found->first, Formulas::yes, Formulas::no, static_cast<std::int32_t>(found->second)}};
+  APInt offset(layout.getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
+  auto *variable =
+      dyn_cast<GlobalVariable>(load.getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true));
+  if (!variable || !variable->hasInitializer() || !offset.isIntN(31)) return {};
+  const auto *exported = find_if(exports_, [&](const format::Export &one) { return one.name == variable->getName(); });
+  if (exported == exports_.end() || !exported->type.holds_pointers() ||
+      offset.getZExtValue() + sizeof(void *) > exported->type.size)
+    return {};
+  const Constant *first = ConstantFoldLoadFromConst(variable->getInitializer(), load.getType(), offset, layout);
+  if (!first || !first->isNullValue()) return {};
+  return {{static_cast<unsigned>(exported - exports_.begin()), Formulas::yes, Formulas::no,
+           static_cast<std::int32_t>(offset.getZExtValue()), true}};
+}
+
 Describer::Places Describer::locate(Value &pointer) {
   if (const auto *argument = dyn_cast<Argument>(&pointer)) {
     const format::Parameter &parameter = parameters_[argument->getArgNo()];
@@ -37,11 +57,8 @@ Describer::Places Describer::locate(Value &pointer) {
   BasicBlock *block = instruction->getParent();
   if (isa<AddrSpaceCastInst, FreezeInst>(instruction)) return places(instruction->getOperand(0), block);
   // Fortran's c_ptr is an integer, and so are the halves of a small struct in some calls.
-  auto *load = dyn_cast<LoadInst>(isa<IntToPtrInst>(instruction) ? instruction->getOperand(0) : instruction);
-  if (const auto found = load ? find_member(*load) : std::nullopt;
-      found && parameters_[found->first].type.holds_pointers() &&
-      item_.getDataLayout().getTypeStoreSize(load->getType()) == sizeof(void *))
-    return {{found->first, Formulas::yes, Formulas::no, static_cast<std::int32_t>(found->second)}};
+  if (auto *load = dyn_cast<LoadInst>(isa<IntToPtrInst>(instruction) ? instruction->getOperand(0) : instruction))
+    return loaded(*load);
 
   Places all;
   if (const auto *step = dyn_cast<GEPOperator>(instruction)) {

@@ -38,11 +38,11 @@ def procedure(generic: str, name: str, heading: str, lines: list[str]) -> Proced
     return generic, name, f"  {heading.format(name)}\n" + "".join(f"    {x}\n" for x in lines) + f"  end {ending}\n"
 
 
-def method(generic: str, name: str, owner: str, dummies: list[str], call: str, *first: str) -> Procedure:
-    """`call` lacks the status arguments, which every method takes last. The lines `first` follow the dummies."""
+def method(generic: str, name: str, owner: str, dummies: list[str], call: str) -> Procedure:
+    """`call` lacks the status arguments, which every method takes last."""
     names = ", ".join(dummy.split(":: ")[1].split("(")[0] for dummy in dummies)
     use = ["if (present(keywords_only)) continue"] if KEYWORDS in dummies else []  # Else gfortran warns.
-    lines = [f"{owner} :: self", *dummies, *STATUS, *first, *use, f"call {call}, stat=stat, errmsg=errmsg)"]
+    lines = [f"{owner} :: self", *dummies, *STATUS, *use, f"call {call}, stat=stat, errmsg=errmsg)"]
     return procedure(generic, name, f"subroutine {{}}(self, {names}, stat, errmsg)", lines)
 
 
@@ -71,18 +71,12 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
         values, packed = f"{element}, intent({intent}) :: values", f"{generic}_{name}_packed"
         flat = [dummy.format(f"{values}(*)") for dummy in dummies]
         yield method("", packed, owner, [*flat, "integer(c_size_t), intent(in) :: count"], call)
-        count = "size(values, kind=c_size_t)"
-        forward = f"{packed}(self, {passed.format(count)}"
-        forms, first = [f"{values}({','.join(':' * rank)})" for rank in RANKS], []
-        if name == "pointer":
-            # gfortran takes an array of c_ptr for a dummy of any rank, so it would choose among those at random.
-            forms = [f"{element}, intent({intent}), contiguous, target :: values(..)"]
-            first = [f"{element}, pointer, contiguous :: flat(:)", f"call c_f_pointer(c_loc(values), flat, [{count}])"]
-            forward = forward.replace("values", "flat", 1)
-        for number, form in enumerate(forms, 1):
-            shaped = [dummy.format(form) for dummy in dummies]
+        # gfortran takes an array of c_ptr for a dummy of any rank, so it would choose among several at random.
+        for rank in RANKS[:1] if name == "pointer" else RANKS:
+            shaped = [dummy.format(f"{values}({','.join(':' * rank)})") for dummy in dummies]
             shaped.insert(dummies.index("{}") + 1, KEYWORDS)
-            yield method(generic, f"{generic}_{name}_{number}", owner, shaped, forward, *first)
+            forward = f"{packed}(self, {passed.format('size(values, kind=c_size_t)')}"
+            yield method(generic, f"{generic}_{name}_{rank}", owner, shaped, forward)
     for bits in BITS:
         integer = f"integer(c_int{bits}_t), intent(in)"
         by_count, by_shape = f"{create}, [int(count, c_size_t)]", f"{create}, int(shape, c_size_t)"

@@ -388,3 +388,15 @@ CASE(threads_make_and_destroy_buffers_at_once) {
   auto one = std::async(std::launch::async, work, 1), two = std::async(std::launch::async, work, 2);
   CHECK(work(3) == 1500 && one.get() == 500 && two.get() == 1000);
 }
+
+CASE(an_export_that_is_unset_or_too_short_is_refused) {
+  const Device fresh;
+  const Buffer<double> elsewhere(device, 3);
+  state::set_weights(device, elsewhere.address());
+  Buffer<double> weights(fresh, 2, 3.0), x(fresh, 3, 1.0);
+  expect_error([&] { state::weigh(fresh, 1, x); }, {"variable 'weights'", "it is null", "address()"});
+  state::set_weights(fresh, weights.address());
+  state::weigh(fresh, 2, x);
+  expect_error([&] { state::weigh(fresh, 3, x); }, {"variable 'weights'", "points to 2 elements"});
+  CHECK(x.read() == vector<double>{3, 3, 1});
+}

@@ -30,7 +30,7 @@ program host
 
   grid = c_null_ptr
   grid(2, 3) = x%address()
-  call table%create(device, grid)
+  call table%create(device, reshape(grid, [6]))
   call table%write(grid(2, :), offset=0)
   call table%read(ends(3:1:-1), offset=0)
   if (table%size() /= 6 .or. .not. c_associated(ends(1), x%address())) error stop 'a table has the wrong shape'
