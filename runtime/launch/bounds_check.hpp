@@ -7,6 +7,15 @@
 
 namespace oclkit::core {
 
+class AddressTable;
+
+/// What a launch knows of the pointers in its data.
+struct KnownPointers {
+  const AddressTable &table;
+  /// By position. One has no `data` unless its value is known.
+  std::vector<BoundArgument> exports;
+};
+
 /// What a node with no operands is in a launch.
 Interval leaf_value(const format::Kernel &kernel, const format::Node &leaf, const IndexSpace &space,
                     const std::vector<BoundArgument> &arguments);
@@ -16,10 +25,12 @@ class BoundsCheck {
 public:
   struct Problem {
     std::size_t argument;
-    std::string text; ///< to follow "but"
+    std::string text;          ///< to follow "but"
+    bool is_in_export = false; ///< `argument` is then the export's position
   };
 
-  BoundsCheck(const format::Kernel &kernel, const format::Variant &variant);
+  /// It checks the accesses to buffer arguments; or with `pointers`, those through struct arguments and exports.
+  BoundsCheck(const format::Kernel &kernel, const format::Variant &variant, const KnownPointers *pointers = nullptr);
 
   std::optional<Problem> find(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
 
@@ -27,15 +38,21 @@ private:
   /// A buffer that the footprint has accesses to.
   struct Buffer {
     std::uint32_t argument;
+    std::int32_t member; ///< as in format::BufferAccess
+    bool is_in_export;
     std::uint32_t skew_mask; ///< the bits of its address that those accesses take to be zero
   };
   /// A set of launches. A loop whose counter is an argument or a bound would otherwise need a search for each round.
   struct Region {
-    std::vector<Interval> leaves;     ///< as in `leaves_`
-    std::vector<std::uint64_t> sizes; ///< the least of each argument that is in `buffers_`
+    std::vector<Interval> leaves; ///< as in `leaves_`
+    std::vector<Interval> rooms;  ///< the bytes that each of `buffers_` has at least, from where its pointer is
   };
 
-  std::uint64_t size_of(const BoundArgument &argument) const;
+  const BoundArgument &source_of(const Buffer &buffer, const std::vector<BoundArgument> &arguments) const {
+    return (buffer.is_in_export ? pointers_->exports : arguments)[buffer.argument];
+  }
+  Interval room_of(const Buffer &buffer, const BoundArgument &argument) const;
+  std::string describe_room(const Buffer &buffer, const BoundArgument &argument, const Interval &room) const;
   bool is_in_safe_region(const IndexSpace &space, const std::vector<BoundArgument> &arguments);
   bool grow_region();
   bool is_safe(const Region &region);
@@ -45,7 +62,9 @@ private:
   const format::Kernel &kernel_;
   const format::Footprint *footprint_;
   const unsigned indices_;
+  const KnownPointers *pointers_;
   std::vector<Buffer> buffers_;
+  std::vector<std::pair<const format::BufferAccess *, std::size_t>> accesses_; ///< with their places in `buffers_`
   std::optional<WitnessSearch> search_;
 
   std::vector<std::uint32_t> leaves_; ///< the positions of the nodes that come from arguments or from the range

@@ -28,6 +28,7 @@ struct ModuleAddresses {
     SharedLayout layout;
     std::string value;
     std::optional<std::uint64_t> checked_at; ///< a generation of the AddressTable
+    std::vector<const Storage *> targets;    ///< of its pointers then
   };
   std::map<const format::Export *, Setting> settings;
   std::map<format::Image, const void *> tables; ///< what each image's format::Module::address_table holds
@@ -47,11 +48,13 @@ public:
 private:
   PointerUse(PooledQueue &queue, Instance &instance, Launcher &launcher, const format::Variant &variant);
   void check_arguments();
-  void check_exports(ModuleAddresses &module) const;
+  void check_exports(ModuleAddresses &module);
+  void check_accesses();
   void check_driver(LooseAddresses &loose) const;
   void fix_stored_addresses(LooseAddresses &loose) const;
   void update_table(ModuleAddresses &module) const;
   [[noreturn]] void refuse(const std::string &problem, cl_int code) const;
+  [[noreturn]] void refuse(const format::Export &variable, const std::string &problem) const;
 
   PooledQueue &queue_;
   Instance &instance_;
@@ -59,8 +62,12 @@ private:
   const format::Kernel &kernel_;
   const format::Image &image_;
   const bool has_table_;
-  std::vector<SharedLayout> layouts_;    ///< by argument
-  std::vector<const Storage *> targets_; ///< of the pointers in the values of this launch
+  std::vector<SharedLayout> layouts_; ///< by argument
+  LaunchRoots roots_;
+  std::vector<format::Parameter> variables_; ///< the exports that the kernel uses, described as if they were arguments
+  std::string zeros_;                        ///< the value of an export that has not been set
+  KnownPointers known_;
+  BoundsCheck member_bounds_;
 };
 
 } // namespace oclkit::core

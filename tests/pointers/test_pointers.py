@@ -7,10 +7,23 @@ import pytest
 from hosts.needs import needs_flang
 from mock_driver import mock, take_log
 from support import run, write
-from toolchain.kit import UNCACHED, assert_mentions, host_flags, host_program, link_sources, oclcc, refused, run_checks
+from toolchain.kit import (
+    UNCACHED,
+    assert_mentions,
+    case_names,
+    host_flags,
+    host_program,
+    link_sources,
+    oclcc,
+    refused,
+    run_checks,
+)
 
 PROGRAMS = Path(__file__).parent / "programs"
-CASES = [line[5 : line.index(")")] for line in (PROGRAMS / "cases.cc").read_text().splitlines() if line[:5] == "CASE("]
+
+
+def all_pass(source):
+    return dict.fromkeys(case_names(PROGRAMS / source), "ok")
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +42,7 @@ def cases(folder):
 
 
 def test_cases(cases, image):
-    assert run_checks(cases, OCLKIT_IMAGE=image) == dict.fromkeys(CASES, "ok")
+    assert run_checks(cases, OCLKIT_IMAGE=image) == all_pass("cases.cc")
 
 
 @pytest.fixture
@@ -42,7 +55,22 @@ def like_a_gpu(best_image):
 
 
 def test_cases_in_shared_virtual_memory(cases, like_a_gpu):
-    assert run_checks(cases, **like_a_gpu) == dict.fromkeys(CASES, "ok")
+    assert run_checks(cases, **like_a_gpu) == all_pass("cases.cc")
+
+
+@pytest.fixture(scope="module")
+def classes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("classes")
+    assert not oclcc(PROGRAMS / "classes_kernels.cc", "-o", "kernels.o", "--header=kernels.hpp", cwd=folder).stderr
+    return host_program(folder, PROGRAMS / "classes.cc", "kernels.o")
+
+
+def test_classes(classes, image):
+    assert run_checks(classes, OCLKIT_IMAGE=image) == all_pass("classes.cc")
+
+
+def test_classes_in_shared_virtual_memory(classes, like_a_gpu):
+    assert run_checks(classes, **like_a_gpu) == all_pass("classes.cc")
 
 
 def check_host(program):
@@ -83,6 +111,18 @@ def test_fortran_kernels(fields, image):
     result, error = run(fields, env={**UNCACHED, "OCLKIT_IMAGE": image}).stdout.splitlines()
     assert result == "11112 12224"
     assert_mentions(error, "gather: argument 1 'f'", "member 'values'")
+
+
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mixed")
+    assert not oclcc(*sorted(PROGRAMS.glob("mixed.*")), "-o", "kernels.o", "--header=kernels.hpp", cwd=folder).stderr
+    return host_program(folder, PROGRAMS / "mixed_main.cc", "kernels.o")
+
+
+@needs_flang
+def test_four_languages(mixed, image):
+    assert run_checks(mixed, OCLKIT_IMAGE=image) == all_pass("mixed_main.cc")
 
 
 @needs_flang
@@ -158,7 +198,7 @@ def test_bounds_are_checked_through_stored_pointers(image):
         }
     """
     source = (
-        "struct Span { int *data; }; OCL_KERNEL void poke(struct Span s, int at, int *head) { s.data[at] = *head + 1; }"
+        "struct Span { int *data; }; OCL_KERNEL void poke(struct Span s, int at, int *head) { s.data[at + *head] = 1; }"
     )
     oclcc(*link_sources({"a.c": source}, "-fsanitize=bounds"))
     write({"main.cc": main})

@@ -71,7 +71,8 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
         values, packed = f"{element}, intent({intent}) :: values", f"{generic}_{name}_packed"
         flat = [dummy.format(f"{values}(*)") for dummy in dummies]
         yield method("", packed, owner, [*flat, "integer(c_size_t), intent(in) :: count"], call)
-        for rank in RANKS:
+        # gfortran takes an array of c_ptr for a dummy of any rank, so it would choose among several at random.
+        for rank in RANKS[:1] if name == "pointer" else RANKS:
             shaped = [dummy.format(f"{values}({','.join(':' * rank)})") for dummy in dummies]
             shaped.insert(dummies.index("{}") + 1, KEYWORDS)
             forward = f"{packed}(self, {passed.format('size(values, kind=c_size_t)')}"

@@ -45,4 +45,12 @@ int oclkit_function_and_identity(const void *, ...);
 #define OCL_REDUCE(...)
 #endif
 
+/* `OCL_SUM OCL_LENGTH(n) int *bins` is C's `OCL_SUM int bins[n]`, which C++ lacks. */
+#ifdef __OCLKIT__
+#define OCL_LENGTH(...) __attribute__((annotate("oclkit.length", 1 || oclkit_length(__VA_ARGS__))))
+int oclkit_length(ptrdiff_t);
+#else
+#define OCL_LENGTH(...)
+#endif
+
 #endif
