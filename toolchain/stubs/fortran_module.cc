@@ -68,9 +68,9 @@ private:
   }
 };
 
-class Writer {
+class ModuleWriter {
 public:
-  Writer(const Module &module, std::vector<Omission> &omissions)
+  ModuleWriter(const Module &module, std::vector<Omission> &omissions)
       : module_(module), omissions_(omissions), names_(std::string(fortran_imports) + own_names),
         name_(names_.claim_like(module.name)), types_(name_, module.id, names_) {}
 
@@ -241,7 +241,7 @@ private:
 } // namespace
 
 std::string fortran_module(const oclkit::format::Module &module, std::vector<Omission> &omissions) {
-  return Writer(module, omissions).write();
+  return ModuleWriter(module, omissions).write();
 }
 
 } // namespace oclcc
