@@ -19,6 +19,15 @@ constexpr std::uint64_t max_inlined_size = 1500;
 /// A compact function that is longer than this is optimised only once. The shorter ones tend to be the hot ones.
 constexpr std::uint64_t max_reoptimized_size = 250;
 
+/// NVIDIA's compiler has made code that ends the queue of a kernel with many small calls, so it may inline those of a
+/// compact kernel.
+constexpr const char *compact_definition = R"(#ifdef __NV_CL_C_VERSION
+#define OCLKIT_COMPACT
+#else
+#define OCLKIT_COMPACT __attribute__((noinline))
+#endif
+)";
+
 /// C's memory orders. OpenCL C's mem_fence orders memory within a work-group at most, so the runtime chooses one of the
 /// other branches by its options, or refuses the device. The last is for a simulator, which reorders nothing.
 constexpr const char *ordering =
@@ -81,15 +90,16 @@ public:
     for (const auto &[position, block] : enumerate(blocks_)) positions_[block] = position;
   }
 
-  void print(bool keep_apart, bool optimize_once) {
+  /// `inlining` is an attribute and a space, or nothing.
+  void print(StringRef inlining, bool optimize_once) {
     if (const Attribute group = function_.getFnAttribute(root::group); group.isValid())
       out_ << "__attribute__((reqd_work_group_size(" << group.getValueAsString() << ", 1, 1)))\n";
     if (function_.hasFnAttribute(root::kernel))
       out_ << "__kernel " << signature("") << " {\n";
     else if (optimize_once)
-      print_head_to_optimize_once();
+      print_head_to_optimize_once(inlining);
     else
-      out_ << (keep_apart ? "static __attribute__((noinline)) " : "static ") << signature("") << " {\n";
+      out_ << "static " << inlining << signature("") << " {\n";
     print_variables();
     for (BasicBlock *block : blocks_) {
       if (!pred_empty(block)) out_ << label(block) << ":;\n";
@@ -129,14 +139,14 @@ private:
            (parameters.empty() ? "void" : join(parameters, ", ")) + ")";
   }
 
-  void print_head_to_optimize_once() {
+  void print_head_to_optimize_once(StringRef inlining) {
     const std::string body = "static __attribute__((always_inline)) " + signature("_body");
     const auto names = map_to_vector(function_.args(), [&](const Argument &value) { return parameter_name(value); });
     out_ << can_optimize_once << body << ";\n"
          << "static __attribute__((noinline, optnone)) " << signature("") << " {\n"
          << (function_.getReturnType()->isVoidTy() ? "  " : "  return ") << spelling_.global(function_) << "_body("
          << join(names, ", ") << ");\n}\n"
-         << body << "\n#else\nstatic __attribute__((noinline)) " << signature("") << "\n#endif\n{\n";
+         << body << "\n#else\nstatic " << inlining << signature("") << "\n#endif\n{\n";
   }
 
   void print_variables() {
@@ -297,10 +307,13 @@ public:
     }
     for (const LoadInst *load : all_of_kind<LoadInst>(function))
       misaligned_ |= is_loaded_as_bytes(load->getType(), load->getAlign(), load->isVolatile());
-    const bool keep_apart =
-        function.hasFnAttribute(Attribute::NoInline) || (size > max_inlined_size && function.hasNUsesOrMore(2));
-    FunctionPrinter(function, spelling_, ordered_, out_)
-        .print(keep_apart, tune::is_compact(function) && own_size(function) > max_reoptimized_size);
+    const bool is_compact = tune::is_compact(function), is_marked = function.hasFnAttribute(Attribute::NoInline);
+    const bool optimize_once = is_compact && own_size(function) > max_reoptimized_size;
+    const bool keep_apart = (is_marked && !is_compact) || (size > max_inlined_size && function.hasNUsesOrMore(2));
+    const bool prefer_apart = !keep_apart && (is_marked || optimize_once);
+    compact_ |= prefer_apart;
+    const char *inlining = keep_apart ? "__attribute__((noinline)) " : prefer_apart ? "OCLKIT_COMPACT " : "";
+    FunctionPrinter(function, spelling_, ordered_, out_).print(inlining, optimize_once);
     return sizes_[&function] = keep_apart ? 0 : size;
   }
 
@@ -321,6 +334,7 @@ public:
     if (ordered_) head += ordering;
     if (whole_groups_) head += whole_group_definition;
     if (one_space_) head += one_space_definition;
+    if (compact_) head += compact_definition;
     if (misaligned_) head += misaligned_definitions;
     return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
   }
@@ -331,7 +345,7 @@ private:
   raw_string_ostream out_{body_};
   DenseMap<const Function *, std::uint64_t> sizes_;
   SetVector<Type *> fused_;
-  bool ordered_ = false, whole_groups_ = false, one_space_ = false, misaligned_ = false;
+  bool ordered_ = false, whole_groups_ = false, one_space_ = false, misaligned_ = false, compact_ = false;
 };
 
 } // namespace
