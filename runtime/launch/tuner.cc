@@ -149,7 +149,7 @@ void Tuner::settle(const std::string &description, Case &known, const std::vecto
     const double time = nanoseconds_of(trial.event.get());
     costs.push_back(time / trial.work);
     log("kernel " + kernel_.name + ": " + plans[trial.plan].text() + ": " +
-        (std::isinf(time) ? "refused" : std::to_string(std::lround(time / 1000)) + " us"));
+        (std::isinf(time) ? "refused" : std::to_string(static_cast<std::uint64_t>(time + 500) / 1000) + " us"));
   }
   trials.clear();
   const auto [least, most] = std::minmax({costs.front(), costs.back()});
