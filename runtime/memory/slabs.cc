@@ -1,6 +1,7 @@
 #include "memory/slabs.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <mutex>
 #include <optional>
 
@@ -8,14 +9,14 @@ namespace oclkit::core {
 
 struct Slabs::Slab {
   Slab(FixedMemory whole, std::size_t block, std::size_t count) : memory(std::move(whole)), bytes(block * count) {
-    while (count != 0) free_offsets_.push_back(--count * block);
+    for (std::size_t i = 0; i < count; ++i) free_offsets_.push_back(i * block);
   }
 
   std::optional<std::size_t> take() {
     const std::lock_guard lock(mutex_);
     if (free_offsets_.empty()) return std::nullopt;
-    const std::size_t offset = free_offsets_.back();
-    free_offsets_.pop_back();
+    const std::size_t offset = free_offsets_.front();
+    free_offsets_.pop_front();
     return offset;
   }
 
@@ -29,7 +30,8 @@ struct Slabs::Slab {
 
 private:
   std::mutex mutex_;
-  std::vector<std::size_t> free_offsets_;
+  /// The oldest first, since a pointer to a destroyed buffer is caught only until another has its address.
+  std::deque<std::size_t> free_offsets_;
 };
 
 FixedMemory Slabs::allocate(const Context &context, std::size_t bytes) {
