@@ -38,7 +38,8 @@ VECTORISED = """control/guarded_division control/into_a_loop floating/chaotic_ma
 SAMPLE = (
     VECTORISED
     + """atomics/on_any_space function_pointers/state_machine globals/thread_local heap/churn
-    heap/search_tree libm/trigonometry recursion/merge_sort stack/alloca_in_recursion stack/vla_in_a_loop""".split()
+    heap/search_tree libm/trigonometry recursion/merge_sort stack/alloca_in_recursion stack/vla_in_a_loop
+    cxx/containers/vector cxx/statics/local_tables cxx/virtuals/state_machine""".split()
 )
 # These call libm, whose last bits differ between devices.
 INEXACT = (
