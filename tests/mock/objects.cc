@@ -157,6 +157,9 @@ void add_queues(cl_icd_dispatch &table) {
   table.clEnqueueMarkerWithWaitList = [](auto queue, auto, auto, auto event) {
     return command("clEnqueueMarkerWithWaitList", queue, event, [] { return CL_SUCCESS; });
   };
+  table.clEnqueueBarrierWithWaitList = [](auto queue, auto, auto, auto event) {
+    return command("clEnqueueBarrierWithWaitList", queue, event, [] { return CL_SUCCESS; });
+  };
   table.clGetEventInfo = [](cl_event event, cl_event_info key, size_t room, void *place, size_t *size) {
     const Reply reply{room, place, size};
     if (key == CL_EVENT_CONTEXT) return reply.value(event->queue->context);

@@ -59,16 +59,18 @@ def test_a_launch_never_keeps_the_last_ones_range_or_arguments(probe):
         steps = (
             "copy copy overlap overlap copy back back negative copy half half fresh fresh copy tall tall total total"
         )
-        probe("launches", *steps.split(), *["fill"] * 5, env=mock(NVIDIA, **settings))
+        probe("launches", *steps.split(), *["fill"] * 5, env=mock(NVIDIA, OCLKIT_TILING="model", **settings))
         return [line for line in take_log() if line.startswith(("launch", "arguments"))]
 
     assert calls() == calls(OCLKIT_SERIAL=1)
 
 
 def test_a_repeated_launch_costs_one_call(probe):
-    def totals(count):
-        probe("launches", *["copy"] * count, env=mock())
+    def totals(count, **settings):
+        probe("launches", *["copy"] * count, env=mock(OCLKIT_CACHE="read-only", **settings))
         return [line for line in take_log() if line.startswith(("arguments", "events", "allocate", "queue"))]
 
-    assert totals(1) == totals(100)
+    assert totals(1, OCLKIT_TILING="model") == totals(100, OCLKIT_TILING="model")
+    # The first few are timed.
+    assert totals(10) == totals(100)
     assert "queue with properties 0" in totals(1)
