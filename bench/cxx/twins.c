@@ -1,7 +1,9 @@
 /* The loops of classes.cc in plain C. */
-#include <oclkit/kernel.h>
 #include <math.h>
-typedef struct { float c[3]; } Vec;
+#include <oclkit/kernel.h>
+typedef struct {
+  float c[3];
+} Vec;
 OCL_KERNEL void forces_c(ocl_index i, int n, const Vec *x, Vec *f) {
   float sx = 0, sy = 0, sz = 0, ox = x[i].c[0], oy = x[i].c[1], oz = x[i].c[2];
   for (int j = 0; j < n; j++) {

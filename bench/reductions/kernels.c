@@ -25,7 +25,9 @@ OCL_KERNEL void count_atomically(ocl_index i, int n, const int *key, int bins[n]
   bins[key[i]]++;
 }
 
-OCL_KERNEL void weigh(ocl_index i, int n, const int *key, const float *x, OCL_SUM float bins[n]) { bins[key[i]] += x[i]; }
+OCL_KERNEL void weigh(ocl_index i, int n, const int *key, const float *x, OCL_SUM float bins[n]) {
+  bins[key[i]] += x[i];
+}
 
 OCL_KERNEL void weigh_atomically(ocl_index i, int n, const int *key, const float *x, float bins[n]) {
 #pragma omp atomic
