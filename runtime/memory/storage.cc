@@ -179,7 +179,7 @@ void Storage::unmap(void *mapped) {
   const auto found = std::find_if(mappings_.rbegin(), mappings_.rend(),
                                   [&](const Mapped &mapping) { return mapping.address == mapped; });
   if (found == mappings_.rend()) throw Error("this memory is not mapped");
-  const Mapped mapping = *found;
+  const Mapped mapping = std::move(*found);
   mappings_.erase(std::next(found).base());
   if (!has_left_host_ && !mapping.copy)
     unmap_buffer(owner_->queue(), get(), mapped);

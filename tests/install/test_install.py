@@ -66,6 +66,13 @@ def test_all_that_is_staged_is_installed_and_stands_alone(prefix):
                 assert not re.search(re.escape(f"{ROOT}/").encode() + b"|/opt/Ocl Kit", path.read_bytes()), path
 
 
+@pytest.mark.parametrize("header", "oclkit/oclkit.hpp OclWrapperF.h oclalgo/dmatrix.h opencl-helper.hpp".split())
+def test_clang_takes_the_headers(prefix, header):
+    """The other tests build their hosts with g++."""
+    write({"host.cc": f"#include <{header}>\n"})
+    run("clang++-19", "-std=c++17", "-Werror", "-fsyntax-only", "-I", prefix / "include", "host.cc")
+
+
 def test_installing_again_mends_the_tree_and_a_bad_place_is_named(prefix):
     shutil.copytree(prefix, "again", symlinks=True)
     write({"again/bin/oclinfo": "broken", "again/bin/mine": "kept", "file": ""})

@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(buffers_outlive_their_launches) {
   Buffer<float> sum(device, 16);
   for (int i = 0; i < 3000; ++i)
     kernels::saxpy(device, 16, 1.0F, Buffer<float>(device, std::vector<float>(16, i)), sum);
-  BOOST_CHECK(sum.read() == std::vector<float>(16, 2999 * 3000 / 2));
+  BOOST_CHECK(sum.read() == std::vector<float>(16, 2999 * 1500));
 }
 
 BOOST_AUTO_TEST_CASE(a_fault_does_not_stop_the_rest) {

@@ -75,7 +75,7 @@ KERNEL1(normalise_in_place) {
   float largest = AT(p, x * n), sum = 0;
   for (int k = 1; k < n; k++) largest = fmaxf(largest, AT(p, x * n + k));
   for (int k = 0; k < n; k++) sum += AT(p, x * n + k) = largest - AT(p, x * n + k);
-  if (sum > n / 2)
+  if (sum > 0.5f * n)
     for (int k = 0; k < n; k++) AT(p, x * n + k) /= sum;
   AT(r, x) = AT(p, x * n + n - 1);
 }

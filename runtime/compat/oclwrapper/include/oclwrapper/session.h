@@ -78,8 +78,10 @@ void transfer(Direction direction, cl_command_queue queue, cl_mem buffer, bool b
               std::size_t bytes, const void *host, const Events &events = Events());
 
 /// Three values of oclkit_kind. An old project's include path does not lead to <oclkit/oclkit.h>.
-/// The tag keeps objects that had other values from linking.
-enum class __attribute__((abi_tag("v1"))) Number { none = 0, integer = 4, floating = 5 };
+/// The namespace keeps objects that had other values from linking.
+inline namespace v1 {
+enum class Number { none = 0, integer = 4, floating = 5 };
+}
 void set_value(cl_kernel kernel, unsigned index, std::size_t size, const void *value, Number number);
 void set_buffer(cl_kernel kernel, unsigned index, cl_mem buffer);
 
