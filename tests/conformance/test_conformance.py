@@ -100,6 +100,11 @@ def test_on_the_device(compare, name, level):
     compare(name, level, OCLKIT_IMAGE=os.environ.get("OCLKIT_IMAGE", "portable"))
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O1", "-fno-unroll-loops"])
+def test_long_double_in_a_loop_is_folded_where_clang_would_not_unroll(compare, level):
+    compare("cxx/distributions/continuous", level, OCLKIT_IMAGE="portable")
+
+
 @pytest.mark.parametrize(
     "name", sorted({*IN_C[::5], *CXX, *LIBRARIES, "complex/functions", "stdlib/host_code_never_reached"})
 )

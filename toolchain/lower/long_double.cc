@@ -4,7 +4,6 @@
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include <cmath>
 
@@ -93,13 +92,16 @@ bool round_tables(Function &function) {
   return changed;
 }
 
-/// A number that a loop updates is a constant in each round, once the loop is unrolled.
+/// A number that a loop updates is a constant in each round, once the loop is unrolled. Below -O2, and with
+/// -fno-unroll-loops, clang has forbidden that.
 void ask_for_unrolling(Function &function) {
+  LLVMContext &context = function.getContext();
+  MDNode *in_full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
   const LoopInfo loops{DominatorTree(function)};
   for (Instruction &instruction : instructions(function))
     if (Loop *loop = is_extended(instruction) ? loops.getLoopFor(instruction.getParent()) : nullptr)
       if (all_of(instruction.operands(), [](const Value *operand) { return isa<Constant, PHINode>(operand); }))
-        addStringMetadataToLoop(loop, "llvm.loop.unroll.full", 1);
+        loop->setLoopID(makePostTransformationMetadata(context, loop->getLoopID(), {"llvm.loop.unroll."}, {in_full}));
 }
 
 } // namespace
