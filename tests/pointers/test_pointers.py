@@ -122,7 +122,8 @@ def mixed(tmp_path_factory):
 
 @needs_flang
 def test_four_languages(mixed, image):
-    assert run_checks(mixed, OCLKIT_IMAGE=image) == all_pass("mixed_main.cc")
+    # OpenCL C has no nvidia image, which is the default for the others where it runs.
+    assert run_checks(mixed, OCLKIT_IMAGE=None if image == "nvidia" else image) == all_pass("mixed_main.cc")
 
 
 @needs_flang

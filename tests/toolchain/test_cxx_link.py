@@ -224,8 +224,9 @@ def test_each_index_destroys_its_thread_local_variables(image):
         #include "m.hpp"
         int main() {
           oclkit::Device device;
-          oclkit::Buffer<int> log(device, 100000); // 25 MB of vectors, which a device's heap cannot hold at once
-          m::k(device, 100000, log);
+          oclkit::Buffer<int> log(device, 100000);
+          // A device's heap cannot hold 25 MB of vectors, and a GPU runs all the indices of a launch at once.
+          for (int first = 0; first < 100000; first += 10000) m::k(device, oclkit::between(first, first + 10000), log);
           const std::vector<int> got = log.read();
           for (int i = 0; i < 100000; ++i)
             if (got[i] != (i % 2 ? 1 : 21)) return 1;

@@ -35,12 +35,12 @@ CASE(a_template_with_lengths_of_the_launch) {
 }
 
 CASE(results_cannot_overlap) {
-  Buffer<double> both(device, 96), head = both.slice(0, 64), tail = both.slice(32, 64);
-  vector<std::pair<double, int>> lows(64);
-  vector<std::complex<double>> waves(64);
+  Buffer<double> both(device, 192), head = both.slice(0, 128), tail = both.slice(64, 128); // NVIDIA aligns to 512
+  vector<std::pair<double, int>> lows(128);
+  vector<std::complex<double>> waves(128);
   std::complex<double> turn;
-  kernels::bins(device, 1, 32, head, tail, lows, waves, turn);
-  expect_error([&] { kernels::bins(device, 1, 33, head, tail, lows, waves, turn); }, {"'peaks'", "overlaps", "'sums'"});
+  kernels::bins(device, 1, 64, head, tail, lows, waves, turn);
+  expect_error([&] { kernels::bins(device, 1, 65, head, tail, lows, waves, turn); }, {"'peaks'", "overlaps", "'sums'"});
 }
 
 // Its pointer has the size of the result.
