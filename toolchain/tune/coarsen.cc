@@ -21,6 +21,18 @@ bool loads_enough(Function &copy) {
   return bytes >= enough;
 }
 
+/// Along x, the group's size decides which copy of the body runs an index, and that size is chosen by timing. So the
+/// copies must round alike, and keep no freedom that a later pass could use in only some of them.
+void settle_rounding(Function &copy) {
+  copy.removeFnAttr("unsafe-fp-math");
+  for (Instruction &step : instructions(copy)) {
+    if (!isa<FPMathOperator>(step)) continue;
+    step.setHasAllowReassoc(false);
+    step.setHasAllowReciprocal(false);
+    step.setHasAllowContract(false);
+  }
+}
+
 /// A copy that takes its global id in one dimension as a last parameter.
 Function *copy_body(Function &copy, unsigned dimension) {
   ValueToValueMapTy map;
@@ -47,9 +59,10 @@ void remove_guards(Function &body, unsigned first_bound, unsigned indices) {
 } // namespace
 
 unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices) {
-  constexpr unsigned span = 4, largest_group = 1024;
+  constexpr unsigned span = 4;
   if (!is_short_and_straight(copy) || (indices == 1 && loads_enough(copy))) return 1;
   const unsigned last = indices - 1;
+  if (last == 0) settle_rounding(copy);
   Function *guarded = copy_body(copy, last), *unguarded = copy_body(copy, last);
   remove_guards(*unguarded, first_bound, indices);
   copy.deleteBody();
@@ -79,8 +92,6 @@ unsigned coarsen(Function &copy, unsigned first_bound, unsigned indices) {
       return builder.CreateTrunc(copy.getArg(first_bound + 2 * dimension + end), narrow);
     };
     Value *farthest = dimension == last ? id(builder.getInt32(span - 1)) : query("get_global_id", dimension);
-    // The edge's code may round otherwise, so where it begins must not depend on the group's size, which is timed.
-    if (last == 0) farthest = builder.CreateOr(farthest, span * largest_group - 1);
     all_inside = builder.CreateAnd(builder.CreateICmpULT(builder.CreateAdd(farthest, bound(0)), bound(1)), all_inside);
   }
   Instruction *inside = nullptr, *edge = nullptr;

@@ -1,12 +1,10 @@
-// A work-item of a short kernel runs four indices with no test between them, and a loop at the range's edge. That
-// begins at the same index for any size of group.
+// A work-item of a short kernel runs four indices with no test between them, and a loop at the range's edge.
 // REQUIRES: cuda
 // RUN: oclcc --emit=ptx %s && oclcc %s -o k.o && strings k.o
 // CONTROL: oclcc --emit=ptx -O0 %s && oclcc %s -o k.o && strings k.o
 #include <oclkit/kernel.h>
 
 // CHECK-LABEL: .entry oclkit_kernel_copy_fast(
-// CHECK: or.b32 {{.*}}, 4095;
 // CHECK: ld.global
 // CHECK-NOT: bra
 // CHECK: ld.global
