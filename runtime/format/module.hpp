@@ -53,7 +53,7 @@ constexpr std::int64_t max_tiled_index = (std::int64_t{1} << 31) - (1 << 20);
 
 /// Another kernel for the same entry, with the same arguments, in which a work-group runs one tile of the range. It
 /// needs what Variant::fast_symbol does of buffers, each of them aligned to `tiled_alignment`, and indices from 0 up
-/// to `max_tiled_index`.
+/// to `max_tiled_index`. The limit on size holds for those that its struct arguments point into, too.
 struct Tiling {
   std::string symbol;
   std::uint32_t group = 1; ///< its work-items, all in the first dimension

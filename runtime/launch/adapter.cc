@@ -58,7 +58,7 @@ void Adapter::run(Executor &executor, const std::shared_ptr<PooledQueue> &pool, 
   const std::size_t slot = take_arguments(launch);
   if (housekeeper_) {
     housekeeper_->addresses = executor.addresses;
-    housekeeper_->members_may_alias = executor.members_may_alias;
+    housekeeper_->member_buffers = executor.member_buffers;
   }
   if (has_phases()) return run_phases(executor, pool, launch, slot);
   executor.run({launch.queue, launch.space, arguments_, launch.order, launch.first});

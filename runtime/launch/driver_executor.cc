@@ -17,7 +17,7 @@ namespace {
 /// The specialised copy assumes that no buffer which it writes overlaps another, and that each is under 2 GiB.
 /// If it follows pointers in its data, none may lead into an argument, nor two members of its structs into one buffer.
 bool buffers_suit_specialised_copy(const std::vector<BoundArgument> &arguments, const Executor &executor) {
-  if (executor.members_may_alias) return false;
+  if (executor.member_buffers.may_alias) return false;
   const bool follows = executor.addresses != nullptr;
   for (const BoundArgument &a : arguments)
     if (a.bytes >= format::max_fast_buffer || (follows && a.storage && a.storage->is_address_taken())) return false;
@@ -154,6 +154,7 @@ void DriverExecutor::open_bounds() {
 
 // Only a driver knows whether a kernel has the registers and the local memory for its group.
 bool DriverExecutor::follow(const Plan &plan, const Launch &launch) {
+  if (plan.tiling && member_buffers.one_is_large) return false;
   if (plan == Plan{}) return run_plain(launch, last_.slots && launch.space == last_.space), true;
   if (std::count(refused_.begin(), refused_.end(), plan) != 0) return false;
   try {

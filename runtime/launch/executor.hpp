@@ -29,8 +29,11 @@ public:
 
   /// If the kernel follows pointers in its data, the buffers that it may reach so. The caller of `run` holds it.
   AddressTable *addresses = nullptr;
-  /// Whether two pointers in the struct arguments of the next launch lead to one buffer.
-  bool members_may_alias = false;
+  /// Of the buffers that the pointers in the struct arguments of the next launch lead to.
+  struct MemberBuffers {
+    bool may_alias = false;    ///< two pointers lead to one of them
+    bool one_is_large = false; ///< it has `max_fast_buffer` bytes or more
+  } member_buffers;
 };
 
 } // namespace oclkit::core

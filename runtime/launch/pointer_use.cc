@@ -106,7 +106,9 @@ void PointerUse::check_arguments() {
   const auto start = [](const Storage *storage) { return reinterpret_cast<std::uintptr_t>(storage->fixed_address()); };
   std::sort(targets.begin(), targets.end(), [&](const Storage *a, const Storage *b) { return start(a) < start(b); });
   const auto touch = [&](const Storage *a, const Storage *b) { return start(b) - start(a) <= a->size(); };
-  launcher_.executor->members_may_alias = std::adjacent_find(targets.begin(), targets.end(), touch) != targets.end();
+  const auto is_large = [](const Storage *storage) { return storage->size() >= format::max_fast_buffer; };
+  launcher_.executor->member_buffers = {std::adjacent_find(targets.begin(), targets.end(), touch) != targets.end(),
+                                        std::any_of(targets.begin(), targets.end(), is_large)};
 }
 
 // A variable that no kernel changes still has the host's value, so it is checked again when a buffer has gone.

@@ -67,6 +67,19 @@ KERNEL1(row_sum) {
   AT(p, x) = sum;
 }
 
+KERNEL1(row_by_pointer) {
+  float sum = 0;
+  for (const float *at = &AT(a, x * n), *end = &AT(a, x * n + n - 1) + 1; at != end; at++) sum += *at;
+  AT(p, x) = sum;
+}
+
+KERNEL1(all_pairs_by_pointer) {
+  const float own = AT(a, x);
+  float sum = 0;
+  for (const float *at = b, *end = &AT(b, 2 * n - 1) + 1; at != end; at += 2) sum += (at[0] - own) * at[1];
+  AT(p, x) = sum;
+}
+
 KERNEL1(column_sum) {
   for (int k = 0; k < n; k++) AT(r, x) += AT(d, k * w + x);
 }

@@ -131,6 +131,44 @@ def test_first_launches_choose_and_the_cache_remembers():
     pytest.skip("the device's times are too unsteady")
 
 
+SPARSE = """
+    struct Sparse { const int *start; const float *value; float *y; };
+    #ifndef __cplusplus
+    #include <oclkit/kernel.h>
+    OCL_KERNEL void add_rows(ocl_index row, struct Sparse a) {
+      float sum = 0;
+      for (int k = a.start[row]; k < a.start[row + 1]; k++) sum += a.value[k];
+      a.y[row] = sum;
+    }
+    #else
+    #include <oclkit/oclkit.hpp>
+    #include <cstdlib>
+    int main(int, char **words) {
+      const oclkit::Device device;
+      std::vector<int> start{0};
+      std::vector<float> value, expected(300);
+      for (float &sum : expected) {
+        for (int k = start.size() * 7 % 90; k > 0; k--) sum += value.emplace_back(value.size() % 97 / 7.0f);
+        start.push_back(value.size());
+      }
+      oclkit::Buffer<int> starts(device, start);
+      oclkit::Buffer<float> values(device, std::atol(words[1])), y(device, expected.size());
+      values.slice(0, value.size()).write(value);
+      oclkit::Module("./module.so").launch(device, "add_rows", y.size(), Sparse{starts.address(), values.address(), y.address()});
+      return y.read() != expected;
+    }
+    #endif
+"""
+
+
+@pytest.mark.parametrize(("floats", "is_tiled"), [(1 << 20, True), ((1 << 29) - (1 << 19), False)])
+def test_rows_behind_the_pointers_of_a_struct(floats, is_tiled):
+    write({"kernel.c": SPARSE, "main.cc": SPARSE})
+    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
+    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+    assert ("built tiles" in run("./main", floats, env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr) == is_tiled
+
+
 def test_a_wrong_setting_is_named():
     build(HERE / "cases.c", "--images=portable")
     result = run(

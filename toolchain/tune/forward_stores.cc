@@ -25,9 +25,8 @@ StoreInst *only_store(const Loop &loop, const Argument &buffer, const DominatorT
 void forward(LoadInst &load, const Loop &loop, Evolution &evolution) {
   ScalarEvolution &scalars = evolution.scalars;
   const auto *buffer = dyn_cast<Argument>(getUnderlyingObject(load.getPointerOperand(), 0));
-  StoreInst *store = has_narrow_offsets(buffer) && buffer->hasNoAliasAttr() && load.isSimple()
-                         ? only_store(loop, *buffer, evolution.dominators)
-                         : nullptr;
+  StoreInst *store =
+      buffer && buffer->hasNoAliasAttr() && load.isSimple() ? only_store(loop, *buffer, evolution.dominators) : nullptr;
   if (!store || store->getValueOperand()->getType() != load.getType() || !evolution.dominators.dominates(&load, store))
     return;
   const auto *read = dyn_cast<SCEVAddRecExpr>(evolution.offset_in_object(load.getPointerOperand()));

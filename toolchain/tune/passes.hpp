@@ -33,12 +33,6 @@ void specialize(Function &kernel);
 void separate_member_pointers(Function &copy, ArrayRef<format::Parameter> parameters);
 /// Whether a pointer is a member of a struct argument, and one that a launch checks.
 bool is_member_pointer(const Value &pointer, ArrayRef<format::Parameter> parameters);
-/// On a `restrict` parameter that may point anywhere into a buffer of any size, so that its offsets need 64 bits.
-constexpr const char *unbounded = "oclkit-unbounded";
-inline bool has_narrow_offsets(const Value *object) {
-  const auto *buffer = dyn_cast_or_null<Argument>(object);
-  return buffer && !buffer->getParent()->getAttributes().hasParamAttr(buffer->getArgNo(), unbounded);
-}
 /// Null if the kernel has none.
 Function *specialized_copy(Function &kernel);
 
@@ -58,6 +52,8 @@ void join_loop_exits(Module &module);
 
 // ---- Before a GPU's code generator ----
 
+/// Gives a counter to each innermost loop that ends by comparing pointers.
+void count_pointer_loops(Module &module);
 /// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
 void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
 

@@ -110,6 +110,7 @@ std::string make_ptx(const Link &link, Module &module, const CudaSdk &sdk) {
     const InliningBound bound(module);
     bound_loop_passes(module);
     tune::keep_loops_rolled(module);
+    if (link.level != 0) tune::count_pointer_loops(module);
     run_passes(module, link.level == 0 ? "default<O1>" : "default<O3>", passes);
   }
   if (link.level != 0) tune::unroll_loops_with_early_exits(module, passes);

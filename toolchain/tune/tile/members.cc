@@ -30,10 +30,7 @@ void Item::take_members(const format::Kernel &kernel) {
   function_ = append_parameters(*function_, map_to_vector(members_, std::mem_fn(&Value::getType)));
   for (const auto &[nth, reads] : enumerate(make_second_range(members))) {
     Argument *parameter = function_->getArg(first + nth);
-    if (parameter->getType()->isPointerTy()) {
-      parameter->addAttr(Attribute::NoAlias);
-      parameter->addAttr(Attribute::get(function_->getContext(), tune::unbounded));
-    }
+    if (parameter->getType()->isPointerTy()) parameter->addAttr(Attribute::NoAlias);
     for (Instruction *read : reads) replace(read, parameter);
   }
 }

@@ -108,7 +108,7 @@ void Survey::find_places(const Item &item) {
       access.step = Evolution::constant(moving->getStepRecurrence(scalars));
     const Loop *loop = evolution.loops.getLoopFor(instruction->getParent());
     // A loop that moves through a buffer in every round ends before that does.
-    if (tune::has_narrow_offsets(access.object) && access.step.value_or(0) != 0 &&
+    if (isa_and_present<Argument>(access.object) && access.step.value_or(0) != 0 &&
         evolution.dominators.dominates(instruction->getParent(), loop->getLoopLatch()))
       bounded_.insert(loop->getHeader());
     access.is_regular =
