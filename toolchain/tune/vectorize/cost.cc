@@ -112,8 +112,9 @@ double stock_gain(const Shapes &shapes, BasicBlock &block) {
     Value *pointer = getLoadStorePointerOperand(&instruction);
     if (!pointer) continue;
     const Shape shape = shapes[pointer];
-    if (!loop && (!shape.is_strided() || is_interleaved(instruction) || std::abs(shape.stride) > bits_of(instruction)))
-      return 1;
+    // It takes structs of up to eight members, but beyond four its shuffles cost what it gains.
+    const bool is_near = shape.is_strided() && std::abs(shape.stride) <= 4 * bits_of(instruction) / 8;
+    if (!loop && (!is_near || is_interleaved(instruction))) return 1;
     bits = std::max(bits, bits_of(instruction));
   }
   return bits > 32 ? 2.5 : 4;
