@@ -132,8 +132,8 @@ public:
 
 private:
   SmallVector<Value *> move(LaneAddress address) {
-    if (stored_.empty()) return load_transposed(lanes_, address, element_, 0, group_.length());
-    store_transposed(lanes_, address, stored_, 0);
+    if (stored_.empty()) return load_transposed(lanes_, address, element_, group_.length());
+    store_transposed(lanes_, address, stored_);
     return {};
   }
 

@@ -11,7 +11,6 @@ constexpr unsigned block_rounds = 16;
 /// More rows at once than this push each other out of the cache, and are too many for the processor's prefetcher.
 constexpr unsigned most_rows = 16;
 constexpr unsigned most_stages = 12;
-constexpr std::int64_t bytes_ahead = 384;
 
 /// void move(ptr stage, ptr block, i32 rounds, i32 size, i1 backwards): the last two are constants.
 constexpr const char *block_load = "oclkit.load_block", *block_store = "oclkit.store_block";
@@ -190,28 +189,33 @@ private:
     return nullptr;
   }
 
+  /// Rows that lie a multiple of 4 KiB apart compete for one set of the cache, which may have only eight ways. So the
+  /// lanes of one register finish with their lines before the next begin.
   void transpose(Value *places, bool stores) {
-    Type *column = lanes_.vector_type(element_);
-    const Align align(std::min(size_ * width_, 64U));
-    for (unsigned first = 0; first < block_rounds; first += run_) {
-      const auto address = [&](unsigned lane) {
-        Value *place = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(lane));
-        if (const std::int64_t offset = std::int64_t{first} * size_; offset % 64 == 0)
-          emit_prefetch(
-              lanes_, lanes_.CreatePtrAdd(place, lanes_.getInt64(offset + (backwards_ ? -bytes_ahead : bytes_ahead))));
-        return place;
-      };
-      const auto staged = [&](unsigned round) { return lanes_.CreateConstGEP1_32(column, stage_, first + round); };
-      if (stores) {
-        const auto load = [&](unsigned round) -> Value * {
-          return lanes_.CreateAlignedLoad(column, staged(round), align);
-        };
-        store_transposed(lanes_, address, map_to_vector(seq(run_), load), first);
-        continue;
-      }
-      for (const auto &[round, value] : enumerate(load_transposed(lanes_, address, element_, first, run_)))
-        lanes_.CreateAlignedStore(value, staged(round), align);
-    }
+    const unsigned part = lanes_in_register(lanes_.machine, element_);
+    for (unsigned base = 0; base < width_; base += part)
+      for (unsigned first = 0; first < block_rounds; first += run_) move_square(places, base, part, first, stores);
+  }
+
+  void move_square(Value *places, unsigned base, unsigned part, unsigned first, bool stores) {
+    // The distances that measured best, on an EPYC with AVX2 and on processors with AVX-512.
+    const std::int64_t ahead = (lanes_.machine.isa == Isa::avx2 ? 128 : 384) * (backwards_ ? -1 : 1);
+    const auto address = [&](unsigned lane) {
+      Value *place = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(base + lane));
+      if (const std::int64_t offset = std::int64_t{first} * size_; offset % 64 == 0)
+        emit_prefetch(lanes_, lanes_.CreatePtrAdd(place, lanes_.getInt64(offset + ahead)));
+      return place;
+    };
+    const auto staged = [&](unsigned round) {
+      return lanes_.CreateConstGEP1_32(element_, stage_, (first + round) * width_ + base);
+    };
+    const Align align(size_ * part);
+    const auto load = [&](unsigned round) -> Value * {
+      return lanes_.CreateAlignedLoad(FixedVectorType::get(element_, part), staged(round), align);
+    };
+    if (stores) return store_register(lanes_, address, map_to_vector(seq(run_), load), first);
+    for (const auto &[round, value] : enumerate(load_register(lanes_, address, element_, first, run_)))
+      lanes_.CreateAlignedStore(value, staged(round), align);
   }
 
   Lanes &lanes_;

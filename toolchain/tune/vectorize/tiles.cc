@@ -10,7 +10,8 @@ namespace oclcc::vectorize {
 namespace {
 
 constexpr unsigned most_tile_instructions = 1600;
-constexpr unsigned column_bytes = 512;
+/// Of one row, in a tile that walks down its columns. More would be spilled.
+constexpr unsigned column_registers = 8;
 constexpr std::uint64_t whole_row = 1 << 20;
 
 /// Knowing this, the optimiser sees through `int` arithmetic on the indices.
@@ -200,7 +201,7 @@ private:
         size = std::max<unsigned>({size, 2, static_cast<unsigned>(access_size(*access))});
     if (size == 0 || size > 8) return false;
     const unsigned width = std::min(2 * register_bytes() / size, most_lanes);
-    const unsigned gangs = std::min(column_bytes / (width * size), most_copies());
+    const unsigned gangs = std::min(column_registers * register_bytes() / (width * size), most_copies());
     tile_.gangs = gangs;
     return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {width * gangs, 1},
                   Twine(gangs) + " gangs walk down their columns together");

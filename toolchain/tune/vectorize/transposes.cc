@@ -55,7 +55,9 @@ unsigned longest_run(const Machine &machine, std::int64_t size) {
   return std::min<unsigned>({16, machine.width, static_cast<unsigned>(machine.register_bits() / 8 / size)});
 }
 
-SmallVector<Value *> load_transposed(Lanes &lanes, LaneAddress address, Type *element, unsigned first, unsigned count) {
+unsigned lanes_in_register(const Machine &machine, Type *element) { return Square(machine, element, 1).lanes; }
+
+SmallVector<Value *> load_register(Lanes &lanes, LaneAddress address, Type *element, unsigned first, unsigned count) {
   const Square square(lanes.machine, element, count);
   Type *row = FixedVectorType::get(element, square.side);
   const auto load = [&](unsigned lane) -> Value * {
@@ -63,39 +65,50 @@ SmallVector<Value *> load_transposed(Lanes &lanes, LaneAddress address, Type *el
     if (count == square.side) return lanes.CreateAlignedLoad(row, place, Align(1));
     return lanes.CreateMaskedLoad(row, place, Align(1), square.mask(lanes, count), Constant::getNullValue(row));
   };
+  SmallVector<Value *> registers;
+  for (unsigned r = 0; r < square.side; ++r) {
+    SmallVector<Value *> rows;
+    for (unsigned lane = r; lane < square.lanes; lane += square.side) rows.push_back(load(lane));
+    registers.push_back(joined(lanes, rows));
+  }
+  square.transpose(lanes, registers);
+  registers.truncate(count);
+  return registers;
+}
+
+void store_register(Lanes &lanes, LaneAddress address, SmallVector<Value *> registers, unsigned first) {
+  Type *element = registers[0]->getType()->getScalarType();
+  const unsigned count = registers.size();
+  const Square square(lanes.machine, element, count);
+  registers.resize(square.side, registers.back());
+  square.transpose(lanes, registers);
+  for (unsigned lane = 0; lane < square.lanes; ++lane) {
+    Value *row = lanes.CreateShuffleVector(registers[lane % square.side],
+                                           createSequentialMask(lane / square.side * square.side, square.side, 0));
+    Value *place = lanes.CreateConstGEP1_32(element, address(lane), first);
+    if (count == square.side)
+      lanes.CreateAlignedStore(row, place, Align(1));
+    else
+      lanes.CreateMaskedStore(row, place, Align(1), square.mask(lanes, count));
+  }
+}
+
+SmallVector<Value *> load_transposed(Lanes &lanes, LaneAddress address, Type *element, unsigned count) {
   SmallVector<SmallVector<Value *>> columns(count);
-  for (unsigned base = 0; base < lanes.machine.width; base += square.lanes) {
-    SmallVector<Value *> registers;
-    for (unsigned r = 0; r < square.side; ++r) {
-      SmallVector<Value *> rows;
-      for (unsigned lane = r; lane < square.lanes; lane += square.side) rows.push_back(load(base + lane));
-      registers.push_back(joined(lanes, rows));
-    }
-    square.transpose(lanes, registers);
-    for (auto [column, value] : zip(columns, registers)) column.push_back(value);
+  for (unsigned base = 0; base < lanes.machine.width; base += lanes_in_register(lanes.machine, element)) {
+    const auto from_base = [&](unsigned lane) { return address(base + lane); };
+    for (auto [column, value] : zip(columns, load_register(lanes, from_base, element, 0, count)))
+      column.push_back(value);
   }
   return map_to_vector(columns, [&](ArrayRef<Value *> column) { return joined(lanes, column); });
 }
 
-void store_transposed(Lanes &lanes, LaneAddress address, ArrayRef<Value *> vectors, unsigned first) {
-  Type *element = vectors[0]->getType()->getScalarType();
-  const unsigned count = vectors.size();
-  const Square square(lanes.machine, element, count);
-  for (unsigned base = 0; base < lanes.machine.width; base += square.lanes) {
-    SmallVector<Value *> registers = map_to_vector(vectors, [&](Value *all) {
-      return lanes.CreateShuffleVector(all, createSequentialMask(base, square.lanes, 0));
-    });
-    registers.resize(square.side, registers.back());
-    square.transpose(lanes, registers);
-    for (unsigned lane = 0; lane < square.lanes; ++lane) {
-      Value *row = lanes.CreateShuffleVector(registers[lane % square.side],
-                                             createSequentialMask(lane / square.side * square.side, square.side, 0));
-      Value *place = lanes.CreateConstGEP1_32(element, address(base + lane), first);
-      if (count == square.side)
-        lanes.CreateAlignedStore(row, place, Align(1));
-      else
-        lanes.CreateMaskedStore(row, place, Align(1), square.mask(lanes, count));
-    }
+void store_transposed(Lanes &lanes, LaneAddress address, ArrayRef<Value *> vectors) {
+  const unsigned part = lanes_in_register(lanes.machine, vectors[0]->getType()->getScalarType());
+  for (unsigned base = 0; base < lanes.machine.width; base += part) {
+    const auto from_base = [&](unsigned lane) { return address(base + lane); };
+    const auto cut = [&](Value *all) { return lanes.CreateShuffleVector(all, createSequentialMask(base, part, 0)); };
+    store_register(lanes, from_base, map_to_vector(vectors, cut), 0);
   }
 }
 

@@ -10,9 +10,14 @@ using LaneAddress = function_ref<Value *(unsigned lane)>;
 /// How many elements of a type one access can take.
 unsigned longest_run(const Machine &machine, std::int64_t size);
 
-/// One vector for each of the `count` elements that start `first` elements after each lane's address.
-SmallVector<Value *> load_transposed(Lanes &lanes, LaneAddress address, Type *element, unsigned first, unsigned count);
-void store_transposed(Lanes &lanes, LaneAddress address, ArrayRef<Value *> vectors, unsigned first);
+/// One vector for each of the `count` elements that start at each lane's address.
+SmallVector<Value *> load_transposed(Lanes &lanes, LaneAddress address, Type *element, unsigned count);
+void store_transposed(Lanes &lanes, LaneAddress address, ArrayRef<Value *> vectors);
+
+/// The same for as many lanes as one register holds, and for the elements from `first` on.
+unsigned lanes_in_register(const Machine &machine, Type *element);
+SmallVector<Value *> load_register(Lanes &lanes, LaneAddress address, Type *element, unsigned first, unsigned count);
+void store_register(Lanes &lanes, LaneAddress address, SmallVector<Value *> registers, unsigned first);
 
 /// Puts a vector in memory, from where lanes are cheaper to fetch than from a register.
 Value *spill_lanes(Lanes &lanes, Value *vector);
