@@ -193,19 +193,26 @@ private:
   /// lanes of one register finish with their lines before the next begin.
   void transpose(Value *places, bool stores) {
     const unsigned part = lanes_in_register(lanes_.machine, element_);
-    for (unsigned base = 0; base < width_; base += part)
-      for (unsigned first = 0; first < block_rounds; first += run_) move_square(places, base, part, first, stores);
+    SmallVector<Value *> rows(width_);
+    for (unsigned base = 0; base < width_; base += part) {
+      const auto address = [&](unsigned lane) {
+        Value *&row = rows[base + lane];
+        return row ? row : row = start_row(places, base + lane);
+      };
+      for (unsigned first = 0; first < block_rounds; first += run_) move_square(address, base, part, first, stores);
+    }
   }
 
-  void move_square(Value *places, unsigned base, unsigned part, unsigned first, bool stores) {
+  Value *start_row(Value *places, unsigned lane) {
     // The distances that measured best, on an EPYC with AVX2 and on processors with AVX-512.
     const std::int64_t ahead = (lanes_.machine.isa == Isa::avx2 ? 128 : 384) * (backwards_ ? -1 : 1);
-    const auto address = [&](unsigned lane) {
-      Value *place = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(base + lane));
-      if (const std::int64_t offset = std::int64_t{first} * size_; offset % 64 == 0)
-        emit_prefetch(lanes_, lanes_.CreatePtrAdd(place, lanes_.getInt64(offset + ahead)));
-      return place;
-    };
+    Value *block = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(lane));
+    for (unsigned offset = 0; offset < block_rounds * size_; offset += 64)
+      emit_prefetch(lanes_, lanes_.CreatePtrAdd(block, lanes_.getInt64(offset + ahead)));
+    return block;
+  }
+
+  void move_square(LaneAddress address, unsigned base, unsigned part, unsigned first, bool stores) {
     const auto staged = [&](unsigned round) {
       return lanes_.CreateConstGEP1_32(element_, stage_, (first + round) * width_ + base);
     };
