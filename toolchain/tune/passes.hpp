@@ -65,5 +65,7 @@ void try_aligned_accesses(Module &module);
 
 /// For the host's side, after inlining.
 void split_float_pairs(Module &module);
+/// Orders the operands of sums and products alike, for that vectoriser.
+void put_loads_last(Module &module);
 
 } // namespace oclcc::tune

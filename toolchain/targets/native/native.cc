@@ -190,6 +190,7 @@ private:
                  "loop-mssa(licm,simple-loop-unswitch<nontrivial>),loop(indvars),gvn,"
                  "instcombine<no-verify-fixpoint>,simplifycfg),globaldce",
                  passes_);
+      tune::put_loads_last(module_);
       passes_.vectorize = true;
       optimize(module_, link_.level, passes_);
       vectorize::finish_gangs(module_);
