@@ -169,6 +169,34 @@ def test_rows_behind_the_pointers_of_a_struct(floats, is_tiled):
     assert ("built tiles" in run("./main", floats, env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr) == is_tiled
 
 
+def test_a_structs_pointer_may_lead_past_a_halo():
+    grid = "struct Grid { float *x; const float *source; };"
+    kernel = """
+        #include <oclkit/kernel.h>
+        OCL_KERNEL void sweep(ocl_index j, struct Grid g, int n, int w) {
+          for (int k = 0; k < n; k++) g.x[k * w + j] = g.x[(k - 1) * w + j] * 0.5f + g.source[k];
+        }
+    """
+    program = """
+        #include <oclkit/oclkit.hpp>
+        #include <numeric>
+        int main() {
+          const oclkit::Device device;
+          const int n = 40, w = 600;
+          std::vector<float> expected((n + 1) * w);
+          std::iota(expected.begin(), expected.end(), 0.25f);
+          oclkit::Buffer<float> x(device, expected), source(device, std::vector<float>(n, 3));
+          oclkit::Module("./module.so").launch(device, "sweep", w, Grid{x.address() + w, source.address()}, n, w);
+          for (int i = w; i < (n + 1) * w; i++) expected[i] = expected[i - w] * 0.5f + 3;
+          return x.read() != expected;
+        }
+    """
+    write({"kernel.c": grid + kernel, "main.cc": grid + program})
+    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
+    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+    assert "built tiles" in run("./main", env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr
+
+
 def test_a_wrong_setting_is_named():
     build(HERE / "cases.c", "--images=portable")
     result = run(

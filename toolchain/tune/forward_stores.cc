@@ -42,8 +42,9 @@ void forward(LoadInst &load, const Loop &loop, Evolution &evolution) {
       !evolution.dominators.dominates(base->getValue(), start) || !expander.isSafeToExpandAt(read->getStart(), start))
     return;
   IRBuilder<> builder(start);
+  // A struct's pointer may lead into the middle of its buffer.
   Value *offset =
-      builder.CreateZExt(expander.expandCodeFor(read->getStart(), read->getType(), start), builder.getInt64Ty());
+      builder.CreateSExt(expander.expandCodeFor(read->getStart(), read->getType(), start), builder.getInt64Ty());
   Value *first =
       builder.CreateAlignedLoad(load.getType(), builder.CreatePtrAdd(base->getValue(), offset), load.getAlign());
   PHINode *value = IRBuilder<>(loop.getHeader(), loop.getHeader()->begin()).CreatePHI(load.getType(), 2);
