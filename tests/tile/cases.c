@@ -12,6 +12,11 @@ KERNEL2(product_in_place_by_columns) {
   for (int k = 0; k < n; k++) AT(r, x * h + y) += AT(d, x * n + k) * AT(d, k * h + y);
 }
 
+KERNEL2(product_if_long_enough) {
+  if ((x >= w - 1) | (n < 17) | (y >= h - 2)) return;
+  for (int k = 0; k < n; k++) AT(p, y * w + x) += AT(a, y * n + k) * AT(b, k * w + x);
+}
+
 KERNEL3(nearest_in_batches) {
   int best = -1;
   float least = INFINITY;

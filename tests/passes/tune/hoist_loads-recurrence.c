@@ -5,17 +5,17 @@
 #include <oclkit/kernel.h>
 
 // CHECK-LABEL: .entry oclkit_kernel_sweep_fast
-// CHECK: ld.global.nc.f64
+// CHECK: ld.global.nc.{{[fb]}}64
 // CHECK-NOT: rcp
-// CHECK: ld.global.nc.f64
+// CHECK: ld.global.nc.{{[fb]}}64
 // CHECK-NOT: rcp
-// CHECK: ld.global.nc.f64
+// CHECK: ld.global.nc.{{[fb]}}64
 // CHECK-NOT: rcp
-// CHECK: ld.global.nc.f64
+// CHECK: ld.global.nc.{{[fb]}}64
 // CHECK: rcp.rn.f64
 // CHECK-LABEL: .entry oclkit_kernel_update_fast
 // The stride may be 0, so a load that has passed a store takes its value if the addresses are equal.
-// CHECK: setp.eq.s64
+// CHECK: setp.eq.{{[sb]}}64
 // CHECK: selp.f64
 OCL_KERNEL void sweep(ocl_index j, int n, int stride, const double *a, const MAYBE double *b, double *x) {
   double last = 0;

@@ -91,20 +91,29 @@ void Item::take_over_guards() {
     auto *branch = dyn_cast<BranchInst>(block->getTerminator());
     if (!branch || !branch->isConditional() || any_of(*block, std::mem_fn(&Instruction::mayHaveSideEffects))) return;
     const bool holds = only_returns(branch->getSuccessor(1));
-    if ((!holds && !only_returns(branch->getSuccessor(0))) || !take_over(branch->getCondition(), holds)) return;
-    branch->setCondition(ConstantInt::getBool(block->getContext(), holds));
+    SmallVector<Value *> shared;
+    if ((!holds && !only_returns(branch->getSuccessor(0))) || !take_over(branch->getCondition(), holds, shared)) return;
+    IRBuilder<> builder(branch);
+    Value *rest = builder.getInt1(holds);
+    for (Value *part : shared) {
+      part = builder.CreateFreeze(part);
+      rest = holds ? builder.CreateAnd(part, rest) : builder.CreateOr(part, rest);
+    }
+    branch->setCondition(rest);
     block = branch->getSuccessor(holds ? 0 : 1);
     if (!block->getSinglePredecessor()) return;
   }
 }
 
-/// Returns whether the limits now imply that `condition` is as `holds` says. Those that it sets are sound either way.
-bool Item::take_over(Value *condition, bool holds) {
+/// Returns whether the limits now imply that `condition` is as `holds` says, but for its parts that are the same for
+/// all indices, which go to `shared`. The limits that it sets are sound either way.
+bool Item::take_over(Value *condition, bool holds, SmallVectorImpl<Value *> &shared) {
   using namespace PatternMatch;
   Value *left = nullptr, *right = nullptr;
   if (holds ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
             : match(condition, m_LogicalOr(m_Value(left), m_Value(right))))
-    return take_over(left, holds) && take_over(right, holds);
+    return take_over(left, holds, shared) && take_over(right, holds, shared);
+  if (comes_from_parameters(condition, first_bound_)) return shared.push_back(condition), true;
   auto *test = dyn_cast<ICmpInst>(condition);
   for (unsigned dimension = 0; test && dimension < indices_; ++dimension)
     for (const unsigned side : {0U, 1U}) {

@@ -49,7 +49,7 @@ private:
   Value *hold(Value *value);
   void take_members(const format::Kernel &kernel);
   void take_over_guards();
-  bool take_over(Value *condition, bool holds);
+  bool take_over(Value *condition, bool holds, SmallVectorImpl<Value *> &shared);
 
   Function &launch_;
   unsigned indices_, first_bound_;
