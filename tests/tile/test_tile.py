@@ -58,7 +58,7 @@ def test_each_kind_of_kernel_has_tilings_that_are_right():
     assert all(tiled_kernels(nth) for nth in range(2, MOST_TILINGS + 1))
 
 
-@pytest.mark.parametrize("first", range(0, 20 * BATCH if EVERYTHING else 2 * BATCH, BATCH))
+@pytest.mark.parametrize("first", range(0, 20 * BATCH, BATCH) if EVERYTHING else [0, 11 * BATCH])
 def test_random_kernels(first):
     write({"kernels.c": random_tiles.source(range(first, first + BATCH))})
     build("kernels.c")

@@ -265,9 +265,9 @@ void SplitLoop::make_ordered() {
       } else if (costly.contains(&step) && (is_source || stored_type(step.getType()))) {
         IRBuilder<> builder(copy->getParent(),
                             isa<PHINode>(copy) ? copy->getParent()->getFirstNonPHIIt() : copy->getIterator());
-        CallInst *stand_in = call_named(builder, "passed." + Twine(ordered->getParent()->size()), step.getType(),
-                                        {builder.getInt32(sources.size())});
-        Function &declaration = *stand_in->getCalledFunction();
+        Function &declaration = *Function::Create(FunctionType::get(step.getType(), builder.getInt32Ty(), false),
+                                                  GlobalValue::ExternalLinkage, "passed.", ordered->getParent());
+        CallInst *stand_in = builder.CreateCall(&declaration, builder.getInt32(sources.size()));
         declaration.setDoesNotAccessMemory();
         for (const auto kind : {Attribute::NoUnwind, Attribute::WillReturn, Attribute::Speculatable})
           declaration.addFnAttr(kind);
