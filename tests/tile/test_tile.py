@@ -25,6 +25,12 @@ def build(source, *flags):
     run("oclcc", "-w", f"-I{HERE}", "-shared", *flags, source, "-o", "module.so")
 
 
+def build_program(kernel, host):
+    write({"kernel.c": kernel, "main.cc": host})
+    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
+    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+
+
 def compare(shapes, **env):
     """Returns the log."""
     result = run(BUILD / "tests/tile-compare", "./module.so", "./reference.so", *shapes, env={"OCLKIT_LOG": 1, **env})
@@ -58,7 +64,7 @@ def test_each_kind_of_kernel_has_tilings_that_are_right():
     assert all(tiled_kernels(nth) for nth in range(2, MOST_TILINGS + 1))
 
 
-@pytest.mark.parametrize("first", range(0, 20 * BATCH, BATCH) if EVERYTHING else [0, 11 * BATCH])
+@pytest.mark.parametrize("first", range(0, 20 * BATCH, BATCH) if EVERYTHING else [0, BATCH, 11 * BATCH])
 def test_random_kernels(first):
     write({"kernels.c": random_tiles.source(range(first, first + BATCH))})
     build("kernels.c")
@@ -109,9 +115,7 @@ def test_first_launches_choose_and_the_cache_remembers():
           for (int j = 0; j < n; j++) y[i] += a[i * n + j];
         }
     """
-    write({"kernel.c": kernel, "main.cc": TIME_LOOP})
-    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
-    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+    build_program(kernel, TIME_LOOP)
 
     def launch(tiling, cache):
         result = run("./main", env={"OCLKIT_TILING": tiling, "OCLKIT_LOG": 1, "OCLKIT_CACHE_DIR": Path.cwd() / cache})
@@ -163,9 +167,7 @@ SPARSE = """
 
 @pytest.mark.parametrize(("floats", "is_tiled"), [(1 << 20, True), ((1 << 29) - (1 << 19), False)])
 def test_rows_behind_the_pointers_of_a_struct(floats, is_tiled):
-    write({"kernel.c": SPARSE, "main.cc": SPARSE})
-    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
-    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+    build_program(SPARSE, SPARSE)
     assert ("built tiles" in run("./main", floats, env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr) == is_tiled
 
 
@@ -191,9 +193,7 @@ def test_a_structs_pointer_may_lead_past_a_halo():
           return x.read() != expected;
         }
     """
-    write({"kernel.c": grid + kernel, "main.cc": grid + program})
-    run("oclcc", "-shared", "--images=portable", "kernel.c", "-o", "module.so")
-    run("bash", "-c", "g++ -std=c++17 main.cc $(pkg-config --cflags --libs oclkit) -o main")
+    build_program(grid + kernel, grid + program)
     assert "built tiles" in run("./main", env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr
 
 
