@@ -14,13 +14,6 @@ bool leaves_buffers_alone(const Instruction &instruction) {
   return update && getUnderlyingObject(update->getPointerOperand())->getType()->getPointerAddressSpace() == local_space;
 }
 
-bool is_from_buffer(const LoadInst &load) {
-  SmallVector<const Value *> objects;
-  getUnderlyingObjects(load.getPointerOperand(), objects, nullptr, 0);
-  return all_of(objects,
-                [](const Value *object) { return object->getType()->getPointerAddressSpace() == global_space; });
-}
-
 /// Moves what computes an address before `place`, as far as it is plain arithmetic. Returns whether it is known there.
 bool compute_before(Value *value, Instruction *place, const DominatorTree &tree) {
   if (tree.dominates(value, place)) return true;
@@ -115,6 +108,13 @@ void hoist_within(BasicBlock &block, const DominatorTree &tree) {
 }
 
 } // namespace
+
+bool is_from_buffer(const LoadInst &load) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(load.getPointerOperand(), objects, nullptr, 0);
+  return all_of(objects,
+                [](const Value *object) { return object->getType()->getPointerAddressSpace() == global_space; });
+}
 
 void hoist_loads(Module &module) {
   for (Function &function : module) {

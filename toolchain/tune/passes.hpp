@@ -57,6 +57,8 @@ void count_pointer_loops(Module &module);
 /// Unrolls short counted loops that may also end early, as searches and iterations to a tolerance do.
 void unroll_loops_with_early_exits(Module &module, const PassOptions &passes);
 
+/// This sees through a pointer that a loop advances, as those over C++'s iterators do.
+bool is_from_buffer(const LoadInst &load);
 /// Starts the loads from buffers in each round of a loop together.
 void hoist_loads(Module &module);
 
@@ -65,7 +67,7 @@ void try_aligned_accesses(Module &module);
 
 /// For the host's side, after inlining.
 void split_float_pairs(Module &module);
-/// Orders the operands of sums and products alike, for that vectoriser.
+/// Orders the operands of sums and products alike, for LLVM's vectoriser.
 void put_loads_last(Module &module);
 
 } // namespace oclcc::tune

@@ -207,13 +207,8 @@ private:
   static double count_loads(Function &function) {
     const LoopInfo loops{DominatorTree(function)};
     double count = 0;
-    for (const LoadInst *load : all_of_kind<LoadInst>(function)) {
-      // This sees through a pointer that a loop advances, as those over C++'s iterators do.
-      SmallVector<const Value *, 2> objects;
-      getUnderlyingObjects(load->getPointerOperand(), objects, nullptr, 0);
-      if (objects.front()->getType()->getPointerAddressSpace() == global_space)
-        count += std::pow(8, loops.getLoopDepth(load->getParent()));
-    }
+    for (const LoadInst *load : all_of_kind<LoadInst>(function))
+      if (tune::is_from_buffer(*load)) count += std::pow(8, loops.getLoopDepth(load->getParent()));
     return count;
   }
 
