@@ -27,6 +27,21 @@ OCL_KERNEL void periodic_and_clamped(PARAMETERS) {
   words[i] = ints[before] * 3 + ints[after] * 5 + ints[(i + 7) % count];
 }
 
+OCL_KERNEL void search(PARAMETERS) {
+  int i = INDEX, low = 0, high = count - 1;
+  while (high - low > 1 + i % 3) {
+    const int middle = (low + high) / 2;
+    if (floats[middle] > floats[i])
+      high = middle;
+    else
+      low = middle;
+  }
+  words[i] = low + shorts[high];
+  if (low % 2) flags[i] = bytes[low];
+  bins[high % 8]++;
+  *sum += low;
+}
+
 OCL_KERNEL void records_and_reversal(PARAMETERS) {
   Point point = points[INDEX];
   moved[count - 1 - INDEX] = (Point){point.z - origin.x, point.x * origin.y, point.y};

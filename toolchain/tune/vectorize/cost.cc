@@ -11,6 +11,8 @@ namespace {
 /// The stack that the lanes' arrays and accumulators may take together.
 constexpr std::uint64_t most_private_bytes = 64 << 10;
 constexpr double rounds_of_a_loop = 12;
+/// A load that must wait for the one before it, or for a branch that no processor predicts.
+constexpr double waiting_load = 12;
 
 /// Such as the repair of a NaN after a complex product, or what __builtin_expect says.
 bool is_rare(const BasicBlock &block) {
@@ -120,6 +122,13 @@ double stock_gain(const Shapes &shapes, BasicBlock &block) {
   return bits > 32 ? 2.5 : 4;
 }
 
+/// Whether an instruction is a gather that decides where the next round of its loop looks.
+bool leads_to_itself(const Shapes &shapes, const Instruction &step) {
+  return isa<LoadInst>(step) && shapes[step.getOperand(0)].kind == Shape::varying &&
+         !isa<AllocaInst>(getUnderlyingObject(step.getOperand(0), 0)) &&
+         is_computed_from(step.getOperand(0), [&](const Value *source) { return source == &step; }, true, 64);
+}
+
 } // namespace
 
 double frequency(const Shapes &shapes, const BasicBlock &block) {
@@ -150,8 +159,12 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa target, std::uin
     if ((wider += amount) >= 0.35 * total) break;
   }
   // Two registers for each value hide latency. Long code has enough to do without, and takes half as long to compile.
-  const unsigned registers = varying > 250 ? 1 : 2;
-  unsigned width = std::min(registers * Machine{target, 0}.register_bits() / bits, most_lanes);
+  // A search needs four, since each of its gathers waits for the one before.
+  const bool is_search = varying <= 100 && bits >= 32 &&
+                         any_of(instructions(body), [&](Instruction &step) { return leads_to_itself(shapes, step); });
+  const unsigned registers = is_search ? 4 : varying > 250 ? 1 : 2;
+  unsigned width =
+      std::min(registers * Machine{target, 0}.register_bits() / bits, is_search ? most_lanes : usual_lanes);
   while (width * private_bytes > most_private_bytes) width /= 2;
   if (width < 4) throw Refusal{"its arrays are too large to give each lane a copy"};
   return width;
@@ -174,7 +187,7 @@ double estimate_gain(const Shapes &shapes, const Groups &groups, Function &body,
         continue;
       // Both loops hoist what is uniform, and step what is strided.
       if (!innermost && shapes[&instruction].is_strided()) continue;
-      scalar += times * scalar_cost(instruction) / stock;
+      scalar += times * (leads_to_itself(shapes, instruction) ? waiting_load : scalar_cost(instruction) / stock);
       gang += times * waste * gang_cost(shapes, groups, instruction, machine) / machine.width;
     }
   }

@@ -1,5 +1,6 @@
 #include "tune/vectorize/lanes.hpp"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/MDBuilder.h>
 
 namespace oclcc::vectorize {
@@ -11,6 +12,17 @@ Type *addressable(Type *type) {
 }
 
 } // namespace
+
+void store_for_lanes(IRBuilderBase &builder, Value *vector, AllocaInst *memory) {
+  // Intel's processors cannot forward a lane from the upper half of a 64-byte store, and wait for the cache instead.
+  const auto *type = cast<FixedVectorType>(vector->getType());
+  const unsigned size = memory->getDataLayout().getTypeStoreSize(type->getElementType());
+  const unsigned part = std::min(type->getNumElements(), std::max(32 / size, 1U));
+  for (unsigned first = 0; first < type->getNumElements(); first += part)
+    builder.CreateAlignedStore(builder.CreateShuffleVector(vector, createSequentialMask(first, part, 0)),
+                               byte_offset(builder, memory, first * size),
+                               commonAlignment(memory->getAlign(), first * size), /*isVolatile=*/true);
+}
 
 Constant *Lanes::steps(Type *type, std::int64_t stride) const {
   SmallVector<Constant *, most_lanes> values;
@@ -107,7 +119,7 @@ Value *Lanes::copy_for_lane(Instruction &old, Value *lane, function_ref<Value *(
 
 AllocaInst *Lanes::buffer_for(Type *type) {
   AllocaInst *buffer = allocate(*this, ArrayType::get(addressable(type), machine.width));
-  buffer->setAlignment(Align(16));
+  buffer->setAlignment(Align(32));
   return buffer;
 }
 
@@ -131,7 +143,7 @@ Value *Lanes::lane_by_lane(Instruction &old) {
     Type *stored = addressable(operand->getType());
     AllocaInst *buffer = buffer_for(stored);
     IRBuilder<> before(entering);
-    before.CreateAlignedStore(before.CreateZExt(held(operand), vector_type(stored)), buffer, Align(16));
+    store_for_lanes(before, before.CreateZExt(held(operand), vector_type(stored)), buffer);
     return CreateTrunc(CreateLoad(stored, slot(buffer)), operand->getType());
   });
   for (const auto &[position, buffer] : enumerate(results)) {
@@ -166,7 +178,7 @@ Value *Lanes::lane_by_lane_unrolled(Instruction &old) {
         AllocaInst *&buffer = buffers[operand];
         if (!buffer) {
           buffer = buffer_for(stored);
-          CreateAlignedStore(CreateZExt(held(operand), vector_type(stored)), buffer, Align(16));
+          store_for_lanes(*this, CreateZExt(held(operand), vector_type(stored)), buffer);
         }
         Value *place = CreateConstInBoundsGEP1_32(stored, buffer, lane);
         return CreateTrunc(CreateLoad(stored, place, /*isVolatile=*/true), operand->getType());

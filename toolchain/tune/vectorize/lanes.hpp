@@ -83,4 +83,7 @@ Value *call_vector_math(Lanes &lanes, CallInst &call);
 Value *emit_exp(IRBuilderBase &builder, Value *x);
 Value *emit_log(IRBuilderBase &builder, Value *x);
 
+/// Stores a vector whose lanes are then loaded one by one.
+void store_for_lanes(IRBuilderBase &builder, Value *vector, AllocaInst *memory);
+
 } // namespace oclcc::vectorize

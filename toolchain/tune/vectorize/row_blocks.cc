@@ -8,8 +8,6 @@ namespace oclcc::vectorize {
 namespace {
 
 constexpr unsigned block_rounds = 16;
-/// More rows at once than this push each other out of the cache, and are too many for the processor's prefetcher.
-constexpr unsigned most_rows = 16;
 constexpr unsigned most_stages = 12;
 
 /// void move(ptr stage, ptr block, i32 rounds, i32 size, i1 backwards): the last two are constants.
@@ -237,7 +235,7 @@ private:
 } // namespace
 
 unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape> &given, unsigned &width,
-                            bool may_narrow, std::string &why) {
+                            unsigned most_rows, std::string &why) {
   if (!has_loops(body)) return 0;
   close_loops(body);
   SmallVector<RowLoop> found;
@@ -270,7 +268,7 @@ unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape>
   if (found.empty()) return 0;
   // A list of indices is a small part of its loop's traffic, and the loads that it leads to need the lanes to hide
   // behind.
-  if (may_narrow && !has_lists) width = std::min(width, most_rows);
+  if (!has_lists) width = std::min(width, most_rows);
   unsigned count = 0;
   SmallVector<WeakTrackingVH> unused;
   for (const RowLoop &loop : found) {

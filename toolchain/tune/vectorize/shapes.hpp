@@ -5,7 +5,8 @@
 
 namespace oclcc::vectorize {
 
-constexpr unsigned most_lanes = 32;
+/// Only a search takes more than `usual_lanes`.
+constexpr unsigned usual_lanes = 32, most_lanes = 64;
 
 struct Shape {
   enum Kind {

@@ -50,7 +50,7 @@ unsigned choose_width(const Shapes &shapes, Function &body, Isa isa, std::uint64
 /// Makes the loops in which each lane walks its own row load and store in blocks. Returns the number of such rows.
 /// `given` has the indices and the private memory. `why` receives the reason if a row is left out.
 unsigned run_rows_in_blocks(Function &body, const DenseMap<const Value *, Shape> &given, unsigned &width,
-                            bool may_narrow, std::string &why);
+                            unsigned most_rows, std::string &why);
 bool is_block_move(const Instruction &instruction);
 
 /// The accesses that are consecutive across the lanes, and far apart from round to round.

@@ -200,7 +200,7 @@ private:
       if (!some_lanes.contains(access->getParent()))
         size = std::max<unsigned>({size, 2, static_cast<unsigned>(access_size(*access))});
     if (size == 0 || size > 8) return false;
-    const unsigned width = std::min(2 * register_bytes() / size, most_lanes);
+    const unsigned width = std::min(2 * register_bytes() / size, usual_lanes);
     const unsigned gangs = std::min(column_registers * register_bytes() / (width * size), most_copies());
     tile_.gangs = gangs;
     return finish(gang_of(jammed(*item_, 0, gangs, width), width), 1, {width * gangs, 1},

@@ -115,7 +115,7 @@ void store_transposed(Lanes &lanes, LaneAddress address, ArrayRef<Value *> vecto
 Value *spill_lanes(Lanes &lanes, Value *vector) {
   AllocaInst *memory = allocate(lanes, vector->getType());
   memory->setAlignment(Align(lanes.machine.register_bits() / 8));
-  lanes.CreateAlignedStore(vector, memory, memory->getAlign());
+  store_for_lanes(lanes, vector, memory);
   return memory;
 }
 
