@@ -8,7 +8,8 @@ namespace oclkit::format {
 OCLKIT_JSON_ENUM(Hidden, "begin_x", "end_x", "begin_y", "end_y", "begin_z", "end_z", "state", "partials", "calls",
                  "caller")
 OCLKIT_JSON_ENUM(Advice, "possible", "likely", "sure")
-OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, advice, least_groups, most_groups, length_argument, least_length)
+OCLKIT_JSON_STRUCT(Tiling, symbol, group, axes, tile, table_argument, most_table_bytes, advice, least_groups,
+                   most_groups, length_argument, least_length)
 OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast_symbol, fast_span, finish_symbol,
                    hidden, preferred_group, tilings, tiling_slot, tilings_differ, reports, private_size, parameter_size,
                    local_size, constant_size, order_free, when, cost, tile, chunk, chunks_agree, footprint,
@@ -44,7 +45,8 @@ void check(const Kernel &kernel, const Tiling &tiling) {
               std::is_permutation(tiling.axes.begin(), tiling.axes.end(), Tiling().axes.begin()) &&
               std::count(tiling.tile.begin(), tiling.tile.end(), 0) == 0,
           "a tile is out of shape");
-  require(tiling.length_argument < static_cast<std::int64_t>(kernel.parameters.size() - kernel.index_count()),
+  require(std::max(tiling.length_argument, tiling.table_argument) <
+              static_cast<std::int64_t>(kernel.parameters.size() - kernel.index_count()),
           "a tiling names no argument");
 }
 

@@ -59,6 +59,9 @@ struct Tiling {
   std::uint32_t group = 1; ///< its work-items, all in the first dimension
   /// For each dimension of the grid: that of the range along which its groups lie, and the indices in a tile.
   std::array<std::uint32_t, 3> axes{0, 1, 2}, tile{1, 1, 1};
+  /// A buffer that must not be larger than `most_table_bytes`. The kernel takes its size last, as a cl_uint.
+  std::int32_t table_argument = -1;
+  std::uint32_t most_table_bytes = 0;
 
   // The rest only guides the choice.
   Advice advice = Advice::sure;

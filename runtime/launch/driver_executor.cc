@@ -183,6 +183,10 @@ void DriverExecutor::run_tiling(const format::Tiling &tiling, const Launch &laun
   }
   set_arguments(slots, launch.arguments);
   set_hidden(slots, launch.space);
+  if (tiling.table_argument >= 0) {
+    const cl_uint bytes = launch.arguments[tiling.table_argument].bytes;
+    slots.set_value(first_hidden_ + variant_.hidden.size(), sizeof bytes, &bytes);
+  }
   enqueue_grid(launch.queue, slots.get(), name_, tiling_grid(tiling, launch.space), launch.order);
 }
 

@@ -39,6 +39,33 @@ KERNEL1(filter_backwards) {
   AT(r, x) = sum;
 }
 
+KERNEL1(filter_that_swaps_results) {
+  if (x >= w - 2) return;
+  const float old = AT(p, x + 1);
+  float sum = 0;
+  for (int k = 0; k < n; k++) sum += AT(a, x + k);
+  AT(p, x + 1) = sum, AT(r, x) = old;
+}
+
+KERNEL1(search) {
+  int low = 0, high = n;
+  while (high - low > 1) {
+    const int middle = (low + high) / 2;
+    if (AT(a, middle) > AT(b, x))
+      high = middle;
+    else
+      low = middle;
+  }
+  AT(p, x) = AT(a, high) - AT(a, low) * AT(b, low);
+}
+
+KERNEL2(search_by_pointer) {
+  if (x >= w - 1) return;
+  const double *at = &AT(d, n) - n;
+  for (int left = n; left > 1 && *at < 0.9; left -= left / 2) at += at[left / 2] < AT(a, y * w + x) ? left / 2 : 0;
+  AT(r, y * w + x) = *at;
+}
+
 KERNEL2(transpose) { AT(p, x * h + y) = AT(a, y * w + x) + AT(p, x * h + y); }
 
 KERNEL2(columns_first) { AT(r, x * h + y) = 2 * AT(d, x * h + y); }

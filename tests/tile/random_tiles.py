@@ -53,8 +53,9 @@ class Writer:
         return {f"s{nth}": self.pick(["float", "float", "double", "int"]) for nth in range(self.pick([1, 1, 2, 3]))}
 
     def finish(self, sums, place):
+        """`place` has a field for the number of a sum."""
         return [
-            f"{self.pick(['', '', 'if (x % 3) '])}AT({RESULTS[kind]}, 3 * ({place}) + {nth}) {self.pick(['=', '+='])} {name};"
+            f"{self.pick(['', '', 'if (x % 3) '])}AT({RESULTS[kind]}, {place.format(nth)}) {self.pick(['=', '+='])} {name};"
             for nth, (name, kind) in enumerate(sums.items())
         ]
 
@@ -71,10 +72,11 @@ class Writer:
     def product(self):
         places = ["y * n + k", "k * w + x", "x * n + k", "k * h + y"] * 2 + ["k", "x + y + k", "AT(c, x) + k"]
         guard = self.pick(["", "", "if (x >= w - 3) return;", "if (!(y < h - 1 && x < w)) return;"])
-        return 2, [guard, *self.shared_loop(places, self.pick(["y * w + x", "x * h + y"]))]
+        return 2, [guard, *self.shared_loop(places, self.pick(["3 * (y * w + x) + {}", "3 * (x * h + y) + {}"]))]
 
     def window(self):
-        return 1, self.shared_loop(["x + k", "x + n - k", "k", "2 * (x + k)", "x + k + 3"], "x")
+        places = ["x + k", "x + n - k", "k", "2 * (x + k)", "x + k + 3"]
+        return 1, self.shared_loop(places, self.pick(["3 * x + {}", "{} * w + x", "{} * w + x"]))
 
     def stencil(self):
         places = ["y * w + x", "(y + 1) * w + x", "(y + 2) * w + x + 1", "(y + 1) * w + x + 1", "x"]
@@ -107,7 +109,7 @@ class Writer:
                 f"{guard}for ({self.header(ragged=True)}) {{ {' '.join(self.random.sample(body, self.pick([1, 1, 2])))} }}"
             )
             lines.append(self.pick(["", "", "", f"if ({name} > n) return;", f"{slot.replace('k', '0')} += 1;"]))
-        return 1, lines + self.finish(sums, "x")
+        return 1, lines + self.finish(sums, "3 * x + {}")
 
     def structs(self):
         size, buffer = self.pick([3, 4, 6, 8, 9, 12]), self.pick(["p", "r"])

@@ -14,8 +14,8 @@ from tile import random_tiles
 HERE = ROOT / "tests/tile"
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 SMALL = ["1,1,19,1,75", "2,1,21,22,11", "3,0,17,9,19"]
-LARGE = ["1,1,1300,1,600", "1,0,128,1,1", "2,1,300,150,41", "2,0,128,128,16", "3,0,70,90,19"]
-MOST_TILINGS = 3
+LARGE = ["1,1,1300,1,600", "1,3,9000,1,14", "1,0,128,1,1", "2,1,300,150,41", "2,0,128,128,16", "3,0,70,90,19"]
+MOST_TILINGS = 4
 BATCH = 12
 EVERYTHING = os.environ.get("OCLKIT_TEST_ALL") == "1"
 
@@ -74,7 +74,7 @@ def test_random_kernels(first):
         tiled_kernels(nth)
 
 
-@pytest.mark.parametrize("name", ["jam", "tile", "interchange", "row-blocks", "wide-accesses"])
+@pytest.mark.parametrize("name", ["jam", "tile", "interchange", "row-blocks", "wide-accesses", "tables"])
 def test_a_transformation_can_be_left_out(name):
     remarks = run("oclcc", "-w", "--images=portable", f"-Rpass={name}", HERE / "cases.c", "-o", "module.o").stderr
     assert "remark" in remarks
@@ -195,6 +195,39 @@ def test_a_structs_pointer_may_lead_past_a_halo():
     """
     build_program(grid + kernel, grid + program)
     assert "built tiles" in run("./main", env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr
+
+
+def test_a_table_is_copied_only_while_it_fits():
+    kernel = """
+        #include <oclkit/kernel.h>
+        OCL_KERNEL void follow(ocl_index i, int size, const unsigned char *next, int *end) {
+          int at = size - 1 - i % size;
+          for (int k = 0; k < 40; k++) at = (at * 7 + next[at]) % size;
+          end[i] = at;
+        }
+    """
+    program = """
+        #include <oclkit/oclkit.hpp>
+        #include <cstdlib>
+        int main(int, char **words) {
+          const oclkit::Device device;
+          const int size = std::atoi(words[1]), skipped = 4096;
+          std::vector<unsigned char> all(skipped + size);
+          for (unsigned char &step : all) step = std::rand();
+          std::vector<int> expected(20000);
+          oclkit::Buffer<unsigned char> next(device, all);
+          oclkit::Buffer<int> end(device, expected);
+          oclkit::Module("./module.so").launch(device, "follow", end.size(), size, next.slice(skipped, size), end);
+          for (int i = 0; i < 20000; i++) {
+            int &at = expected[i] = size - 1 - i % size;
+            for (int k = 0; k < 40; k++) at = (at * 7 + all[skipped + at]) % size;
+          }
+          return end.read() != expected;
+        }
+    """
+    build_program(kernel, program)
+    for size, fits in [(1, True), (1003, True), (46 << 10, True), ((46 << 10) + 1, False)]:
+        assert ("built tiles" in run("./main", size, env={"OCLKIT_TILING": 1, "OCLKIT_LOG": 1}).stderr) == fits
 
 
 def test_a_wrong_setting_is_named():

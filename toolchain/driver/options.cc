@@ -44,7 +44,7 @@ Linking:
   --heap-size=BYTES          for malloc (16M)
   --printf-size=BYTES        for what is printed between two waits (4M)
   -fno-NAME                  leave out a transformation: compact, vectorize, jam, tile, interchange,
-                             row-blocks, wide-accesses, inner-loops or reuse
+                             row-blocks, wide-accesses, tables, inner-loops or reuse
   -Rpass=NAME                say which kernels have it; -Rpass-missed=NAME says why the others
                              do not, and -fopt-info does both for all
 {3}  -L DIR  -l NAME            a device archive, or with -shared a host library

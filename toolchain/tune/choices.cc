@@ -20,6 +20,7 @@ constexpr std::array transformations{
     Words{"wide-accesses", "has wide accesses", "has no wide accesses"},
     Words{"inner-loops", "has an inner loop in lanes", "does not run an inner loop in lanes"},
     Words{"reuse", "reuses a call's results", "does not reuse a call's results"},
+    Words{"tables", "keeps a table close", "keeps no table close"},
 };
 
 const Words &words_for(Transformation what) { return transformations.at(static_cast<size_t>(what)); }

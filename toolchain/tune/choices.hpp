@@ -6,7 +6,18 @@
 namespace oclcc::tune {
 
 /// choices.cc has their names, as in -fno-NAME and -Rpass=NAME.
-enum class Transformation { compact, vectorize, jam, tile, interchange, row_blocks, wide_accesses, inner_loops, reuse };
+enum class Transformation {
+  compact,
+  vectorize,
+  jam,
+  tile,
+  interchange,
+  row_blocks,
+  wide_accesses,
+  inner_loops,
+  reuse,
+  tables
+};
 
 /// Returns false if the word is not an option about a transformation.
 bool parse_choice(Options &options, StringRef word);

@@ -10,6 +10,8 @@
 namespace oclcc::tune {
 namespace {
 
+bool is_barrier(const Instruction &instruction) { return builtin_name(instruction).ends_with("barrier"); }
+
 /// Whether the calls could tell that they take turns.
 bool depends_on_order(const Instruction &instruction) {
   if (instruction.isAtomic() || instruction.isVolatile()) return true;
@@ -19,9 +21,8 @@ bool depends_on_order(const Instruction &instruction) {
              [](const Value *value) { return isa<Constant>(value) && cast<Constant>(value)->isThreadDependent(); }))
     return true;
   const auto *call = dyn_cast<CallBase>(&instruction);
-  return call &&
-         (call->isInlineAsm() || !(call->onlyReadsMemory() || call->doesNotReturn() || isa<MemIntrinsic>(call) ||
-                                   !math_name(*call).empty() || builtin_name(*call) == "barrier"));
+  return call && (call->isInlineAsm() || !(call->onlyReadsMemory() || call->doesNotReturn() ||
+                                           isa<MemIntrinsic>(call) || !math_name(*call).empty() || is_barrier(*call)));
 }
 
 /// What hints say of one call need not hold for several.
@@ -109,9 +110,7 @@ private:
       // What comes before the branch stays shared.
       BasicBlock *branch = (*parting)->splitBasicBlock((*parting)->getTerminator());
       SmallVector<BasicBlock *> blocks = region_around(Schedule(*work_), *branch);
-      const auto has_barrier = [](const BasicBlock *block) {
-        return any_of(*block, [](const Instruction &step) { return builtin_name(step) == "barrier"; });
-      };
+      const auto has_barrier = [](const BasicBlock *block) { return any_of(*block, is_barrier); };
       if (blocks.empty() || any_of(blocks, has_barrier)) return false;
       add_dead_ends(blocks);
       Function *region = CodeExtractor(blocks).extractCodeRegion(CodeExtractorAnalysisCache(*work_));

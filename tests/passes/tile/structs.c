@@ -1,7 +1,7 @@
 // RUN: oclcc --emit=opencl-c %s
 // CONTROL: oclcc -fno-wide-accesses --emit=opencl-c %s
 // One tiling passes the stores through local memory, and the other joins them.
-// CHECK: reqd_work_group_size(128, 1, 1)
+// CHECK: reqd_work_group_size(256, 1, 1)
 // CHECK-COUNT-2: = (oclkit_tuple{{.*}}__global oclkit_float4 *)
 // CHECK: barrier(
 // CHECK: reqd_work_group_size(256, 1, 1)

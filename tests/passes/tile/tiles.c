@@ -8,7 +8,7 @@ OCL_KERNEL void product(ocl_index j, ocl_index i, int n, const float *a, const f
   for (int k = 0; k < n; k++) c[i * n + j] += a[i * n + k] * b[k * n + j];
 }
 
-// CHECK: 'filter' is tiled for a GPU: 1024 or 512 indices share a sliding window
+// CHECK: 'filter' is tiled for a GPU: 1536 or 512 indices share a sliding window
 OCL_KERNEL void filter(ocl_index i, int n, const float *x, float *y) {
   for (int k = 0; k < n; k++) y[i] += x[i + k];
 }

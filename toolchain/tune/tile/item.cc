@@ -75,6 +75,11 @@ Item::Item(const Item &other)
   function_ = CloneFunction(other.function_, map);
 }
 
+void Item::share(const Value *buffer) {
+  if (const auto *parameter = dyn_cast_or_null<Argument>(buffer))
+    function_->removeParamAttr(parameter->getArgNo(), Attribute::NoAlias);
+}
+
 /// Copies a value that comes from the launch's parameters to where no pass on the item can change it.
 Value *Item::hold(Value *value) {
   IRBuilder<> builder(function_->getContext());
@@ -207,7 +212,9 @@ Value *thread_number(IRBuilderBase &builder) {
 
 Frame::Frame(const Item &item, format::Tiling &tiling) : IRBuilder<>(item.function().getContext()), item_(item) {
   Function &launch = item.launch();
-  kernel_ = start_function(*this, item.module(), launch.getName() + ".tiled", launch.getFunctionType()->params());
+  SmallVector<Type *> parameters(launch.getFunctionType()->params());
+  if (tiling.table_argument >= 0) parameters.push_back(getInt32Ty());
+  kernel_ = start_function(*this, item.module(), launch.getName() + ".tiled", parameters);
   tiling.symbol = kernel_->getName();
   kernel_->setAttributes(launch.getAttributes().removeFnAttribute(getContext(), Attribute::Memory));
   for (const auto kind : {Attribute::NoSync, Attribute::NoFree}) kernel_->removeFnAttr(kind);
@@ -215,7 +222,10 @@ Frame::Frame(const Item &item, format::Tiling &tiling) : IRBuilder<>(item.functi
   for (auto [parameter, model] : zip(kernel_->args(), launch.args())) {
     parameter.setName(model.getName());
     if (!parameter.getType()->isPointerTy() || parameter.hasByValAttr()) continue;
-    parameter.addAttr(Attribute::NoAlias);
+    if (item.function().getArg(parameter.getArgNo())->hasNoAliasAttr())
+      parameter.addAttr(Attribute::NoAlias);
+    else
+      parameter.removeAttr(Attribute::NoAlias);
     parameter.addAttr(Attribute::getWithAlignment(getContext(), Align(format::tiled_alignment)));
   }
 
@@ -246,6 +256,7 @@ Value *Frame::compute(Value *held) {
 
 SmallVector<Value *> Frame::arguments() {
   SmallVector<Value *> values(make_pointer_range(kernel_->args()));
+  values.truncate(item_.launch().arg_size());
   for (unsigned dimension = 0; dimension < item_.indices(); ++dimension)
     values.append(
         {CreateZExt(origin(dimension), getInt64Ty()), getInt32(0), getTrue(), origin(dimension), last(dimension)});

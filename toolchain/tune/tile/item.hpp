@@ -44,6 +44,9 @@ public:
   Value *limit(unsigned dimension) const { return limits_[dimension]; }
   /// The values of its last parameters, in the same terms.
   ArrayRef<Value *> members() const { return members_; }
+  /// Says that work-items touch each other's elements of a buffer, with a barrier between. `restrict` would let a
+  /// compiler move their accesses across that.
+  void share(const Value *buffer);
 
 private:
   Value *hold(Value *value);

@@ -102,12 +102,9 @@ private:
   }
 
   void finish(format::Tiling &tiling) {
+    for (const Access &access : make_second_range(survey_.accesses()))
+      if (!access.is_constant) item_.share(access.object);
     Frame frame(item_, tiling);
-    // Work-items see each other's stores after a barrier, which `restrict` would deny.
-    for (const auto &[instruction, access] : survey_.accesses())
-      if (const auto *buffer = dyn_cast_or_null<Argument>(access.object);
-          buffer && !access.is_constant && buffer->getArgNo() < frame.kernel().arg_size())
-        frame.kernel().removeParamAttr(buffer->getArgNo(), Attribute::NoAlias);
     SmallVector<Value *> arguments = frame.arguments();
     Value *thread = thread_number(frame), *index = frame.CreateAdd(frame.origin(0), thread, "", true, true);
     arguments[item_.position(0, Part::live)] = frame.CreateAnd(
@@ -153,7 +150,7 @@ void add_row_blocks(const Job &job) {
     else if (look.returns() && !look.has_order())
       sizes = {{{2, 256}, 1024}, {{8, 128}, 96}, many};
     else if (look.returns())
-      sizes = {{{16, 256}, 256, 1.5}, {{4, 128}, 128}, many};
+      sizes = {{{8, 256}, 256, 3}, {{4, 128}, 128}, many};
     else
       sizes = {many, {{16, 256}, 256, 1.5}, {{4, 128}, 128}};
     std::string text;

@@ -108,6 +108,30 @@ private:
   SmallVector<AllocaInst *> held_;
 };
 
+/// Like emit_unrolled, for `times` of 8 or more. Each round lies a known way past a multiple of 4, so that the last few
+/// also read their windows with wide accesses.
+void emit_in_fours(IRBuilderBase &builder, Value *count, unsigned times, function_ref<void(Value *)> body) {
+  const auto past = [&](Value *first, unsigned nth) {
+    return builder.CreateAdd(first, builder.getInt32(nth), "", true, true);
+  };
+  Value *done = builder.getInt32(0);
+  for (const unsigned step : {times, 4U}) {
+    Value *whole = builder.CreateAnd(count, -static_cast<int>(step));
+    emit_rolled(builder, builder.CreateLShr(done, 2), builder.CreateLShr(whole, 2), step / 4, [&](Value *four) {
+      Value *first = builder.CreateShl(four, 2, "", true, true);
+      for (unsigned nth = 0; nth < step; ++nth) body(past(first, nth));
+    });
+    done = whole;
+  }
+  const std::function<void(unsigned)> finish = [&](unsigned nth) {
+    emit_if(builder, builder.CreateICmpSLT(past(done, nth), count), [&] {
+      body(past(done, nth));
+      if (nth < 2) finish(nth + 1);
+    });
+  };
+  finish(0);
+}
+
 } // namespace
 
 bool Addresses::repeats(const Value *value, const OpenLoop *loop) const {
@@ -212,7 +236,8 @@ std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const
   CallInst *call = loop.outline();
   Function *body = call->getCalledFunction();
   builder.SetInsertPoint(work);
-  emit_unrolled(builder, builder.CreateBinaryIntrinsic(Intrinsic::smin, left, length), unroll, [&](Value *round) {
+  const auto emit = layout.is_contiguous && unroll >= 8 ? emit_in_fours : emit_unrolled;
+  emit(builder, builder.CreateBinaryIntrinsic(Intrinsic::smin, left, length), unroll, [&](Value *round) {
     builder.CreateCall(body,
                        OpenLoop::arguments(*call, {{loop.counter, builder.CreateAdd(first, round, "", true, true)},
                                                    {staged_round, round}}));
@@ -221,6 +246,46 @@ std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const
   dissolve(*body);
   tidy(item.function(), "sroa,early-cse,adce,simplifycfg");
   return bytes;
+}
+
+SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Layout &layout) {
+  constexpr size_t most_results = 2;
+  SmallVector<StoreInst *> stores;
+  for (const auto &[instruction, access] : survey.accesses()) {
+    auto *store = dyn_cast<StoreInst>(instruction);
+    if (!layout.is_contiguous || !store || !access.is_in_buffer || !access.is_exact[layout.axes[0]] ||
+        access.strides[layout.axes[0]] != access.size || !isPowerOf2_64(access.size) || access.size > 8 ||
+        store->getAlign() < access.size || !survey.is_shared(store->getParent()) ||
+        survey.loops().getLoopFor(store->getParent()) || stores.size() == most_results)
+      continue;
+    const DominatorTree dominators(*store->getFunction());
+    if (all_of(survey.accesses(), [&, object = access.object](const auto &other) {
+          return other.first == store || other.second.object != object || dominators.dominates(other.first, store);
+        }))
+      stores.push_back(store);
+  }
+  return stores;
+}
+
+void pass_result(Item &item, StoreInst &store, const Layout &layout) {
+  const unsigned dimension = layout.axes[0];
+  Type *type = store.getValueOperand()->getType();
+  const std::uint64_t size = store.getDataLayout().getTypeStoreSize(type);
+  Value *memory = make_local(item.module(), layout.extent(0) * size, "results"),
+        *slot = item.part(dimension, Part::slot);
+  IRBuilder<> builder(&store);
+  builder.CreateStore(store.getValueOperand(), builder.CreateInBoundsGEP(type, memory, slot));
+  emit_barrier(builder, true);
+  item.share(getUnderlyingObject(store.getPointerOperand(), 0));
+  Value *thread = builder.CreateAnd(thread_number(builder), layout.group() - 1);
+  Value *copy = builder.CreateSub(slot, builder.CreateMul(thread, builder.getInt32(layout.copies[0]), "", true, true));
+  Value *other = builder.CreateNSWAdd(thread, builder.CreateNSWMul(copy, builder.getInt32(layout.threads[0])));
+  Value *index = builder.CreateNSWAdd(item.part(dimension, Part::origin), other);
+  emit_if(builder, builder.CreateICmpSLE(index, item.part(dimension, Part::last)), [&] {
+    Value *away = builder.CreateSub(builder.CreateZExt(index, builder.getInt64Ty()), item.part(dimension, Part::index));
+    builder.CreateStore(builder.CreateLoad(type, builder.CreateInBoundsGEP(type, memory, other)),
+                        builder.CreateGEP(type, store.getPointerOperand(), away));
+  });
 }
 
 void stage_transposed(Item &item, const Survey &survey, LoadInst &load, const Layout &layout) {

@@ -24,6 +24,8 @@ void add_tiles(const Job &job);
 void add_row_blocks(const Job &job);
 /// Whole structs in each access.
 void add_wide_accesses(const Job &job);
+/// A small buffer in local memory.
+void add_table(const Job &job);
 
 /// How a group covers the first two axes of its tile. Neighbouring work-items lie along the first.
 struct Layout {
@@ -79,6 +81,12 @@ Sharing sharing_of(const Access &access, const Layout &layout);
 /// Makes a loop read what its indices share from local memory, `rounds` rounds at a time. Returns the bytes of that.
 std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const Layout &layout, unsigned rounds,
                          unsigned unroll);
+
+/// For a contiguous layout: the stores of a result for each index, if another work-item may make them.
+SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Layout &layout);
+/// Passes such a result through local memory, so that neighbouring work-items write neighbouring elements. The caller
+/// erases the store.
+void pass_result(Item &item, StoreInst &store, const Layout &layout);
 
 /// Makes a load that runs along the second axis go through a tile in local memory.
 void stage_transposed(Item &item, const Survey &survey, LoadInst &load, const Layout &layout);

@@ -6,8 +6,6 @@
 namespace oclcc::tile {
 namespace {
 
-constexpr unsigned struct_group = 128;
-
 unsigned count_buffer_accesses(Function &function) {
   return count_if(instructions(function), [](const Instruction &step) {
     const Value *pointer = getLoadStorePointerOperand(&step);
@@ -47,15 +45,15 @@ SmallVector<StoreInst *> stores_to_exchange(const Survey &survey, const Value *b
   return stores;
 }
 
-void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores) {
+void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores, unsigned group) {
   const auto offset_of = [&](const StoreInst *store) { return survey.find(store)->place.offset; };
   StoreInst *lowest = *min_element(stores, [&](StoreInst *a, StoreInst *b) { return offset_of(a) < offset_of(b); });
   const Access &model = *survey.find(lowest);
   // An odd pitch puts the same member of neighbours in different banks.
   const unsigned members = *model.strides[0] / model.size, pitch = members | 1;
-  IRBuilder<> builder(stores.front());
+  IRBuilder<> builder(stores.back());
   Type *word = builder.getIntNTy(8 * model.size);
-  Value *memory = make_local(item.module(), std::uint64_t{struct_group} * pitch * model.size, "structs");
+  Value *memory = make_local(item.module(), std::uint64_t{group} * pitch * model.size, "structs");
   const auto place = [&](Value *owner, Value *member) {
     return builder.CreateInBoundsGEP(word, memory,
                                      builder.CreateAdd(builder.CreateMul(owner, builder.getInt32(pitch)), member));
@@ -65,16 +63,16 @@ void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores) {
   for (StoreInst *store : stores) {
     const unsigned member = (offset_of(store) - offset_of(lowest)) / model.size;
     written |= 1U << member;
-    builder.SetInsertPoint(store);
     builder.CreateAlignedStore(store->getValueOperand(), place(slot, builder.getInt32(member)), Align(model.size));
   }
   emit_barrier(builder, true);
+  item.share(model.object);
   Value *origin = item.part(0, Part::origin), *highest = builder.CreateSub(item.part(0, Part::last), origin);
   Value *back = builder.CreateSub(builder.CreateZExt(origin, builder.getInt64Ty()), item.part(0, Part::index));
   Value *start =
       builder.CreatePtrAdd(lowest->getPointerOperand(), builder.CreateMul(back, builder.getInt64(*model.strides[0])));
   for (unsigned turn = 0; turn < members; ++turn) {
-    Value *element = builder.CreateAdd(slot, builder.getInt32(turn * struct_group), "", true, true);
+    Value *element = builder.CreateAdd(slot, builder.getInt32(turn * group), "", true, true);
     Value *owner = builder.CreateUDiv(element, builder.getInt32(members));
     Value *member = builder.CreateURem(element, builder.getInt32(members));
     Value *wanted = builder.CreateICmpSLE(owner, highest);
@@ -88,7 +86,7 @@ void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores) {
 }
 
 bool add_exchange(const Job &job) {
-  constexpr std::int64_t most_bytes = format::safe_memory_size / struct_group;
+  constexpr std::int64_t most_bytes = format::safe_memory_size / 128;
   Item item(job.item);
   const Survey survey(item);
   SmallVector<Instruction *> guarded = survey.guarded();
@@ -101,7 +99,9 @@ bool add_exchange(const Job &job) {
     buffers.push_back(stores);
   }
   if (buffers.empty()) return false;
-  for (const SmallVector<StoreInst *> &stores : buffers) exchange(item, survey, stores);
+  // The neighbours in a larger group find more of each other's lines in the cache, unless local memory takes its room.
+  const unsigned group = bytes <= 64 ? 256 : 128;
+  for (const SmallVector<StoreInst *> &stores : buffers) exchange(item, survey, stores, group);
   for (const SmallVector<StoreInst *> &stores : buffers)
     for (StoreInst *store : stores) {
       erase(guarded, store);
@@ -115,7 +115,7 @@ bool add_exchange(const Job &job) {
   });
   guard_accesses(guarded, item.part(0, Part::live));
   Layout layout;
-  layout.threads = {struct_group, 1};
+  layout.threads = {group, 1};
   job.list.push_back(lay_out(item, layout, true));
   return true;
 }

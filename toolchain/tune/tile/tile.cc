@@ -61,7 +61,7 @@ void forbid_fusing(Function &function) {
 void explain_absence(const tune::Choices &choices, const Twine &reason) {
   using tune::Transformation;
   for (const auto what : {Transformation::jam, Transformation::tile, Transformation::interchange,
-                          Transformation::row_blocks, Transformation::wide_accesses})
+                          Transformation::row_blocks, Transformation::wide_accesses, Transformation::tables})
     choices.missed(what, reason);
 }
 
@@ -99,6 +99,7 @@ Tilings make_tilings(Function &launch, const format::Kernel &kernel, const tune:
     };
     if (is_open(tune::Transformation::row_blocks)) add_row_blocks(job);
     if (is_open(tune::Transformation::wide_accesses)) add_wide_accesses(job);
+    if (is_open(tune::Transformation::tables)) add_table(job);
   } catch (const Refusal &refusal) {
     return refuse(refusal.reason);
   }

@@ -141,11 +141,12 @@ private:
     const Needs needs = needs_of(loop);
     layout.threads = {128, 1};
     std::string sizes;
-    for (const unsigned copies : {8U, 4U}) {
-      if (copies == 8 && (needs.widest > 4 || needs.size > 8)) continue;
+    // With an odd multiple of 4, the wide accesses of neighbouring work-items fall in different banks.
+    for (const unsigned copies : {12U, 4U}) {
+      if (copies > 4 && (needs.widest > 4 || needs.size > 8)) continue;
       layout.copies = {copies, 1};
       format::Tiling *tiling = add_loop(layout, loop, 128, needs.size > 8 ? 2 : 8, 12);
-      tiling->least_groups = copies == 8 ? 4 : 1;
+      tiling->least_groups = copies > 4 ? 4 : 1;
       sizes += (sizes.empty() ? "" : " or ") + size_text(*tiling);
     }
     job_.choices.did(Transformation::tile, sizes + " indices share a sliding window, in local memory");
@@ -153,9 +154,10 @@ private:
   }
 
   /// Makes the accesses that a work-item must leave out when it is not live depend on that.
-  static void guard(Item &item, const Survey &survey, const Layout &layout) {
-    const SmallVector<Instruction *> guarded = survey.guarded();
+  static void guard(Item &item, const Survey &survey, const Layout &layout, ArrayRef<StoreInst *> exempt = {}) {
+    SmallVector<Instruction *> guarded = survey.guarded();
     if (!tolerates_garbage(guarded)) throw Refusal{"a branch or an address depends on a buffer that it writes"};
+    erase_if(guarded, [&](Instruction *access) { return is_contained(exempt, access); });
     IRBuilder<> builder(&*item.function().getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     Value *live = item.part(layout.axes[0], Part::live);
     if (item.indices() > 1) live = builder.CreateAnd(live, item.part(layout.axes[1], Part::live));
@@ -166,12 +168,19 @@ private:
     Item item(job_.item);
     const Survey survey(item);
     BasicBlock &header = *survey.loops().getLoopsInPreorder()[position]->getHeader();
-    guard(item, survey, layout);
+    const SmallVector<StoreInst *> results = results_to_pass(survey, layout);
+    guard(item, survey, layout, results);
     std::optional<OpenLoop> loop = OpenLoop::open(header, survey);
     if (!loop) throw Refusal{"the length of its loop is not known when that starts"};
     format::Tiling rule;
     if (!ask_for_length(rule, item, *loop, least)) throw Refusal{"its loop is too short"};
-    if (stage_loop(item, survey, *loop, layout, rounds, unroll) > most_local_bytes)
+    std::uint64_t bytes = 0;
+    for (StoreInst *store : results) {
+      bytes += layout.extent(0) * survey.find(store)->size;
+      pass_result(item, *store, layout);
+    }
+    for (StoreInst *store : results) store->eraseFromParent();
+    if (bytes + stage_loop(item, survey, *loop, layout, rounds, unroll) > most_local_bytes)
       throw Refusal{"its indices share more than local memory holds"};
     format::Tiling &tiling = job_.list.emplace_back(lay_out(item, layout, true));
     std::tie(tiling.advice, tiling.length_argument, tiling.least_length) =
