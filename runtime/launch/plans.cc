@@ -75,7 +75,8 @@ bool can_run(const Tiling &tiling, const DeviceInfo &device, const Launch &launc
   const IndexSpace &space = launch.space;
   for (unsigned d = 0; d < 3; ++d)
     if (space.begin[d] < 0 || space.end[d] > format::max_tiled_index) return false;
-  if (tiling.table_argument >= 0 && launch.arguments[tiling.table_argument].bytes > tiling.most_table_bytes)
+  if (tiling.table_argument >= 0 && (launch.arguments[tiling.table_argument].bytes > tiling.most_table_bytes ||
+                                     tiling.most_table_bytes > device.local_memory))
     return false;
   const Grid grid = tiling_grid(tiling, space);
   return tiling.group <= std::min(device.max_group, device.max_group_sizes[0]) && grid.global[0] <= INT32_MAX &&

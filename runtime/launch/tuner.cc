@@ -27,6 +27,12 @@ double nanoseconds_of(cl_event event) {
   return is_known && end > start ? static_cast<double>(end - start) : INFINITY;
 }
 
+/// What a tiling's worth depends on, beside the range: the size of its table, or the length of its loop.
+std::uint64_t measure_of(const format::Tiling &tiling, const Launch &launch) {
+  return tiling.table_argument >= 0 ? launch.arguments[tiling.table_argument].bytes
+                                    : length_of(tiling, launch.arguments);
+}
+
 std::string magnitude(std::uint64_t number) { return std::to_string(64 - __builtin_clzll(number | 1)) + " "; }
 
 } // namespace
@@ -55,7 +61,7 @@ void Tuner::run(const Launch &launch, const Enqueue &enqueue) {
   };
   if (mode_ == Mode::forced) return follow({forced_});
   const auto is_as_before = [&](const format::Tiling &tiling, std::uint64_t length) {
-    return length_of(tiling, launch.arguments) == length;
+    return measure_of(tiling, launch) == length;
   };
   const bool is_aligned = is_aligned_for_tiles(launch.arguments);
   if (last_.plan && launch.space == last_.space && is_aligned == last_.is_aligned &&
@@ -76,14 +82,14 @@ void Tuner::run(const Launch &launch, const Enqueue &enqueue) {
     chosen = known.chosen;
   }
   last_ = {launch.space, is_aligned, {}, plans[chosen]};
-  for (const format::Tiling &tiling : variant_.tilings) last_.lengths.push_back(length_of(tiling, launch.arguments));
+  for (const format::Tiling &tiling : variant_.tilings) last_.lengths.push_back(measure_of(tiling, launch));
   follow(plans[chosen]);
 }
 
 std::pair<const std::string, Tuner::Case> &Tuner::find_case(const Launch &launch, const std::vector<Plan> &plans) {
   std::string description;
   for (unsigned d = 0; d < 3; ++d) description += magnitude(launch.space.extent(d));
-  for (const format::Tiling &tiling : variant_.tilings) description += magnitude(length_of(tiling, launch.arguments));
+  for (const format::Tiling &tiling : variant_.tilings) description += magnitude(measure_of(tiling, launch));
   for (const Plan &plan : plans) description += plan.text() + ";";
   const auto [found, is_new] = cases_.try_emplace(description);
   if (const auto stored = is_new ? cache_load(cache_key_of(description)) : std::nullopt; stored && stored->size() == 1)

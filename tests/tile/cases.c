@@ -47,6 +47,13 @@ KERNEL1(filter_that_swaps_results) {
   AT(p, x + 1) = sum, AT(r, x) = old;
 }
 
+KERNEL1(filter_that_stores_first) {
+  AT(q, x) = x;
+  float sum = 0;
+  for (int k = 0; k < 40; k++) sum += AT(a, x + k + AT(c, 0)) * AT(b, k);
+  AT(p, x) = sum;
+}
+
 KERNEL1(search) {
   int low = 0, high = n;
   while (high - low > 1) {

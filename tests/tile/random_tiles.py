@@ -76,7 +76,9 @@ class Writer:
 
     def window(self):
         places = ["x + k", "x + n - k", "k", "2 * (x + k)", "x + k + 3"]
-        return 1, self.shared_loop(places, self.pick(["3 * x + {}", "{} * w + x", "{} * w + x"]))
+        lines = self.shared_loop(places, self.pick(["3 * x + {}", "{} * w + x", "{} * w + x"]))
+        first = f"AT({self.pick(list(RESULTS.values()))}, 3 * w + x) = AT(c, x);"
+        return 1, [self.pick(["", "if (n < 1) return;"]), self.pick(["", first]), *lines]
 
     def stencil(self):
         places = ["y * w + x", "(y + 1) * w + x", "(y + 2) * w + x + 1", "(y + 1) * w + x + 1", "x"]

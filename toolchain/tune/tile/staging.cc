@@ -108,8 +108,8 @@ private:
   SmallVector<AllocaInst *> held_;
 };
 
-/// Like emit_unrolled, for `times` of 8 or more. Each round lies a known way past a multiple of 4, so that the last few
-/// also read their windows with wide accesses.
+/// Like emit_unrolled, for a `times` that is a power of two above 4. Each round lies a known way past a multiple of 4,
+/// so that the last few also read their windows with wide accesses.
 void emit_in_fours(IRBuilderBase &builder, Value *count, unsigned times, function_ref<void(Value *)> body) {
   const auto past = [&](Value *first, unsigned nth) {
     return builder.CreateAdd(first, builder.getInt32(nth), "", true, true);
@@ -248,17 +248,20 @@ std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const
   return bytes;
 }
 
-SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Layout &layout) {
+SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Loop &loop, const Layout &layout) {
   constexpr size_t most_results = 2;
+  if (!layout.is_contiguous) return {};
+  const DominatorTree dominators(*loop.getHeader()->getParent());
+  const SmallVector<BasicBlock *> later = to_vector(depth_first(loop.getHeader()));
   SmallVector<StoreInst *> stores;
   for (const auto &[instruction, access] : survey.accesses()) {
     auto *store = dyn_cast<StoreInst>(instruction);
-    if (!layout.is_contiguous || !store || !access.is_in_buffer || !access.is_exact[layout.axes[0]] ||
+    if (!store || !access.is_in_buffer || !access.is_exact[layout.axes[0]] ||
         access.strides[layout.axes[0]] != access.size || !isPowerOf2_64(access.size) || access.size > 8 ||
         store->getAlign() < access.size || !survey.is_shared(store->getParent()) ||
-        survey.loops().getLoopFor(store->getParent()) || stores.size() == most_results)
+        survey.loops().getLoopFor(store->getParent()) || !is_contained(later, store->getParent()) ||
+        stores.size() == most_results)
       continue;
-    const DominatorTree dominators(*store->getFunction());
     if (all_of(survey.accesses(), [&, object = access.object](const auto &other) {
           return other.first == store || other.second.object != object || dominators.dominates(other.first, store);
         }))
@@ -267,7 +270,7 @@ SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Layout &lay
   return stores;
 }
 
-void pass_result(Item &item, StoreInst &store, const Layout &layout) {
+void pass_result(Item &item, const Survey &survey, StoreInst &store, const Layout &layout) {
   const unsigned dimension = layout.axes[0];
   Type *type = store.getValueOperand()->getType();
   const std::uint64_t size = store.getDataLayout().getTypeStoreSize(type);
@@ -276,7 +279,7 @@ void pass_result(Item &item, StoreInst &store, const Layout &layout) {
   IRBuilder<> builder(&store);
   builder.CreateStore(store.getValueOperand(), builder.CreateInBoundsGEP(type, memory, slot));
   emit_barrier(builder, true);
-  item.share(getUnderlyingObject(store.getPointerOperand(), 0));
+  item.share(survey.find(&store)->object);
   Value *thread = builder.CreateAnd(thread_number(builder), layout.group() - 1);
   Value *copy = builder.CreateSub(slot, builder.CreateMul(thread, builder.getInt32(layout.copies[0]), "", true, true));
   Value *other = builder.CreateNSWAdd(thread, builder.CreateNSWMul(copy, builder.getInt32(layout.threads[0])));

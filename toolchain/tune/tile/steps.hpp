@@ -82,11 +82,11 @@ Sharing sharing_of(const Access &access, const Layout &layout);
 std::uint64_t stage_loop(Item &item, const Survey &survey, OpenLoop &loop, const Layout &layout, unsigned rounds,
                          unsigned unroll);
 
-/// For a contiguous layout: the stores of a result for each index, if another work-item may make them.
-SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Layout &layout);
+/// For a contiguous layout: the stores after a loop of a result for each index, if another work-item may make them.
+SmallVector<StoreInst *> results_to_pass(const Survey &survey, const Loop &loop, const Layout &layout);
 /// Passes such a result through local memory, so that neighbouring work-items write neighbouring elements. The caller
 /// erases the store.
-void pass_result(Item &item, StoreInst &store, const Layout &layout);
+void pass_result(Item &item, const Survey &survey, StoreInst &store, const Layout &layout);
 
 /// Makes a load that runs along the second axis go through a tile in local memory.
 void stage_transposed(Item &item, const Survey &survey, LoadInst &load, const Layout &layout);

@@ -86,7 +86,8 @@ void exchange(Item &item, const Survey &survey, ArrayRef<StoreInst *> stores, un
 }
 
 bool add_exchange(const Job &job) {
-  constexpr std::int64_t most_bytes = format::safe_memory_size / 128;
+  constexpr unsigned small_group = 128;
+  constexpr std::int64_t most_bytes = format::safe_memory_size / small_group;
   Item item(job.item);
   const Survey survey(item);
   SmallVector<Instruction *> guarded = survey.guarded();
@@ -100,7 +101,7 @@ bool add_exchange(const Job &job) {
   }
   if (buffers.empty()) return false;
   // The neighbours in a larger group find more of each other's lines in the cache, unless local memory takes its room.
-  const unsigned group = bytes <= 64 ? 256 : 128;
+  const unsigned group = bytes <= 64 ? 2 * small_group : small_group;
   for (const SmallVector<StoreInst *> &stores : buffers) exchange(item, survey, stores, group);
   for (const SmallVector<StoreInst *> &stores : buffers)
     for (StoreInst *store : stores) {

@@ -21,14 +21,16 @@ bool is_plain(const Instruction &instruction) {
       store && store->getValueOperand()->getType()->isPointerTy())
     return false;
   if (isa<LoadInst, StoreInst>(instruction)) return !instruction.isAtomic() && !instruction.isVolatile();
-  return !instruction.mayReadOrWriteMemory() && !isa<PtrToIntInst, IntToPtrInst>(instruction);
+  // A pointer's number can lead to no memory, as long as no number becomes a pointer.
+  return !instruction.mayReadOrWriteMemory() && !isa<IntToPtrInst>(instruction);
 }
 
 } // namespace
 
 Survey::Survey(const Item &item) : function_(item.function()), loops_(DominatorTree(function_)) {
   if (!all_of(instructions(function_), is_plain) || is_irreducible(function_))
-    throw Refusal{"it has atomics, casts or stores a pointer, or calls a large function that uses memory"};
+    throw Refusal{
+        "it has atomics, stores a pointer or makes one of a number, or calls a large function that uses memory"};
   find_objects();
   for (unsigned dimension = 0; dimension < item.indices(); ++dimension) find_strides(item, dimension);
   for (auto &[instruction, access] : accesses_)

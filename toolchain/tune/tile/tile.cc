@@ -99,7 +99,11 @@ Tilings make_tilings(Function &launch, const format::Kernel &kernel, const tune:
     };
     if (is_open(tune::Transformation::row_blocks)) add_row_blocks(job);
     if (is_open(tune::Transformation::wide_accesses)) add_wide_accesses(job);
-    if (is_open(tune::Transformation::tables)) add_table(job);
+    if (!result.same_bits)
+      choices.missed(tune::Transformation::tables,
+                     "only a timing chooses that, and none may where fast math could round otherwise");
+    else if (is_open(tune::Transformation::tables))
+      add_table(job);
   } catch (const Refusal &refusal) {
     return refuse(refusal.reason);
   }

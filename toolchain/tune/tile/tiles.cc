@@ -88,7 +88,8 @@ private:
     }
     Layout layout = along(first_, first_ == 0 ? 1 : 0);
     layout.is_contiguous = true;
-    if (const auto [loop, count] = best_loop(layout, Sharing::window); count != 0) return add_strip(layout, loop);
+    if (const auto [loop, count] = best_loop(layout, Sharing::window); count != 0)
+      return add_strip(layout, loop, count);
     throw Refusal{"it has no loop in which neighbouring indices load the same values, and transposes nothing"};
   }
 
@@ -137,13 +138,13 @@ private:
   }
 
   /// As in a filter: each index reads a window that overlaps its neighbour's.
-  void add_strip(Layout layout, size_t loop) {
+  void add_strip(Layout layout, size_t loop, unsigned loads) {
     const Needs needs = needs_of(loop);
     layout.threads = {128, 1};
     std::string sizes;
     // With an odd multiple of 4, the wide accesses of neighbouring work-items fall in different banks.
     for (const unsigned copies : {12U, 4U}) {
-      if (copies > 4 && (needs.widest > 4 || needs.size > 8)) continue;
+      if (copies > 4 && (needs.widest > 4 || needs.size > 8 || loads > 1)) continue;
       layout.copies = {copies, 1};
       format::Tiling *tiling = add_loop(layout, loop, 128, needs.size > 8 ? 2 : 8, 12);
       tiling->least_groups = copies > 4 ? 4 : 1;
@@ -167,19 +168,25 @@ private:
   format::Tiling *add_loop(const Layout &layout, size_t position, unsigned rounds, unsigned unroll, unsigned least) {
     Item item(job_.item);
     const Survey survey(item);
-    BasicBlock &header = *survey.loops().getLoopsInPreorder()[position]->getHeader();
-    const SmallVector<StoreInst *> results = results_to_pass(survey, layout);
+    const Loop &found = *survey.loops().getLoopsInPreorder()[position];
+    const SmallVector<StoreInst *> results = results_to_pass(survey, found, layout);
     guard(item, survey, layout, results);
-    std::optional<OpenLoop> loop = OpenLoop::open(header, survey);
+    std::optional<OpenLoop> loop = OpenLoop::open(*found.getHeader(), survey);
     if (!loop) throw Refusal{"the length of its loop is not known when that starts"};
     format::Tiling rule;
     if (!ask_for_length(rule, item, *loop, least)) throw Refusal{"its loop is too short"};
     std::uint64_t bytes = 0;
     for (StoreInst *store : results) {
       bytes += layout.extent(0) * survey.find(store)->size;
-      pass_result(item, *store, layout);
+      pass_result(item, survey, *store, layout);
     }
-    for (StoreInst *store : results) store->eraseFromParent();
+    // The survey knows them by their addresses, which no new instruction may take.
+    SmallVector<unique_value> replaced;
+    for (StoreInst *store : results) {
+      store->removeFromParent();
+      store->dropAllReferences();
+      replaced.emplace_back(store);
+    }
     if (bytes + stage_loop(item, survey, *loop, layout, rounds, unroll) > most_local_bytes)
       throw Refusal{"its indices share more than local memory holds"};
     format::Tiling &tiling = job_.list.emplace_back(lay_out(item, layout, true));
