@@ -124,9 +124,20 @@ double stock_gain(const Shapes &shapes, BasicBlock &block) {
 
 /// Whether an instruction is a gather that decides where the next round of its loop looks.
 bool leads_to_itself(const Shapes &shapes, const Instruction &step) {
-  return isa<LoadInst>(step) && shapes[step.getOperand(0)].kind == Shape::varying &&
-         !isa<AllocaInst>(getUnderlyingObject(step.getOperand(0), 0)) &&
-         is_computed_from(step.getOperand(0), [&](const Value *source) { return source == &step; }, true, 64);
+  constexpr size_t nearest = 64;
+  const LoopInfo &loops = shapes.schedule().loops();
+  const Loop *loop = loops.getLoopFor(step.getParent());
+  if (!loop || !isa<LoadInst>(step) || shapes[step.getOperand(0)].kind != Shape::varying ||
+      isa<AllocaInst>(getUnderlyingObject(step.getOperand(0), 0)))
+    return false;
+  const auto is_step = [&](const Value *source) { return source == &step; };
+  const bool decides_a_branch = is_computed_from(step.getParent()->getTerminator(), is_step, false, nearest);
+  const auto depends_on_step = [&](const Value *source) {
+    const auto *join = dyn_cast<PHINode>(source);
+    return is_step(source) ||
+           (decides_a_branch && join && loop->contains(join) && !loops.isLoopHeader(join->getParent()));
+  };
+  return is_computed_from(step.getOperand(0), depends_on_step, true, nearest);
 }
 
 } // namespace

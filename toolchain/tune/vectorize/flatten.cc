@@ -137,9 +137,14 @@ void flatten(Function &body, bool simplify) {
     if (block.hasAddressTaken() || !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(block.getTerminator()))
       throw Refusal{"it has a computed goto"};
   remove_hints(body);
+  // What __builtin_constant_p asks, as std::advance does, is as well known now as it will ever be.
+  simplify |= any_of(all_of_kind<IntrinsicInst>(body),
+                     [](IntrinsicInst *call) { return call->getIntrinsicID() == Intrinsic::is_constant; });
   if (simplify)
-    run_function_passes(body, "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
-                              "loop(indvars,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,simplifycfg");
+    run_function_passes(
+        body,
+        "lower-constant-intrinsics,sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
+        "loop(indvars,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,simplifycfg");
   run_on(body, [](PassBuilder &, FunctionPassManager &passes) {
     ScalarizerPass scalarizer;
     scalarizer.setScalarizeLoadStore(true);

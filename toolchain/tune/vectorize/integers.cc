@@ -126,7 +126,7 @@ bool divides_index(const Instruction &instruction, const Shapes &shapes) {
   if (!instruction.isIntDivRem() || instruction.getType()->getIntegerBitWidth() < 32) return false;
   const auto *constant = dyn_cast<ConstantInt>(instruction.getOperand(1));
   return is_counting(shapes[instruction.getOperand(0)]) && shapes[instruction.getOperand(1)].is_uniform() &&
-         !(constant && constant->getValue().ult(4 * most_lanes));
+         !(constant && constant->getValue().ult(4 * usual_lanes));
 }
 
 bool is_split_product(const Instruction &instruction) {

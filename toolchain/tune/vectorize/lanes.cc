@@ -15,6 +15,7 @@ Type *addressable(Type *type) {
 
 void store_for_lanes(IRBuilderBase &builder, Value *vector, AllocaInst *memory) {
   // Intel's processors cannot forward a lane from the upper half of a 64-byte store, and wait for the cache instead.
+  // The parts are volatile so that LLVM does not join them again.
   const auto *type = cast<FixedVectorType>(vector->getType());
   const unsigned size = memory->getDataLayout().getTypeStoreSize(type->getElementType());
   const unsigned part = std::min(type->getNumElements(), std::max(32 / size, 1U));

@@ -183,7 +183,7 @@ Shape Shapes::of_arithmetic(Instruction &instruction) const {
     return !by_constant && (a.is_uniform() || b.is_uniform()) ? mixed(a, b, type) : varying;
   case Instruction::SRem:
   case Instruction::URem:
-    return b.is_uniform() && !(by_constant && constant->ult(4 * most_lanes)) ? mixed(a, b, type) : varying;
+    return b.is_uniform() && !(by_constant && constant->ult(4 * usual_lanes)) ? mixed(a, b, type) : varying;
   default: return varying;
   }
 }
@@ -192,7 +192,7 @@ Shape Shapes::of_arithmetic(Instruction &instruction) const {
 Shape Shapes::of_extension(Instruction &instruction, unsigned bits, unsigned low_bits, unsigned shift) const {
   const Shape operand = (*this)[instruction.getOperand(0)];
   const std::uint64_t step = operand.stride < 0 ? -static_cast<std::uint64_t>(operand.stride) : operand.stride;
-  if (step == 0 || countr_zero(step) < static_cast<int>(low_bits) || step > maxUIntN(bits) / (4 * most_lanes))
+  if (step == 0 || countr_zero(step) < static_cast<int>(low_bits) || step > maxUIntN(bits) / (4 * usual_lanes))
     return varying;
   const bool wraps_rarely = step <= maxUIntN(bits) >> 20;
   const bool guarded = operand.is_strided() && wraps_rarely && early_.contains(&instruction);
