@@ -38,6 +38,10 @@ def write(files):
         path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
 
 
+# For a module that has only machine code, whatever device the other tests run on.
+ON_CPU = {"OCLKIT_DEVICE": "Portable Computing Language", "OCLKIT_IMAGE": None}
+
+
 def on_nvidia():
     """Whether the tests' device is on NVIDIA's driver, whose own faults docs/drivers.md lists."""
     platforms = json.loads(run("oclinfo", "--json").stdout)["platforms"]

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 from mock_driver import mock, take_log
-from support import BUILD, on_nvidia, run, write
+from support import BUILD, ON_CPU, on_nvidia, run, write
 
 IMAGES = pytest.mark.parametrize("image", [None, "portable"])
 NVIDIA = "NVIDIA CUDA|gpu=Mock H100"
-POCL = {"OCLKIT_DEVICE": "Portable Computing Language", "OCLKIT_IMAGE": None}
 
 
 def lives(*words, status=0, env=None, **settings):
@@ -79,12 +78,12 @@ def test_threads_share_a_layers_program():
 
 @pytest.mark.parametrize(("how", "output"), [("read", "4\n4\n"), ("launch", "5\n6\n"), ("new", "2\n1\n")])
 def test_static_destructors_use_machine_code(how, output):
-    assert lives("statics", how, env=POCL).stdout == output
+    assert lives("statics", how, env=ON_CPU).stdout == output
 
 
 @pytest.mark.parametrize(("how", "output"), [("launch", "5\n"), ("new", "")])
 def test_static_destructors_cannot_compile(how, output):
-    result = lives("statics", how, status=1, env=POCL, OCLKIT_IMAGE="portable")
+    result = lives("statics", how, status=1, env=ON_CPU, OCLKIT_IMAGE="portable")
     assert "cannot compile a kernel once the process has begun to exit" in result.stderr
     assert (result.stdout, Path("file.txt").read_text()) == (output, "file")
 

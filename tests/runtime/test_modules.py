@@ -5,7 +5,7 @@ import string
 from pathlib import Path
 
 import pytest
-from support import BUILD, ROOT, run, write
+from support import BUILD, ON_CPU, ROOT, run, write
 
 HERE = Path(__file__).parent
 ENTRY = "#include <oclkit/kernel.h>\nOCL_KERNEL void k(ocl_index i, int *out) { out[i] = VALUE + i; }\n"
@@ -149,10 +149,9 @@ def test_address_sanitizer_sees_an_overrun(probe):
     if "san.so" in run("readelf", "-d", BUILD / "tests/runtime-probe").stdout:
         pytest.skip("this needs programs that are built without sanitizers")
     write({"k.c": ENTRY.replace("out[i]", "out[i + *(volatile int[]){1}]")})
-    on_cpu = {"OCLKIT_DEVICE": "Portable Computing Language", "OCLKIT_IMAGE": None}
     command = ["compile", "k.c", "-DVALUE=0", "-g", "-fsanitize=address"]
-    assert "must be linked with that too" in probe(*command, env=on_cpu, status=3).stderr
+    assert "must be linked with that too" in probe(*command, env=ON_CPU, status=3).stderr
     runtime = run("gcc", "-print-file-name=libasan.so").stdout.strip()
-    report = probe(*command, env={**on_cpu, "LD_PRELOAD": runtime}, status=1).stderr
+    report = probe(*command, env={**ON_CPU, "LD_PRELOAD": runtime}, status=1).stderr
     assert "heap-buffer-overflow" in report
     assert "k.c:2" in report

@@ -6,15 +6,14 @@ from pathlib import Path
 
 import pytest
 from scons.projects import assert_up_to_date, files, new_build
-from support import BUILD, run, scons, write
+from support import BUILD, ON_CPU, run, scons, write
 
 ENTRY = "#include <oclkit/kernel.h>\nOCL_KERNEL void k(ocl_index i, int *out) { out[i] = VALUE; }\n"
 
 
 def value(*arguments, module="m.so"):
     scons("-j4", *arguments)
-    on_cpu = {"OCLKIT_DEVICE": "Portable Computing Language", "OCLKIT_IMAGE": None}
-    return int(run(BUILD / "tests/runtime-probe", "load", module, env=on_cpu).stdout.split()[0])
+    return int(run(BUILD / "tests/runtime-probe", "load", module, env=ON_CPU).stdout.split()[0])
 
 
 def library(name, number):

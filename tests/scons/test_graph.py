@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from scons.projects import MAIN, assert_up_to_date, files, kernel, made, new_build
-from support import run, scons, write
+from support import ON_CPU, run, scons, write
 
 
 def test_rebuilds_exactly_what_changed():
@@ -30,7 +30,7 @@ def test_rebuilds_exactly_what_changed():
     )
     sources = files()
     assert made("-j8") == {"k.c.ocl.o", "helper.c.ocl.o", "kernels.o", "main.o", "demo"}
-    assert run("./demo").stdout == "1111\n"
+    assert run("./demo", env=ON_CPU).stdout == "1111\n"
     for path in ("k.c.ocl.o", "libdev.a", "kernels.ocl/kernels.o"):
         assert "REL (Relocatable file)" in run("readelf", "-h", path).stdout
     assert_up_to_date()
@@ -42,7 +42,7 @@ def test_rebuilds_exactly_what_changed():
     write({"deeper.h": "#define FORCED 2000\n"})
     assert "helper.c.ocl.o" in made()
     assert "k.c.ocl.o" in made("step=2")
-    assert run("./demo").stdout == "2222\n"
+    assert run("./demo", env=ON_CPU).stdout == "2222\n"
 
     scons("-c")
     assert files() == sources
@@ -71,7 +71,7 @@ def test_variants_have_their_own_modules_and_stubs(duplicate):
     )
     sources = files()
     scons("-j8")
-    assert (run("narrow/demo").stdout, run("wide/demo").stdout) == ("1\n", "8\n")
+    assert (run("narrow/demo", env=ON_CPU).stdout, run("wide/demo", env=ON_CPU).stdout) == ("1\n", "8\n")
     assert {path for path in files() - sources if not path.startswith(("narrow", "wide"))} == set()
     assert_up_to_date()
 
@@ -126,7 +126,7 @@ def test_named_objects_shared_modules_and_libraries():
         }
     )
     assert {"small.ocl.o", "large.o"} <= made()
-    assert run("./demo").stdout == "1000\n"
+    assert run("./demo", env=ON_CPU).stdout == "1000\n"
     assert "DYN" in run("readelf", "-h", "plugin.so").stdout
     assert "answer" in run("oclcc", "--inspect", "plugin.so").stdout
 
@@ -160,7 +160,7 @@ def test_sanitizer_reaches_the_hosts_link():
         }
     )
     scons()
-    assert "signed integer overflow" in run("./demo", status=None).stderr
+    assert "signed integer overflow" in run("./demo", env=ON_CPU, status=None).stderr
 
 
 @pytest.mark.parametrize("own_tool", ["", 'env.Tool("compilation_db")\nenv.CompilationDatabase()\n'])

@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import run, write
+from support import ON_CPU, run, write
 from vectorize import random_loops
 from vectorize.comparison import HERE, ROOT, compare
 from vectorize.random_kernels import source_for
@@ -104,7 +104,7 @@ def test_the_time_of_a_launch_has_no_bearing_on_the_bits_of_the_next():
     run("g++", HERE / "repeated.cc", *flags, "-o", "repeated")
     for flag in ["-ffp-contract=fast", "-ffast-math"]:
         run("oclcc", "-shared", "--images=native", flag, "k.c", "-o", "k.so")
-        assert run("./repeated", "./k.so", env={"OCLKIT_THREADS": 3}).stdout == "horner\nquotients\n"
+        assert run("./repeated", "./k.so", env={"OCLKIT_THREADS": 3, **ON_CPU}).stdout == "horner\nquotients\n"
 
 
 @pytest.mark.skipif(not (ROOT / "build/lib/oclkit/fortran-reader").exists(), reason="needs flang")
