@@ -78,7 +78,8 @@ std::string PointerWalk::problem(const std::string &subject) const {
     text << ", whose buffer has been destroyed; keep that buffer, or write another pointer or null there";
   else
     text << ", which is not in a live buffer of this Device (" << queue_.device().name
-         << "); a host pointer means nothing there, so use a buffer's address()";
+         << "); a host pointer means nothing there, so use the address() of a buffer that this Device has made and "
+            "that still lives";
   return text.str();
 }
 

@@ -225,3 +225,49 @@ def test_stubs_check_what_a_pointer_points_to(folder):
     errors = run("g++", "-fsyntax-only", f"-I{folder}", "wrong.cc", *host_flags("--cflags"), status=1).stderr
     failed = "\n".join(line for line in errors.splitlines() if "static assertion failed" in line)
     assert_mentions(failed, "'rows'", "member 'value'", "'weights'")
+
+
+NESTED = """
+    struct Cell;
+    struct Atom { double x, charge; Cell *cell; };
+    struct Cell { Atom **atoms; Cell *next; };
+"""
+
+
+def test_stubs_check_the_layouts_of_what_pointers_lead_to():
+    kernel = "OCL_KERNEL void first(Cell cell, double *y) { *y = cell.atoms[0]->charge; }"
+    write({"k.cc": f"#include <oclkit/kernel.h>\n{NESTED}{kernel}"})
+    run("oclcc", "k.cc", "-o", "m.o", "--header=m.hpp")
+
+    def complaints(types):
+        call = "void f(oclkit::Device &d, Cell cell, oclkit::Buffer<double> &y) { m::first(d, cell, y); }"
+        write({"h.cc": f'#include "m.hpp"\n{types}{call}'})
+        return run("g++", "-fsyntax-only", "h.cc", *host_flags("--cflags"), status=None).stderr
+
+    assert complaints(NESTED) == ""
+    assert complaints("struct Atom; struct Cell { Atom **atoms; Cell *next; };") == ""
+    assert "member 'charge' of 'Atom' is at byte 8" in complaints(NESTED.replace("x, charge", "charge, x"))
+
+
+ALIGNED_BY_FLAGS = """
+    #include <oclkit/kernel.h>
+    #ifdef __AVX__
+    struct alignas(32) Four { double v[4]; };
+    #else
+    struct alignas(16) Four { double v[4]; };
+    #endif
+    class BODY { double mass; Four place; public: double x() const { return place.v[0]; } };
+    struct System { const Body *bodies; };
+    OCL_KERNEL void first(System system, double *y) { *y = system.bodies->x(); }
+"""
+
+
+@pytest.mark.parametrize(("body", "words"), [("Body", "'Body' has 48 bytes"), ("alignas(64) Body", "private member")])
+def test_a_layout_that_the_hosts_flags_change_is_refused(body, words):
+    call = "void f(oclkit::Device &d, System s, oclkit::Buffer<double> &y) { m::first(d, s, y); }"
+    write({"k.cc": ALIGNED_BY_FLAGS.replace("BODY", body), "h.cc": f'#include "k.cc"\n#include "m.hpp"\n{call}'})
+    run("oclcc", "k.cc", "-o", "m.o", "--header=m.hpp")
+    check = ["g++", "-fsyntax-only", "h.cc", *host_flags("--cflags")]
+    run(*check)
+    assert_mentions(run(*check, "-mavx", status=1).stderr, words, "-mavx")
+    assert "other types or layouts on a device" in run("oclcc", "-mavx", "k.cc", "-o", "m.o").stderr

@@ -41,6 +41,18 @@ bool same_rows(const format::Parameter &a, const format::Parameter &b) {
   return true;
 }
 
+/// The libc's own structs may have other members on a device, which then has no use for the host's.
+bool same_pointees(const std::vector<format::Type> &first, const std::vector<format::Type> &second) {
+  StringMap<const format::Type *> known;
+  for (const format::Type &pointer : first) known[pointer.name] = &pointer.element.front();
+  ComparedRecords compared;
+  return all_of(second, [&](const format::Type &pointer) {
+    const format::Type *a = known.lookup(pointer.name), &b = pointer.element.front();
+    return !a || a->members.empty() || b.members.empty() ||
+           (b.mangled.empty() && a->members.size() != b.members.size()) || same_layout(*a, b, false, compared);
+  });
+}
+
 bool same_parameter(const format::Parameter &a, const format::Parameter &b, bool any_sign) {
   if (a.is_pointer() != b.is_pointer()) return false;
   if (a.is_pointer() && (a.type.kind == TypeKind::void_ || b.type.kind == TypeKind::void_)) return true;
@@ -66,6 +78,15 @@ std::string disagreement(const format::Function &a, const format::Function &b, b
 std::string disagreement(const format::Variable &a, const format::Variable &b) {
   const bool incomplete = a.type.kind == TypeKind::void_ || b.type.kind == TypeKind::void_;
   return incomplete || same_layout(a.type, b.type, false) ? "" : "the type differs";
+}
+
+bool has_same_pointees(const format::Function &a, const format::Function &b) {
+  return all_of(zip(a.parameters, b.parameters),
+                [](const auto &pair) { return same_pointees(std::get<0>(pair).pointees, std::get<1>(pair).pointees); });
+}
+
+bool has_same_pointees(const format::Variable &a, const format::Variable &b) {
+  return same_pointees(a.pointees, b.pointees);
 }
 
 } // namespace oclcc

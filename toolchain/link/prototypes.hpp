@@ -10,4 +10,8 @@ namespace oclcc {
 std::string disagreement(const oclkit::format::Function &a, const oclkit::format::Function &b, bool any_sign = false);
 std::string disagreement(const oclkit::format::Variable &a, const oclkit::format::Variable &b);
 
+/// Whether the structs that their pointers lead to have the same layouts.
+bool has_same_pointees(const oclkit::format::Function &a, const oclkit::format::Function &b);
+bool has_same_pointees(const oclkit::format::Variable &a, const oclkit::format::Variable &b);
+
 } // namespace oclcc

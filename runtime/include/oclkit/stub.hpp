@@ -4,6 +4,7 @@
 #include <oclkit/oclkit.hpp>
 
 #include <cstring>
+#include <cxxabi.h>
 #include <string_view>
 #include <typeinfo>
 
@@ -79,15 +80,31 @@ template <class Host> constexpr bool points_to(Element want) {
   return true;
 }
 
+template <class Host, class = void> struct CompleteClass {
+  using type = void;
+};
+template <class Host> struct CompleteClass<Host, std::enable_if_t<std::is_class_v<Host> && sizeof(Host) != 0>> {
+  using type = Host;
+};
+
+template <class Host, bool = std::is_pointer_v<Host>> struct Followed : CompleteClass<Host> {};
+template <class Host> struct Followed<Host, true> : Followed<Part<std::remove_pointer_t<Host>>> {};
+
+/// The struct at the end of a pointer, or of several; void if the host's type does not tell.
+template <class Host>
+using PointeeOf = std::conditional_t<std::is_pointer_v<Host>, typename Followed<Host>::type, void>;
+
 /// Private members and references cannot be compared one by one, so a class that has some must be the device's own.
 /// Only its name in the C++ ABI is the same for every compiler, and that is no constant.
 template <class Host> void require_class([[maybe_unused]] const char *mangled, [[maybe_unused]] const char *name) {
 #ifdef __cpp_rtti
   static const bool is_same = std::strcmp(typeid(Host).name(), mangled) == 0;
-  if (!is_same)
-    throw Error(std::string("on the device, '") + name +
-                "' has members that are references or not public, so pass that very class, and not " +
-                typeid(Host).name());
+  if (is_same) return;
+  const std::unique_ptr<char, void (*)(void *)> own(abi::__cxa_demangle(typeid(Host).name(), nullptr, nullptr, nullptr),
+                                                    std::free);
+  throw Error(std::string("on the device, '") + name +
+              "' has members that are references or not public, so pass that very class, and not " +
+              (own ? own.get() : typeid(Host).name()));
 #endif
 }
 

@@ -304,7 +304,8 @@ template <class Symbol> void merge_symbols(std::vector<Symbol> &symbols, std::ve
     if (known == positions.end())
       symbols.push_back(std::move(symbol));
     else
-      symbols[known->second].same_on_devices = disagreement(symbols[known->second], symbol).empty();
+      symbols[known->second].same_on_devices =
+          disagreement(symbols[known->second], symbol).empty() && has_same_pointees(symbols[known->second], symbol);
   }
 }
 
