@@ -19,8 +19,9 @@ constexpr std::uint64_t max_inlined_size = 1500;
 /// A compact function that is longer than this is optimised only once. The shorter ones tend to be the hot ones.
 constexpr std::uint64_t max_reoptimized_size = 250;
 
-/// NVIDIA's compiler has made code that ends the queue of a kernel with many small calls, so it may inline those of a
-/// compact kernel.
+/// NVIDIA's compiler has made code that ends the queue of a kernel with many small calls, so it may inline a compact
+/// function that expands to no more than this.
+constexpr std::uint64_t max_small_size = 100;
 constexpr const char *compact_definition = R"(#ifdef __NV_CL_C_VERSION
 #define OCLKIT_COMPACT
 #else
@@ -309,8 +310,9 @@ public:
       misaligned_ |= is_loaded_as_bytes(load->getType(), load->getAlign(), load->isVolatile());
     const bool is_compact = tune::is_compact(function), is_marked = function.hasFnAttribute(Attribute::NoInline);
     const bool optimize_once = is_compact && own_size(function) > max_reoptimized_size;
-    const bool keep_apart = (is_marked && !is_compact) || (size > max_inlined_size && function.hasNUsesOrMore(2));
-    const bool prefer_apart = !keep_apart && (is_marked || optimize_once);
+    const bool keep_apart =
+        (is_compact ? size > max_small_size : is_marked) || (size > max_inlined_size && function.hasNUsesOrMore(2));
+    const bool prefer_apart = !keep_apart && is_marked;
     compact_ |= prefer_apart;
     const char *inlining = keep_apart ? "__attribute__((noinline)) " : prefer_apart ? "OCLKIT_COMPACT " : "";
     FunctionPrinter(function, spelling_, ordered_, out_).print(inlining, optimize_once);
