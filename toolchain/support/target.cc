@@ -54,6 +54,7 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   skip_costly_passes(callbacks);
   if (options.only)
     callbacks.registerShouldRunOptionalPassCallback([&](StringRef, Any unit) {
+      if (const auto *loop = any_cast<const Loop *>(&unit)) return (*loop)->getHeader()->getParent() == options.only;
       const auto *function = any_cast<const Function *>(&unit);
       return !function || *function == options.only;
     });
