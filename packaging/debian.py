@@ -40,7 +40,7 @@ Description: run kernels in C, Fortran or OpenCL C on any OpenCL device
 """
 TOOLKIT_FIELDS = f"""\
 Section: devel
-Recommends: gfortran, make, pkgconf, libclang-rt-@LLVM@-dev
+Recommends: clang-@LLVM@, libomp5, gfortran, make, pkgconf, libclang-rt-@LLVM@-dev
 Suggests: flang-@LLVM@, cmake, libclblast-dev
 Description: compile kernels in C, Fortran or OpenCL C for any OpenCL device
 {SUMMARY}

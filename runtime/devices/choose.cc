@@ -218,6 +218,14 @@ std::vector<const DeviceInfo *> distinct_devices(const DeviceRequest &request) {
   return each_gpu_once(matching_devices(request));
 }
 
+std::vector<const DeviceInfo *> best_devices() {
+  const DeviceList matches = distinct_devices();
+  const DeviceInfo &best = **std::max_element(
+      matches.begin(), matches.end(), [](const DeviceInfo *a, const DeviceInfo *b) { return merit(*a) < merit(*b); });
+  warn_of_missing(best);
+  return those(matches, [&](const DeviceInfo &d) { return alike(best, d); });
+}
+
 const DeviceInfo &choose_device(const DeviceRequest &request) {
   const DeviceList matches = distinct_devices(request);
   const bool wants_first = request.type != CL_DEVICE_TYPE_ALL || !request.platform_name.empty() ||

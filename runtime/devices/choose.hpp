@@ -30,6 +30,9 @@ std::vector<const DeviceInfo *> distinct_devices(const DeviceRequest &request = 
 /// turns among the matches that are like it.
 const DeviceInfo &choose_device(const DeviceRequest &request = {});
 
+/// The matches of the best kind, among which ranks take turns. Each rank gets the same list.
+std::vector<const DeviceInfo *> best_devices();
+
 /// Whether OCLKIT_DEVICE is set.
 bool devices_are_limited();
 

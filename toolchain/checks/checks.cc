@@ -48,10 +48,12 @@ void check_kernels(Link &link) {
   }
   for (const auto &[item, kernel] : zip(items, link.manifest.kernels)) {
     if (!needs_flattening(kernel) || kernel.language == format::Language::opencl) continue;
-    checks::check_partials(*item, kernel, errors);
+    // A region keeps a private copy of what it reduces, so only what this learns of the updates matters there.
+    Errors ignored;
+    checks::check_partials(*item, kernel, link.options.is_for_regions ? ignored : errors);
     if (format::has_large_reduction(kernel.parameters)) kernel.index_cost = guess_cost(*item);
   }
-  checks::check_races(items, link.manifest.kernels, errors);
+  if (!link.options.is_for_regions) checks::check_races(items, link.manifest.kernels, errors);
   // A race may be only the symptom of such a directive. With no race, the back ends report it, among other errors.
   if (!errors.empty()) lost_directives.fail_if_any();
   errors.fail_if_any();

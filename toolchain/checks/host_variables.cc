@@ -97,6 +97,8 @@ bool uses_earlier_value(ArrayRef<Access> accesses, const DominatorTree &dominato
 } // namespace
 
 HostVariables::HostVariables(Link &link, Module &module, ArrayRef<Function *> items) : link_(link), module_(module) {
+  // OpenMP gives the device a copy of its own, which the program updates when it chooses.
+  if (link.options.is_for_regions) return;
   for (const Object &object : link.objects)
     if (object.unit.language == format::Language::fortran)
       for (const format::Variable &variable : object.unit.variables)

@@ -1,5 +1,6 @@
 #include "driver/commands.hpp"
 #include "driver/inputs.hpp"
+#include "driver/stand_in.hpp"
 #include "support/interrupts.hpp"
 #include "support/lookups.hpp"
 #include "support/system.hpp"
@@ -47,7 +48,10 @@ int main(int argc, char **argv) {
   std::vector<const char *> arguments(argv + 1, argv + argc);
   oclcc::run_until_interrupted(signals, oclcc::take_callers_directory(arguments), [&] {
     try {
-      status = oclcc::dispatch(oclcc::read_arguments(arguments));
+      llvm::StringRef first = arguments.empty() ? "" : arguments[0];
+      status = first.consume_front("--stand-in=")
+                   ? oclcc::stand_in(llvm::ArrayRef(arguments).drop_front(), first == "c++")
+                   : oclcc::dispatch(oclcc::read_arguments(arguments));
     } catch (const oclcc::Failure &failure) {
       llvm::errs() << failure.what();
     } catch (const std::exception &error) {

@@ -314,6 +314,10 @@ format::Variable describe(const clang::VarDecl &any_declaration) {
   return variable;
 }
 
+format::Type describe_number(const clang::ASTContext &context, clang::QualType number) {
+  return describe_type(context, number.getCanonicalType().getUnqualifiedType());
+}
+
 void walk(const clang::Stmt *statement, function_ref<void(const clang::Stmt &)> visitor) {
   if (!statement) return;
   visitor(*statement);

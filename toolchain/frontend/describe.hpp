@@ -16,6 +16,8 @@ const clang::CallExpr *mark_arguments(const clang::Decl &declaration, StringRef 
 /// The function that its OCL_REDUCE names; or null.
 clang::FunctionDecl *reducing_function(const clang::Decl &declaration);
 
+format::Type describe_number(const clang::ASTContext &context, clang::QualType number);
+
 /// All but the linkage.
 format::Function describe(const clang::FunctionDecl &function);
 format::Variable describe(const clang::VarDecl &variable);

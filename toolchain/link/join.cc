@@ -12,21 +12,6 @@ namespace {
 
 constexpr const char *origin_key = "oclkit.origin";
 
-std::unique_ptr<Module> load(const Object &object, Side side, LLVMContext &context) {
-  const MemoryBufferRef bitcode(object.blobs[object.ir(side)], object.unit.source);
-  auto module = value_or_fail(parseBitcodeFile(bitcode, context),
-                              "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
-  // Compilers disagree on the rest of the flags, and the targets set what they need.
-  SmallVector<Module::ModuleFlagEntry> flags;
-  module->getModuleFlagsMetadata(flags);
-  if (NamedMDNode *list = module->getModuleFlagsMetadata()) module->eraseNamedMetadata(list);
-  for (const Module::ModuleFlagEntry &flag : flags)
-    if (is_contained({"Debug Info Version", "Dwarf Version", "wchar_size"}, flag.Key->getString()))
-      module->addModuleFlag(Module::Max, flag.Key->getString(), flag.Val);
-  removeFromUsedLists(*module, [](Constant *) { return true; });
-  return module;
-}
-
 void join(Linker &linker, std::unique_ptr<Module> module) {
   const std::string name = module->getModuleIdentifier();
   if (linker.linkInModule(std::move(module))) fail("cannot link " + in_quotes(name));
@@ -68,12 +53,27 @@ void rename_fortran_exports(const Link &link, Module &module) {
 
 } // namespace
 
+std::unique_ptr<Module> load_ir(const Object &object, Side side, LLVMContext &context) {
+  const MemoryBufferRef bitcode(object.blobs[object.ir(side)], object.unit.source);
+  auto module = value_or_fail(parseBitcodeFile(bitcode, context),
+                              "cannot read the code of " + object.unit.source + ", made by " + object.unit.producer);
+  // Compilers disagree on the rest of the flags, and the targets set what they need.
+  SmallVector<Module::ModuleFlagEntry> flags;
+  module->getModuleFlagsMetadata(flags);
+  if (NamedMDNode *list = module->getModuleFlagsMetadata()) module->eraseNamedMetadata(list);
+  for (const Module::ModuleFlagEntry &flag : flags)
+    if (is_contained({"Debug Info Version", "Dwarf Version", "wchar_size"}, flag.Key->getString()))
+      module->addModuleFlag(Module::Max, flag.Key->getString(), flag.Val);
+  removeFromUsedLists(*module, [](Constant *) { return true; });
+  return module;
+}
+
 std::unique_ptr<Module> join_objects(const Link &link, Side side, LLVMContext &context, Purpose purpose) {
   auto joined = std::make_unique<Module>(link.manifest.name, context);
   Linker linker(*joined);
   for (const Object &object : link.objects) {
     if (object.ir(side) < 0) continue;
-    auto module = load(object, side, context);
+    auto module = load_ir(object, side, context);
     if (side == Side::neutral) cxx::call_through_imports(link, object, *module);
     if (link.objects.size() > 1) call_own_inline_functions(*module);
     // The linker would drop an inline function that only another file, or a wrapper, calls.
@@ -118,7 +118,7 @@ void join_library(Module &module, Side side, StringRef archive) {
       return any_of(object.unit.functions, is_missing) || any_of(object.unit.variables, is_missing);
     });
     if (member == members.end()) return;
-    auto code = load(*member, side, module.getContext());
+    auto code = load_ir(*member, side, module.getContext());
     for (GlobalObject &value : code->global_objects())
       if (!value.isDeclaration() && !value.hasLocalLinkage()) value.setLinkage(GlobalValue::WeakAnyLinkage);
     join(linker, std::move(code));

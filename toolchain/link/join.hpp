@@ -5,6 +5,9 @@
 
 namespace oclcc {
 
+/// One object's IR, ready to be joined with others.
+std::unique_ptr<Module> load_ir(const Object &object, Side side, LLVMContext &context);
+
 /// A copy that is only analysed has neither the initialisers of C++ nor its unwinding.
 enum class Purpose { analysis, image };
 

@@ -36,6 +36,7 @@ struct Options {
   std::vector<std::string> inputs;
   std::string output;
   bool shared = false;
+  bool is_for_regions = false;   ///< the kernels come from OpenMP's directives, whose rules are not those of entries
   std::vector<ImageInfo> images; ///< one for each target, in the order in which they are built
 
   std::vector<std::string> preprocessor_flags; ///< -I, -D and the like: for every language

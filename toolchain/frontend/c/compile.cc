@@ -2,6 +2,7 @@
 // C++ includes far more of the system, so it has the host's headers for both, and is most often parsed only once.
 #include "frontend/c/pragmas.hpp"
 #include "frontend/c/reductions.hpp"
+#include "frontend/c/regions.hpp"
 #include "frontend/c/steps.hpp"
 #include "frontend/classes.hpp"
 #include "frontend/describe.hpp"
@@ -25,6 +26,7 @@ struct Parsed {
   std::vector<format::Function> functions;
   std::vector<format::Variable> variables;
   Pragmas pragmas;
+  std::optional<TargetRegions> regions; ///< in the parse for OpenMP's device, where clang itself reads the directives
   bool wants_imports = false;
 };
 
@@ -78,11 +80,14 @@ public:
 
   void HandleTranslationUnit(clang::ASTContext &context) override {
     check_marks(context);
-    if (!context.getDiagnostics().hasErrorOccurred()) add_thunks(context);
+    if (!context.getDiagnostics().hasErrorOccurred() && !parsed_.regions) add_thunks(context);
     MultiplexConsumer::HandleTranslationUnit(context);
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
     const auto declaration_of = [&](StringRef name) { return generator_.GetDeclForMangledName(name); };
-    parsed_.pragmas.apply(*generator_.GetModule(), declaration_of);
+    if (parsed_.regions)
+      parsed_.regions->apply(*generator_.GetModule());
+    else
+      parsed_.pragmas.apply(*generator_.GetModule(), declaration_of);
     if (context.getLangOpts().CPlusPlus) prepare_cxx_ir(*generator_.GetModule(), declaration_of);
     for (GlobalValue &value : generator_.GetModule()->global_values())
       if (value.getName().starts_with(cxx::import_prefix))
@@ -100,6 +105,7 @@ private:
   }
 
   void mark_pragmas(clang::Decl &declaration) {
+    if (parsed_.regions) return parsed_.regions->mark(declaration);
     if (auto *function = dyn_cast<clang::FunctionDecl>(&declaration)) parsed_.pragmas.mark(*function);
     if (const auto *variable = dyn_cast<clang::VarDecl>(&declaration);
         variable && variable->getASTContext().getLangOpts().CPlusPlus)
@@ -207,7 +213,7 @@ public:
     std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
         compiler.getDiagnostics(), file, &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
         compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), parsed_.context));
-    parsed_.pragmas.watch(compiler.getPreprocessor());
+    if (!parsed_.regions) parsed_.pragmas.watch(compiler.getPreprocessor());
     return std::make_unique<Consumer>(generator.release(), parsed_);
   }
 
@@ -345,6 +351,31 @@ void compile_c(Object &object, const Options &options, Dependencies &dependencie
     }
     add_ir(*parsed.module, side);
   }
+}
+
+void compile_regions(Object &object, Options options, ArrayRef<std::string> flags, const std::string &host_bitcode) {
+  copy_if(flags, std::back_inserter(options.host_flags), [](StringRef flag) { return flag.starts_with("-m"); });
+  options.preprocessor_flags = {"-U__OCLKIT__", "-isystem", resource("offload")};
+  Invocation clang = invocation_for(Side::host, object.unit, options);
+  clang.add(flags);
+  // The host's compile has given the warnings.
+  clang.add({"-w", "-U_FORTIFY_SOURCE"});
+  for (const std::string &flag :
+       std::vector<std::string>{"-fopenmp", "-fopenmp-is-target-device", "-fopenmp-host-ir-file-path", host_bitcode,
+                                "-aux-triple", sys::getProcessTriple()})
+    clang.add({"-Xclang", flag});
+  for (const std::string &flag : flags)
+    if (StringRef(flag).starts_with("-fopenmp-version=")) clang.add({"-Xclang", flag});
+  Parsed parsed;
+  parsed.regions.emplace();
+  GenerateIr action(parsed);
+  Dependencies dependencies;
+  if (!clang.run(action, options, dependencies) || !parsed.module) throw Failure("");
+  format::Unit &unit = object.unit;
+  unit.functions = std::move(parsed.functions);
+  unit.variables = std::move(parsed.variables);
+  if (!options.host_flags.empty()) unit.cpu_features = added_cpu_features(*parsed.module);
+  unit.host_ir = object.add_blob(finish_ir(*parsed.module, Side::host, options));
 }
 
 } // namespace oclcc

@@ -18,15 +18,9 @@ clang::Expr *implicit_cast_to(clang::ASTContext &context, clang::QualType type, 
   return clang::ImplicitCastExpr::Create(context, type, kind, value, nullptr, clang::VK_PRValue, {});
 }
 
-clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
-  const clang::QualType types[] = {context.IntTy, context.IntTy, context.VoidPtrTy};
-  auto *marker =
-      clang::FunctionDecl::Create(context, scope_of_c(context), {}, {}, &context.Idents.get(directives::marker),
-                                  context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
-  marker->setParams(map_to_vector(types, [&](clang::QualType type) {
-    return clang::ParmVarDecl::Create(context, marker, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr);
-  }));
-  return marker;
+clang::Expr *name_of(clang::ValueDecl &declaration, clang::ExprValueKind kind, clang::SourceLocation where) {
+  return clang::DeclRefExpr::Create(declaration.getASTContext(), {}, {}, &declaration, false, where,
+                                    declaration.getType(), kind);
 }
 
 /// Whether a block may stand in the child's place.
@@ -108,6 +102,30 @@ void Pragmas::finish_line() {
   pragmas_.push_back({Pragma::Kind::end, Pragma::Extent::nothing, pragma.name, pragma.location, {}});
 }
 
+clang::FunctionDecl *declare_marker(clang::ASTContext &context) {
+  const clang::QualType types[] = {context.IntTy, context.IntTy, context.VoidPtrTy};
+  auto *marker =
+      clang::FunctionDecl::Create(context, scope_of_c(context), {}, {}, &context.Idents.get(directives::marker),
+                                  context.getFunctionType(context.VoidTy, types, {}), nullptr, clang::SC_Extern);
+  marker->setParams(map_to_vector(types, [&](clang::QualType type) {
+    return clang::ParmVarDecl::Create(context, marker, {}, {}, nullptr, type, nullptr, clang::SC_None, nullptr);
+  }));
+  return marker;
+}
+
+clang::Expr *call_marker(clang::FunctionDecl &marker, int directive, int variable, clang::Expr *address,
+                         clang::SourceLocation where) {
+  clang::ASTContext &context = marker.getASTContext();
+  const auto number = [&](int value) {
+    return clang::IntegerLiteral::Create(context, APInt(32, value, true), context.IntTy, where);
+  };
+  if (!address) address = implicit_cast_to(context, context.VoidPtrTy, clang::CK_NullToPointer, number(0));
+  clang::Expr *callee = implicit_cast_to(context, context.getPointerType(marker.getType()),
+                                         clang::CK_FunctionToPointerDecay, name_of(marker, clang::VK_PRValue, where));
+  return clang::CallExpr::Create(context, callee, {number(directive), number(variable), address}, context.VoidTy,
+                                 clang::VK_PRValue, where, {});
+}
+
 SmallVector<unsigned, 1> Pragmas::take(clang::SourceLocation next) {
   SmallVector<unsigned, 1> found = before_.lookup(next);
   // Each instance of a template has the same places.
@@ -118,27 +136,18 @@ SmallVector<unsigned, 1> Pragmas::take(clang::SourceLocation next) {
 
 void Pragmas::add_markers(Statements &list, unsigned pragma, const clang::Stmt *subject, clang::SourceLocation where) {
   clang::ASTContext &context = function_->getASTContext();
-  const auto number = [&](int value) {
-    return clang::IntegerLiteral::Create(context, APInt(32, value, true), context.IntTy, where);
-  };
-  const auto name = [&](clang::ValueDecl *declaration, clang::ExprValueKind kind) {
-    return clang::DeclRefExpr::Create(context, {}, {}, declaration, false, where, declaration->getType(), kind);
-  };
   const auto call = [&](int variable, clang::Expr *address) {
-    clang::Expr *callee = implicit_cast_to(context, context.getPointerType(marker_->getType()),
-                                           clang::CK_FunctionToPointerDecay, name(marker_, clang::VK_PRValue));
-    list.push_back(clang::CallExpr::Create(context, callee, {number(pragma), number(variable), address}, context.VoidTy,
-                                           clang::VK_PRValue, where, {}));
+    list.push_back(call_marker(*marker_, static_cast<int>(pragma), variable, address, where));
   };
-  call(-1, implicit_cast_to(context, context.VoidPtrTy, clang::CK_NullToPointer, number(0)));
+  call(-1, nullptr);
   if (pragmas_[pragma].kind != Pragma::Kind::region) return;
   for (const auto &[position, wanted] : enumerate(pragmas_[pragma].privates))
     if (clang::VarDecl *variable = outer_variable(subject, wanted.name))
       call(position,
            implicit_cast_to(context, context.VoidPtrTy, clang::CK_BitCast,
-                            clang::UnaryOperator::Create(context, name(variable, clang::VK_LValue), clang::UO_AddrOf,
-                                                         context.getPointerType(variable->getType()), clang::VK_PRValue,
-                                                         clang::OK_Ordinary, where, false, {})));
+                            clang::UnaryOperator::Create(context, name_of(*variable, clang::VK_LValue, where),
+                                                         clang::UO_AddrOf, context.getPointerType(variable->getType()),
+                                                         clang::VK_PRValue, clang::OK_Ordinary, where, false, {})));
 }
 
 void Pragmas::add_marked(Statements &list, clang::Stmt *statement, ArrayRef<unsigned> pragmas) {

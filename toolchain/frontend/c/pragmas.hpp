@@ -6,6 +6,11 @@
 
 namespace oclcc {
 
+/// For directives::marker. A null `address` is passed as the null pointer.
+clang::FunctionDecl *declare_marker(clang::ASTContext &context);
+clang::Expr *call_marker(clang::FunctionDecl &marker, int directive, int variable, clang::Expr *address,
+                         clang::SourceLocation where);
+
 class Pragmas {
 public:
   bool openmp = false; ///< whether the options switch OpenMP on

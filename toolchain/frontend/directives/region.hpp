@@ -22,6 +22,7 @@ StringRef make_atomic(const Region &region, AtomicOrdering order, IsReduction is
 
 /// Lets the updates of the region's reduction variables take any order.
 void allow_reordering(const Region &region);
+void allow_reordering(ArrayRef<Instruction *> code, const Value *object);
 
 /// Whether some instruction may write to a variable.
 bool may_write(ArrayRef<Instruction *> code, const Value *object);

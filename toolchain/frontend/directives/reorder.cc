@@ -17,18 +17,20 @@ bool flag_steps(Value *value, const Value *object, SmallPtrSetImpl<Value *> &see
 
 } // namespace
 
-void allow_reordering(const Region &region) {
-  for (const auto &[variable, object] : zip(region.pragma->privates, region.privates)) {
-    if (!variable.reduced || !object) continue;
-    for (Instruction *instruction : region.body()) {
-      SmallPtrSet<Value *, 16> seen;
-      if (auto *store = dyn_cast<StoreInst>(instruction);
-          store && getUnderlyingObject(store->getPointerOperand()) == object)
-        flag_steps(store->getValueOperand(), object, seen);
-      else if (isa<FCmpInst>(instruction)) // as in `if (x > most) most = x`
-        flag_steps(instruction, object, seen);
-    }
+void allow_reordering(ArrayRef<Instruction *> code, const Value *object) {
+  for (Instruction *instruction : code) {
+    SmallPtrSet<Value *, 16> seen;
+    if (auto *store = dyn_cast<StoreInst>(instruction);
+        store && getUnderlyingObject(store->getPointerOperand()) == object)
+      flag_steps(store->getValueOperand(), object, seen);
+    else if (isa<FCmpInst>(instruction)) // as in `if (x > most) most = x`
+      flag_steps(instruction, object, seen);
   }
+}
+
+void allow_reordering(const Region &region) {
+  for (const auto &[variable, object] : zip(region.pragma->privates, region.privates))
+    if (variable.reduced && object) allow_reordering(region.body(), object);
 }
 
 } // namespace oclcc::directives

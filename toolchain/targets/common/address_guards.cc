@@ -6,10 +6,12 @@
 namespace oclcc {
 namespace {
 
-std::string wrong_address_message(const Instruction &access) {
+std::string wrong_address_message(const Instruction &access, const Options &options) {
   std::string place = in_quotes(access.getFunction()->getName());
   if (const DILocation *at = access.getDebugLoc(); at && at->getLine() != 0)
     place = (sys::path::filename(at->getFilename()) + ":" + Twine(at->getLine())).str();
+  if (options.is_for_regions)
+    return place + " follows a pointer to memory that is not mapped; map that memory, as in 'map(p[0:n])'";
   return place + " uses an address that is in no live buffer of this device; one that comes from the host or from "
                  "another module's heap means nothing here, so use a buffer's address()";
 }
@@ -43,11 +45,11 @@ void insert_guard(const Suspect &suspect, Constant *message) {
 
 } // namespace
 
-void guard_accesses(Module &module, Side side, ArrayRef<Suspect> suspects) {
+void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects) {
   if (suspects.empty()) return;
   StringMap<Constant *> messages;
   for (const Suspect &suspect : suspects) {
-    const std::string text = wrong_address_message(*suspect.access);
+    const std::string text = wrong_address_message(*suspect.access, options);
     Constant *&message = messages[text];
     if (!message) message = IRBuilder<>(suspect.access).CreateGlobalString(text);
     insert_guard(suspect, message);

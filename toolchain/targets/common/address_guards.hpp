@@ -15,6 +15,6 @@ struct Suspect {
 
 /// Makes each fault when it is wrong. That is no error of the link, because correct programs have such accesses on
 /// paths that never run.
-void guard_accesses(Module &module, Side side, ArrayRef<Suspect> suspects);
+void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects);
 
 } // namespace oclcc

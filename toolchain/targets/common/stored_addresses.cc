@@ -45,6 +45,14 @@ bool moves_pointer(const Instruction &instruction) {
          !is_plain_variable(address);
 }
 
+/// Whether the pointer is loaded, by any number of steps, from where a parameter of its function leads.
+bool is_loaded_through_parameter(const Value *pointer) {
+  const Value *object = getUnderlyingObject(pointer, 0);
+  if (!isa<LoadInst>(object)) return false;
+  while (const auto *load = dyn_cast<LoadInst>(object)) object = getUnderlyingObject(load->getPointerOperand(), 0);
+  return isa<Argument>(isa<IntToPtrInst>(object) ? cast<IntToPtrInst>(object)->getOperand(0) : object);
+}
+
 bool takes_pointers(const format::Kernel &kernel) {
   return any_of(kernel.parameters, [](const format::Parameter &parameter) { return parameter.type.holds_pointers(); });
 }
@@ -89,8 +97,10 @@ public:
       note_exports(kernel, body->is_wrapper() ? ArrayRef(std::get<2>(pair)) : ArrayRef(body->function));
       if (!body->is_wrapper() && reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
     }
+    if (!stores_own_addresses_) append_range(suspects_, from_mapped_memory_);
     // With machine code alone, the host's memory is the device's.
-    if (link_.options.wants(Side::neutral)) guard_accesses(module_, side_, suspects_);
+    if (link_.options.wants(Side::neutral) || link_.options.is_for_regions)
+      guard_accesses(module_, side_, link_.options, suspects_);
     return findings;
   }
 
@@ -114,7 +124,11 @@ private:
     const bool is_doubtful = side_ == Side::neutral && pointees[pointee::converted] &&
                              (pointees & not_in_state).none() &&
                              !(isa<CallBase>(access) && cast<CallBase>(access).isIndirectCall());
-    if (is_foreign || is_doubtful) suspects_.push_back({&access, pointer, !is_foreign});
+    if (is_foreign || is_doubtful)
+      suspects_.push_back({&access, pointer, !is_foreign});
+    else if (link_.options.is_for_regions && is_loaded_through_parameter(pointer) &&
+             any_of(bodies_, [&](const Body &body) { return body.function == access.getFunction(); }))
+      from_mapped_memory_.push_back({&access, pointer, false});
   }
 
   /// Any function of the library may read or write through its arguments.
@@ -146,6 +160,9 @@ private:
     if (!lasts && !place[pointee::outside] && (place & PointsTo::buffers()).none()) return;
     const Pointees stored = value ? analysis_.of_address(value) : analysis_.contents_at(instruction.getOperand(1));
     const Type *type = value ? value->getType() : nullptr;
+    if (type ? type->isPtrOrPtrVectorTy() || stored[pointee::exposed] : true)
+      stores_own_addresses_ |= (stored & ~PointsTo::marks().set(pointee::outside)).any() &&
+                               (place[pointee::outside] || (place & PointsTo::buffers()).any());
     const bool has_room = !type || type->isAggregateType() || type->isIntOrIntVectorTy(64) || type->isIntegerTy(128);
     if ((type && type->isPtrOrPtrVectorTy()) || (stored[pointee::exposed] && !(type && type->isFPOrFPVectorTy())) ||
         (has_room && (lasts || analysis_.has_pointers_in_data())))
@@ -181,6 +198,9 @@ private:
   Pointees following_, needing_, storing_, reaching_state_; ///< kernels, by the classes of their buffers
   Pointees written_;
   SmallVector<Suspect> suspects_;
+  /// In regions, the accesses through pointers that must be the host's doing, unless some region stores an address.
+  SmallVector<Suspect> from_mapped_memory_;
+  bool stores_own_addresses_ = false;
 };
 
 } // namespace

@@ -1,0 +1,88 @@
+// What the link of a program with directives tells the runtime about its regions. Both are linked into that program, so
+// this has no version.
+#pragma once
+
+#include <cstdint>
+
+struct oclkit_module;
+
+namespace oclkit::format::offload {
+
+/// Where the value of a parameter comes from.
+enum class Source : std::int32_t {
+  captured, ///< the region's captured value number `position`
+  variable, ///< the address of Program::variables[position]
+  loaded,   ///< the device's pointer that lies `offset` bytes past where parameter `position` points
+};
+
+/// The arguments that an entry takes for a parameter.
+enum class Passing : std::int32_t {
+  none,      ///< none; it may still be a pointer that others are loaded from
+  number,    ///< an integer of `size` bytes
+  buffer,    ///< a buffer, and the pointer's distance from its start
+  address,   ///< a pointer as an integer, which the entry checks at each access
+  reduction, ///< `count` elements of `size` bytes. If that is 0 they are all that is mapped, and their number follows
+};
+
+struct Parameter {
+  const char *name;
+  Source source;
+  Passing passing;
+  std::int64_t position, offset, size, count;
+  std::int64_t is_written;
+  std::int64_t is_logical; ///< a reduction whose elements must be 0 or 1 at the start
+};
+
+/// A pointer in `Count` is its parameter's number shifted left by this, plus half of that unit, plus an offset.
+constexpr unsigned pointer_shift = 48;
+/// Copies the device's bytes at such a pointer.
+using Peek = void(void *context, std::uint64_t pointer, std::int64_t size, void *result);
+/// Sets the iterations of a loop, and then those of its inner collapsed loops; or nothing, if it does not run.
+/// `values` has one for each parameter.
+using Count = void(const std::uint64_t *values, Peek *peek, void *context, std::int64_t *counts);
+
+struct Entry {
+  std::int64_t kernel; ///< in the module; -1 if there is no such entry
+  const Parameter *parameters;
+  std::int64_t parameter_count;
+  /// With a `count`, each index is an iteration. Without, the one index is a team, and their number is an argument.
+  Count *count;
+  std::int64_t indices;
+  /// Whether it may write to memory that no parameter leads to.
+  std::int64_t writes_elsewhere;
+};
+
+enum RegionFlag : std::int64_t {
+  no_flags = 0,
+  is_serial = 1,      ///< it must run as one team
+  has_teams = 2,      ///< it has a `teams` construct
+  needs_teams = 4,    ///< its iterations may count on those of their team running in order
+  has_distribute = 8, ///< its teams share out a loop
+};
+
+/// After its parameters, an entry takes the number of teams and that of the device.
+struct Region {
+  const void *id; ///< by which the host's code names it
+  std::int64_t flags;
+  /// The second is for launches with a pointer that is not mapped, or that must run in order.
+  Entry usual, careful;
+};
+
+/// One that is declared for the device. It is an export of the module.
+struct Variable {
+  void *host;
+  const char *name;
+  std::int64_t size;
+};
+
+struct Program {
+  const oclkit_module *module;
+  const Region *regions;
+  std::int64_t region_count;
+  const Variable *variables;
+  std::int64_t variable_count;
+};
+
+constexpr const char *register_function = "__oclkit_offload_register";
+
+} // namespace oclkit::format::offload

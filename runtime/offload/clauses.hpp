@@ -1,0 +1,47 @@
+// OpenMP's rules for the `map`, `to` and `from` clauses of one construct.
+#pragma once
+
+#include "offload/table.hpp"
+
+#include <string_view>
+
+namespace oclkit::offload {
+
+/// One item of a clause, as clang describes it.
+struct Item {
+  enum Flag : std::uint64_t {
+    to = 0x1,
+    from = 0x2,
+    always = 0x4,
+    delete_ = 0x8,
+    attaches = 0x10, ///< `base` is the address of the pointer through which the item is named
+    is_captured = 0x20,
+    wants_address = 0x40,
+    is_private = 0x80,
+    is_literal = 0x100,
+    is_implicit = 0x200,
+    must_be_present = 0x1000,
+    is_strided = 0x100000000000,
+  };
+
+  std::uintptr_t base, begin;
+  std::size_t size;
+  std::uint64_t flags;
+  const char *name; ///< ";x[0:n];file;line;column;;", or null
+
+  bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
+  /// The pointer to which the item's offsets apply.
+  std::uintptr_t pointer() const;
+  /// In quotes, as the clause has it.
+  std::string text() const;
+};
+
+/// `line` is the construct's, for the trace. Each changes a mapping's count once, however many items lie in it.
+void enter(Table &table, const std::vector<Item> &items, std::string_view line);
+void leave(Table &table, const std::vector<Item> &items, std::string_view line);
+void update(Table &table, const std::vector<Item> &items, std::string_view line);
+
+/// Where the item's pointer leads on the device; nothing if it is not mapped.
+Place place_of(Table &table, const Item &item);
+
+} // namespace oclkit::offload

@@ -1,0 +1,167 @@
+// The functions that clang's code calls for OpenMP's device constructs.
+#include "offload/clauses.hpp"
+#include "offload/host_runtime.hpp"
+#include "offload/regions.hpp"
+#include "process/settings.hpp"
+
+namespace oclkit::offload {
+namespace {
+
+struct SourceLocation {
+  std::int32_t unused[4];
+  const char *text; ///< ";file;function;line;column;;"
+};
+
+using Mapper = void(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
+                    std::uint64_t flags, const char *name);
+
+struct Clauses {
+  std::uint32_t count;
+  std::uintptr_t *bases;
+  const std::uintptr_t *begins;
+  const std::size_t *sizes;
+  const std::uint64_t *flags;
+  const char *const *names;
+  Mapper *const *mappers;
+
+  Item operator[](std::uint32_t nth) const {
+    return {bases[nth], begins[nth], sizes[nth], flags[nth], names ? names[nth] : nullptr};
+  }
+
+  /// With what the program's mappers make of them.
+  std::vector<Item> items() const {
+    std::vector<Item> all;
+    all.reserve(count);
+    for (std::uint32_t nth = 0; nth < count; ++nth) {
+      const Item item = (*this)[nth];
+      if (mappers && mappers[nth] && !item.has(Item::is_literal | Item::is_private))
+        mappers[nth](&all, item.base, item.begin, item.size, item.flags, item.name);
+      else
+        all.push_back(item);
+    }
+    return all;
+  }
+};
+
+struct KernelArguments {
+  std::uint32_t version, count;
+  std::uintptr_t *bases;
+  const std::uintptr_t *begins;
+  const std::size_t *sizes;
+  const std::uint64_t *flags;
+  const char *const *names;
+  Mapper *const *mappers;
+  std::uint64_t iterations;
+};
+
+/// "file:line". A file's name may have semicolons, so the fields count from the end.
+std::string line_of(const SourceLocation *location) {
+  std::string_view rest = location && location->text ? location->text : ";unknown;;0;0;;", line;
+  for (int field = 0; field < 5; ++field) {
+    const std::size_t cut = std::min(rest.rfind(';'), rest.size());
+    if (field == 3) line = rest.substr(std::min(cut + 1, rest.size()));
+    rest = rest.substr(0, cut);
+  }
+  return std::string(rest.substr(rest.empty() ? 0 : 1)).append(":").append(line);
+}
+
+/// Nothing for the host. That takes the program's word: with no device, the default is an error.
+std::optional<int> device_for(std::int64_t given) {
+  if (is_disabled()) return std::nullopt;
+  const int device = given == -1 ? default_device() : static_cast<int>(given);
+  const bool is_host = device == -1 || (device == device_count() && device != 0);
+  return is_host ? std::nullopt : std::optional(device);
+}
+
+std::int64_t default_teams() {
+  static const std::uint64_t count = core::count_variable("OMP_NUM_TEAMS", 0, INT32_MAX);
+  using Function = int();
+  static const auto set = reinterpret_cast<Function *>(find_in_libomp("omp_get_max_teams"));
+  // libomp gives what omp_set_num_teams has set, but no more than the host has threads for.
+  return count != 0 ? static_cast<std::int64_t>(count) : set ? set() : 0;
+}
+
+Captured capture(Table &table, const Item &item, const std::vector<Item> &items) {
+  if (item.has(Item::is_literal)) return {item.base};
+  if (!item.has(Item::is_private)) return {item.pointer(), place_of(table, item)};
+  const Place copy{std::make_shared<Block>(table.device, table.era, item.size)};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  if (item.has(Item::to)) copy.block->write(0, reinterpret_cast<const void *>(item.begin), item.size);
+  // The pointers and references that a lambda has captured.
+  for (const Item &member : items)
+    if (member.has(Item::attaches) && member.base - item.begin < item.size)
+      if (const Place target = place_of(table, member))
+        copy.block->attach(static_cast<std::int64_t>(member.base - item.begin), target, table.address_of(target));
+  return {0, copy + static_cast<std::int64_t>(item.base - item.begin)};
+}
+
+using Step = void(Table &, const std::vector<Item> &, std::string_view);
+
+void move_data(Step *step, const SourceLocation *location, std::int64_t given, const Clauses &clauses) {
+  const std::string line = line_of(location);
+  or_stop(line, [&] {
+    const std::optional<int> device = device_for(given);
+    if (!device) return;
+    Table &table = table_of(*device);
+    const std::vector<Item> items = clauses.items();
+    const std::lock_guard lock(table.mutex);
+    step(table, items, line);
+    for (std::uint32_t nth = 0; step == enter && nth < clauses.count; ++nth)
+      if (const Place place = clauses[nth].has(Item::wants_address) ? place_of(table, clauses[nth]) : Place()) {
+        clauses.bases[nth] = table.address_of(place);
+        place.block->expose();
+      }
+  });
+}
+
+} // namespace
+
+OCLKIT_OPENMP void __oclkit_offload_register(const format::offload::Program *program) { add_program(*program); }
+
+/// A result other than 0 makes the caller run the region on the host.
+OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64_t given, std::int32_t teams,
+                                      std::int32_t threads, const void *id, const KernelArguments *arguments) {
+  const std::string line = line_of(location);
+  return or_stop(line, [&] {
+    const std::optional<int> device = device_for(given);
+    if (!device) return 1;
+    Table &table = table_of(*device);
+    const LinkedRegion region = find_region(id);
+    const Clauses clauses{arguments->count, arguments->bases, arguments->begins, arguments->sizes,
+                          arguments->flags, arguments->names, arguments->mappers};
+    const std::vector<Item> items = clauses.items();
+    std::unique_lock lock(table.mutex);
+    enter(table, items, line);
+    std::vector<Captured> captured;
+    captured.reserve(clauses.count);
+    for (std::uint32_t nth = 0; nth < clauses.count; ++nth)
+      if (clauses[nth].has(Item::is_captured)) captured.push_back(capture(table, clauses[nth], items));
+    run_region(table, lock, *device, region, captured,
+               {teams > 0 ? teams : default_teams(), threads, arguments->iterations});
+    leave(table, items, line);
+    return 0;
+  });
+}
+
+// With `nowait`, libomp has already put the call in a task.
+#define OCLKIT_DATA_CONSTRUCT(name, step)                                                                              \
+  OCLKIT_OPENMP void name(const SourceLocation *location, std::int64_t device, std::uint32_t count,                    \
+                          std::uintptr_t *bases, const std::uintptr_t *begins, const std::size_t *sizes,               \
+                          const std::uint64_t *flags, const char *const *names, Mapper *const *mappers) {              \
+    move_data(step, location, device, {count, bases, begins, sizes, flags, names, mappers});                           \
+  }
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_mapper, enter)
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_nowait_mapper, enter)
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_end_mapper, leave)
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_end_nowait_mapper, leave)
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_update_mapper, update)
+OCLKIT_DATA_CONSTRUCT(__tgt_target_data_update_nowait_mapper, update)
+
+OCLKIT_OPENMP std::int64_t __tgt_mapper_num_components(const std::vector<Item> *) { return 0; }
+
+OCLKIT_OPENMP void __tgt_push_mapper_component(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin,
+                                               std::size_t size, std::uint64_t flags, const char *name) {
+  items->push_back({base, begin, size, flags, name});
+}
+
+} // namespace oclkit::offload

@@ -1,0 +1,138 @@
+#include "offload/devices.hpp"
+
+#include "devices/choose.hpp"
+#include "launch/session.hpp"
+#include "process/settings.hpp"
+
+#include <list>
+#include <strings.h>
+#include <unordered_map>
+
+namespace oclkit::offload {
+namespace {
+
+struct Numbering {
+  std::vector<const core::DeviceInfo *> devices;
+  std::string problem; ///< why there are none
+
+  Numbering() {
+    try {
+      if (!is_disabled()) devices = core::best_devices();
+    } catch (const Error &error) {
+      problem = error.what();
+    }
+  }
+};
+
+const Numbering &numbering() {
+  static const auto *const known = new Numbering;
+  return *known;
+}
+
+/// Device numbers and mapped memory belong to the process, by OpenMP's rules. It is never destroyed, since static
+/// destructors may unmap data.
+struct Registry {
+  struct Open {
+    Table table;
+    std::size_t programs = 0; ///< whose variables it has
+  };
+
+  std::mutex mutex;
+  std::vector<const format::offload::Program *> waiting;
+  std::list<LinkedProgram> programs;
+  std::unordered_map<const void *, LinkedRegion> regions;
+  std::map<int, std::unique_ptr<Open>> open;
+
+  void load_programs() {
+    for (; !waiting.empty(); waiting.pop_back()) {
+      const format::offload::Program &added = *waiting.back();
+      LinkedProgram &program = programs.emplace_back(LinkedProgram{added, Module(*added.module), {}});
+      for (const std::string &name : program.module.kernel_names())
+        program.kernels.push_back(program.module.kernel(name));
+      for (const auto *region = added.regions; region != added.regions + added.region_count; ++region)
+        regions[region->id] = {region, &program};
+    }
+  }
+};
+
+Registry &registry() {
+  static auto *const known = new Registry;
+  return *known;
+}
+
+void add_variables(Table &table, const LinkedProgram &program) {
+  const std::lock_guard lock(table.mutex);
+  for (std::int64_t nth = 0; nth < program.description.variable_count; ++nth) {
+    const format::offload::Variable &variable = program.description.variables[nth];
+    const auto host = reinterpret_cast<std::uintptr_t>(variable.host);
+    if (table.overlapping(host, variable.size))
+      throw Error(std::string("'") + variable.name +
+                  "' is 'declare target' in two libraries, or in a library and the " +
+                  "program, and each has its own device code; link them statically");
+    const auto block = std::make_shared<Block>(table.device, table.era, program.module, variable.name, variable.size);
+    table.add({host, host + variable.size, {block}, Mapping::forever});
+  }
+}
+
+} // namespace
+
+bool is_disabled() {
+  static const bool answer = [] {
+    const std::string word = core::trimmed(core::variable("OMP_TARGET_OFFLOAD"));
+    const auto is = [&](const char *other) { return strcasecmp(word.c_str(), other) == 0; };
+    if (!is("") && !is("default") && !is("mandatory") && !is("disabled"))
+      throw Error("OMP_TARGET_OFFLOAD is '" + word + "', but must be DEFAULT, MANDATORY or DISABLED");
+    return is("disabled");
+  }();
+  return answer;
+}
+
+int device_count() { return is_disabled() ? 0 : static_cast<int>(numbering().devices.size()); }
+
+int first_default_device() {
+  static const int answer = [] {
+    const std::string text = core::trimmed(core::variable("OMP_DEFAULT_DEVICE"));
+    if (text.empty()) return static_cast<int>(core::local_rank().value_or(0) % std::max(device_count(), 1));
+    const std::optional<std::uint64_t> number = core::parse_count(text);
+    if (!number || *number > INT16_MAX)
+      throw Error("OMP_DEFAULT_DEVICE is '" + text + "', but must be a device's number");
+    return static_cast<int>(*number);
+  }();
+  return answer;
+}
+
+Table &table_of(int device) {
+  const Numbering &all = numbering();
+  if (!all.problem.empty())
+    throw Error(all.problem + "\nTo run the regions on the host instead, set OMP_TARGET_OFFLOAD=DISABLED");
+  if (device < 0 || device >= device_count())
+    throw Error("there is no device " + std::to_string(device) + "; omp_get_num_devices() is " +
+                std::to_string(device_count()));
+  Registry &known = registry();
+  const std::lock_guard lock(known.mutex);
+  known.load_programs();
+  std::unique_ptr<Registry::Open> &open = known.open[device];
+  if (!open) {
+    core::log("device " + all.devices[device]->label() + " is number " + std::to_string(device));
+    open.reset(new Registry::Open{Table(core::Access::device(core::Session::open(*all.devices[device])))});
+  }
+  for (; open->programs < known.programs.size(); ++open->programs)
+    add_variables(open->table, *std::next(known.programs.begin(), static_cast<std::ptrdiff_t>(open->programs)));
+  return open->table;
+}
+
+void add_program(const format::offload::Program &program) {
+  const std::lock_guard lock(registry().mutex);
+  registry().waiting.push_back(&program);
+}
+
+LinkedRegion find_region(const void *id) {
+  Registry &known = registry();
+  const std::lock_guard lock(known.mutex);
+  known.load_programs();
+  const auto found = known.regions.find(id);
+  if (found != known.regions.end()) return found->second;
+  throw Error("the region has no device code; compile and link its file with oclkit-cc or oclkit-c++");
+}
+
+} // namespace oclkit::offload

@@ -1,0 +1,34 @@
+// The devices that directives name by number, and the programs whose regions run there.
+#pragma once
+
+#include "format/offload.hpp"
+#include "offload/table.hpp"
+
+namespace oclkit::offload {
+
+/// Whether OMP_TARGET_OFFLOAD leaves everything to the host.
+bool is_disabled();
+/// This is also the host's number.
+int device_count();
+/// What the default is until the program sets one.
+int first_default_device();
+
+/// Opens the device at the first call. Throws if there is no such device.
+Table &table_of(int device);
+
+/// A program or a shared library.
+struct LinkedProgram {
+  const format::offload::Program &description;
+  Module module;
+  std::vector<Kernel> kernels;
+};
+struct LinkedRegion {
+  const format::offload::Region *description;
+  const LinkedProgram *program;
+};
+
+/// It may be called before `main`, and does little.
+void add_program(const format::offload::Program &program);
+LinkedRegion find_region(const void *id);
+
+} // namespace oclkit::offload

@@ -1,0 +1,24 @@
+// Runs a region whose data is present, as a launch of one of its entries.
+#pragma once
+
+#include "offload/devices.hpp"
+
+namespace oclkit::offload {
+
+/// A value that a region has captured.
+struct Captured {
+  std::uint64_t word = 0; ///< a number, or a pointer that has no `place`
+  Place place{};
+};
+
+/// What the construct's clauses say. 0 leaves a number to us.
+struct Wishes {
+  std::int64_t teams = 0, threads = 0;
+  std::uint64_t iterations = 0; ///< a guess
+};
+
+/// Returns when the region has ended. `lock` holds the table, but not while the device works.
+void run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
+                const std::vector<Captured> &captured, const Wishes &wishes);
+
+} // namespace oclkit::offload

@@ -1,0 +1,58 @@
+// The host's memory that is present on one device. It knows no directive.
+#pragma once
+
+#include "offload/block.hpp"
+
+#include <mutex>
+
+namespace oclkit::offload {
+
+struct Mapping {
+  static constexpr std::uint64_t forever = UINT64_MAX;
+
+  std::uintptr_t begin, end;
+  Place start;
+  std::uint64_t references = 0;
+  std::uintptr_t base = 0; ///< of an array section, which may lie before it
+
+  Place at(std::uintptr_t host) const { return start + static_cast<std::int64_t>(host - begin); }
+  bool holds(std::uintptr_t first, std::size_t bytes) const { return begin <= first && first + bytes <= end; }
+};
+
+/// Whoever uses it holds `mutex`.
+class Table {
+public:
+  explicit Table(const Device &device) : device(device) {}
+
+  const Device device;
+  std::mutex mutex;
+
+  /// The first that shares a byte with the range; null if there is none.
+  Mapping *overlapping(std::uintptr_t begin, std::size_t bytes);
+  /// What a pointer leads into, just past, or by an array section's offset to.
+  Mapping *behind(std::uintptr_t pointer);
+  Mapping &add(const Mapping &mapping);
+  void remove(const Mapping &mapping);
+
+  /// A number by which kernels can reach a place, for as long as its block lives.
+  std::uintptr_t address_of(const Place &place);
+  /// The place of such a number, if it lies in its block or just past it.
+  Place at_address(std::uintptr_t address) const;
+
+  /// Memory that stands for none of the host's.
+  std::uintptr_t allocate(std::size_t bytes);
+  /// False if `allocate` did not give the address.
+  bool release(std::uintptr_t address);
+
+  /// For Block: it changes whenever a kernel may have written to blocks that it was not given.
+  std::uint64_t era = 0;
+
+private:
+  std::map<std::uintptr_t, Mapping> mappings_;
+  std::multimap<std::uintptr_t, std::uintptr_t> bases_; ///< the beginning of each section, by its base
+  std::map<std::uintptr_t, std::weak_ptr<Block>> addresses_;
+  std::map<std::uintptr_t, std::shared_ptr<Block>> allocations_;
+  std::size_t next_sweep_ = 64;
+};
+
+} // namespace oclkit::offload

@@ -1,0 +1,113 @@
+"""oclkit-cc in real builds, and what it refuses."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import run, write
+
+# `on_device` is 1 only if the region has left the host.
+FILES = {
+    "scale.h": "int scale(int *x, int n);\n#pragma omp declare target\nint twice(int);\n#pragma omp end declare target\n",
+    "twice.c": '#include "scale.h"\nint twice(int x) { return 2 * x; }\n',
+    "scale.c": """
+        #include "scale.h"
+        #include <omp.h>
+        int scale(int *x, int n) {
+          int on_device = 0;
+        #pragma omp target teams distribute parallel for map(x[:n]) reduction(max: on_device)
+          for (int i = 0; i < n; i++) x[i] = twice(x[i]), on_device = !omp_is_initial_device();
+          return on_device;
+        }
+        """,
+    "main.c": """
+        #include "scale.h"
+        #include <stdio.h>
+        int main(void) {
+          int x[100], sum = 0;
+          for (int i = 0; i < 100; i++) x[i] = i;
+          const int on_device = scale(x, 100);
+        #pragma omp parallel for reduction(+: sum)
+          for (int i = 0; i < 100; i++) sum += x[i];
+          printf("%d %d\\n", on_device, sum);
+        }
+        """,
+}
+SOURCES = ["main.c", "scale.c", "twice.c"]
+ON_DEVICE, ON_HOST = "1 9900\n", "0 9900\n"
+
+
+@pytest.fixture(autouse=True)
+def files():
+    write(FILES)
+
+
+def cc(*words, **keywords):
+    return run("oclkit-cc", "-O2", "-fopenmp", *words, **keywords)
+
+
+def test_a_static_library_with_dependency_files():
+    cc("-c", "-g", "-MD", *SOURCES, "-foffload=nvptx-none", "-fopenmp-targets=nvptx64", "--offload-arch=sm_80")
+    assert Path("scale.d").read_text().startswith("scale.o: scale.c") and "scale.h" in Path("scale.d").read_text()
+    run("ar", "rcs", "libscale.a", "scale.o", "twice.o")
+    cc("main.o", "-L.", "-lscale", "-lgomp")
+    assert run("./a.out").stdout == ON_DEVICE
+    assert "libgomp" not in run("ldd", "a.out").stdout
+
+
+def test_a_shared_library():
+    cc("-shared", "-fPIC", "scale.c", "twice.c", "-o", "libscale.so")
+    cc("main.c", "-L.", "-lscale", "-Wl,-rpath,$ORIGIN")
+    assert run("./a.out").stdout == ON_DEVICE
+
+
+def test_cmake():
+    write(
+        {
+            "CMakeLists.txt": """
+                cmake_minimum_required(VERSION 3.18)
+                project(demo C)
+                find_package(OpenMP REQUIRED)
+                add_executable(demo main.c scale.c twice.c)
+                target_link_libraries(demo OpenMP::OpenMP_C)
+                """
+        }
+    )
+    run("cmake", "-B", "out", "-DCMAKE_C_COMPILER=oclkit-cc")
+    run("cmake", "--build", "out")
+    assert run("out/demo").stdout == ON_DEVICE
+
+
+@pytest.mark.skipif(not shutil.which("mpicc"), reason="needs Open MPI")
+def test_mpicc():
+    run("mpicc", "-fopenmp", *SOURCES, env={"OMPI_CC": "oclkit-cc"})
+    assert run("./a.out").stdout == ON_DEVICE
+
+
+def test_regions_run_on_the_host_only_when_told_to():
+    cc(*SOURCES)
+    assert run("./a.out", env={"OMP_TARGET_OFFLOAD": "disabled"}).stdout == ON_HOST
+    Path("empty").mkdir()
+    no_driver = {"OCL_ICD_VENDORS": Path("empty").resolve(), "OCL_ICD_FILENAMES": None, "OCLKIT_DEVICE": None}
+    assert "OMP_TARGET_OFFLOAD=DISABLED" in run("./a.out", env=no_driver, status=1).stderr
+    assert "there is no device 77" in run("./a.out", env={"OMP_DEFAULT_DEVICE": 77}, status=1).stderr
+
+
+def test_a_region_that_gcc_has_compiled_is_a_link_error():
+    run("gcc", "-fopenmp", "-foffload=disable", "-c", "scale.c")
+    assert "GOMP_target" in cc("main.c", "scale.o", "twice.c", status=1).stderr
+    assert not Path("a.out").exists()
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("int main() { int x = 0;\n#pragma omp target map(x)\n#pragma omp task shared(x)\nx++; }", "bad.c:2"),
+        ("#pragma omp requires unified_shared_memory\nint main() {}", "bad.c:1"),
+    ],
+    ids=["task", "requires"],
+)
+def test_what_is_not_supported_is_an_error_at_its_line(lines, words):
+    write({"bad.c": lines})
+    message = cc("bad.c", status=1).stderr
+    assert words in message and "not supported" in message

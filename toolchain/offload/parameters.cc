@@ -1,0 +1,136 @@
+// A pointer that an entry loads from its data is checked at each access, and may alias anything. One that lies at a
+// fixed place, as a member of `this` or a lambda's capture does, is looked up at the launch and passed as a buffer.
+#include "link/reach.hpp"
+#include "offload/body.hpp"
+#include "tune/passes.hpp"
+
+namespace oclcc::offload {
+namespace {
+
+/// Where an instruction writes; null if it is not known.
+const Value *written_object(const Instruction &step) {
+  const Value *pointer = isa<StoreInst>(step)                                        ? step.getOperand(1)
+                         : isa<AtomicRMWInst, AtomicCmpXchgInst, MemIntrinsic>(step) ? step.getOperand(0)
+                                                                                     : nullptr;
+  SmallVector<const Value *, 2> objects;
+  if (pointer) getUnderlyingObjects(pointer, objects, nullptr, 0);
+  return objects.size() == 1 ? objects[0] : nullptr;
+}
+
+bool may_write_pointers(const Instruction &step) {
+  const bool has_pointer = isa<StoreInst>(step)
+                               ? step.getOperand(0)->getType()->isPtrOrPtrVectorTy()
+                               : isa<AtomicRMWInst, AtomicCmpXchgInst>(step) && involves(step, Type::PointerTyID) &&
+                                     step.getOperand(step.getNumOperands() - 1)->getType()->isPointerTy();
+  return has_pointer && !isa_and_present<AllocaInst>(written_object(step));
+}
+
+bool may_copy_pointers(const Instruction &step) {
+  return (isa<MemIntrinsic>(step) && !isa_and_present<AllocaInst>(written_object(step))) ||
+         is_contained({"memcpy", "memmove", "memset"}, called_name(step));
+}
+
+class PointerPasser {
+public:
+  PointerPasser(Body &body, ArrayRef<GlobalVariable *> variables)
+      : body_(body), variables_(variables), copies_(Reach(body.function).find(may_copy_pointers) != nullptr) {}
+
+  /// Returns false if it finds none.
+  bool pass_next() {
+    for (LoadInst *load : all_of_kind<LoadInst>(*body_.function)) {
+      if (!load->getType()->isPointerTy() || !load->isSimple()) continue;
+      APInt offset(64, 0);
+      Value *base = load->getPointerOperand()->stripAndAccumulateConstantOffsets(load->getDataLayout(), offset, true);
+      if (copies_ && (!isa<Argument>(base) || !tune::is_only_read(*base))) continue;
+      const std::optional<std::int64_t> holder = parameter_for(*base);
+      if (!holder) continue;
+      const auto [known, is_new] = passed_.try_emplace({*holder, offset.getSExtValue()}, body_.parameters.size());
+      if (is_new) {
+        Parameter pointer{name_of(*load, *holder), Source::loaded, Passing::none, *holder, offset.getSExtValue()};
+        pointer.is_always_present = false;
+        body_.add_parameter(pointer);
+      }
+      replace(load, body_.value_of(known->second));
+      return true;
+    }
+    return false;
+  }
+
+private:
+  /// clang names the address of a member after it.
+  std::string name_of(const LoadInst &load, std::int64_t holder) const {
+    const std::string &outer = body_.parameters[holder].name;
+    const Value *address = load.getPointerOperand();
+    const StringRef member =
+        isa<GetElementPtrInst>(address) ? address->getName().split('.').first.rtrim("0123456789") : "";
+    return body_.parameters[holder].source == Source::variable && member.empty() ? outer
+           : member.empty()                                                      ? "a member of " + outer
+                                                                                 : outer + "." + member.str();
+  }
+
+  std::optional<std::int64_t> parameter_for(Value &base) {
+    if (const auto *argument = dyn_cast<Argument>(&base)) return argument->getArgNo() - Body::first_parameter;
+    const auto *variable = find(variables_, &base);
+    return variable == variables_.end() ? std::nullopt : std::optional(body_.parameter_for(variables_, *variable));
+  }
+
+  Body &body_;
+  ArrayRef<GlobalVariable *> variables_;
+  bool copies_;
+  std::map<std::pair<std::int64_t, std::int64_t>, size_t> passed_;
+};
+
+/// clang passes every number in 64 bits, of which the rest have no value.
+unsigned bits_in_use(const Argument &number) {
+  unsigned bits = 8;
+  for (const User *user : number.users()) {
+    const auto *mask = isa<BinaryOperator>(user) && cast<BinaryOperator>(user)->getOpcode() == Instruction::And
+                           ? dyn_cast<ConstantInt>(user->getOperand(1))
+                           : nullptr;
+    bits = std::max(bits, isa<TruncInst>(user) ? user->getType()->getIntegerBitWidth()
+                          : mask               ? mask->getValue().getActiveBits()
+                                               : 64);
+  }
+  return PowerOf2Ceil(bits);
+}
+
+} // namespace
+
+void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables) {
+  constexpr size_t most_parameters = 48;
+  if (Reach(body.function).find(may_write_pointers)) return;
+  PointerPasser passer(body, variables);
+  const size_t before = body.parameters.size();
+  while (body.parameters.size() < most_parameters && passer.pass_next()) continue;
+  if (body.parameters.size() != before) body.simplify();
+}
+
+void choose_passing(Body &body, bool by_address) {
+  for (const auto &[position, parameter] : enumerate(body.parameters)) {
+    const Argument &value = *body.value_of(position);
+    const bool is_pointer = value.getType()->isPointerTy();
+    parameter.is_written = is_pointer && !tune::is_only_read(value);
+    if (!is_pointer && parameter.size == 0) parameter.size = bits_in_use(value) / 8;
+    parameter.passing = !is_pointer                                  ? Passing::number
+                        : parameter.reduced                          ? Passing::reduction
+                        : value.use_empty()                          ? Passing::none
+                        : by_address && !parameter.is_always_present ? Passing::address
+                                                                     : Passing::buffer;
+  }
+}
+
+bool writes_elsewhere(const Body &body) {
+  return Reach(body.function).find([&](const Instruction &step) {
+    const Function *callee = callee_of(step);
+    if (!step.mayWriteToMemory() || isa<LoadInst, FenceInst>(step) || step.isLifetimeStartOrEnd() ||
+        (callee && !callee->isDeclaration()))
+      return false;
+    if (callee &&
+        none_of(cast<CallBase>(step).args(), [](const Value *value) { return value->getType()->isPointerTy(); }))
+      return false;
+    const Value *object = written_object(step);
+    return !object || !(isa<AllocaInst>(object) || (isa<Argument>(object) && step.getFunction() == body.function));
+  }) != nullptr;
+}
+
+} // namespace oclcc::offload

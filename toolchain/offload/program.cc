@@ -1,0 +1,162 @@
+// Whether a region's iterations can be indices depends on all the code that it calls, so entries are made at the link.
+#include "frontend/frontend.hpp"
+#include "link/join.hpp"
+#include "link/reach.hpp"
+#include "lower/passes.hpp"
+#include "offload/offload.hpp"
+#include "offload/symbols.hpp"
+#include "offload/table.hpp"
+#include "support/target.hpp"
+
+#include <llvm/Linker/Linker.h>
+
+namespace oclcc::offload {
+namespace {
+
+/// The functions that have such a call, and their callers.
+DenseSet<const Function *> find_team_users(Module &module) {
+  SetVector<const Function *> found;
+  for (const Instruction *step : all_of_kind(module))
+    if (depends_on_team(*step)) found.insert(step->getFunction());
+  for (size_t next = 0; next < found.size(); ++next)
+    for (const Use &use : found[next]->uses())
+      if (is_callee(use)) found.insert(cast<CallBase>(use.getUser())->getFunction());
+  return {found.begin(), found.end()};
+}
+
+void refuse_unsupported(const Region &region, const DenseSet<const Function *> &recursive,
+                        const DenseSet<const Function *> &team_users, Errors &errors) {
+  const Reach reach(&region.function);
+  format::Kernel kernel;
+  kernel.name = region.location.text();
+  kernel.location = region.location;
+  if (const Instruction *call =
+          reach.find([](const Instruction &step) { return !unsupported_construct(step).empty(); }))
+    reach.trail(call, kernel).report(errors, unsupported_construct(*call));
+  for (const Function *function : reach.functions())
+    if (team_users.contains(function) && (recursive.contains(function) || function->hasAddressTaken()))
+      return errors.add(region.location,
+                        in_quotes(function->getName()) +
+                            " asks for its team or has a 'distribute' loop, "
+                            "which is not supported in a function that is recursive or is called through a pointer");
+}
+
+/// The host only ever copies its bytes, and may leave pointers there that no kernel follows.
+format::Variable as_export(const GlobalVariable &variable) {
+  format::Variable described;
+  described.name = variable.getName();
+  described.linkage = format::Linkage::strong;
+  described.exported = true;
+  format::Type byte;
+  byte.kind = format::TypeKind::unsigned_;
+  byte.name = "unsigned char";
+  byte.size = 1;
+  format::Type &type = described.type;
+  type.kind = format::TypeKind::array;
+  type.element = {byte};
+  type.count = type.size = variable.getDataLayout().getTypeAllocSize(variable.getValueType());
+  type.align = variable.getPointerAlignment(variable.getDataLayout()).value();
+  described.spelling = type.name = "unsigned char[" + std::to_string(type.size) + "]";
+  return described;
+}
+
+} // namespace
+
+struct Program::Parts {
+  const Options &options;
+  LLVMContext context{};
+  std::unique_ptr<Module> module = std::make_unique<Module>("regions", context);
+  format::Unit unit{};
+  std::list<Region> regions{};
+  std::vector<format::Variable> exports{};
+
+  void join(const Object &object) {
+    std::unique_ptr<Module> code = load_ir(object, Side::host, context);
+    call_own_inline_functions(*code);
+    if (Linker::linkModules(*module, std::move(code)))
+      fail("cannot link the device's code of " + in_quotes(object.unit.source));
+    const format::Unit &added = object.unit;
+    if (unit.source.empty())
+      std::tie(unit.source, unit.producer, unit.machine) = std::tie(added.source, added.producer, added.machine);
+    unit.contracts |= added.contracts;
+    unit.fast_math |= added.fast_math;
+    for (const std::string &feature : added.cpu_features)
+      if (!is_contained(unit.cpu_features, feature)) unit.cpu_features.push_back(feature);
+    append_range(unit.functions, added.functions);
+    append_range(unit.variables, added.variables);
+  }
+
+  SmallVector<GlobalVariable *> export_variables() {
+    SmallVector<GlobalVariable *> variables = take_listed_variables(*module);
+    erase_if(variables, [](const GlobalVariable *variable) { return variable->hasLocalLinkage(); });
+    StringSet<> names;
+    for (const GlobalVariable *variable : variables) names.insert(exports.emplace_back(as_export(*variable)).name);
+    erase_if(unit.variables, [&](const format::Variable &variable) { return names.contains(variable.name); });
+    append_range(unit.variables, exports);
+    return variables;
+  }
+
+  void make_entries(ArrayRef<GlobalVariable *> variables) {
+    lower_for_one_thread(*module);
+    const DenseSet<const Function *> team_users = find_team_users(*module), recursive = recursive_functions(*module);
+    Errors errors;
+    for (const Region &region : regions) refuse_unsupported(region, recursive, team_users, errors);
+    errors.fail_if_any();
+    StringMap<unsigned> namesakes;
+    for (Region &region : regions) {
+      region.make_entries(team_users, variables);
+      // The instances of a template have one line.
+      const unsigned nth = ++namesakes[region.location.text()];
+      for (Entry *entry : {&region.usual, region.careful ? &*region.careful : nullptr}) {
+        if (!entry) continue;
+        if (nth > 1) entry->description.source_name += " #" + std::to_string(nth);
+        unit.functions.push_back(entry->description);
+      }
+      region.function.setLinkage(GlobalValue::InternalLinkage);
+    }
+    verify(*module, "making entries of regions");
+  }
+
+  bool is_count(const GlobalValue *value) const { return value->getName().starts_with("__oclkit_region_count"); }
+};
+
+Program::Program(const std::vector<Object> &objects, const Options &options) : parts_(new Parts{options}) {
+  // Like C++, it was compiled with the host's headers.
+  parts_->unit.language = format::Language::cxx;
+  for (const Object &object : objects) parts_->join(object);
+  const SmallVector<GlobalVariable *> variables = parts_->export_variables();
+  for (Function &function : *parts_->module)
+    if (is_region(function)) parts_->regions.emplace_back(function);
+  parts_->make_entries(variables);
+}
+
+Program::~Program() = default;
+
+bool Program::has_entries() const { return !parts_->regions.empty(); }
+
+Object Program::object() const {
+  Object object{parts_->unit, {}};
+  for (const Side side : {Side::host, Side::neutral}) {
+    if (!parts_->options.wants(side)) continue;
+    ValueToValueMapTy map;
+    const auto copy =
+        CloneModule(*parts_->module, map, [&](const GlobalValue *value) { return !parts_->is_count(value); });
+    remove_dead_code(*copy);
+    if (side == Side::neutral) adopt_host_code(*copy);
+    (side == Side::host ? object.unit.host_ir : object.unit.neutral_ir) =
+        object.add_blob(finish_ir(*copy, side, parts_->options));
+  }
+  return object;
+}
+
+std::string Program::table(const Link &link) const {
+  ValueToValueMapTy map;
+  const auto counts =
+      CloneModule(*parts_->module, map, [&](const GlobalValue *value) { return parts_->is_count(value); });
+  StripDebugInfo(*counts);
+  for (GlobalVariable &variable : make_early_inc_range(counts->globals())) variable.eraseFromParent();
+  remove_dead_code(*counts);
+  return table_file(*counts, link, parts_->regions, parts_->exports);
+}
+
+} // namespace oclcc::offload

@@ -1,0 +1,17 @@
+// What clang lists for its own library of offloading.
+#pragma once
+
+#include "support/llvm.hpp"
+
+namespace oclcc::offload {
+
+constexpr StringLiteral region_prefix = "__omp_offloading_";
+
+inline bool is_region(const Function &function) {
+  return function.getName().starts_with(region_prefix) && !function.isDeclaration() && !function.hasLocalLinkage();
+}
+
+/// Removes the list, and returns the variables in it.
+SmallVector<GlobalVariable *> take_listed_variables(Module &module);
+
+} // namespace oclcc::offload
