@@ -78,6 +78,11 @@ public:
     lock.unlock();
     table_.device.finish();
     lock.lock();
+    for (auto &[place, copy] : variables_) {
+      std::string result(copy.size_bytes(), '\0');
+      copy.read(result.data(), result.size());
+      place.block->write(place.offset, result.data(), static_cast<std::int64_t>(result.size()));
+    }
   }
 
 private:
@@ -153,6 +158,15 @@ private:
     if (bytes != 0 && (!block || !block->holds(offset, bytes)))
       throw Error(std::string("'") + parameter.name + "' is reduced, but not all of that is mapped");
     if (parameter.is_logical) make_truth_values(value.place, parameter);
+    // A declared variable has no buffer.
+    if (bytes != 0 && block->is_variable()) {
+      std::string start(bytes, '\0');
+      block->peek(offset, start.data(), bytes);
+      RawBuffer &copy = variables_.emplace_back(value.place, RawBuffer::uninitialized(table_.device, {}, bytes)).second;
+      copy.write(start.data(), bytes);
+      pass_buffer(copy);
+      return parameter.count == 0 ? pass_number(bytes / parameter.size, 8) : void();
+    }
     RawBuffer &given =
         buffers_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(offset, bytes));
     if (bytes != 0 && offset != 0) {
@@ -179,6 +193,7 @@ private:
   std::deque<std::uint64_t> words_;
   std::deque<RawBuffer> buffers_;
   std::vector<std::pair<RawBuffer, const RawBuffer *>> results_;
+  std::deque<std::pair<Place, RawBuffer>> variables_; ///< those that are reduced, each with its copy
 };
 
 std::int64_t choose_teams(const core::DeviceInfo &device, std::int64_t flags, const Wishes &wishes) {

@@ -3,10 +3,12 @@
 #include "support/diagnostics.hpp"
 #include "support/target.hpp"
 
+#include <llvm/IR/PatternMatch.h>
+
 namespace oclcc::offload {
 namespace {
 
-constexpr const char *division_call = "__oclkit_region_divide.";
+constexpr const char *division_call = "__oclkit_region_divide.", *rest_call = "__oclkit_region_rest.";
 
 CallInst *call_pure(IRBuilderBase &builder, const Twine &name, Type *type, ArrayRef<Value *> arguments) {
   CallInst *call = call_named(builder, name + Twine(type->getIntegerBitWidth()), type, arguments);
@@ -114,10 +116,11 @@ std::int64_t Body::parameter_for(ArrayRef<GlobalVariable *> variables, GlobalVar
 }
 
 void Body::simplify() const {
-  run_passes(*function->getParent(),
-             "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,correlated-propagation,"
-             "loop-mssa(loop-rotate),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg,adce)",
-             {nullptr, false, [](StringRef) { return false; }, function});
+  run_passes(
+      *function->getParent(),
+      "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,correlated-propagation,"
+      "loop-mssa(loop-rotate,loop-deletion),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg,adce)",
+      {nullptr, false, [](StringRef) { return false; }, function});
 }
 
 void Body::run_as_teams() const {
@@ -137,13 +140,25 @@ void Body::hide_collapsing_divisions() const {
   const auto is_counter = [](const Value *value) {
     return isa<LoadInst>(value) && cast<LoadInst>(value)->getPointerOperand()->getName().starts_with(".omp.iv");
   };
+  SmallVector<std::pair<Instruction *, Value *>> rests;
   for (BinaryOperator *division : all_of_kind<BinaryOperator>(*function)) {
     if (!is_contained({Instruction::SDiv, Instruction::UDiv}, division->getOpcode()) ||
         !is_computed_from(division->getOperand(0), is_counter, false))
       continue;
+    // The rest is `counter - counter / divisor * divisor`, with each operand worked out anew.
+    User *product = division->hasOneUse() ? division->user_back() : nullptr;
+    auto *rest = product && product->hasOneUse() ? dyn_cast<BinaryOperator>(product->user_back()) : nullptr;
+    using namespace PatternMatch;
+    if (Value *whole = nullptr; rest && match(rest, m_Sub(m_Value(whole), m_Mul(m_Specific(division), m_Value()))) &&
+                                is_computed_from(whole, is_counter, false))
+      rests.emplace_back(rest, division->getOperand(1));
     IRBuilder<> builder(division);
     replace(division,
             call_pure(builder, division_call, division->getType(), {division->getOperand(0), division->getOperand(1)}));
+  }
+  for (const auto &[rest, divisor] : rests) {
+    IRBuilder<> builder(rest);
+    replace(rest, call_pure(builder, rest_call, rest->getType(), {rest->getOperand(0), divisor}));
   }
 }
 
@@ -163,8 +178,11 @@ bool Body::split_index(CallInst &range) {
   const bool is_signed = wholes[0]->hasRetAttr(Attribute::SExt);
   IRBuilder<> builder(range.getNextNode());
   Value *quotient = make_index(builder, divisor->getType(), indices - 1, is_signed);
-  Value *whole = builder.CreateAdd(builder.CreateMul(quotient, divisor, "", true, is_signed),
-                                   make_index(builder, divisor->getType(), indices, is_signed), "", true, is_signed);
+  Value *rest = make_index(builder, divisor->getType(), indices, is_signed);
+  Value *whole =
+      builder.CreateAdd(builder.CreateMul(quotient, divisor, "", true, is_signed), rest, "", true, is_signed);
+  for (CallInst *call : calls_starting_with(*function, rest_call))
+    if (is_contained(wholes, call->getArgOperand(0))) replace(call, rest);
   for (CallInst *division : divisions)
     if (is_contained(wholes, division->getArgOperand(0))) replace(division, quotient);
   for (CallInst *old : wholes) replace(old, whole);
@@ -186,8 +204,11 @@ bool Body::run_as_iterations() {
       for (const auto kind : {Attribute::NoUnwind, Attribute::WillReturn}) range.addFnAttr(kind);
       Value *index = make_index(loop, highest->getType(), 0, loop.is_signed());
       loop.CreateAssumption(loop.is_signed() ? loop.CreateICmpSLE(index, highest) : loop.CreateICmpULE(index, highest));
-      loop.give(index, index, loop.CreateSub(loop.CreateTrunc(count, index->getType()), index),
-                loop.CreateICmpEQ(index, highest));
+      // A loop that takes chunks in turn ends when it passes the highest iteration, and any other at the end of its
+      // share.
+      Value *stride = loop.is_in_blocks() ? ConstantInt::get(index->getType(), 1)
+                                          : loop.CreateSub(loop.CreateTrunc(count, index->getType()), index);
+      loop.give(index, index, stride, loop.CreateICmpEQ(index, highest));
     }
   }
   hide_collapsing_divisions();
@@ -198,6 +219,8 @@ bool Body::run_as_iterations() {
     continue;
   for (CallInst *call : calls_starting_with(*function, division_call))
     replace(call, IRBuilder<>(call).CreateUDiv(call->getArgOperand(0), call->getArgOperand(1)));
+  for (CallInst *call : calls_starting_with(*function, rest_call))
+    replace(call, IRBuilder<>(call).CreateURem(call->getArgOperand(0), call->getArgOperand(1)));
   simplify();
   return !ranges.empty();
 }

@@ -215,6 +215,8 @@ LoopCall::LoopCall(CallInst &call)
 
 Value *LoopCall::chunk() const { return schedule_of(call_) == distribute_in_chunks ? call_.getArgOperand(8) : nullptr; }
 
+bool LoopCall::is_in_blocks() const { return schedule_of(call_) == distribute_in_blocks; }
+
 void LoopCall::give(Value *first, Value *last, Value *stride, Value *has_highest) {
   unsigned position = 3;
   for (Value *value : {CreateZExt(has_highest, getInt32Ty()), first, last, stride})

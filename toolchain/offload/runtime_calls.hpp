@@ -33,6 +33,8 @@ public:
   Value *highest() const { return highest_; }
   /// Null unless the teams take chunks of that many iterations in turn.
   Value *chunk() const;
+  /// Whether each team takes one run of iterations.
+  bool is_in_blocks() const;
   /// Gives the iterations from `first` to `last`, and then those `stride` later. It erases the call.
   void give(Value *first, Value *last, Value *stride, Value *has_highest);
 

@@ -9,6 +9,25 @@
 namespace oclcc::offload {
 namespace {
 
+constexpr const char *static_mark = "oclkit-static";
+
+/// clang lists no static variable for the device. Each gets a name by which the link finds both of its copies.
+void expose_static_variables(Module &host, Module &device, StringRef suffix) {
+  for (GlobalVariable &variable : device.globals()) {
+    const std::string name = variable.getName().str();
+    GlobalVariable *original = host.getNamedGlobal(name);
+    const bool is_in_function = StringRef(name).contains('.') || name.rfind("_ZZ", 0) == 0 || name.rfind("_ZG", 0) == 0;
+    if (!original || !variable.hasLocalLinkage() || variable.isConstant() || variable.isThreadLocal() || is_in_function)
+      continue;
+    for (GlobalVariable *copy : {original, &variable}) {
+      copy->setName(name + suffix);
+      copy->setLinkage(GlobalValue::ExternalLinkage);
+    }
+    original->setVisibility(GlobalValue::HiddenVisibility);
+    variable.addAttribute(static_mark);
+  }
+}
+
 /// Whether the host's linker may take another file's copy of the code that starts a region.
 bool may_be_in_other_files(const Value &id) {
   SetVector<const Value *> users;
@@ -39,7 +58,8 @@ SmallVector<GlobalVariable *> take_listed_variables(Module &module) {
   }
   // A `link` variable is reached through a pointer, which clang lists only for the host.
   for (GlobalVariable &variable : module.globals())
-    if (variable.getName().ends_with("_decl_tgt_ref_ptr") && !is_contained(variables, &variable))
+    if ((variable.getName().ends_with("_decl_tgt_ref_ptr") || variable.hasAttribute(static_mark)) &&
+        !is_contained(variables, &variable))
       variables.push_back(&variable);
   for (const Function &function : module) function.removeDeadConstantUsers();
   return variables;
@@ -59,6 +79,7 @@ bool adopt_regions(Module &host, Object &device) {
     }
   // clang names a region after its file and line, but one file may be compiled twice with different macros.
   const std::string suffix = "_" + format::content_hash(bitcode).substr(0, 12);
+  expose_static_variables(host, *module, suffix);
   for (Function &function : *module) {
     if (!is_region(function)) continue;
     GlobalVariable *id = host.getNamedGlobal(("." + function.getName() + ".region_id").str());
