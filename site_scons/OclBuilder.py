@@ -47,17 +47,18 @@ def initOcl(env: Any = None, legacy: bool = True) -> Any:
     return env
 
 
-def build(appname: str, sources: Any, kernels: Any = None, **variables: Any) -> Any:
-    """Declares a program. `kernels` are the device sources of its module `kernels`; without them it is an old build."""
+def build(appname: str, sources: Any, kernels: Any = None, offload: bool = False, **variables: Any) -> Any:
+    """Declares a program. `kernels` are the device sources of its module `kernels`; with `offload`, its OpenMP
+    `target` regions run on a device. Without either it is an old build."""
     env = Environment(**{"ENV": host.process_environment(), **programs.with_literal_paths(variables)})
-    return buildF(initOcl(env, legacy=kernels is None), appname, sources, kernels)
+    return buildF(initOcl(env, legacy=kernels is None and not offload), appname, sources, kernels, offload)
 
 
-def buildF(env: Any, appname: str, sources: Any, kernels: Any = None, **variables: Any) -> Any:
+def buildF(env: Any, appname: str, sources: Any, kernels: Any = None, offload: bool = False, **variables: Any) -> Any:
     """As `build`, in an environment of the script's own. `variables` apply to this program alone."""
     if not host.is_prepared(env):
-        initOcl(env, legacy=kernels is None)
-    return programs.declare(env, appname, sources, kernels, variables)
+        initOcl(env, legacy=kernels is None and not offload)
+    return programs.declare(env, appname, sources, kernels, offload, variables)
 
 
 def getPlatDevIdxFromPlatDec(plat: str, dev: str) -> list[int]:

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+import SCons.Errors
 import SCons.Util
 
 from . import device, fortran, fortran_api, host, modules, old_flags, quoting, wrapper
@@ -78,10 +79,19 @@ def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) ->
     return program
 
 
-def declare(env: Any, name: str, sources: Any, kernels: Any, variables: dict[str, Any]) -> Any:
+def _use_offloading_compilers(env: Any, sources: list[Any]) -> None:
+    for source in filter(fortran.is_source, sources):
+        raise SCons.Errors.UserError(f"{source}: offload=True takes only C and C++; its regions would run on the host")
+    programs = env["OCLKIT"].oclcc.parent
+    cc, cxx = ([env.File(quoting.literal_if_present(str(programs / name)))] for name in ("oclkit-cc", "oclkit-c++"))
+    env.Replace(CC=cc, CXX=cxx, LINK=cxx)
+    env.Append(CCFLAGS=["-fopenmp"], LINKFLAGS=["-fopenmp"])
+
+
+def declare(env: Any, name: str, sources: Any, kernels: Any, offload: bool, variables: dict[str, Any]) -> Any:
     name = quoting.unexpanded(quoting.argument_text(env, name))
     sources = quoting.file_nodes(env, sources)
-    if kernels is None and "_OCLOLD" in env:
+    if kernels is None and not offload and "_OCLOLD" in env:
         # Without a copy, what the script changes later still reaches the program.
         _old_program(_with_variables(env, variables) if variables else env, name, sources)
         return None
@@ -89,4 +99,6 @@ def declare(env: Any, name: str, sources: Any, kernels: Any, variables: dict[str
     if "_OCLOLD" in env:
         old_flags.remove(env)
         host.use_core_runtime(env, env["OCLKIT"])
+    if offload:
+        _use_offloading_compilers(env, sources)
     return _new_program(env, name, sources, quoting.file_nodes(env, kernels))

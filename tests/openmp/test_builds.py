@@ -1,10 +1,11 @@
 """oclkit-cc in real builds, and what it refuses."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from support import run, write
+from hosts.needs import needs_mpi
+from hosts.test_mpi import mpirun
+from support import ROOT, run, scons, write
 
 # `on_device` is 1 only if the region has left the host.
 FILES = {
@@ -61,6 +62,15 @@ def test_a_shared_library():
     assert run("./a.out").stdout == ON_DEVICE
 
 
+def test_scons():
+    write({"SConstruct": f"from OclBuilder import build\nbuild('demo', {SOURCES}, offload=True)"})
+    scons()
+    assert run("./demo").stdout == ON_DEVICE
+    assert "up to date" in scons().stdout
+    write({"more.f90": "end", "SConstruct": "from OclBuilder import build\nbuild('f', ['more.f90'], offload=True)"})
+    assert "takes only C and C++" in scons(status=2).stderr
+
+
 def test_cmake():
     write(
         {
@@ -78,10 +88,15 @@ def test_cmake():
     assert run("out/demo").stdout == ON_DEVICE
 
 
-@pytest.mark.skipif(not shutil.which("mpicc"), reason="needs Open MPI")
-def test_mpicc():
-    run("mpicc", "-fopenmp", *SOURCES, env={"OMPI_CC": "oclkit-cc"})
-    assert run("./a.out").stdout == ON_DEVICE
+@needs_mpi
+def test_the_example_with_mpi():
+    source = ROOT / "examples/halo-exchange/heat.c"
+    run("mpicc", "-O2", "-fopenmp", source, "-o", "ours", env={"OMPI_CC": "oclkit-cc"})
+    run("mpicc", "-fopenmp", "-foffload=disable", "-ffp-contract=off", source, "-o", "theirs")
+    on_host = mpirun(1, "./theirs").stdout
+    assert "on the host" in on_host
+    for ranks in (1, 2):
+        assert mpirun(ranks, "./ours").stdout == on_host.replace("on the host", "on a device")
 
 
 def test_regions_run_on_the_host_only_when_told_to():

@@ -5,7 +5,7 @@
 #include "lower/passes.hpp"
 #include "offload/offload.hpp"
 #include "offload/symbols.hpp"
-#include "offload/table.hpp"
+#include "offload/table_file.hpp"
 #include "support/target.hpp"
 
 #include <llvm/Linker/Linker.h>

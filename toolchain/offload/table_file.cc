@@ -1,4 +1,4 @@
-#include "offload/table.hpp"
+#include "offload/table_file.hpp"
 
 #include "support/target.hpp"
 
