@@ -108,6 +108,12 @@ def test_regions_run_on_the_host_only_when_told_to():
     assert "there is no device 77" in run("./a.out", env={"OMP_DEFAULT_DEVICE": 77}, status=1).stderr
 
 
+def test_a_variable_that_a_called_function_needs_must_be_declared():
+    write({"twice.c": '#include "scale.h"\nint factor = 2;\nint twice(int x) { return factor * x; }'})
+    message = cc(*SOURCES, status=1).stderr
+    assert "twice.c:3" in message and "'factor'" in message and "declare target" in message
+
+
 def test_a_region_that_gcc_has_compiled_is_a_link_error():
     run("gcc", "-fopenmp", "-foffload=disable", "-c", "scale.c")
     assert "GOMP_target" in cc("main.c", "scale.o", "twice.c", status=1).stderr

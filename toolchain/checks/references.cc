@@ -41,6 +41,9 @@ std::string undefined_problem(const Link &link, const GlobalValue &value) {
   if (link.variables.count(name) || host_library_has(link, name)) return "";
   if (std::string problem = directives::undefined_problem(name); !problem.empty()) return problem;
   if (isa<Function>(value)) return "undefined function " + in_quotes(name);
+  if (link.options.is_for_regions)
+    return in_quotes(name) +
+           " is not on the device; put its definition under '#pragma omp declare target', or pass it to the function";
   return "undefined variable " + in_quotes(name) +
          "; a device cannot see the host's, so mark it OCL_EXPORT (or pass --export=" + as_written(name) +
          ") and call " + setter_of(name) + ", or define it in a kernel file";

@@ -28,6 +28,20 @@ void expose_static_variables(Module &host, Module &device, StringRef suffix) {
   }
 }
 
+/// clang leaves out a table that a function reads, unless that is declared for the device too.
+void copy_constants(Module &host, Module &device) {
+  for (GlobalVariable &variable : device.globals()) {
+    GlobalVariable *original = variable.isDeclaration() ? host.getNamedGlobal(variable.getName()) : nullptr;
+    if (!original || !original->isConstant() || !original->hasInitializer() ||
+        original->getInitializer()->needsRelocation())
+      continue;
+    auto *copy = new GlobalVariable(device, original->getValueType(), true, GlobalValue::PrivateLinkage,
+                                    original->getInitializer(), "constant");
+    copy->setAlignment(original->getAlign());
+    variable.replaceAllUsesWith(copy);
+  }
+}
+
 /// Whether the host's linker may take another file's copy of the code that starts a region.
 bool may_be_in_other_files(const Value &id) {
   SetVector<const Value *> users;
@@ -80,6 +94,7 @@ bool adopt_regions(Module &host, Object &device) {
   // clang names a region after its file and line, but one file may be compiled twice with different macros.
   const std::string suffix = "_" + format::content_hash(bitcode).substr(0, 12);
   expose_static_variables(host, *module, suffix);
+  copy_constants(host, *module);
   for (Function &function : *module) {
     if (!is_region(function)) continue;
     GlobalVariable *id = host.getNamedGlobal(("." + function.getName() + ".region_id").str());

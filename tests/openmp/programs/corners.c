@@ -27,6 +27,16 @@ CASE(a_static_pointer_that_is_attached) {
   show(y, N);
 }
 
+static const int weights[40] = {3, 1, 4};
+static int weight(int i) { return weights[i % 40]; }
+
+CASE(a_constant_table_that_a_function_reads) {
+  int y[N];
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < N; i++) y[i] = weight(i);
+  show(y, N);
+}
+
 CASE(a_declared_variable_that_is_reduced) {
 #pragma omp target teams distribute parallel for reduction(+ : total)
   for (int i = 0; i < N; i++) total += i;
