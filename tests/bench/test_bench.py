@@ -60,7 +60,7 @@ def test_a_quick_run_checks_every_textbook_loop_and_can_be_drawn():
     if not relative:
         pytest.skip("the results are right, but no tuned peer was built for this device")
 
-    for part, cases in [("The ten", TUNED_ON), ("The five", SET_ASIDE), ("All fifteen", TUNED_ON + SET_ASIDE)]:
+    for part, cases in [("The first ten", TUNED_ON), ("The five", SET_ASIDE), ("All fifteen", TUNED_ON + SET_ASIDE)]:
         mean, worst = (
             t for t in report["targets"] if t["name"].startswith(part) and "tuned " in t["name"].split(":")[1]
         )

@@ -21,6 +21,6 @@ static T rounds(T x, T y) { return MANY(x = mix(x, y)), x; }
 // CHECK: static OCLKIT_COMPACT uint oclkit_c_mix
 // CHECK: static __attribute__((noinline, optnone)) uint oclkit_c_rounds
 // CHECK: #else
-// CHECK-NEXT: static OCLKIT_COMPACT uint oclkit_c_rounds
+// CHECK-NEXT: static __attribute__((noinline)) uint oclkit_c_rounds
 // CHECK: __kernel void oclkit_kernel_hash(
 OCL_KERNEL void hash(ocl_index i, T y, T *x) { x[i] = rounds(x[i], y); }
