@@ -15,14 +15,18 @@ struct SourceLocation {
 using Mapper = void(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
                     std::uint64_t flags, const char *name);
 
-struct Clauses {
-  std::uint32_t count;
+/// One element of each for every item, in clang's order.
+struct ClauseArrays {
   std::uintptr_t *bases;
   const std::uintptr_t *begins;
   const std::size_t *sizes;
   const std::uint64_t *flags;
   const char *const *names;
   Mapper *const *mappers;
+};
+
+struct Clauses : ClauseArrays {
+  std::uint32_t count;
 
   Item operator[](std::uint32_t nth) const {
     return {bases[nth], begins[nth], sizes[nth], flags[nth], names ? names[nth] : nullptr};
@@ -45,12 +49,7 @@ struct Clauses {
 
 struct KernelArguments {
   std::uint32_t version, count;
-  std::uintptr_t *bases;
-  const std::uintptr_t *begins;
-  const std::size_t *sizes;
-  const std::uint64_t *flags;
-  const char *const *names;
-  Mapper *const *mappers;
+  ClauseArrays arrays;
   std::uint64_t iterations;
 };
 
@@ -127,8 +126,7 @@ OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64
     if (!device) return 1;
     Table &table = table_of(*device);
     const LinkedRegion region = find_region(id);
-    const Clauses clauses{arguments->count, arguments->bases, arguments->begins, arguments->sizes,
-                          arguments->flags, arguments->names, arguments->mappers};
+    const Clauses clauses{arguments->arrays, arguments->count};
     const std::vector<Item> items = clauses.items();
     std::unique_lock lock(table.mutex);
     enter(table, items, line);
@@ -148,7 +146,7 @@ OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64
   OCLKIT_OPENMP void name(const SourceLocation *location, std::int64_t device, std::uint32_t count,                    \
                           std::uintptr_t *bases, const std::uintptr_t *begins, const std::size_t *sizes,               \
                           const std::uint64_t *flags, const char *const *names, Mapper *const *mappers) {              \
-    move_data(step, location, device, {count, bases, begins, sizes, flags, names, mappers});                           \
+    move_data(step, location, device, {{bases, begins, sizes, flags, names, mappers}, count});                         \
   }
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_mapper, enter)
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_nowait_mapper, enter)
