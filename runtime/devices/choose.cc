@@ -192,6 +192,16 @@ void warn_of_missing(const DeviceInfo &chosen) {
            "' are missing: " + platform.problem);
 }
 
+/// The one that a process takes when it is no rank.
+const DeviceInfo &preferred(const DeviceList &matches, const DeviceRequest &request) {
+  const bool wants_first = request.type != CL_DEVICE_TYPE_ALL || !request.platform_name.empty() ||
+                           !request.device_name.empty() || request.platform_index >= 0;
+  const DeviceInfo *chosen = matches.front();
+  for (const DeviceInfo *device : matches)
+    if ((!wants_first || chosen->quirks.is_simulator) && merit(*device) > merit(*chosen)) chosen = device;
+  return *chosen;
+}
+
 } // namespace
 
 bool devices_are_limited() { return !trimmed(variable("OCLKIT_DEVICE")).empty(); }
@@ -220,19 +230,14 @@ std::vector<const DeviceInfo *> distinct_devices(const DeviceRequest &request) {
 
 std::vector<const DeviceInfo *> best_devices() {
   const DeviceList matches = distinct_devices();
-  const DeviceInfo &best = **std::max_element(
-      matches.begin(), matches.end(), [](const DeviceInfo *a, const DeviceInfo *b) { return merit(*a) < merit(*b); });
+  const DeviceInfo &best = preferred(matches, {});
   warn_of_missing(best);
   return those(matches, [&](const DeviceInfo &d) { return alike(best, d); });
 }
 
 const DeviceInfo &choose_device(const DeviceRequest &request) {
   const DeviceList matches = distinct_devices(request);
-  const bool wants_first = request.type != CL_DEVICE_TYPE_ALL || !request.platform_name.empty() ||
-                           !request.device_name.empty() || request.platform_index >= 0;
-  const DeviceInfo *chosen = matches.front();
-  for (const DeviceInfo *device : matches)
-    if ((!wants_first || chosen->quirks.is_simulator) && merit(*device) > merit(*chosen)) chosen = device;
+  const DeviceInfo *chosen = &preferred(matches, request);
 
   std::string reason;
   if (const auto rank = local_rank()) {
