@@ -69,7 +69,14 @@ private:
 
   std::shared_ptr<Runner> make_runner(const std::string &contender) const {
     const std::string build = problem_.textbook ? "textbook" : problem_.strict ? "strict" : "fused";
-    if (contender == "oclkit") return oclkit_runner(problem_, device_, "modules/" + build + ".so");
+    if (contender == "oclkit" || contender == "waited")
+      return oclkit_runner(problem_, device_, "modules/" + build + ".so", contender == "waited");
+    if (contender == "region" || contender == "nowait")
+      return region_runner(problem_, {"./" + contender + ".so"}, problem_.name);
+    if (contender == "rows" || contender == "rows-nowait")
+      return region_runner(problem_, {contender == "rows" ? "./region.so" : "./nowait.so"}, "rows_" + problem_.name);
+    if (contender == "gcc")
+      return region_runner(problem_, {built("./gcc-threads.so", "gcc's offload"), "./gcc-lanes.so"}, problem_.name);
     if (contender == "portable" || contender == "strict")
       return oclkit_runner(problem_, device_, "modules/" + build + "-" + contender + ".so");
     if (contender.find('/') != std::string::npos) return oclkit_runner(problem_, device_, contender);

@@ -24,9 +24,10 @@ oclkit::Range range_of(const Problem &problem, std::size_t first) {
 
 class OclKitRunner : public Runner {
 public:
-  OclKitRunner(const Problem &problem, const oclkit::Device &device, oclkit::Kernel kernel, std::size_t first_index)
+  OclKitRunner(const Problem &problem, const oclkit::Device &device, oclkit::Kernel kernel, std::size_t first_index,
+               bool waits)
       : device_(device), kernel_(std::move(kernel)), range_(range_of(problem, first_index)),
-        buffers_(problem.arguments.size()), swaps_(problem.swaps) {
+        buffers_(problem.arguments.size()), swaps_(problem.swaps), waits_(waits) {
     note = kernel_.image(device) + " image";
     for (const Argument &argument : problem.arguments) {
       oclkit::RawBuffer &buffer = buffers_[arguments_.size()];
@@ -47,6 +48,7 @@ public:
   void read(std::size_t argument, void *data) override { buffers_[argument].read(data, buffers_[argument].size()); }
   void launch() override {
     kernel_.launch(device_, range_, arguments_.data(), arguments_.size());
+    if (waits_) finish();
     if (swaps_) std::swap(buffers_.back(), buffers_[buffers_.size() - 2]);
   }
   void finish() override { device_.finish(); }
@@ -57,18 +59,19 @@ private:
   oclkit::Range range_;
   std::vector<oclkit::RawBuffer> buffers_;
   std::vector<oclkit::Argument> arguments_;
-  bool swaps_;
+  bool swaps_, waits_;
 };
 
 } // namespace
 
-std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module) {
-  return std::make_shared<OclKitRunner>(problem, device, find_kernel(module, problem.name), 0);
+std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module,
+                                      bool waits) {
+  return std::make_shared<OclKitRunner>(problem, device, find_kernel(module, problem.name), 0, waits);
 }
 
 std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device) {
   return std::make_shared<OclKitRunner>(problem, device,
-                                        find_kernel(built("modules/fortran.so", "flang"), problem.name), 1);
+                                        find_kernel(built("modules/fortran.so", "flang"), problem.name), 1, false);
 }
 
 } // namespace bench

@@ -44,8 +44,9 @@ inline std::string built(const std::string &path, const std::string &tool) {
   return path;
 }
 
-/// `module` is the output of `oclcc -shared`.
-std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module);
+/// `module` is the output of `oclcc -shared`. With `waits`, each launch is waited for.
+std::shared_ptr<Runner> oclkit_runner(const Problem &problem, const oclkit::Device &device, const std::string &module,
+                                      bool waits = false);
 std::shared_ptr<Runner> fortran_runner(const Problem &problem, const oclkit::Device &device);
 std::shared_ptr<Runner> opencl_runner(const Problem &problem, bool on_cpu);
 std::shared_ptr<Runner> clblast_runner(const Problem &problem, bool on_cpu);
@@ -53,5 +54,8 @@ std::shared_ptr<Runner> clblast_runner(const Problem &problem, bool on_cpu);
 std::shared_ptr<Runner> cuda_runner(const Problem &problem, const std::string &device_name, const std::string &library);
 /// `library` exports what peers/loops.h describes.
 std::shared_ptr<Runner> openmp_runner(const Problem &problem, const std::string &library);
+/// Each library is a build of directives/regions.c, and they have one OpenMP runtime. The fastest is timed.
+std::shared_ptr<Runner> region_runner(const Problem &problem, const std::vector<std::string> &libraries,
+                                      const std::string &name);
 
 } // namespace bench

@@ -1,5 +1,6 @@
 // The worker for the overheads of OclKit and of the raw API.
 #include "common/raw.hpp"
+#include "directives/library.hpp"
 #include "overheads/api.hpp"
 #include "ticks.hpp"
 
@@ -63,6 +64,41 @@ private:
   raw::Kernel kernel_;
 };
 
+/// A region, with so many other arrays mapped.
+class RegionApi : public Api {
+public:
+  explicit RegionApi(std::size_t others) : cells_(2 + others) {
+    for (int &cell : cells_) regions_.map(&cell, sizeof cell);
+  }
+  ~RegionApi() override {
+    for (int &cell : cells_) regions_.unmap(&cell, sizeof cell);
+  }
+  void allocate(std::size_t) override {}
+  void write(const std::vector<int> &values) override {
+    *static_cast<int *>(arrays_[0]) = values[0];
+    regions_.write(arrays_[0], sizeof(int));
+  }
+  void read(std::vector<int> &values) override {
+    regions_.read(arrays_[0], sizeof(int));
+    values[0] = *static_cast<int *>(arrays_[0]);
+  }
+  void launch() override {
+    regions_.loop(1, arrays_);
+    std::swap(arrays_[0], arrays_[1]);
+  }
+  void finish() override {}
+
+private:
+  Regions regions_{"./region.so", "tick"};
+  std::vector<int> cells_;
+  void *arrays_[2] = {&cells_[cells_.size() / 2 - 1], &cells_[cells_.size() / 2]};
+};
+
+class WaitingRawApi : public RawApi {
+public:
+  void launch() override { RawApi::launch(), finish(); }
+};
+
 std::string indices_of(cl_device_id wanted) {
   const std::vector<cl_platform_id> platforms = raw::platforms();
   for (std::size_t p = 0; p < platforms.size(); ++p) {
@@ -107,6 +143,8 @@ Trial prepare(const std::string &name, const std::string &contender) {
   if (name == "device") return {{}, describe(shared_device())};
   if (name == "lend") return {lending_cost, ""};
   if (name == "module") return {[contender] { return module_result(contender); }, ""};
+  if (contender == "region") return overhead_trial("launch", std::make_shared<RegionApi>(name == "empty" ? 0 : 10000));
+  if (name.rfind("empty", 0) == 0) return overhead_trial("launch", std::make_shared<WaitingRawApi>());
   if (contender == "oclkit") return overhead_trial(name, std::make_shared<OclKitApi>());
   return overhead_trial(name, std::make_shared<RawApi>(), contender != "driver");
 }

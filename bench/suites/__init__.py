@@ -2,6 +2,7 @@
 
 from suites import (
     cxx,
+    directives,
     fortran,
     kernels,
     layers,
@@ -19,6 +20,7 @@ SUITES = [
     *kernels.SUITES,
     *cxx.SUITES,
     *fortran.SUITES,
+    *directives.SUITES,
     *reductions.SUITES,
     *pointers.SUITES,
     *overheads.SUITES,

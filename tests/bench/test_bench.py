@@ -29,7 +29,7 @@ def copy_of_the_benchmark(*left_out):
 
 def test_a_quick_run_checks_every_simple_workload():
     slow = "compile,compile-eigen,compile-growth,link-functions,strict-saxpy,strict-nbody"
-    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,{slow}")
+    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,regions,rows,{slow}")
 
     assert report["machine"]["device"] in run("oclinfo").stdout
     assert {*WORKLOADS, "strict-mandelbrot", "dot", "write", "launch", "startup", "growth", "link-tree"} <= set(rows)
@@ -71,6 +71,14 @@ def test_a_quick_run_checks_every_textbook_loop_and_can_be_drawn():
     labels = set(ElementTree.parse("chart.svg").getroot().itertext())
     assert {name.replace("_", " ") for name in rows} <= labels
     assert {"All fifteen", f"{1 / mean['value']:.2f}"} <= labels
+
+
+def test_a_quick_run_checks_every_workload_as_a_region():
+    _, rows = results(BUILD / "bench", "--only", "regions", "--contenders", "region,nowait")
+    _, nested = results(BUILD / "bench", "--only", "rows", "--contenders", "rows,rows-nowait")
+
+    assert {f"region-{name}" for name in WORKLOADS + TUNED_ON + SET_ASIDE} <= set(rows) and len(nested) == 3
+    assert {result["status"] for row in (rows | nested).values() for result in row.values()} == {"ok"}
 
 
 def test_a_quick_run_checks_the_large_libraries():
