@@ -13,15 +13,18 @@ enum class Source : std::int32_t {
   captured, ///< the region's captured value number `position`
   variable, ///< the address of Program::variables[position]
   loaded,   ///< the device's pointer that lies `offset` bytes past where parameter `position` points
+  table,    ///< all those that lie there and at multiples of `size` from there, which must be attached
 };
 
 /// The arguments that an entry takes for a parameter.
 enum class Passing : std::int32_t {
-  none,      ///< none; it may still be a pointer that others are loaded from
-  number,    ///< an integer of `size` bytes
-  buffer,    ///< a buffer, and the pointer's distance from its start
-  address,   ///< a pointer as an integer, which the entry checks at each access
-  reduction, ///< `count` elements of `size` bytes. If that is 0 they are all that is mapped, and their number follows
+  none,    ///< none; it may still be a pointer that others are loaded from
+  number,  ///< an integer of `size` bytes
+  buffer,  ///< a buffer, and the pointer's distance from its start
+  address, ///< a pointer as an integer, which the entry checks at each access
+  /// `count` elements of `size` bytes, from `offset` on. If that is 0 they are all that is mapped, and their number
+  /// follows.
+  reduction,
 };
 
 struct Parameter {
@@ -37,9 +40,17 @@ struct Parameter {
 constexpr unsigned pointer_shift = 48;
 /// Copies the device's bytes at such a pointer.
 using Peek = void(void *context, std::uint64_t pointer, std::int64_t size, void *result);
-/// Sets the iterations of a loop, and then those of its inner collapsed loops; or nothing, if it does not run.
-/// `values` has one for each parameter.
+/// Sets the iterations of each loop that it reaches, the outermost first. `values` has one for each parameter.
 using Count = void(const std::uint64_t *values, Peek *peek, void *context, std::int64_t *counts);
+
+constexpr unsigned most_indices = 3;
+
+enum EntryFlag : std::int64_t {
+  writes_elsewhere = 1, ///< it may write to memory that no parameter leads to
+  is_quiet = 2,         ///< it does not print
+  has_inner_loop = 4,   ///< the iterations of a loop that a team's threads share are indices too
+  reads_ahead = 8,      ///< and each reads again what the team would read once, so no index may change that
+};
 
 struct Entry {
   std::int64_t kernel; ///< in the module; -1 if there is no such entry
@@ -48,8 +59,7 @@ struct Entry {
   /// With a `count`, each index is an iteration. Without, the one index is a team, and their number is an argument.
   Count *count;
   std::int64_t indices;
-  /// Whether it may write to memory that no parameter leads to.
-  std::int64_t writes_elsewhere;
+  std::int64_t flags;
 };
 
 enum RegionFlag : std::int64_t {
@@ -81,6 +91,7 @@ struct Program {
   std::int64_t region_count;
   const Variable *variables;
   std::int64_t variable_count;
+  std::int64_t shares_memory; ///< it has `requires unified_shared_memory`
 };
 
 constexpr const char *register_function = "__oclkit_offload_register";

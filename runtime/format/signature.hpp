@@ -139,6 +139,8 @@ struct Parameter {
   std::vector<Type> pointees;
   /// In a module: the kernel may leave this buffer's address where a later launch finds it.
   bool address_is_stored = false;
+  /// A number of bytes that the kernel adds to a buffer's address. A tiling needs it to keep that aligned.
+  bool is_offset = false;
   // Each link works these out, so they are not stored.
   Nans nans = Nans::kept;
   bool is_truth = false; ///< an integer reduction that the kernel uses as 0 or 1

@@ -67,7 +67,11 @@ std::uint64_t length_of(const Tiling &tiling, const std::vector<BoundArgument> &
 
 bool is_aligned_for_tiles(const std::vector<BoundArgument> &arguments) {
   return std::all_of(arguments.begin(), arguments.end(), [](const BoundArgument &argument) {
-    return !argument.storage || argument.skew % format::tiled_alignment == 0;
+    return (argument.storage                ? argument.skew
+            : argument.parameter->is_offset ? argument.number
+                                            : 0) %
+               format::tiled_alignment ==
+           0;
   });
 }
 

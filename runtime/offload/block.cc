@@ -12,6 +12,9 @@ namespace {
 constexpr std::int64_t most_copied = 4096;
 constexpr std::int64_t pointer_size = sizeof(void *);
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+void *on_host(std::int64_t address) { return reinterpret_cast<void *>(address); }
+
 } // namespace
 
 Block::Block(const Device &device, const std::uint64_t &era, std::size_t size)
@@ -38,6 +41,7 @@ void Block::access_variable(const void *value, void *result) {
 }
 
 void Block::store(std::int64_t offset, const void *data, std::int64_t bytes) {
+  if (is_host()) return void(std::memmove(on_host(offset), data, bytes));
   if (!copy_.empty()) std::memcpy(&copy_[offset], data, bytes);
   if (!module_) return buffer_.write(data, bytes, offset);
   std::string whole(size_, '\0');
@@ -47,6 +51,7 @@ void Block::store(std::int64_t offset, const void *data, std::int64_t bytes) {
 }
 
 void Block::peek(std::int64_t offset, void *data, std::int64_t bytes) {
+  if (is_host()) return void(std::memmove(data, on_host(offset), bytes));
   const bool keeps = size_ <= most_copied && !is_exposed_;
   if (!keeps && !module_) return buffer_.read(data, bytes, offset);
   if (std::exchange(copy_era_, era_) != era_) forget();
@@ -87,10 +92,14 @@ void Block::read(std::int64_t offset, void *data, std::int64_t bytes) {
   }
 }
 
-void Block::attach(std::int64_t offset, const Place &target, std::uintptr_t address) {
+bool Block::attach(std::int64_t offset, const Place &target, std::uintptr_t address) {
+  if (is_host()) return false;
   const auto [known, is_new] = attachments_.try_emplace(offset);
-  if (is_new || known->second.address != address) store(offset, &address, pointer_size);
+  const bool changes = is_new || known->second.address != address;
+  if (changes) store(offset, &address, pointer_size);
   known->second = {target.block, target.offset, address};
+  target.block->is_attachment_target = true;
+  return changes;
 }
 
 Place Block::attached(std::int64_t offset) const {

@@ -19,16 +19,19 @@ struct Place {
   Place operator+(std::int64_t bytes) const { return {block, offset + bytes}; }
 };
 
-/// A buffer, or a variable of a module. Offsets are bytes.
+/// A buffer, a variable of a module, or all of the host's memory. Offsets are bytes.
 class Block {
 public:
   /// What it remembers of the device's bytes holds only while `era` stays the same.
   Block(const Device &device, const std::uint64_t &era, std::size_t size);
   Block(const Device &device, const std::uint64_t &era, const Module &module, std::string variable, std::size_t size);
+  /// The host's memory, whose offsets are addresses.
+  Block(const Device &device, const std::uint64_t &era) : device_(device), era_(era), size_(INT64_MAX) {}
 
   std::int64_t size() const { return size_; }
   bool holds(std::int64_t offset, std::int64_t bytes) const { return offset >= 0 && bytes <= size_ - offset; }
   bool is_variable() const { return module_.has_value(); }
+  bool is_host() const { return size_ == INT64_MAX; }
   /// Throws for a variable.
   RawBuffer &buffer();
 
@@ -41,10 +44,14 @@ public:
   void forget() { copy_.clear(); }
   void expose() { forget(), is_exposed_ = true; }
 
-  /// Makes the pointer at `offset` lead to `target`, whose address is given.
-  void attach(std::int64_t offset, const Place &target, std::uintptr_t address);
+  /// Makes the pointer at `offset` lead to `target`, whose address is given. Returns whether that changes it.
+  bool attach(std::int64_t offset, const Place &target, std::uintptr_t address);
   /// Nothing if no pointer is attached there, or if its target has gone.
   Place attached(std::int64_t offset) const;
+
+  /// For each check of the pointers that it holds, from some offset on: the table's `changes` when that last passed.
+  std::map<std::pair<const void *, std::int64_t>, std::uint64_t> checked;
+  bool is_attachment_target = false;
 
 private:
   struct Attachment {

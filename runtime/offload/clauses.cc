@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <unordered_map>
+#include <utility>
 
 namespace oclkit::offload {
 namespace {
@@ -13,6 +13,7 @@ bool is_mapped(const Item &item) { return item.size != 0 && !item.has(Item::is_l
 
 /// Null if none of it is present. Only an item that the program has not spelled out may be present in part.
 Mapping *mapping_of(Table &table, const Item &item) {
+  // What clang says of such a section is wrong unless its lengths are constants.
   if (item.has(Item::is_strided))
     throw Error(item.text() + " has gaps, which is not supported; name a contiguous section");
   if (static_cast<std::int64_t>(item.size) < 0) throw Error(item.text() + " has a negative length");
@@ -23,10 +24,12 @@ Mapping *mapping_of(Table &table, const Item &item) {
               std::to_string(found->end - found->begin) + " bytes that are already mapped; map the whole of it first");
 }
 
-void copy(const Mapping &mapping, const Item &item, bool to_device, std::string_view line) {
+void copy(const Mapping &mapping, const Item &item, bool to_device, const Line &line) {
+  if (mapping.start.block->is_host()) return;
   const std::uintptr_t begin = std::max(item.begin, mapping.begin);
   const auto bytes = static_cast<std::int64_t>(std::min(item.begin + item.size, mapping.end) - begin);
-  const core::TraceSpan span(to_device ? "map to" : "map from", line, bytes);
+  const std::string name = line.text();
+  const core::TraceSpan span(to_device ? "map to" : "map from", name, bytes);
   const auto [block, offset] = mapping.at(begin);
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   void *host = reinterpret_cast<void *>(begin);
@@ -36,8 +39,8 @@ void copy(const Mapping &mapping, const Item &item, bool to_device, std::string_
 Mapping &add(Table &table, const Item &item) {
   if (item.begin == 0) throw Error(item.text() + " is mapped, but its pointer is null");
   const std::uintptr_t base = item.pointer();
-  // Some members of a struct may start less aligned than others among them must be.
-  const std::size_t padding = base != item.begin && !item.has(Item::to | Item::from) ? item.begin % 64 : 0;
+  // Some members of a struct may start less aligned than others among them must be; and tilings want an aligned base.
+  const std::size_t padding = (item.begin - base) % 64;
   const Place start{std::make_shared<Block>(table.device, table.era, padding + item.size),
                     static_cast<std::int64_t>(padding)};
   return table.add({item.begin, item.begin + item.size, start, 0, base == item.begin ? 0 : base});
@@ -48,10 +51,21 @@ void attach(Table &table, const Item &item) {
   const Place target = holder && holder->holds(item.base, sizeof(void *)) ? place_of(table, item) : Place();
   if (!target) return;
   const auto [block, offset] = holder->at(item.base);
-  block->attach(offset, target, table.address_of(target));
+  table.changes += block->attach(offset, target, table.address_of(target));
 }
 
 } // namespace
+
+// A file's name may have semicolons, so the fields count from the end.
+std::string Line::text() const {
+  std::string_view rest = fields ? fields : ";unknown;;0;0;;", line;
+  for (int field = 0; field < 5; ++field) {
+    const std::size_t cut = std::min(rest.rfind(';'), rest.size());
+    if (field == 3) line = rest.substr(std::min(cut + 1, rest.size()));
+    rest = rest.substr(0, cut);
+  }
+  return std::string(rest.substr(rest.empty() ? 0 : 1)).append(":").append(line);
+}
 
 std::uintptr_t Item::pointer() const {
   std::uintptr_t value = base;
@@ -70,45 +84,54 @@ Place place_of(Table &table, const Item &item) {
   return mapping ? mapping->at(item.pointer()) : Place();
 }
 
-void enter(Table &table, const std::vector<Item> &items, std::string_view line) {
-  std::unordered_map<Mapping *, bool> is_new;
+void enter(Table &table, const std::vector<Item> &items, const Line &line) {
+  const std::uint64_t construct = ++table.constructs;
   for (const Item &item : items) {
     if (item.size == 0 && item.has(Item::must_be_present) && !place_of(table, item))
       throw Error(item.text() + " must be present, but is not mapped");
     if (!is_mapped(item)) continue;
     Mapping *mapping = mapping_of(table, item);
-    const bool was_absent = !mapping;
-    if (was_absent) mapping = &add(table, item);
-    const auto [known, is_first] = is_new.try_emplace(mapping, was_absent);
-    if (is_first && mapping->references != Mapping::forever) ++mapping->references;
-    if (item.has(Item::to) && (known->second || item.has(Item::always))) copy(*mapping, item, true, line);
+    if (!mapping) mapping = &add(table, item);
+    if (std::exchange(mapping->counted_by, construct) != construct && mapping->references != Mapping::forever)
+      ++mapping->references;
+    if (item.has(Item::to) && (mapping->references == 1 || item.has(Item::always))) copy(*mapping, item, true, line);
   }
   for (const Item &item : items)
     if (item.has(Item::attaches)) attach(table, item);
 }
 
-void leave(Table &table, const std::vector<Item> &items, std::string_view line) {
-  std::vector<std::pair<const Item *, Mapping *>> present;
-  std::unordered_map<Mapping *, bool> is_deleted;
+bool leave(Table &table, const std::vector<Item> &items, const Line &line) {
+  const std::uint64_t construct = ++table.constructs;
+  const auto mapping_for = [&](const Item &item) {
+    return is_mapped(item)                             ? mapping_of(table, item)
+           : item.size == 0 && item.has(Item::delete_) ? table.overlapping(item.begin, 1)
+                                                       : nullptr;
+  };
+  bool has_work = false, has_copied = false;
   for (const Item &item : items) {
-    const bool may_be_deleted = item.size == 0 && item.has(Item::delete_);
-    Mapping *mapping = is_mapped(item)  ? mapping_of(table, item)
-                       : may_be_deleted ? table.overlapping(item.begin, 1)
-                                        : nullptr;
+    Mapping *mapping = mapping_for(item);
     if (!mapping) continue;
-    present.emplace_back(&item, mapping);
-    is_deleted[mapping] |= item.has(Item::delete_);
+    if (mapping->references != Mapping::forever) {
+      mapping->references -= std::exchange(mapping->counted_by, construct) != construct;
+      if (item.has(Item::delete_)) mapping->references = 0;
+    }
+    has_work |= mapping->references == 0 || item.has(Item::always);
   }
-  for (const auto &[mapping, at_once] : is_deleted)
-    if (mapping->references != Mapping::forever) mapping->references = at_once ? 0 : mapping->references - 1;
-  for (const auto &[item, mapping] : present)
-    if (item->size != 0 && item->has(Item::from) && (mapping->references == 0 || item->has(Item::always)))
-      copy(*mapping, *item, false, line);
-  for (const auto &entry : is_deleted)
-    if (entry.first->references == 0) table.remove(*entry.first);
+  if (!has_work) return false;
+  for (const Item &item : items)
+    if (const Mapping *mapping = item.size != 0 && item.has(Item::from) ? mapping_for(item) : nullptr;
+        mapping && (mapping->references == 0 || item.has(Item::always)))
+      copy(*mapping, item, false, line), has_copied = true;
+  for (const Item &item : items)
+    if (const Mapping *mapping = item.has(Item::is_literal | Item::is_private)
+                                     ? nullptr
+                                     : table.overlapping(item.begin, std::max<std::size_t>(item.size, 1));
+        mapping && mapping->references == 0)
+      table.remove(*mapping);
+  return has_copied;
 }
 
-void update(Table &table, const std::vector<Item> &items, std::string_view line) {
+void update(Table &table, const std::vector<Item> &items, const Line &line) {
   for (const Item &item : items)
     if (const Mapping *mapping = is_mapped(item) && item.has(Item::to | Item::from) ? mapping_of(table, item) : nullptr)
       copy(*mapping, item, item.has(Item::to), line);

@@ -3,9 +3,15 @@
 
 #include "offload/table.hpp"
 
-#include <string_view>
-
 namespace oclkit::offload {
+
+/// Where a construct is.
+struct Line {
+  const char *fields; ///< ";file;function;line;column;;", or null
+
+  /// "file:line"
+  std::string text() const;
+};
 
 /// One item of a clause, as clang describes it.
 struct Item {
@@ -37,9 +43,10 @@ struct Item {
 };
 
 /// `line` is the construct's, for the trace. Each changes a mapping's count once, however many items lie in it.
-void enter(Table &table, const std::vector<Item> &items, std::string_view line);
-void leave(Table &table, const std::vector<Item> &items, std::string_view line);
-void update(Table &table, const std::vector<Item> &items, std::string_view line);
+void enter(Table &table, const std::vector<Item> &items, const Line &line);
+/// Returns whether it has copied anything to the host.
+bool leave(Table &table, const std::vector<Item> &items, const Line &line);
+void update(Table &table, const std::vector<Item> &items, const Line &line);
 
 /// Where the item's pointer leads on the device; nothing if it is not mapped.
 Place place_of(Table &table, const Item &item);

@@ -1,16 +1,12 @@
 // The functions that clang's code calls for OpenMP's device constructs.
 #include "offload/clauses.hpp"
 #include "offload/host_runtime.hpp"
+#include "offload/nowait.hpp"
 #include "offload/regions.hpp"
 #include "process/settings.hpp"
 
 namespace oclkit::offload {
 namespace {
-
-struct SourceLocation {
-  std::int32_t unused[4];
-  const char *text; ///< ";file;function;line;column;;"
-};
 
 using Mapper = void(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
                     std::uint64_t flags, const char *name);
@@ -51,18 +47,10 @@ struct KernelArguments {
   std::uint32_t version, count;
   ClauseArrays arrays;
   std::uint64_t iterations;
+  std::uint64_t flags; ///< the lowest is for `nowait`
 };
 
-/// "file:line". A file's name may have semicolons, so the fields count from the end.
-std::string line_of(const SourceLocation *location) {
-  std::string_view rest = location && location->text ? location->text : ";unknown;;0;0;;", line;
-  for (int field = 0; field < 5; ++field) {
-    const std::size_t cut = std::min(rest.rfind(';'), rest.size());
-    if (field == 3) line = rest.substr(std::min(cut + 1, rest.size()));
-    rest = rest.substr(0, cut);
-  }
-  return std::string(rest.substr(rest.empty() ? 0 : 1)).append(":").append(line);
-}
+Line line_of(const SourceLocation *location) { return location ? location->line : Line{}; }
 
 /// Nothing for the host. That takes the program's word: with no device, the default is an error.
 std::optional<int> device_for(std::int64_t given) {
@@ -94,18 +82,20 @@ Captured capture(Table &table, const Item &item, const std::vector<Item> &items)
   return {0, copy + static_cast<std::int64_t>(item.base - item.begin)};
 }
 
-using Step = void(Table &, const std::vector<Item> &, std::string_view);
+enum class Step : std::uint8_t { enter, leave, update };
 
-void move_data(Step *step, const SourceLocation *location, std::int64_t given, const Clauses &clauses) {
-  const std::string line = line_of(location);
+void move_data(Step step, const SourceLocation *location, std::int64_t given, const Clauses &clauses) {
+  const Line line = line_of(location);
   or_stop(line, [&] {
     const std::optional<int> device = device_for(given);
     if (!device) return;
     Table &table = table_of(*device);
     const std::vector<Item> items = clauses.items();
     const std::lock_guard lock(table.mutex);
-    step(table, items, line);
-    for (std::uint32_t nth = 0; step == enter && nth < clauses.count; ++nth)
+    step == Step::enter    ? enter(table, items, line)
+    : step == Step::update ? update(table, items, line)
+                           : void(leave(table, items, line));
+    for (std::uint32_t nth = 0; step == Step::enter && nth < clauses.count; ++nth)
       if (const Place place = clauses[nth].has(Item::wants_address) ? place_of(table, clauses[nth]) : Place()) {
         clauses.bases[nth] = table.address_of(place);
         place.block->expose();
@@ -120,7 +110,7 @@ OCLKIT_OPENMP void __oclkit_offload_register(const format::offload::Program *pro
 /// A result other than 0 makes the caller run the region on the host.
 OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64_t given, std::int32_t teams,
                                       std::int32_t threads, const void *id, const KernelArguments *arguments) {
-  const std::string line = line_of(location);
+  const Line line = line_of(location);
   return or_stop(line, [&] {
     const std::optional<int> device = device_for(given);
     if (!device) return 1;
@@ -134,9 +124,12 @@ OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64
     captured.reserve(clauses.count);
     for (std::uint32_t nth = 0; nth < clauses.count; ++nth)
       if (clauses[nth].has(Item::is_captured)) captured.push_back(capture(table, clauses[nth], items));
-    run_region(table, lock, *device, region, captured,
-               {teams > 0 ? teams : default_teams(), threads, arguments->iterations});
-    leave(table, items, line);
+    NowaitSite *site = (arguments->flags & 1) != 0 ? &site_at(location) : nullptr;
+    const bool is_queued = run_region(
+        table, lock, *device, region, captured,
+        {teams > 0 ? teams : default_teams(), threads, arguments->iterations, site && site->is_outside_parallel});
+    const bool has_copied = leave(table, items, line);
+    if (site) site->was_queued.store(is_queued && !has_copied, std::memory_order_relaxed);
     return 0;
   });
 }
@@ -146,7 +139,7 @@ OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64
   OCLKIT_OPENMP void name(const SourceLocation *location, std::int64_t device, std::uint32_t count,                    \
                           std::uintptr_t *bases, const std::uintptr_t *begins, const std::size_t *sizes,               \
                           const std::uint64_t *flags, const char *const *names, Mapper *const *mappers) {              \
-    move_data(step, location, device, {{bases, begins, sizes, flags, names, mappers}, count});                         \
+    move_data(Step::step, location, device, {{bases, begins, sizes, flags, names, mappers}, count});                   \
   }
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_mapper, enter)
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_begin_nowait_mapper, enter)

@@ -2,8 +2,10 @@
 
 #include "devices/choose.hpp"
 #include "launch/session.hpp"
+#include "offload/host_runtime.hpp"
 #include "process/settings.hpp"
 
+#include <cstring>
 #include <list>
 #include <strings.h>
 #include <unordered_map>
@@ -55,6 +57,8 @@ struct Registry {
   }
 };
 
+std::atomic<bool> some_are_busy = false;
+
 Registry &registry() {
   static auto *const known = new Registry;
   return *known;
@@ -62,15 +66,23 @@ Registry &registry() {
 
 void add_variables(Table &table, const LinkedProgram &program) {
   const std::lock_guard lock(table.mutex);
+  if (const core::DeviceInfo &device = core::Access::session(table.device)->device();
+      program.description.shares_memory && !device.runs_machine_code())
+    throw Error("the program has 'requires unified_shared_memory', but " + device.name +
+                " does not share the host's memory; map the data instead, or set OCLKIT_DEVICE=cpu");
+  if (program.description.shares_memory) table.share_memory();
   for (std::int64_t nth = 0; nth < program.description.variable_count; ++nth) {
     const format::offload::Variable &variable = program.description.variables[nth];
     const auto host = reinterpret_cast<std::uintptr_t>(variable.host);
-    if (table.overlapping(host, variable.size))
+    if (const Mapping *known = table.overlapping(host, variable.size); known && !known->start.block->is_host())
       throw Error(std::string("'") + variable.name +
                   "' is 'declare target' in two libraries, or in a library and the " +
                   "program, and each has its own device code; link them statically");
     const auto block = std::make_shared<Block>(table.device, table.era, program.module, variable.name, variable.size);
     table.add({host, host + variable.size, {block}, Mapping::forever});
+    // clang then reaches each variable through such a pointer.
+    if (table.shares_memory() && std::strstr(variable.name, "_decl_tgt_ref_ptr"))
+      block->write(0, variable.host, variable.size);
   }
 }
 
@@ -88,6 +100,8 @@ bool is_disabled() {
 }
 
 int device_count() { return is_disabled() ? 0 : static_cast<int>(numbering().devices.size()); }
+
+bool devices_are_cpus() { return device_count() != 0 && numbering().devices[0]->is_cpu(); }
 
 int first_default_device() {
   static const int answer = [] {
@@ -119,6 +133,23 @@ Table &table_of(int device) {
   for (; open->programs < known.programs.size(); ++open->programs)
     add_variables(open->table, *std::next(known.programs.begin(), static_cast<std::ptrdiff_t>(open->programs)));
   return open->table;
+}
+
+void note_busy(Table &table) {
+  [[maybe_unused]] static const int once = std::atexit([] { or_stop("exit", finish_busy_devices); });
+  table.is_busy = true;
+  some_are_busy = true;
+}
+
+void finish_busy_devices() {
+  if (!some_are_busy.load(std::memory_order_relaxed) || !some_are_busy.exchange(false)) return;
+  std::vector<Table *> tables;
+  {
+    const std::lock_guard lock(registry().mutex);
+    for (const auto &[number, open] : registry().open)
+      if (open && open->table.is_busy.exchange(false)) tables.push_back(&open->table);
+  }
+  for (Table *table : tables) table->device.finish();
 }
 
 void add_program(const format::offload::Program &program) {

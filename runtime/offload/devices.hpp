@@ -10,11 +10,16 @@ namespace oclkit::offload {
 bool is_disabled();
 /// This is also the host's number.
 int device_count();
+bool devices_are_cpus();
 /// What the default is until the program sets one.
 int first_default_device();
 
 /// Opens the device at the first call. Throws if there is no such device.
 Table &table_of(int device);
+/// Waits for the launches that nothing has waited for.
+void finish_busy_devices();
+/// Says that a launch has been left in the device's queue.
+void note_busy(Table &table);
 
 /// A program or a shared library.
 struct LinkedProgram {

@@ -53,27 +53,14 @@ void stop(const std::string &where) {
 
 } // namespace oclkit::offload
 
-// clang calls these, and a libomp from before LLVM 16 or 19 lacks them.
+// clang calls these, and a libomp from before LLVM 18 or 19 lacks them.
 
 OCLKIT_OPENMP void __kmpc_dispatch_deinit(void *where, int thread) {
-  using Function = void(void *, int);
-  static const auto own = reinterpret_cast<Function *>(oclkit::offload::find_in_libomp("__kmpc_dispatch_deinit"));
+  static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_dispatch_deinit);
   if (own) own(where, thread);
 }
 
 OCLKIT_OPENMP void __kmpc_set_thread_limit(void *where, int thread, int limit) {
-  using Function = void(void *, int, int);
-  static const auto own = reinterpret_cast<Function *>(oclkit::offload::find_in_libomp("__kmpc_set_thread_limit"));
+  static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_set_thread_limit);
   if (own) own(where, thread, limit);
-}
-
-OCLKIT_OPENMP void __kmpc_omp_taskwait_deps_51(void *where, int thread, int count, void *list, int other_count,
-                                               void *other_list, int nowait) {
-  using Function = void(void *, int, int, void *, int, void *, int);
-  using oclkit::offload::find_in_libomp;
-  static void *const newer = find_in_libomp("__kmpc_omp_taskwait_deps_51");
-  if (newer) return reinterpret_cast<Function *>(newer)(where, thread, count, list, other_count, other_list, nowait);
-  using Older = void(void *, int, int, void *, int, void *);
-  static const auto older = reinterpret_cast<Older *>(find_in_libomp("__kmpc_omp_wait_deps"));
-  older(where, thread, count, list, other_count, other_list);
 }

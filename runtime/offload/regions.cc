@@ -3,7 +3,7 @@
 #include "launch/session.hpp"
 
 #include <cstring>
-#include <deque>
+#include <list>
 
 namespace oclkit::offload {
 namespace {
@@ -23,6 +23,8 @@ public:
   RegionLaunch(Table &table, const LinkedRegion &region, const Entry &entry, const std::vector<Captured> &captured)
       : table_(table), region_(region), entry_(entry) {
     values_.reserve(entry.parameter_count);
+    words_.reserve(2 * entry.parameter_count + 2);
+    arguments_.reserve(words_.capacity());
     for (const Parameter *parameter = begin(); parameter != end(); ++parameter) {
       Captured &value = values_.emplace_back(value_of(*parameter, captured));
       if (parameter->passing != Passing::number && !value.place && value.word != 0)
@@ -40,49 +42,63 @@ public:
     return names;
   }
 
-  /// Whether each pointer is null, or can be given as a buffer and an offset.
+  /// Whether each pointer is null, or can be given as a buffer and an offset; and each in a table is attached.
   bool has_all_buffers() const {
     for (std::size_t nth = 0; nth < values_.size(); ++nth) {
       const auto &[word, place] = values_[nth];
+      if (begin()[nth].source == Source::table && !has_attached(nth)) return false;
       if (begin()[nth].passing != Passing::buffer && begin()[nth].passing != Passing::none) continue;
       if (place ? place.offset < -farthest_base : word != 0) return false;
     }
     return true;
   }
 
+  bool writes_what_it_reads() const {
+    for (std::size_t a = 0; a < values_.size(); ++a)
+      for (std::size_t b = 0; b < values_.size() && begin()[a].is_written; ++b)
+        if (!begin()[b].is_written && values_[a].place && values_[a].place.block == values_[b].place.block) return true;
+    return false;
+  }
+
   /// Nothing if the loop's bounds lie in memory that is not mapped.
   std::optional<Range> iterations() {
-    std::vector<std::uint64_t> words;
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
-      words.push_back(begin()[nth].passing == Passing::number ? values_[nth].word
-                      : values_[nth].place                    ? (2 * nth + 3) << (pointer_shift - 1)
-                                                              : 0);
-    std::int64_t counts[3] = {0, 1, 1};
-    entry_.count(words.data(), peek, this, counts);
+      words_.push_back(begin()[nth].passing == Passing::number ? values_[nth].word
+                       : values_[nth].place                    ? (2 * nth + 3) << (pointer_shift - 1)
+                                                               : 0);
+    std::int64_t counts[format::offload::most_indices] = {};
+    entry_.count(words_.data(), peek, this, counts);
+    words_.clear();
     if (failure_) std::rethrow_exception(failure_);
     if (has_strayed_) return std::nullopt;
     Point point;
     point.dimensions = entry_.indices;
-    for (std::int64_t nth = 0; nth < entry_.indices && counts[0] > 0; ++nth)
-      point.values[entry_.indices - 1 - nth] = counts[nth] / (nth + 1 < entry_.indices ? counts[nth + 1] : 1);
+    for (std::int64_t nth = 0; nth < entry_.indices; ++nth)
+      point.values[entry_.indices - 1 - nth] = std::max<std::int64_t>(counts[nth], 0);
     return Range(point);
   }
 
-  void run(std::unique_lock<std::mutex> &lock, const Range &range, std::int64_t teams, std::int64_t device) {
+  /// Returns whether it has left the launch in the queue.
+  bool run(std::unique_lock<std::mutex> &lock, const Range &range, std::int64_t teams, std::int64_t device,
+           bool may_queue) {
     for (std::size_t nth = 0; nth < values_.size(); ++nth) pass(begin()[nth], values_[nth]);
     pass_number(teams, 4);
     pass_number(device, 4);
-    region_.program->kernels[entry_.kernel].launch(table_.device, range, arguments_.data(), arguments_.size());
-    for (auto &[part, staged] : results_) part.copy_from(*staged);
+    const Kernel &kernel = region_.program->kernels[entry_.kernel];
+    kernel.launch(table_.device, range, arguments_.data(), arguments_.size());
     forget_what_changes();
+    // In shared memory, any of the host's tasks may read the results.
+    if (may_queue && (entry_.flags & format::offload::is_quiet) != 0 && copies_.empty() && !table_.shares_memory())
+      return note_busy(table_), true;
     lock.unlock();
     table_.device.finish();
     lock.lock();
-    for (auto &[place, copy] : variables_) {
+    for (auto &[place, copy] : copies_) {
       std::string result(copy.size_bytes(), '\0');
       copy.read(result.data(), result.size());
       place.block->write(place.offset, result.data(), static_cast<std::int64_t>(result.size()));
     }
+    return false;
   }
 
 private:
@@ -96,12 +112,41 @@ private:
           reinterpret_cast<std::uintptr_t>(region_.program->description.variables[parameter.position].host);
       return {0, table_.overlapping(host, 1)->start};
     }
+    if (parameter.source == Source::table) return {};
     const Place slot = values_[parameter.position].place + parameter.offset;
     if (!slot) return {};
     Captured pointer{1, slot.block->attached(slot.offset)};
     if (!pointer.place && slot.block->holds(slot.offset, sizeof pointer.word))
       slot.block->peek(slot.offset, &pointer.word, sizeof pointer.word);
     return pointer;
+  }
+
+  bool has_attached(std::size_t table) const {
+    const auto holder = static_cast<std::size_t>(begin()[table].position);
+    // The table that leads to this one checks it.
+    return begin()[holder].source == Source::table || !values_[holder].place ||
+           is_attached(table, values_[holder].place);
+  }
+
+  bool is_attached(std::size_t table, const Place &holder) const {
+    const Parameter &parameter = begin()[table];
+    Block &block = *holder.block;
+    const std::int64_t start = holder.offset + parameter.offset,
+                       step = parameter.size != 0 ? parameter.size : block.size();
+    const std::int64_t first = parameter.size != 0 ? (start % step + step) % step : start;
+    std::uint64_t &passed = block.checked[{&parameter, first}];
+    if (passed == table_.changes) return true;
+    if (parameter.size == 0 && !block.holds(first, sizeof(void *))) return false;
+    for (std::int64_t slot = first; block.holds(slot, sizeof(void *)); slot += step) {
+      const Place target = block.attached(slot);
+      if (!target) return false;
+      for (std::size_t inner = table + 1; inner < values_.size(); ++inner)
+        if (begin()[inner].source == Source::table && begin()[inner].position == static_cast<std::int64_t>(table) &&
+            !is_attached(inner, target))
+          return false;
+    }
+    passed = table_.changes;
+    return true;
   }
 
   // Generated code calls it, and cannot unwind.
@@ -149,36 +194,28 @@ private:
     if (truths != old) place.block->write(place.offset, truths.data(), static_cast<std::int64_t>(truths.size()));
   }
 
-  // A driver cannot start a buffer at just any byte, so a part of a block is reduced in a copy.
   void pass_reduction(const Parameter &parameter, const Captured &value) {
-    const auto [block, offset] = value.place;
+    const Place place = value.place + parameter.offset;
+    const auto &[block, offset] = place;
     const auto bytes = parameter.count != 0               ? parameter.count * parameter.size
                        : block && block->holds(offset, 0) ? (block->size() - offset) / parameter.size * parameter.size
                                                           : 0;
     if (bytes != 0 && (!block || !block->holds(offset, bytes)))
       throw Error(std::string("'") + parameter.name + "' is reduced, but not all of that is mapped");
-    if (parameter.is_logical) make_truth_values(value.place, parameter);
-    // A declared variable has no buffer.
-    if (bytes != 0 && block->is_variable()) {
+    if (parameter.is_logical) make_truth_values(place, parameter);
+    // Not every block is a buffer, and a driver cannot start a buffer at just any byte.
+    if (bytes != 0 && (offset != 0 || block->is_variable())) {
       std::string start(bytes, '\0');
       block->peek(offset, start.data(), bytes);
-      RawBuffer &copy = variables_.emplace_back(value.place, RawBuffer::uninitialized(table_.device, {}, bytes)).second;
-      copy.write(start.data(), bytes);
-      pass_buffer(copy);
-      return parameter.count == 0 ? pass_number(bytes / parameter.size, 8) : void();
+      pass_buffer(copies_.emplace_back(place, RawBuffer(table_.device, {}, bytes, start.data())).second);
+    } else {
+      pass_buffer(slices_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(0, bytes)));
     }
-    RawBuffer &given =
-        buffers_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(offset, bytes));
-    if (bytes != 0 && offset != 0) {
-      const RawBuffer &part = results_.emplace_back(given, &given).first;
-      (given = RawBuffer::uninitialized(table_.device, {}, bytes)).copy_from(part);
-    }
-    pass_buffer(given);
     if (parameter.count == 0) pass_number(bytes / parameter.size, 8);
   }
 
   void forget_what_changes() {
-    table_.era += entry_.writes_elsewhere;
+    table_.era += (entry_.flags & format::offload::writes_elsewhere) != 0;
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
       if (begin()[nth].is_written && values_[nth].place) values_[nth].place.block->forget();
   }
@@ -186,14 +223,13 @@ private:
   Table &table_;
   const LinkedRegion &region_;
   const Entry &entry_;
-  std::vector<Captured> values_; ///< one for each parameter
+  std::vector<Captured> values_;     ///< one for each parameter
+  std::vector<std::uint64_t> words_; ///< it never grows past what is reserved, since `arguments_` point into it
+  std::vector<Argument> arguments_;
   bool has_strayed_ = false;
   std::exception_ptr failure_;
-  std::vector<Argument> arguments_;
-  std::deque<std::uint64_t> words_;
-  std::deque<RawBuffer> buffers_;
-  std::vector<std::pair<RawBuffer, const RawBuffer *>> results_;
-  std::deque<std::pair<Place, RawBuffer>> variables_; ///< those that are reduced, each with its copy
+  std::list<RawBuffer> slices_;
+  std::list<std::pair<Place, RawBuffer>> copies_; ///< what is reduced in a copy
 };
 
 std::int64_t choose_teams(const core::DeviceInfo &device, std::int64_t flags, const Wishes &wishes) {
@@ -205,30 +241,41 @@ std::int64_t choose_teams(const core::DeviceInfo &device, std::int64_t flags, co
   return static_cast<std::int64_t>(wishes.iterations == 0 ? enough : std::min(wishes.iterations, enough));
 }
 
-/// Whether the clauses leave one thread for all the iterations.
-bool must_keep_order(std::int64_t flags, const Wishes &wishes) {
+/// Whether the clauses leave one thread for iterations that the entry would run side by side.
+bool must_keep_order(const format::offload::Region &region, const Wishes &wishes) {
   using namespace format::offload;
-  return (flags & has_teams) == 0 ? wishes.threads == 1
-                                  : wishes.teams == 1 && ((flags & needs_teams) != 0 || wishes.threads == 1);
+  if ((region.flags & has_teams) == 0 || (region.usual.flags & has_inner_loop) != 0)
+    return wishes.threads == 1 || ((region.flags & has_teams) != 0 && wishes.teams == 1);
+  return wishes.teams == 1 && ((region.flags & needs_teams) != 0 || wishes.threads == 1);
 }
 
 } // namespace
 
-void run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
+bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
                 const std::vector<Captured> &captured, const Wishes &wishes) {
   const format::offload::Region &described = *region.description;
-  const std::int64_t teams = choose_teams(core::Access::session(table.device)->device(), described.flags, wishes);
-  const Range each_team = (described.flags & format::offload::is_serial) != 0 ? Range() : Range(teams);
+  const core::DeviceInfo &info = core::Access::session(table.device)->device();
+  const auto as_teams = [&](RegionLaunch &launch, std::int64_t teams) {
+    return launch.run(lock, (described.flags & format::offload::is_serial) != 0 ? Range() : Range(teams), teams, device,
+                      wishes.may_queue);
+  };
+  std::int64_t teams = choose_teams(info, described.flags, wishes);
+  const bool has_choice = described.careful.kernel >= 0, keeps_order = has_choice && must_keep_order(described, wishes);
   RegionLaunch usual(table, region, described.usual, captured);
-  if (described.careful.kernel < 0 || usual.has_all_buffers()) {
-    if (!described.usual.count) return usual.run(lock, each_team, teams, device);
-    if (described.careful.kernel < 0 || !must_keep_order(described.flags, wishes))
-      if (const std::optional<Range> range = usual.iterations()) return usual.run(lock, *range, 1, device);
+  if (!has_choice || usual.has_all_buffers()) {
+    if (!described.usual.count) return as_teams(usual, teams);
+    if (!keeps_order && ((described.usual.flags & format::offload::reads_ahead) == 0 || !usual.writes_what_it_reads()))
+      if (const std::optional<Range> range = usual.iterations())
+        return usual.run(lock, *range, 1, device, wishes.may_queue);
   }
-  if (described.careful.kernel < 0) throw Error("the bounds of its loop are in memory that is not mapped");
+  if (!has_choice) throw Error("the bounds of its loop are in memory that is not mapped");
+  // Where no code can tell the teams apart, neighbouring work-items may as well take neighbouring iterations.
+  if (described.usual.count && !keeps_order && !info.is_cpu() && wishes.iterations != 0)
+    teams = static_cast<std::int64_t>(std::min<std::uint64_t>(wishes.iterations, 1 << 30));
   const std::string strays = usual.strays();
   try {
-    RegionLaunch(table, region, described.careful, captured).run(lock, each_team, teams, device);
+    RegionLaunch careful(table, region, described.careful, captured);
+    return as_teams(careful, teams);
   } catch (const Fault &fault) {
     if (strays.empty() || fault.kind() != Fault::Kind::trap) throw;
     throw Error(fault.what() + ("\nWhat is not mapped: " + strays));

@@ -15,10 +15,12 @@ struct Captured {
 struct Wishes {
   std::int64_t teams = 0, threads = 0;
   std::uint64_t iterations = 0; ///< a guess
+  bool may_queue = false;       ///< it need not have ended when the construct does
 };
 
-/// Returns when the region has ended. `lock` holds the table, but not while the device works.
-void run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
+/// Returns false when the region has ended, or true if it is in the device's queue. `lock` holds the table, but not
+/// while the device works.
+bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
                 const std::vector<Captured> &captured, const Wishes &wishes);
 
 } // namespace oclkit::offload

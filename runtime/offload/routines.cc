@@ -10,6 +10,8 @@ namespace oclkit::offload {
 namespace {
 
 bool is_host(int device) { return device == -1 || device == device_count(); }
+/// Whether the host's memory is the device's.
+bool is_shared(int device) { return is_host(device) || table_of(device).shares_memory(); }
 std::uintptr_t number_of(const void *pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
 
 template <class Action> auto with_table(const char *routine, int device, const Action &action) {
@@ -60,14 +62,14 @@ OCLKIT_OPENMP void omp_set_default_device(int device) {
 
 OCLKIT_OPENMP void *omp_target_alloc(std::size_t bytes, int device) {
   if (bytes == 0) return nullptr;
-  if (or_stop("omp_target_alloc", [&] { return is_host(device); })) return std::malloc(bytes);
+  if (or_stop("omp_target_alloc", [&] { return is_shared(device); })) return std::malloc(bytes);
   return with_table("omp_target_alloc", device, [&](Table &table) -> void * {
     return bytes > table.device.max_buffer_size() ? nullptr : reinterpret_cast<void *>(table.allocate(bytes));
   });
 }
 
 OCLKIT_OPENMP void omp_target_free(void *pointer, int device) {
-  if (!pointer || is_host(device)) return std::free(pointer);
+  if (!pointer || or_stop("omp_target_free", [&] { return is_shared(device); })) return std::free(pointer);
   with_table("omp_target_free", device, [&](Table &table) {
     if (!table.release(number_of(pointer))) throw Error("the pointer is not from omp_target_alloc on that device");
   });
@@ -80,7 +82,7 @@ OCLKIT_OPENMP int omp_target_is_present(const void *pointer, int device) {
 }
 
 OCLKIT_OPENMP int omp_target_is_accessible(const void *, std::size_t, int device) {
-  return or_stop("omp_target_is_accessible", [&] { return is_host(device) ? 1 : 0; });
+  return or_stop("omp_target_is_accessible", [&] { return is_shared(device) ? 1 : 0; });
 }
 
 OCLKIT_OPENMP void *omp_get_mapped_ptr(const void *pointer, int device) {
@@ -141,7 +143,7 @@ OCLKIT_OPENMP int omp_target_disassociate_ptr(const void *host, int device) {
   return with_table("omp_target_disassociate_ptr", device, [&](Table &table) {
     const Mapping *known = table.overlapping(number_of(host), 1);
     if (!known || known->begin != number_of(host) || known->references != Mapping::forever ||
-        known->start.block->is_variable())
+        known->start.block->is_variable() || known->start.block->is_host())
       return -1;
     table.remove(*known);
     return 0;

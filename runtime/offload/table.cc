@@ -2,10 +2,14 @@
 
 namespace oclkit::offload {
 
+void Table::share_memory() {
+  if (!host_) host_ = {0, INT64_MAX, {std::make_shared<Block>(device, era)}, Mapping::forever};
+}
+
 Mapping *Table::overlapping(std::uintptr_t begin, std::size_t bytes) {
   const auto after = mappings_.upper_bound(begin);
   if (after != mappings_.begin() && std::prev(after)->second.end > begin) return &std::prev(after)->second;
-  return after != mappings_.end() && after->first - begin < bytes ? &after->second : nullptr;
+  return after != mappings_.end() && after->first - begin < bytes ? &after->second : host_ ? &*host_ : nullptr;
 }
 
 Mapping *Table::behind(std::uintptr_t pointer) {
@@ -20,6 +24,7 @@ Mapping &Table::add(const Mapping &mapping) {
 }
 
 void Table::remove(const Mapping &mapping) {
+  changes += mapping.start.block->is_attachment_target;
   for (auto [next, end] = bases_.equal_range(mapping.base); next != end; ++next)
     if (next->second == mapping.begin) {
       bases_.erase(next);
@@ -29,6 +34,7 @@ void Table::remove(const Mapping &mapping) {
 }
 
 std::uintptr_t Table::address_of(const Place &place) {
+  if (place.block->is_host()) return place.offset;
   const auto start = reinterpret_cast<std::uintptr_t>(place.block->buffer().address());
   const auto [entry, is_new] = addresses_.insert_or_assign(start, place.block);
   // Whatever is listed within it has gone.
@@ -42,6 +48,7 @@ std::uintptr_t Table::address_of(const Place &place) {
 }
 
 Place Table::at_address(std::uintptr_t address) const {
+  if (host_) return host_->at(address);
   const auto after = addresses_.upper_bound(address);
   if (after == addresses_.begin()) return {};
   const Place place{std::prev(after)->second.lock(), static_cast<std::int64_t>(address - std::prev(after)->first)};
@@ -54,6 +61,6 @@ std::uintptr_t Table::allocate(std::size_t bytes) {
   return allocations_.emplace(address_of({block}), block).first->first;
 }
 
-bool Table::release(std::uintptr_t address) { return allocations_.erase(address) != 0; }
+bool Table::release(std::uintptr_t address) { return ++changes, allocations_.erase(address) != 0; }
 
 } // namespace oclkit::offload

@@ -3,6 +3,7 @@
 
 #include "offload/block.hpp"
 
+#include <atomic>
 #include <mutex>
 
 namespace oclkit::offload {
@@ -13,7 +14,8 @@ struct Mapping {
   std::uintptr_t begin, end;
   Place start;
   std::uint64_t references = 0;
-  std::uintptr_t base = 0; ///< of an array section, which may lie before it
+  std::uintptr_t base = 0;      ///< of an array section, which may lie before it
+  std::uint64_t counted_by = 0; ///< the last of the table's `constructs` that has changed `references`
 
   Place at(std::uintptr_t host) const { return start + static_cast<std::int64_t>(host - begin); }
   bool holds(std::uintptr_t first, std::size_t bytes) const { return begin <= first && first + bytes <= end; }
@@ -26,6 +28,10 @@ public:
 
   const Device device;
   std::mutex mutex;
+
+  /// From now on, all of the host's memory but the variables that are listed is present as itself.
+  void share_memory();
+  bool shares_memory() const { return host_.has_value(); }
 
   /// The first that shares a byte with the range; null if there is none.
   Mapping *overlapping(std::uintptr_t begin, std::size_t bytes);
@@ -46,8 +52,14 @@ public:
 
   /// For Block: it changes whenever a kernel may have written to blocks that it was not given.
   std::uint64_t era = 0;
+  /// Counts the events after which an attached pointer may lead elsewhere, or nowhere.
+  std::uint64_t changes = 1;
+  std::uint64_t constructs = 0;
+  /// Whether a launch may not have been waited for. It may be read without `mutex`.
+  std::atomic<bool> is_busy = false;
 
 private:
+  std::optional<Mapping> host_;
   std::map<std::uintptr_t, Mapping> mappings_;
   std::multimap<std::uintptr_t, std::uintptr_t> bases_; ///< the beginning of each section, by its base
   std::map<std::uintptr_t, std::weak_ptr<Block>> addresses_;

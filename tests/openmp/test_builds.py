@@ -1,5 +1,7 @@
 """oclkit-cc in real builds, and what it refuses."""
 
+import platform
+import re
 from pathlib import Path
 
 import pytest
@@ -108,6 +110,43 @@ def test_regions_run_on_the_host_only_when_told_to():
     assert "there is no device 77" in run("./a.out", env={"OMP_DEFAULT_DEVICE": 77}, status=1).stderr
 
 
+def test_the_probes_of_configure():
+    write({"probe.c": "#ifndef _OPENMP\n#error\n#endif\nchar cos(), absent();\nint main(void) { return CALL(); }"})
+    assert "clang" in run("oclkit-cc", "--version").stdout
+    assert run("oclkit-cc", "-dumpmachine").stdout.split("-")[0] == platform.machine()
+    assert "cos()" in cc("-E", "-DCALL=cos", "probe.c").stdout
+    run("oclkit-cc", "-c", "probe.c", status=1)
+    cc("-DCALL=cos", "probe.c", "-lm", "-o", "conftest")
+    cc("-DCALL=absent", "probe.c", "-o", "missing", status=1)
+    assert Path("conftest").exists() and not Path("missing").exists()
+
+
+def test_hidden_variables_can_be_updated():
+    write(
+        {
+            "hidden.c": """
+                int value = 1;
+                #pragma omp declare target(value)
+                int main(void) {
+                #pragma omp target
+                  value += 6;
+                #pragma omp target update from(value)
+                  return value;
+                }
+                """
+        }
+    )
+    cc("-fvisibility=hidden", "hidden.c")
+    assert run("./a.out", status=None).returncode == 7
+
+
+def test_a_trace_shows_the_bytes_that_each_line_moves():
+    cc(*SOURCES)
+    summary = run("./a.out", env={"OCLKIT_TRACE": "run.json"}).stderr
+    for direction in ("map to", "map from"):
+        assert re.search(rf" 404  {direction} scale\.c:\d+", summary), summary
+
+
 def test_a_variable_that_a_called_function_needs_must_be_declared():
     write({"twice.c": '#include "scale.h"\nint factor = 2;\nint twice(int x) { return factor * x; }'})
     message = cc(*SOURCES, status=1).stderr
@@ -123,10 +162,10 @@ def test_a_region_that_gcc_has_compiled_is_a_link_error():
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        ("int main() { int x = 0;\n#pragma omp target map(x)\n#pragma omp task shared(x)\nx++; }", "bad.c:2"),
-        ("#pragma omp requires unified_shared_memory\nint main() {}", "bad.c:1"),
+        ("#include <omp.h>\nint main() { omp_lock_t lock;\n#pragma omp target\nomp_set_lock(&lock); }", "bad.c:4"),
+        ("int x[9];\nint main() {\n#pragma omp target update to(x[1:3:2])\n}", "bad.c:3"),
     ],
-    ids=["task", "requires"],
+    ids=["lock", "stride"],
 )
 def test_what_is_not_supported_is_an_error_at_its_line(lines, words):
     write({"bad.c": lines})

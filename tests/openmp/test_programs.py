@@ -7,6 +7,7 @@ from support import ROOT, run
 
 PROGRAMS = ROOT / "tests/openmp/programs"
 SOURCES = sorted(path for path in PROGRAMS.iterdir() if path.suffix != ".h")
+IN_ORDER = {"corners.c": 1, "loops.c": 2, "nests.c": 1, "reductions.c": 3, "teams.c": 5, "threads.c": 3}
 
 
 def cases_of(source):
@@ -18,9 +19,14 @@ def cases_of(source):
 def built(request, tmp_path_factory):
     source, folder = request.param, tmp_path_factory.mktemp("openmp")
     ours, theirs = ("oclkit-cc", "gcc") if source.suffix == ".c" else ("oclkit-c++", "g++")
-    run(ours, "-O2", "-fopenmp", source, "-o", folder / "ours", "-lm")
+    warnings = run(ours, "-O2", "-fopenmp", source, "-o", folder / "ours", "-lm").stderr
     run(theirs, "-w", "-fopenmp", "-foffload=disable", "-ffp-contract=off", source, "-o", folder / "theirs", "-lm")
-    return source, folder
+    return source, folder, warnings
+
+
+def test_no_other_regions_run_in_order(built):
+    source, _, warnings = built
+    assert warnings.count("this region runs in order") == IN_ORDER.get(source.name, 0), warnings
 
 
 def is_right(folder, kind, name, words, image):
@@ -36,8 +42,11 @@ def is_right(folder, kind, name, words, image):
     return right
 
 
-def test_cases(built, image):
-    source, folder = built
+def test_cases(built, image, best_image):
+    source, folder, _ = built
     cases = cases_of(source)
+    if source.name == "shared_memory.c" and best_image != "native":
+        assert "does not share the host's memory" in run(folder / "ours", cases[0][1], status=1).stderr
+        return
     assert len(cases) >= 5
     assert [name for kind, name, words in cases if not is_right(folder, kind, name, words, image)] == []

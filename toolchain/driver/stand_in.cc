@@ -8,7 +8,6 @@
 #include "offload/offload.hpp"
 #include "support/system.hpp"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Object/ELFObjectFile.h>
 
@@ -29,6 +28,13 @@ std::string section_with(StringRef bytes) {
   raw_string_ostream out(text);
   for (const unsigned char byte : bytes) out << '\\' << byte / 64 << byte / 8 % 8 << byte % 8;
   return text + "\"\n.popsection";
+}
+
+void write_bitcode(const Module &module, const std::string &path) {
+  std::string bytes;
+  raw_string_ostream out(bytes);
+  WriteBitcodeToFile(module, out);
+  write_file(path, bytes);
 }
 
 class StandIn {
@@ -124,8 +130,11 @@ private:
     if (!given_.has_debug_information) first.emplace_back("-gline-tables-only");
     append_range(first,
                  Words{"-Xclang", "-fopenmp-targets=" + sys::getProcessTriple(), "-Xclang", "-disable-llvm-passes",
-                       "-fno-lto", "-c", "-emit-llvm", "-o", bitcode, "-x", source.language, path});
-    require(first);
+                       "-fno-lto", "-c", "-emit-llvm", "-o", object, "-x", source.language});
+    erase_if(first, [](StringRef word) { return word == OCLCC_CLANG || word.ltrim('-').starts_with("save-temps"); });
+    LLVMContext context;
+    const std::unique_ptr<Module> host = compile_for_host(path, first, context);
+    write_bitcode(*host, bitcode);
 
     Object device;
     device.unit.source = path;
@@ -136,15 +145,9 @@ private:
     device.unit.fast_math = options_.fast_math;
     compile_regions(device, options_, given_.device_flags, bitcode);
 
-    LLVMContext context;
-    const std::string bytes = read_file(bitcode);
-    const auto host = value_or_fail(parseBitcodeFile({bytes, path}, context), "cannot read what clang has made");
     if (!given_.has_debug_information) StripDebugInfo(*host);
     if (offload::adopt_regions(*host, device)) host->appendModuleInlineAsm(section_with(device.record()));
-    std::string patched;
-    raw_string_ostream out(patched);
-    WriteBitcodeToFile(*host, out);
-    write_file(bitcode, patched);
+    write_bitcode(*host, bitcode);
     Words second = clang();
     append_range(second, given_.options());
     append_range(second, Words{"-fno-lto", given_.stage == "-S" ? "-S" : "-c", "-o", object, "-x", "ir", bitcode});
@@ -194,6 +197,7 @@ private:
   Words link_for_devices(const std::vector<Object> &objects) {
     const offload::Program program(objects, options_);
     if (!program.has_entries()) return {};
+    options_.shares_memory = program.shares_memory();
     Link link(options_);
     resolve_symbols(link, {Input{{program.object()}}});
     LLVMContext context;

@@ -12,7 +12,10 @@ using Dependencies = SetVector<std::string, std::vector<std::string>, std::set<s
 /// compile_c takes C++ too.
 void compile_c(Object &object, const Options &options, Dependencies &dependencies);
 void compile_opencl(Object &object, const Options &options, Dependencies &dependencies);
-/// The same for what OpenMP's directives give to a device, as IR of the host's side. `flags` are clang's, and
+
+/// The host's code in a file with OpenMP's directives. `flags` are clang's.
+std::unique_ptr<Module> compile_for_host(const std::string &path, ArrayRef<std::string> flags, LLVMContext &context);
+/// Like compile_c, for what those directives give to a device, as IR of the host's side. `flags` are clang's, and
 /// `host_bitcode` is the file that it has made of the source for the host.
 void compile_regions(Object &object, Options options, ArrayRef<std::string> flags, const std::string &host_bitcode);
 

@@ -23,6 +23,11 @@ bool is_named(const DISubprogram &function, StringRef kernel) {
   return bare(function.getName()) == bare(kernel);
 }
 
+/// clang moves the user's code in an OpenMP construct to a function of its own.
+bool is_outlined(const DISubprogram &function) {
+  return function.isArtificial() && function.getName().contains("omp_");
+}
+
 } // namespace
 
 bool is_cxx_library(const DISubprogram &function) {
@@ -75,7 +80,7 @@ Reach::Trail Reach::trail(const Instruction *instruction, const format::Kernel &
   for (; instruction; instruction = use_of(const_cast<Function *>(instruction->getFunction())))
     for (const DILocation *at = instruction->getDebugLoc(); at; at = at->getInlinedAt()) {
       const DISubprogram *function = at->getScope()->getSubprogram();
-      if (trail.location.file.empty() && at->getLine() != 0 && is_initializer(*function))
+      if (trail.location.file.empty() && at->getLine() != 0 && (is_initializer(*function) || is_outlined(*function)))
         trail.location = {at->getFilename().str(), at->getLine(), at->getColumn()};
       if (function->isArtificial() || is_ours(*function) || function->getName().starts_with("__oclkit")) continue;
       // Of a library's functions, only the one that the user called is of interest.

@@ -46,6 +46,9 @@ void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> 
 /// What format::Module::address_table gives the places of. Each image has its own, so kernels do not share it.
 constexpr const char *address_table_variable = "__oclkit_address_table";
 
+/// Metadata on the load of a pointer that the launch has found to lead into a buffer.
+constexpr const char *checked_pointer = "oclkit.checked";
+
 /// Whether kernels can change it. Sanitizers' records are private, and each thread has its own thread-locals.
 inline bool is_mutable_data(const GlobalVariable &variable) {
   return !variable.isConstant() && !variable.isDeclaration() && !variable.hasPrivateLinkage() &&

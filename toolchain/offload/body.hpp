@@ -18,6 +18,15 @@ struct Parameter {
   bool is_written = false;
   bool is_always_present = true; ///< false for a pointer that the region may carry without its being mapped
   const directives::Shape::Reduced *reduced = nullptr;
+  std::string thunks{}; ///< of a reduction that the program has declared
+};
+
+/// What holds for all the regions of a program.
+struct Surroundings {
+  DenseSet<const Function *> team_users; ///< the functions that reach a call which depends on the team
+  DenseSet<const Function *> recursive, called_once;
+  ArrayRef<GlobalVariable *> variables;
+  bool shares_memory;
 };
 
 /// Its function takes the team's number, the number of teams and that of the device, and then one value for each of
@@ -27,7 +36,7 @@ public:
   static constexpr unsigned first_parameter = 3;
 
   /// Inlines the region's outlined parts, and all else that depends on the team.
-  Body(Function &region, const DenseSet<const Function *> &team_users);
+  Body(Function &region, const Surroundings &program, bool has_threads);
   Body(const Body &) = delete;
   Body &operator=(const Body &) = delete;
   ~Body() { function->eraseFromParent(); }
@@ -40,29 +49,38 @@ public:
 
   /// Makes each index a team, which takes its share of each loop.
   void run_as_teams() const;
-  /// Makes each index an iteration of the outermost loop. Returns false if the loop is gone.
-  bool run_as_iterations();
-  /// The calls that stand for its indices, the slowest first. Each has its position as its argument, and `signext` if
-  /// it is signed.
-  static constexpr const char *index_call = "__oclkit_region_index.";
-  /// Where the loop starts. It takes the counts of format::offload::Count.
-  static constexpr const char *range_call = "__oclkit_region_range";
 
   Function *function;
   std::vector<Parameter> parameters;
   unsigned indices = 1;
-
-private:
-  void inline_calls(function_ref<bool(const Function &)> is_wanted) const;
-  void hide_collapsing_divisions() const;
-  bool split_index(CallInst &range);
 };
+
+/// For code that no pass has changed yet.
+void widen_subscripts(Function &function);
+
+/// Makes each index an iteration of the outermost loop, and with `with_inner_loop` of that one too. Returns false if it
+/// cannot.
+bool run_as_iterations(Body &body, bool with_inner_loop, bool has_signed_counters);
+/// The calls that then stand for the indices. Each takes its position, the slowest first, and has `signext` if it is
+/// signed.
+constexpr const char *index_call = "__oclkit_region_index.";
+/// Where an index's loop starts. It takes the position, and the number of iterations.
+constexpr const char *range_call = "__oclkit_region_range";
+/// Drops the tests of whether the loops run at all, which the host's count has made.
+void assume_iterations(Body &body);
+/// Whether the code before the inner loop reads memory; nothing if that may be memory which the region writes.
+std::optional<bool> reads_before_inner_loop(const Body &body);
 
 /// Makes parameters of the pointers that lie at fixed places in mapped memory, and of the variables that it reads.
 void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables);
+/// Makes parameters of the tables from which it loads other pointers, which then need no check at each access.
+void list_pointer_tables(Body &body, ArrayRef<GlobalVariable *> variables);
 /// Says how each parameter is passed, and whether it is written through.
-void choose_passing(Body &body, bool by_address);
+enum class Addresses : std::uint8_t { none, that_may_stray, all };
+void choose_passing(Body &body, Addresses addresses);
 bool writes_elsewhere(const Body &body);
+/// Whether it has no effect but on the device's memory, unless it fails.
+bool is_quiet(const Body &body);
 
 /// A format::offload::Count for the host. Null if the count takes more than arithmetic on numbers in mapped memory.
 Function *make_count(Body &body, ArrayRef<GlobalVariable *> variables);

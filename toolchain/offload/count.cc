@@ -6,16 +6,18 @@
 namespace oclcc::offload {
 namespace {
 
-/// Keeps only what leads to the start of the loop, which stores the counts.
-void cut_at_loop(Function &copy, Value *counts) {
+/// Keeps only what leads to the start of the innermost loop. Each start stores its count.
+void cut_at_loop(Function &copy, Value *counts, unsigned indices) {
   for (CallInst *range : all_of_kind<CallInst>(copy)) {
-    if (called_name(*range) != Body::range_call) continue;
+    if (called_name(*range) != range_call) continue;
     IRBuilder<> builder(range);
-    for (const auto &[position, count] : enumerate(range->args()))
-      builder.CreateStore(count, builder.CreateConstGEP1_32(builder.getInt64Ty(), counts, position));
-    BasicBlock *block = range->getParent();
-    block->splitBasicBlock(range);
-    ReplaceInstWithInst(block->getTerminator(), ReturnInst::Create(copy.getContext()));
+    const auto position = cast<ConstantInt>(range->getArgOperand(0))->getZExtValue();
+    builder.CreateStore(range->getArgOperand(1), builder.CreateConstGEP1_64(builder.getInt64Ty(), counts, position));
+    if (BasicBlock *block = range->getParent(); position + 1 == indices) {
+      block->splitBasicBlock(range);
+      ReplaceInstWithInst(block->getTerminator(), ReturnInst::Create(copy.getContext()));
+    }
+    range->eraseFromParent();
   }
   EliminateUnreachableBlocks(copy);
   // Nothing is left of what the region does to its private copies, or with a loop of no iterations.
@@ -69,7 +71,7 @@ Function *make_count(Body &body, ArrayRef<GlobalVariable *> variables) {
   Function *copy = append_parameters(*CloneFunction(body.function, map), {pointer, pointer, pointer});
   Argument *peek = copy->arg_end() - 3, *context = peek + 1, *counts = peek + 2;
   const size_t given = body.parameters.size(); // the variables that are added below have no values here
-  cut_at_loop(*copy, counts);
+  cut_at_loop(*copy, counts, body.indices);
   const auto refuse = [&] { return copy->eraseFromParent(), nullptr; };
   if (mixes_pointers(*copy) || !copy->getArg(2)->use_empty() ||
       !all_of(instructions(*copy), [&](const Instruction &step) { return is_for_the_host(step, counts); }))

@@ -21,6 +21,8 @@ public:
   ~Program();
 
   bool has_entries() const;
+  /// Whether some file has `requires unified_shared_memory`.
+  bool shares_memory() const;
   Object object() const;
   /// An object file for the host, which registers the program when it is loaded.
   std::string table(const Link &link) const;

@@ -1,11 +1,18 @@
 // A pointer that an entry loads from its data is checked at each access, and may alias anything. One that lies at a
 // fixed place, as a member of `this` or a lambda's capture does, is looked up at the launch and passed as a buffer.
+// Those in a table are checked at the launch.
 #include "link/reach.hpp"
 #include "offload/body.hpp"
 #include "tune/passes.hpp"
 
+#include <llvm/Support/KnownBits.h>
+
+#include <numeric>
+
 namespace oclcc::offload {
 namespace {
+
+constexpr size_t most_parameters = 48;
 
 /// Where an instruction writes; null if it is not known.
 const Value *written_object(const Instruction &step) {
@@ -56,6 +63,34 @@ public:
     return false;
   }
 
+  /// The same for the pointers that lie at regular places.
+  bool list_next() {
+    for (LoadInst *load : all_of_kind<LoadInst>(*body_.function)) {
+      if (!load->getType()->isPointerTy() || !load->isSimple() || tables_.contains(load)) continue;
+      OffsetTerms terms;
+      APInt offset(64, 0);
+      Value *base = load->getPointerOperand();
+      for (GEPOperator *step = nullptr; (step = dyn_cast<GEPOperator>(base)); base = step->getPointerOperand())
+        if (!step->collectOffset(load->getDataLayout(), 64, terms, offset)) break;
+      std::int64_t stride = 0;
+      for (const auto &[index, scale] : terms)
+        stride = std::gcd(stride, scale.getSExtValue() << std::min(
+                                      computeKnownBits(index, load->getDataLayout()).countMinTrailingZeros(), 12U));
+      if (stride % 8 != 0 || (copies_ && !tune::is_only_read(*base))) continue;
+      const std::optional<std::int64_t> holder = tables_.contains(base) ? tables_[base] : parameter_for(*base);
+      if (!holder) continue;
+      Parameter table{"what " + body_.parameters[*holder].name + " holds",       Source::table, Passing::none, *holder,
+                      stride == 0 ? offset.getSExtValue() : offset.srem(stride), stride};
+      table.is_always_present = false;
+      const auto [known, is_new] = listed_.try_emplace({*holder, table.offset, stride}, body_.parameters.size());
+      if (is_new) body_.add_parameter(table);
+      tables_[load] = known->second;
+      load->setMetadata(checked_pointer, MDNode::get(load->getContext(), {}));
+      return true;
+    }
+    return false;
+  }
+
 private:
   /// clang names the address of a member after it.
   std::string name_of(const LoadInst &load, std::int64_t holder) const {
@@ -78,6 +113,8 @@ private:
   ArrayRef<GlobalVariable *> variables_;
   bool copies_;
   std::map<std::pair<std::int64_t, std::int64_t>, size_t> passed_;
+  std::map<std::array<std::int64_t, 3>, std::int64_t> listed_;
+  DenseMap<const Value *, std::int64_t> tables_; ///< the parameter that stands for each listed load
 };
 
 /// clang passes every number in 64 bits, of which the rest have no value.
@@ -97,7 +134,6 @@ unsigned bits_in_use(const Argument &number) {
 } // namespace
 
 void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables) {
-  constexpr size_t most_parameters = 48;
   if (Reach(body.function).find(may_write_pointers)) return;
   PointerPasser passer(body, variables);
   const size_t before = body.parameters.size();
@@ -105,17 +141,25 @@ void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables) {
   if (body.parameters.size() != before) body.simplify();
 }
 
-void choose_passing(Body &body, bool by_address) {
+void list_pointer_tables(Body &body, ArrayRef<GlobalVariable *> variables) {
+  if (Reach(body.function).find(may_write_pointers)) return;
+  for (PointerPasser passer(body, variables); body.parameters.size() < 2 * most_parameters && passer.list_next();)
+    continue;
+}
+
+void choose_passing(Body &body, Addresses addresses) {
   for (const auto &[position, parameter] : enumerate(body.parameters)) {
     const Argument &value = *body.value_of(position);
     const bool is_pointer = value.getType()->isPointerTy();
+    const bool by_address =
+        addresses == Addresses::all || (addresses != Addresses::none && !parameter.is_always_present);
     parameter.is_written = is_pointer && !tune::is_only_read(value);
     if (!is_pointer && parameter.size == 0) parameter.size = bits_in_use(value) / 8;
-    parameter.passing = !is_pointer                                  ? Passing::number
-                        : parameter.reduced                          ? Passing::reduction
-                        : value.use_empty()                          ? Passing::none
-                        : by_address && !parameter.is_always_present ? Passing::address
-                                                                     : Passing::buffer;
+    parameter.passing = !is_pointer         ? Passing::number
+                        : parameter.reduced ? Passing::reduction
+                        : value.use_empty() ? Passing::none
+                        : by_address        ? Passing::address
+                                            : Passing::buffer;
   }
 }
 
@@ -131,6 +175,15 @@ bool writes_elsewhere(const Body &body) {
     const Value *object = written_object(step);
     return !object || !(isa<AllocaInst>(object) || (isa<Argument>(object) && step.getFunction() == body.function));
   }) != nullptr;
+}
+
+bool is_quiet(const Body &body) {
+  return !Reach(body.function).find([](const Instruction &step) {
+    const Function *callee = callee_of(step);
+    const auto is_pointer = [](const Value *value) { return value->getType()->isPointerTy(); };
+    return callee && callee->isDeclaration() && !callee->isIntrinsic() && !callee->doesNotReturn() &&
+           (any_of(cast<CallBase>(step).args(), is_pointer) || callee->getName() == "putchar");
+  });
 }
 
 } // namespace oclcc::offload

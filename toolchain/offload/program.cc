@@ -6,6 +6,7 @@
 #include "offload/offload.hpp"
 #include "offload/symbols.hpp"
 #include "offload/table_file.hpp"
+#include "offload/threads.hpp"
 #include "support/target.hpp"
 
 #include <llvm/Linker/Linker.h>
@@ -13,19 +14,7 @@
 namespace oclcc::offload {
 namespace {
 
-/// The functions that have such a call, and their callers.
-DenseSet<const Function *> find_team_users(Module &module) {
-  SetVector<const Function *> found;
-  for (const Instruction *step : all_of_kind(module))
-    if (depends_on_team(*step)) found.insert(step->getFunction());
-  for (size_t next = 0; next < found.size(); ++next)
-    for (const Use &use : found[next]->uses())
-      if (is_callee(use)) found.insert(cast<CallBase>(use.getUser())->getFunction());
-  return {found.begin(), found.end()};
-}
-
-void refuse_unsupported(const Region &region, const DenseSet<const Function *> &recursive,
-                        const DenseSet<const Function *> &team_users, Errors &errors) {
+void refuse_unsupported(const Region &region, const Surroundings &program, Errors &errors) {
   const Reach reach(&region.function);
   format::Kernel kernel;
   kernel.name = region.location.text();
@@ -34,10 +23,10 @@ void refuse_unsupported(const Region &region, const DenseSet<const Function *> &
           reach.find([](const Instruction &step) { return !unsupported_construct(step).empty(); }))
     reach.trail(call, kernel).report(errors, unsupported_construct(*call));
   for (const Function *function : reach.functions())
-    if (team_users.contains(function) && (recursive.contains(function) || function->hasAddressTaken()))
+    if (program.team_users.contains(function) && (program.recursive.contains(function) || function->hasAddressTaken()))
       return errors.add(region.location,
                         in_quotes(function->getName()) +
-                            " asks for its team or has a 'distribute' loop, "
+                            " asks for its team or its limit of threads, or has a 'distribute' loop, "
                             "which is not supported in a function that is recursive or is called through a pointer");
 }
 
@@ -97,14 +86,21 @@ struct Program::Parts {
   }
 
   void make_entries(ArrayRef<GlobalVariable *> variables) {
+    SmallVector<Function *> with_threads;
+    for (Region &region : regions)
+      if (region.has_threads) with_threads.push_back(&region.function);
+    run_threads_in_turn(*module, with_threads);
     lower_for_one_thread(*module);
-    const DenseSet<const Function *> team_users = find_team_users(*module), recursive = recursive_functions(*module);
+    Surroundings program{
+        find_users(*module, depends_on_team), recursive_functions(*module), {}, variables, shares_memory()};
+    for (const Function &function : *module)
+      if (function.hasOneUse()) program.called_once.insert(&function);
     Errors errors;
-    for (const Region &region : regions) refuse_unsupported(region, recursive, team_users, errors);
+    for (const Region &region : regions) refuse_unsupported(region, program, errors);
     errors.fail_if_any();
     StringMap<unsigned> namesakes;
     for (Region &region : regions) {
-      region.make_entries(team_users, variables);
+      region.make_entries(program);
       // The instances of a template have one line.
       const unsigned nth = ++namesakes[region.location.text()];
       for (Entry *entry : {&region.usual, region.careful ? &*region.careful : nullptr}) {
@@ -117,6 +113,7 @@ struct Program::Parts {
     verify(*module, "making entries of regions");
   }
 
+  bool shares_memory() const { return module->getNamedMetadata(directives::shares_memory_mark) != nullptr; }
   bool is_count(const GlobalValue *value) const { return value->getName().starts_with("__oclkit_region_count"); }
 };
 
@@ -125,6 +122,7 @@ Program::Program(const std::vector<Object> &objects, const Options &options) : p
   parts_->unit.language = format::Language::cxx;
   for (const Object &object : objects) parts_->join(object);
   const SmallVector<GlobalVariable *> variables = parts_->export_variables();
+  simplify_calls(*parts_->module);
   for (Function &function : *parts_->module)
     if (is_region(function)) parts_->regions.emplace_back(function);
   parts_->make_entries(variables);
@@ -133,6 +131,8 @@ Program::Program(const std::vector<Object> &objects, const Options &options) : p
 Program::~Program() = default;
 
 bool Program::has_entries() const { return !parts_->regions.empty(); }
+
+bool Program::shares_memory() const { return parts_->shares_memory(); }
 
 Object Program::object() const {
   Object object{parts_->unit, {}};

@@ -2,6 +2,8 @@
 
 #include "link/join.hpp"
 #include "link/reach.hpp"
+#include "offload/declared_reductions.hpp"
+#include "offload/threads.hpp"
 
 namespace oclcc::offload {
 namespace {
@@ -38,6 +40,7 @@ void describe(const Parameter &parameter, std::vector<format::Parameter> &list) 
   if (parameter.reduced) {
     pointer.type = parameter.reduced->type;
     pointer.count = parameter.reduced->count;
+    pointer.thunks = parameter.thunks;
     const auto next = static_cast<std::int64_t>(list.size()) + 1;
     if (pointer.count == 0) pointer.extents = {{{format::Term::Op::parameter, next}}};
   }
@@ -45,6 +48,7 @@ void describe(const Parameter &parameter, std::vector<format::Parameter> &list) 
   list.push_back(pointer);
   if (!parameter.reduced || pointer.count == 0)
     list.push_back(integer_parameter(parameter.name + (parameter.reduced ? ".length" : ".offset"), 8));
+  list.back().is_offset = !parameter.reduced;
 }
 
 /// The value of a body's parameter, from the entry's arguments at `next`, which it passes.
@@ -55,7 +59,7 @@ Value *receive(IRBuilderBase &builder, const Parameter &parameter, Type *type, A
   if (parameter.passing == Passing::address) return builder.CreateIntToPtr(first, type);
   if (parameter.passing == Passing::buffer) return builder.CreatePtrAdd(first, next++);
   next += parameter.reduced->count == 0 ? 1 : 0;
-  return first;
+  return builder.CreatePtrAdd(first, builder.getInt64(-parameter.offset));
 }
 
 /// Each index has a copy of the region's own variables, which all its teams or threads should share.
@@ -74,7 +78,9 @@ bool has_atomics_on_own_variables(Function &body) {
 
 } // namespace
 
-Region::Region(Function &function) : function(function), id(("." + function.getName() + ".region_id").str()) {
+Region::Region(Function &function)
+    : function(function), id(("." + function.getName() + ".region_id").str()),
+      has_threads(counts_on_threads(function)) {
   const DISubprogram *source = function.getSubprogram();
   location = {source->getFilename().str(), source->getLine(), 1};
   read_shape();
@@ -91,12 +97,15 @@ void Region::read_shape() {
   const bool observes = reach.find(observes_threads) != nullptr;
   if (!shape_.has_teams && observes && shape_.why_serial.empty())
     shape_.why_serial = "it asks for its thread, or has an 'ordered' construct; 'teams' would share it out";
-  CallInst *loop = shape_.is_loop ? find_outermost_loop(function, shape_.has_teams) : nullptr;
+  CallInst *loop = shape_.is_loop ? find_shared_loop(function, shape_.has_teams) : nullptr;
   if (shape_.is_loop && !loop && shape_.why_serial.empty())
     shape_.why_serial = "its loop is not one that can be shared out";
-  if (!shape_.has_teams && !shape_.is_loop) shape_.why_serial.clear();
+  if (!shape_.has_teams && !shape_.is_loop)
+    shape_.why_serial = reach.find(is_static_loop) ? "a loop that threads share is not all that it holds; give each "
+                                                     "such loop a 'target' directive of its own"
+                                                   : "";
   const auto shares_a_loop = [&](const Instruction &step) {
-    return depends_on_team(step) && !called_name(step).starts_with("omp_");
+    return is_static_loop(step) && distributes(cast<CallInst>(step));
   };
   flags = (shape_.has_teams ? has_teams : no_flags) | (observes || !shape_.has_threads ? needs_teams : no_flags) |
           (loop || reach.find(shares_a_loop) ? has_distribute : no_flags);
@@ -105,7 +114,13 @@ void Region::read_shape() {
     if (!shape_.has_teams && shape_.is_loop) shape_.why_serial = "it asks for its team, and has no 'teams' construct";
     shape_.is_loop = false;
   }
-  if (loop && shape_.why_serial.empty()) mark_as_outermost(*loop);
+  shape_.is_loop &= !has_threads;
+  if (loop && shape_.why_serial.empty()) mark_level(*loop, Level::outermost);
+  CallInst *inner = loop && shape_.is_loop && shape_.has_inner_loop && !observes
+                        ? find_shared_loop(*loop->getFunction(), false)
+                        : nullptr;
+  if (inner) mark_level(*inner, Level::inner);
+  shape_.has_inner_loop = inner != nullptr;
 
   for (const Argument &captured : function.args())
     if (captured.getType()->isPointerTy() && is_contained(shape_.reduced_inside, captured.getName()))
@@ -119,48 +134,91 @@ void Region::read_shape() {
   }
 }
 
+void Region::check_reductions(const Body &teams, bool shares_memory) {
+  for (const auto &[position, parameter] : enumerate(teams.parameters))
+    for (const directives::Shape::Reduced &reduced : shape_.reductions) {
+      if (reduced.name != parameter.name) continue;
+      if (reduced.count == 0 && shares_memory)
+        shape_.why_serial = "it reduces a section whose length varies, in memory that it shares with the host";
+      if (reduced.role == format::Role::custom && !DeclaredReduction::of(*teams.value_of(position), reduced))
+        shape_.why_serial = "the initializer of its reduction depends on 'omp_orig'";
+    }
+}
+
 void Region::find_reductions(Body &body) const {
   if ((flags & is_serial) != 0) return;
   for (const auto &[position, parameter] : enumerate(body.parameters))
-    for (const directives::Shape::Reduced &reduced : shape_.reductions)
-      if (reduced.name == parameter.name && body.value_of(position)->getType()->isPointerTy())
-        parameter.reduced = &reduced;
+    for (const directives::Shape::Reduced &reduced : shape_.reductions) {
+      if (reduced.name != parameter.name || !body.value_of(position)->getType()->isPointerTy()) continue;
+      parameter.reduced = &reduced;
+      parameter.offset = reduced.first * static_cast<std::int64_t>(reduced.type.size);
+      if (reduced.role == format::Role::custom) parameter.thunks = (function.getName() + "." + Twine(position)).str();
+    }
 }
 
-void Region::make_entries(const DenseSet<const Function *> &team_users, ArrayRef<GlobalVariable *> variables) {
-  Body teams(function, team_users);
+bool Region::make_iterations_entry(const Surroundings &program, bool with_inner_loop) {
+  Body body(function, program, false);
+  if (!run_as_iterations(body, with_inner_loop, shape_.has_signed_counters)) return false;
+  find_reductions(body);
+  pass_fixed_pointers(body, program.variables);
+  const std::optional<bool> reads_ahead = with_inner_loop ? reads_before_inner_loop(body) : false;
+  // The host's own pointers do not tell which memory they lead to.
+  if (!reads_ahead || (*reads_ahead && program.shares_memory)) return false;
+  Function *count = make_count(body, program.variables);
+  if (!count) return false;
+  assume_iterations(body);
+  if (!program.shares_memory) list_pointer_tables(body, program.variables);
+  choose_passing(body, program.shares_memory ? Addresses::all : Addresses::none);
+  usual = make_entry(body, count, "");
+  usual.flags |= with_inner_loop ? format::offload::has_inner_loop : 0;
+  usual.flags |= *reads_ahead ? format::offload::reads_ahead : 0;
+  return true;
+}
+
+void Region::make_entries(const Surroundings &program) {
+  const auto as_teams = [&](Body &body, Addresses addresses, StringRef suffix) {
+    find_reductions(body);
+    pass_fixed_pointers(body, program.variables);
+    if (addresses == Addresses::none) list_pointer_tables(body, program.variables);
+    choose_passing(body, addresses);
+    return make_entry(body, nullptr, suffix);
+  };
+  Body teams(function, program, has_threads);
   teams.run_as_teams();
-  if ((flags & is_serial) == 0 && shape_.why_serial.empty() && has_atomics_on_own_variables(*teams.function))
-    shape_.why_serial = "it has an atomic construct, and shares a variable that is not mapped";
+  if ((flags & is_serial) == 0 && shape_.why_serial.empty()) {
+    if (has_atomics_on_own_variables(*teams.function))
+      shape_.why_serial = "it has an atomic construct, and shares a variable that is not mapped";
+    check_reductions(teams, program.shares_memory);
+  }
   if (!shape_.why_serial.empty()) {
     warn(location, "this region runs in order, on one thread of the device, since " + shape_.why_serial);
     flags |= is_serial;
   }
-
-  std::optional<Body> body(std::in_place, function, team_users);
-  Function *count = nullptr;
-  if ((flags & is_serial) == 0 && shape_.is_loop && body->run_as_iterations()) {
-    find_reductions(*body);
-    pass_fixed_pointers(*body, variables);
-    count = make_count(*body, variables);
-  }
-  if (!count) {
-    body.emplace(function, team_users).run_as_teams();
-    find_reductions(*body);
-    pass_fixed_pointers(*body, variables);
-  }
-  choose_passing(*body, false);
-  usual = make_entry(*body, count, "");
-  if (!(count && shape_.has_limits) && all_of(usual.parameters, std::mem_fn(&Parameter::is_always_present))) return;
   find_reductions(teams);
-  pass_fixed_pointers(teams, variables);
-  choose_passing(teams, true);
-  careful = make_entry(teams, nullptr, ".careful");
+  for (const auto &[position, parameter] : enumerate(teams.parameters))
+    if (!parameter.thunks.empty())
+      DeclaredReduction::of(*teams.value_of(position), *parameter.reduced)->add_thunks(parameter.thunks);
+
+  const bool has_iterations =
+      (flags & is_serial) == 0 && shape_.is_loop &&
+      ((shape_.has_inner_loop && make_iterations_entry(program, true)) || make_iterations_entry(program, false));
+  if (!has_iterations) {
+    Body body(function, program, has_threads);
+    body.run_as_teams();
+    usual = as_teams(body, program.shares_memory ? Addresses::all : Addresses::none, "");
+  }
+  const bool may_need_order =
+      has_iterations && (shape_.has_limits || (usual.flags & format::offload::reads_ahead) != 0);
+  if (may_need_order ||
+      !(program.shares_memory || all_of(usual.parameters, std::mem_fn(&Parameter::is_always_present))))
+    careful = as_teams(teams, program.shares_memory ? Addresses::all : Addresses::that_may_stray, ".careful");
 }
 
 Entry Region::make_entry(Body &body, Function *count, StringRef suffix) const {
   const unsigned indices = (flags & is_serial) != 0 ? 0 : body.indices;
-  Entry entry{{}, body.parameters, count, indices, writes_elsewhere(body)};
+  Entry entry{{}, body.parameters, count, indices};
+  entry.flags = (writes_elsewhere(body) ? format::offload::writes_elsewhere : 0) |
+                (suffix.empty() && is_quiet(body) ? format::offload::is_quiet : 0);
   format::Function &description = entry.description;
   description.name = ("__oclkit_entry" + function.getName() + suffix).str();
   description.source_name = location.text() + (suffix.empty() ? "" : " (checked)");
@@ -189,9 +247,9 @@ Entry Region::make_entry(Body &body, Function *count, StringRef suffix) const {
   InlineFunctionInfo info;
   InlineFunction(*call, info);
   for (CallInst *stand_in : all_of_kind<CallInst>(*made))
-    if (called_name(*stand_in) == Body::range_call) {
+    if (called_name(*stand_in) == range_call) {
       stand_in->eraseFromParent();
-    } else if (called_name(*stand_in).starts_with(Body::index_call)) {
+    } else if (called_name(*stand_in).starts_with(index_call)) {
       Value *index = made->getArg(body.indices - 1 - cast<ConstantInt>(stand_in->getArgOperand(0))->getZExtValue());
       replace(stand_in, IRBuilder<>(stand_in).CreateTrunc(index, stand_in->getType(), "", true,
                                                           stand_in->hasRetAttr(Attribute::SExt)));

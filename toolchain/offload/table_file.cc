@@ -9,7 +9,8 @@ namespace {
 
 class TableWriter : IRBuilder<> {
 public:
-  TableWriter(Module &module, const Link &link) : IRBuilder<>(module.getContext()), module_(module) {
+  TableWriter(Module &module, const Link &link)
+      : IRBuilder<>(module.getContext()), module_(module), shares_memory_(link.options.shares_memory) {
     for (const auto &[position, kernel] : enumerate(link.kernels)) kernels_[kernel.symbol->name] = position;
     linked_ = symbol(link.manifest.unique_symbol(), GlobalValue::ExternalLinkage);
   }
@@ -26,8 +27,8 @@ public:
     for (const format::Variable &variable : variables)
       exported.push_back(record(
           {symbol(variable.name, GlobalValue::ExternalLinkage), text(variable.name), getInt64(variable.type.size)}));
-    Constant *program = store(
-        record({linked_, list(described), getInt64(described.size()), list(exported), getInt64(exported.size())}));
+    Constant *program = store(record({linked_, list(described), getInt64(described.size()), list(exported),
+                                      getInt64(exported.size()), getInt64(shares_memory_)}));
     Function *start = start_function(*this, module_, "oclkit.register", {});
     start->setLinkage(GlobalValue::InternalLinkage);
     call_named(*this, format::offload::register_function, getVoidTy(), {program});
@@ -59,10 +60,11 @@ private:
     Function *count = entry->count ? module_.getFunction(entry->count->getName()) : nullptr;
     if (count) count->setLinkage(GlobalValue::InternalLinkage);
     return record({getInt64(kernels_.at(entry->description.name)), list(parameters), getInt64(parameters.size()),
-                   count ? count : null(), getInt64(entry->indices), getInt64(entry->writes_elsewhere)});
+                   count ? count : null(), getInt64(entry->indices), getInt64(entry->flags)});
   }
 
   Module &module_;
+  bool shares_memory_;
   StringMap<std::uint64_t> kernels_;
   Constant *linked_;
 };

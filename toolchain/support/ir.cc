@@ -185,6 +185,16 @@ Function *start_function(IRBuilderBase &builder, Module &module, const Twine &na
   return function;
 }
 
+void inline_calls(Function &function, function_ref<bool(const Function &)> is_wanted) {
+  for (SmallVector<CallBase *> calls = all_of_kind<CallBase>(function); !calls.empty();) {
+    CallBase &call = *calls.pop_back_val();
+    Function *callee = call.getCalledFunction();
+    if (!callee || callee->isDeclaration() || !is_wanted(*callee)) continue;
+    InlineFunctionInfo info;
+    if (InlineFunction(call, info).isSuccess()) append_range(calls, info.InlinedCallSites);
+  }
+}
+
 Function *append_parameters(Function &function, ArrayRef<Type *> extra, bool variadic) {
   SmallVector<Type *> types(function.getFunctionType()->params());
   append_range(types, extra);

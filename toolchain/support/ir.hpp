@@ -78,6 +78,9 @@ void emit_loop(IRBuilderBase &builder, Value *count, function_ref<void(Value *)>
 /// A void function with one block that returns, and the builder before that return.
 Function *start_function(IRBuilderBase &builder, Module &module, const Twine &name, ArrayRef<Type *> parameters);
 
+/// Inlines the calls of the functions that are wanted, and then theirs.
+void inline_calls(Function &function, function_ref<bool(const Function &)> is_wanted);
+
 /// Moves a function's body, name and attributes to a new one with more parameters. The caller fixes the calls.
 Function *append_parameters(Function &function, ArrayRef<Type *> extra, bool variadic = false);
 

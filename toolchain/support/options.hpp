@@ -37,6 +37,7 @@ struct Options {
   std::string output;
   bool shared = false;
   bool is_for_regions = false;   ///< the kernels come from OpenMP's directives, whose rules are not those of entries
+  bool shares_memory = false;    ///< and they may follow the host's own pointers
   std::vector<ImageInfo> images; ///< one for each target, in the order in which they are built
 
   std::vector<std::string> preprocessor_flags; ///< -I, -D and the like: for every language

@@ -153,3 +153,46 @@ FAILING_CASE(a_lambda_with_one_pointer_that_is_not_mapped, "classes.cc:", "not m
 #pragma omp target data map(to : x[ : N])
   forall(N, [=](int i) { y[i] += factor * x[i]; });
 }
+
+#pragma omp declare reduction(+ : std::complex<double> : omp_out += omp_in)
+
+CASE(a_declared_sum_of_complex_numbers) {
+  std::complex<double> sum(1, 2);
+#pragma omp target teams distribute parallel for reduction(+ : sum)
+  for (int i = 0; i < N; i++) sum += std::complex<double>(i, -2 * i);
+  printf("%g %g\n", sum.real(), sum.imag());
+}
+
+namespace settings {
+#pragma omp declare target
+static double weight = 1;
+#pragma omp end declare target
+} // namespace settings
+
+template <class T> T weighted(T value) {
+  settings::weight = 3;
+#pragma omp target update to(settings::weight)
+#pragma omp target map(value)
+  value *= settings::weight;
+  return value;
+}
+CASE(update_of_a_static_variable_in_a_template) { printf("%d\n", weighted(7)); }
+
+struct Counted {
+  int *alive;
+  explicit Counted(int *alive) : alive(alive) { ++*alive; }
+  Counted(const Counted &other) : Counted(other.alive) {}
+  ~Counted() { --*alive; }
+};
+
+CASE(a_task_destroys_its_copies) {
+  int alive = 0, seen = 0;
+#pragma omp target map(alive, seen)
+  {
+    const Counted one(&alive);
+#pragma omp task firstprivate(one) shared(seen)
+    seen = *one.alive;
+#pragma omp taskwait
+  }
+  printf("%d %d\n", alive, seen);
+}

@@ -134,3 +134,52 @@ DEVICE_CASE(the_result_stays_on_the_device) {
   }
   EXPECT(sum == 136);
 }
+
+struct Place {
+  int value, where;
+};
+static void take_lower(struct Place *into, const struct Place *from) {
+  if (from->value < into->value || (from->value == into->value && from->where < into->where)) *into = *from;
+}
+#pragma omp declare reduction(lowest : struct Place : take_lower(&omp_out, &omp_in)) initializer(omp_priv = {9999, -1})
+#pragma omp declare reduction(both : struct Place : omp_out.value += omp_in.value, omp_out.where ^= omp_in.where)
+#pragma omp declare reduction(highest:int : omp_out = omp_in > omp_out ? omp_in : omp_out)                             \
+    initializer(omp_priv = omp_orig)
+
+CASE(declared_with_an_initializer) {
+  int *x = counting(N);
+  struct Place best = {50, -1};
+#pragma omp target teams distribute parallel for reduction(lowest : best) map(x[ : N])
+  for (int i = 3; i < N; i++) take_lower(&best, &(struct Place){x[i], i});
+  printf("%d %d\n", best.value, best.where);
+}
+
+CASE(declared_without_one_beside_a_sum) {
+  int *x = counting(N), sum = 1;
+  struct Place total = {5, 6};
+#pragma omp target teams distribute parallel for reduction(both : total) reduction(+ : sum) map(x[ : N])
+  for (int i = 0; i < N; i++) total.value += x[i], total.where ^= i * i, sum += i;
+  printf("%d %d %d\n", total.value, total.where, sum);
+}
+
+CASE(declared_for_an_array) {
+  int *x = counting(N);
+  struct Place best[3] = {{0, -1}, {-99, -1}, {50, -1}};
+#pragma omp target teams distribute parallel for reduction(lowest : best) map(x[ : N])
+  for (int i = 0; i < N; i++) take_lower(&best[i % 3], &(struct Place){x[i], i});
+  show(&best[0].value, 6);
+}
+
+CASE(declared_from_the_original) {
+  int *x = counting(N), most = -1000;
+#pragma omp target teams distribute parallel for reduction(highest : most) map(x[ : N])
+  for (int i = 0; i < N; i++) most = x[i] - 500 > most ? x[i] - 500 : most;
+  show(&most, 1);
+}
+
+CASE(an_element_and_a_section_past_the_start) {
+  int *x = counting(N), *sums = counting(10), most[4] = {1, 2, 3, 4};
+#pragma omp target teams distribute parallel for reduction(+ : sums[3 : 5]) reduction(max : most[2]) map(x[ : N], most)
+  for (int i = 0; i < N; i++) sums[3 + i % 5] += x[i], most[2] = x[i] > most[2] ? x[i] : most[2];
+  show(sums, 10), show(most, 4);
+}

@@ -1,5 +1,6 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
 // C++ includes far more of the system, so it has the host's headers for both, and is most often parsed only once.
+#include "frontend/c/declared_variables.hpp"
 #include "frontend/c/pragmas.hpp"
 #include "frontend/c/reductions.hpp"
 #include "frontend/c/regions.hpp"
@@ -27,6 +28,7 @@ struct Parsed {
   std::vector<format::Variable> variables;
   Pragmas pragmas;
   std::optional<TargetRegions> regions; ///< in the parse for OpenMP's device, where clang itself reads the directives
+  DeclaredVariables declared;
   bool wants_imports = false;
 };
 
@@ -68,6 +70,8 @@ public:
 
   void InitializeSema(clang::Sema &sema) override { sema_ = &sema; }
 
+  clang::ASTMutationListener *GetASTMutationListener() override { return &parsed_.declared; }
+
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *declaration : group) mark_pragmas(*declaration);
     return MultiplexConsumer::HandleTopLevelDecl(group);
@@ -84,6 +88,8 @@ public:
     MultiplexConsumer::HandleTranslationUnit(context);
     if (!generator_.GetModule() || context.getDiagnostics().hasErrorOccurred()) return;
     const auto declaration_of = [&](StringRef name) { return generator_.GetDeclForMangledName(name); };
+    parsed_.declared.finish(context);
+    parsed_.declared.restore_linkage(*generator_.GetModule());
     if (parsed_.regions)
       parsed_.regions->apply(*generator_.GetModule());
     else

@@ -19,6 +19,7 @@ private:
   std::vector<directives::Shape> shapes_;
   DenseSet<const clang::Stmt *> marked_;
   clang::FunctionDecl *marker_ = nullptr;
+  bool shares_memory_ = false;
 };
 
 } // namespace oclcc

@@ -7,30 +7,31 @@ namespace {
 
 constexpr const char *shape_attribute = "oclkit-region";
 
-json::Value number_to_json(const format::Type &type) {
+json::Value type_to_json(const format::Type &type) {
   json::Array fields{static_cast<int>(type.kind), type.name, type.size, type.align, type.count};
-  for (const format::Type &part : type.element) fields.push_back(number_to_json(part));
+  for (const format::Type &part : type.element) fields.push_back(type_to_json(part));
   return fields;
 }
 
-format::Type number_from_json(const json::Value &value) {
+format::Type type_from_json(const json::Value &value) {
   const json::Array &fields = *value.getAsArray();
   format::Type type;
   type.kind = static_cast<format::TypeKind>(*fields[0].getAsInteger());
   type.name = *fields[1].getAsString();
   std::tie(type.size, type.align, type.count) =
       std::tuple(*fields[2].getAsUINT64(), *fields[3].getAsUINT64(), *fields[4].getAsUINT64());
-  for (const json::Value &part : drop_begin(fields, 5)) type.element.push_back(number_from_json(part));
+  for (const json::Value &part : drop_begin(fields, 5)) type.element.push_back(type_from_json(part));
   return type;
 }
 
 } // namespace
 
 void Shape::store_in(Function &function) const {
-  json::Array fields{has_teams, is_loop, has_threads, has_limits, why_serial, json::Array(reduced_inside)};
+  json::Array fields{has_teams,           is_loop,    has_threads, has_inner_loop,
+                     has_signed_counters, has_limits, why_serial,  json::Array(reduced_inside)};
   for (const Reduced &one : reductions)
-    fields.push_back(json::Array{one.name, static_cast<int>(one.role), number_to_json(one.type), one.count,
-                                 one.is_behind_pointer, one.is_logical});
+    fields.push_back(json::Array{one.name, static_cast<int>(one.role), type_to_json(one.type), one.count, one.first,
+                                 one.is_behind_pointer, one.is_logical, one.has_initializer});
   std::string text;
   raw_string_ostream(text) << json::Value(std::move(fields));
   function.addFnAttr(shape_attribute, text);
@@ -44,15 +45,17 @@ std::optional<Shape> Shape::of(const Function &function) {
               *fields[1].getAsBoolean(),
               *fields[2].getAsBoolean(),
               *fields[3].getAsBoolean(),
-              fields[4].getAsString()->str(),
+              *fields[4].getAsBoolean(),
+              *fields[5].getAsBoolean(),
+              fields[6].getAsString()->str(),
               {},
               {}};
-  for (const json::Value &name : *fields[5].getAsArray()) shape.reduced_inside.emplace_back(*name.getAsString());
-  for (const json::Value &value : drop_begin(fields, 6)) {
+  for (const json::Value &name : *fields[7].getAsArray()) shape.reduced_inside.emplace_back(*name.getAsString());
+  for (const json::Value &value : drop_begin(fields, 8)) {
     const json::Array &one = *value.getAsArray();
     shape.reductions.push_back({one[0].getAsString()->str(), static_cast<format::Role>(*one[1].getAsInteger()),
-                                number_from_json(one[2]), *one[3].getAsInteger(), *one[4].getAsBoolean(),
-                                *one[5].getAsBoolean()});
+                                type_from_json(one[2]), *one[3].getAsInteger(), *one[4].getAsInteger(),
+                                *one[5].getAsBoolean(), *one[6].getAsBoolean(), *one[7].getAsBoolean()});
   }
   return shape;
 }

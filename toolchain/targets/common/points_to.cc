@@ -171,7 +171,9 @@ void PointsTo::visit(Instruction &instruction) {
     return;
   case Instruction::Load:
     if (plain_variables_.contains(instruction.getOperand(0))) return add(&instruction, operand(0));
-    if (instruction.getType()->isPointerTy() && (operand(0) & buffers()).any() && !has_pointers_in_data())
+    if (instruction.hasMetadata(checked_pointer)) return add(&instruction, only(pointee::outside).set(pointee::given));
+    if (instruction.getType()->isPointerTy() && (operand(0) & buffers().set(pointee::given)).any() &&
+        !has_pointers_in_data())
       add(&instruction, only(pointee::converted));
     return add(&instruction, load(operand(0)));
   case Instruction::IntToPtr: {

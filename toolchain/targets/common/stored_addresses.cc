@@ -45,12 +45,12 @@ bool moves_pointer(const Instruction &instruction) {
          !is_plain_variable(address);
 }
 
-/// Whether the pointer is loaded, by any number of steps, from where a parameter of its function leads.
-bool is_loaded_through_parameter(const Value *pointer) {
-  const Value *object = getUnderlyingObject(pointer, 0);
-  if (!isa<LoadInst>(object)) return false;
-  while (const auto *load = dyn_cast<LoadInst>(object)) object = getUnderlyingObject(load->getPointerOperand(), 0);
-  return isa<Argument>(isa<IntToPtrInst>(object) ? cast<IntToPtrInst>(object)->getOperand(0) : object);
+/// Where the first of the loads that give a pointer reads; null if it is not loaded.
+Value *root_of_loads(Value *pointer) {
+  Value *object = getUnderlyingObject(pointer, 0);
+  if (!isa<LoadInst>(object)) return nullptr;
+  while (auto *load = dyn_cast<LoadInst>(object)) object = getUnderlyingObject(load->getPointerOperand(), 0);
+  return object;
 }
 
 bool takes_pointers(const format::Kernel &kernel) {
@@ -97,9 +97,13 @@ public:
       note_exports(kernel, body->is_wrapper() ? ArrayRef(std::get<2>(pair)) : ArrayRef(body->function));
       if (!body->is_wrapper() && reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
     }
-    if (!stores_own_addresses_) append_range(suspects_, from_mapped_memory_);
-    // With machine code alone, the host's memory is the device's.
-    if (link_.options.wants(Side::neutral) || link_.options.is_for_regions)
+    // A guard knows buffers, and on a device also the heap and the variables.
+    const Pointees known = side_ == Side::neutral ? PointsTo::buffers() | lasting() : PointsTo::buffers();
+    if ((stored_in_buffers_ & ~known).none())
+      for (const auto &[access, pointer] : from_buffers_)
+        suspects_.push_back({access, pointer, (stored_in_buffers_ & lasting()).any()});
+    // With machine code alone, the host's memory is the device's, unless OpenMP's rules keep them apart.
+    if (link_.options.is_for_regions ? !link_.options.shares_memory : link_.options.wants(Side::neutral))
       guard_accesses(module_, side_, link_.options, suspects_);
     return findings;
   }
@@ -126,9 +130,9 @@ private:
                              !(isa<CallBase>(access) && cast<CallBase>(access).isIndirectCall());
     if (is_foreign || is_doubtful)
       suspects_.push_back({&access, pointer, !is_foreign});
-    else if (link_.options.is_for_regions && is_loaded_through_parameter(pointer) &&
-             any_of(bodies_, [&](const Body &body) { return body.function == access.getFunction(); }))
-      from_mapped_memory_.push_back({&access, pointer, false});
+    else if (Value *root = link_.options.is_for_regions ? root_of_loads(pointer) : nullptr;
+             root && !isa<AllocaInst>(root) && (analysis_.of_address(root) & always_valid).none())
+      from_buffers_.emplace_back(&access, pointer);
   }
 
   /// Any function of the library may read or write through its arguments.
@@ -160,9 +164,9 @@ private:
     if (!lasts && !place[pointee::outside] && (place & PointsTo::buffers()).none()) return;
     const Pointees stored = value ? analysis_.of_address(value) : analysis_.contents_at(instruction.getOperand(1));
     const Type *type = value ? value->getType() : nullptr;
-    if (type ? type->isPtrOrPtrVectorTy() || stored[pointee::exposed] : true)
-      stores_own_addresses_ |= (stored & ~PointsTo::marks().set(pointee::outside)).any() &&
-                               (place[pointee::outside] || (place & PointsTo::buffers()).any());
+    if ((!type || type->isPtrOrPtrVectorTy() || stored[pointee::exposed]) &&
+        (place[pointee::outside] || (place & PointsTo::buffers()).any()))
+      stored_in_buffers_ |= stored & ~PointsTo::marks().set(pointee::outside);
     const bool has_room = !type || type->isAggregateType() || type->isIntOrIntVectorTy(64) || type->isIntegerTy(128);
     if ((type && type->isPtrOrPtrVectorTy()) || (stored[pointee::exposed] && !(type && type->isFPOrFPVectorTy())) ||
         (has_room && (lasts || analysis_.has_pointers_in_data())))
@@ -198,9 +202,10 @@ private:
   Pointees following_, needing_, storing_, reaching_state_; ///< kernels, by the classes of their buffers
   Pointees written_;
   SmallVector<Suspect> suspects_;
-  /// In regions, the accesses through pointers that must be the host's doing, unless some region stores an address.
-  SmallVector<Suspect> from_mapped_memory_;
-  bool stores_own_addresses_ = false;
+  /// The accesses through pointers that come from buffers. The analysis lets numbers carry addresses, and so finds more
+  /// that these may be than the addresses which kernels store there.
+  SmallVector<std::pair<Instruction *, Value *>> from_buffers_;
+  Pointees stored_in_buffers_;
 };
 
 } // namespace

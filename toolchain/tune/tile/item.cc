@@ -51,6 +51,13 @@ Item::Item(Function &launch, const format::Kernel &kernel)
     parameter.removeAttr(Attribute::ByVal);
     if (parameter.getType()->isPointerTy()) parameter.addAttr(Attribute::NoAlias);
   }
+  for (const auto &[position, parameter] : enumerate(drop_begin(kernel.parameters, indices_))) {
+    if (!parameter.is_offset) continue;
+    Argument *offset = function_->getArg(position);
+    Value *aligned = IRBuilder<>(&*function_->front().getFirstNonPHIOrDbgOrAlloca())
+                         .CreateAnd(offset, -std::int64_t{format::tiled_alignment});
+    offset->replaceUsesWithIf(aligned, [&](const Use &use) { return use.getUser() != aligned; });
+  }
   for (CallInst *call : all_of_kind<CallInst>(*function_))
     if (builtin_name(*call) == "index")
       replace(call, part(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue(), Part::index));

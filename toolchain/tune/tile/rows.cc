@@ -148,7 +148,7 @@ void add_row_blocks(const Job &job) {
     else if (look.is_ragged())
       sizes = {many, {{8, 128}, 64, 0, 64}};
     else if (look.returns() && !look.has_order())
-      sizes = {{{2, 256}, 1024}, {{8, 128}, 96}, many};
+      sizes = {{{1, 128}, 2560}, {{1, 64}, 1200}, {{8, 128}, 96}, many};
     else if (look.returns())
       sizes = {{{8, 256}, 256, 3}, {{4, 128}, 128}, many};
     else

@@ -1,0 +1,73 @@
+#include "offload/nowait.hpp"
+
+#include "offload/devices.hpp"
+#include "offload/host_runtime.hpp"
+
+#include <unordered_map>
+
+extern "C" int omp_get_level();
+
+namespace oclkit::offload {
+namespace {
+
+/// Whether this thread has given a helper a task since its last `taskwait`. A task of its own that depends on such a
+/// one would not start before the next.
+thread_local bool has_used_helpers = false;
+
+void wait_for_devices(const SourceLocation *location) {
+  or_stop(location ? location->line : Line{}, finish_busy_devices);
+}
+
+} // namespace
+
+NowaitSite &site_at(const SourceLocation *location) {
+  static auto *const sites = new std::unordered_map<const char *, NowaitSite>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  return (*sites)[location->line.fields];
+}
+
+OCLKIT_OPENMP void *__kmpc_omp_target_task_alloc(const SourceLocation *location, int thread, int flags,
+                                                 std::size_t size, std::size_t shared_size, void *entry,
+                                                 std::int64_t device) {
+  using Plain = void *(const SourceLocation *, int, int, std::size_t, std::size_t, void *);
+  static const auto for_helper = OCLKIT_FROM_LIBOMP(__kmpc_omp_target_task_alloc);
+  static const auto plain = reinterpret_cast<Plain *>(find_in_libomp("__kmpc_omp_task_alloc"));
+  static const auto level = OCLKIT_FROM_LIBOMP(omp_get_level);
+  NowaitSite &site = site_at(location);
+  const bool is_outside = level() == 0;
+  site.is_outside_parallel.store(is_outside, std::memory_order_relaxed);
+  // libomp's helpers spin, and so would take a CPU device's cores.
+  static const bool on_cpu = or_stop(location->line, devices_are_cpus);
+  if (on_cpu || (is_outside && site.was_queued && !has_used_helpers))
+    return plain(location, thread, flags, size, shared_size, entry);
+  has_used_helpers |= is_outside;
+  return for_helper(location, thread, flags, size, shared_size, entry, device);
+}
+
+OCLKIT_OPENMP int __kmpc_omp_taskwait(const SourceLocation *location, int thread) {
+  static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_omp_taskwait);
+  const int result = own(location, thread);
+  has_used_helpers = false;
+  wait_for_devices(location);
+  return result;
+}
+
+OCLKIT_OPENMP void __kmpc_end_taskgroup(const SourceLocation *location, int thread) {
+  static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_end_taskgroup);
+  own(location, thread);
+  wait_for_devices(location);
+}
+
+/// A libomp from before LLVM 16 lacks it.
+OCLKIT_OPENMP void __kmpc_omp_taskwait_deps_51(const SourceLocation *location, int thread, int count, void *list,
+                                               int other_count, void *other_list, int nowait) {
+  using Older = void(const SourceLocation *, int, int, void *, int, void *);
+  static const auto newer = OCLKIT_FROM_LIBOMP(__kmpc_omp_taskwait_deps_51);
+  static const auto older = reinterpret_cast<Older *>(find_in_libomp("__kmpc_omp_wait_deps"));
+  newer ? newer(location, thread, count, list, other_count, other_list, nowait)
+        : older(location, thread, count, list, other_count, other_list);
+  wait_for_devices(location);
+}
+
+} // namespace oclkit::offload
