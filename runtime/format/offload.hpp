@@ -36,8 +36,9 @@ struct Parameter {
   std::int64_t is_logical; ///< a reduction whose elements must be 0 or 1 at the start
 };
 
-/// A pointer in `Count` is its parameter's number shifted left by this, plus half of that unit, plus an offset.
+/// A pointer in `Count` is `pointer_for` its parameter, plus an offset that is less than half of this unit.
 constexpr unsigned pointer_shift = 48;
+constexpr std::uint64_t pointer_for(std::uint64_t parameter) { return (2 * parameter + 3) << (pointer_shift - 1); }
 /// Copies the device's bytes at such a pointer.
 using Peek = void(void *context, std::uint64_t pointer, std::int64_t size, void *result);
 /// Sets the iterations of each loop that it reaches, the outermost first. `values` has one for each parameter.

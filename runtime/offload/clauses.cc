@@ -46,6 +46,13 @@ Mapping &add(Table &table, const Item &item) {
   return table.add({item.begin, item.begin + item.size, start, 0, base == item.begin ? 0 : base});
 }
 
+/// For `map(s.p[0:n])`, clang lists `s.p` too, before the members that are named. That must not count as a map of `s`.
+bool only_holds_pointers(const Item &item, const Items &items) {
+  const Item *const end = items.data() + items.size(), *member = &item + 1;
+  while (member != end && member->has(Item::is_member) && member->has(Item::attaches)) ++member;
+  return !item.has(Item::is_member | Item::attaches | Item::to | Item::from) && member != &item + 1 && (member == end || !member->has(Item::is_member));
+}
+
 void attach(Table &table, const Item &item) {
   const Mapping *holder = table.overlapping(item.base, sizeof(void *));
   const Place target = holder && holder->holds(item.base, sizeof(void *)) ? place_of(table, item) : Place();
@@ -84,14 +91,16 @@ Place place_of(Table &table, const Item &item) {
   return mapping ? mapping->at(item.pointer()) : Place();
 }
 
-void enter(Table &table, const std::vector<Item> &items, const Line &line) {
+void enter(Table &table, const Items &items, const Line &line) {
   const std::uint64_t construct = ++table.constructs;
   for (const Item &item : items) {
     if (item.size == 0 && item.has(Item::must_be_present) && !place_of(table, item))
       throw Error(item.text() + " must be present, but is not mapped");
     if (!is_mapped(item)) continue;
     Mapping *mapping = mapping_of(table, item);
-    if (!mapping) mapping = &add(table, item);
+    const bool is_holder = only_holds_pointers(item, items);
+    if (!mapping) (mapping = &add(table, item))->is_holder = is_holder;
+    if (is_holder && !mapping->is_holder) continue;
     if (std::exchange(mapping->counted_by, construct) != construct && mapping->references != Mapping::forever)
       ++mapping->references;
     if (item.has(Item::to) && (mapping->references == 1 || item.has(Item::always))) copy(*mapping, item, true, line);
@@ -100,7 +109,7 @@ void enter(Table &table, const std::vector<Item> &items, const Line &line) {
     if (item.has(Item::attaches)) attach(table, item);
 }
 
-bool leave(Table &table, const std::vector<Item> &items, const Line &line) {
+bool leave(Table &table, const Items &items, const Line &line) {
   const std::uint64_t construct = ++table.constructs;
   const auto mapping_for = [&](const Item &item) {
     return is_mapped(item)                             ? mapping_of(table, item)
@@ -110,7 +119,7 @@ bool leave(Table &table, const std::vector<Item> &items, const Line &line) {
   bool has_work = false, has_copied = false;
   for (const Item &item : items) {
     Mapping *mapping = mapping_for(item);
-    if (!mapping) continue;
+    if (!mapping || (!mapping->is_holder && only_holds_pointers(item, items))) continue;
     if (mapping->references != Mapping::forever) {
       mapping->references -= std::exchange(mapping->counted_by, construct) != construct;
       if (item.has(Item::delete_)) mapping->references = 0;
@@ -131,7 +140,7 @@ bool leave(Table &table, const std::vector<Item> &items, const Line &line) {
   return has_copied;
 }
 
-void update(Table &table, const std::vector<Item> &items, const Line &line) {
+void update(Table &table, const Items &items, const Line &line) {
   for (const Item &item : items)
     if (const Mapping *mapping = is_mapped(item) && item.has(Item::to | Item::from) ? mapping_of(table, item) : nullptr)
       copy(*mapping, item, item.has(Item::to), line);

@@ -3,6 +3,8 @@
 
 #include "offload/table.hpp"
 
+#include <memory_resource>
+
 namespace oclkit::offload {
 
 /// Where a construct is.
@@ -28,6 +30,7 @@ struct Item {
     is_implicit = 0x200,
     must_be_present = 0x1000,
     is_strided = 0x100000000000,
+    is_member = 0xffff000000000000, ///< of an earlier item
   };
 
   std::uintptr_t base, begin;
@@ -42,11 +45,13 @@ struct Item {
   std::string text() const;
 };
 
+using Items = std::pmr::vector<Item>;
+
 /// `line` is the construct's, for the trace. Each changes a mapping's count once, however many items lie in it.
-void enter(Table &table, const std::vector<Item> &items, const Line &line);
+void enter(Table &table, const Items &items, const Line &line);
 /// Returns whether it has copied anything to the host.
-bool leave(Table &table, const std::vector<Item> &items, const Line &line);
-void update(Table &table, const std::vector<Item> &items, const Line &line);
+bool leave(Table &table, const Items &items, const Line &line);
+void update(Table &table, const Items &items, const Line &line);
 
 /// Where the item's pointer leads on the device; nothing if it is not mapped.
 Place place_of(Table &table, const Item &item);

@@ -8,7 +8,7 @@
 namespace oclkit::offload {
 namespace {
 
-using Mapper = void(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
+using Mapper = void(Items *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
                     std::uint64_t flags, const char *name);
 
 /// One element of each for every item, in clang's order.
@@ -29,8 +29,8 @@ struct Clauses : ClauseArrays {
   }
 
   /// With what the program's mappers make of them.
-  std::vector<Item> items() const {
-    std::vector<Item> all;
+  Items items(std::pmr::memory_resource *memory = std::pmr::get_default_resource()) const {
+    Items all(memory);
     all.reserve(count);
     for (std::uint32_t nth = 0; nth < count; ++nth) {
       const Item item = (*this)[nth];
@@ -68,7 +68,7 @@ std::int64_t default_teams() {
   return count != 0 ? static_cast<std::int64_t>(count) : set ? set() : 0;
 }
 
-Captured capture(Table &table, const Item &item, const std::vector<Item> &items) {
+Captured capture(Table &table, const Item &item, const Items &items) {
   if (item.has(Item::is_literal)) return {item.base};
   if (!item.has(Item::is_private)) return {item.pointer(), place_of(table, item)};
   const Place copy{std::make_shared<Block>(table.device, table.era, item.size)};
@@ -90,7 +90,7 @@ void move_data(Step step, const SourceLocation *location, std::int64_t given, co
     const std::optional<int> device = device_for(given);
     if (!device) return;
     Table &table = table_of(*device);
-    const std::vector<Item> items = clauses.items();
+    const Items items = clauses.items();
     const std::lock_guard lock(table.mutex);
     step == Step::enter    ? enter(table, items, line)
     : step == Step::update ? update(table, items, line)
@@ -117,10 +117,13 @@ OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64
     Table &table = table_of(*device);
     const LinkedRegion region = find_region(id);
     const Clauses clauses{arguments->arrays, arguments->count};
-    const std::vector<Item> items = clauses.items();
+    // A small launch would notice the heap.
+    char room[4096];
+    std::pmr::monotonic_buffer_resource memory(room, sizeof room);
+    const Items items = clauses.items(&memory);
     std::unique_lock lock(table.mutex);
     enter(table, items, line);
-    std::vector<Captured> captured;
+    Values captured(&memory);
     captured.reserve(clauses.count);
     for (std::uint32_t nth = 0; nth < clauses.count; ++nth)
       if (clauses[nth].has(Item::is_captured)) captured.push_back(capture(table, clauses[nth], items));
@@ -148,9 +151,9 @@ OCLKIT_DATA_CONSTRUCT(__tgt_target_data_end_nowait_mapper, leave)
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_update_mapper, update)
 OCLKIT_DATA_CONSTRUCT(__tgt_target_data_update_nowait_mapper, update)
 
-OCLKIT_OPENMP std::int64_t __tgt_mapper_num_components(const std::vector<Item> *) { return 0; }
+OCLKIT_OPENMP std::int64_t __tgt_mapper_num_components(const Items *) { return 0; }
 
-OCLKIT_OPENMP void __tgt_push_mapper_component(std::vector<Item> *items, std::uintptr_t base, std::uintptr_t begin,
+OCLKIT_OPENMP void __tgt_push_mapper_component(Items *items, std::uintptr_t base, std::uintptr_t begin,
                                                std::size_t size, std::uint64_t flags, const char *name) {
   items->push_back({base, begin, size, flags, name});
 }

@@ -5,6 +5,7 @@
 #include "offload/host_runtime.hpp"
 #include "process/settings.hpp"
 
+#include <atomic>
 #include <cstring>
 #include <list>
 #include <strings.h>
@@ -57,7 +58,8 @@ struct Registry {
   }
 };
 
-std::atomic<bool> some_are_busy = false;
+/// The launches that have been left in queues, and how many of those are known to have ended.
+std::atomic<std::uint64_t> queued = 0, finished = 0;
 
 Registry &registry() {
   static auto *const known = new Registry;
@@ -135,21 +137,22 @@ Table &table_of(int device) {
   return open->table;
 }
 
-void note_busy(Table &table) {
+void note_busy() {
   [[maybe_unused]] static const int once = std::atexit([] { or_stop("exit", finish_busy_devices); });
-  table.is_busy = true;
-  some_are_busy = true;
+  ++queued;
 }
 
 void finish_busy_devices() {
-  if (!some_are_busy.load(std::memory_order_relaxed) || !some_are_busy.exchange(false)) return;
+  const std::uint64_t until = queued;
+  if (finished == until) return;
   std::vector<Table *> tables;
   {
     const std::lock_guard lock(registry().mutex);
     for (const auto &[number, open] : registry().open)
-      if (open && open->table.is_busy.exchange(false)) tables.push_back(&open->table);
+      if (open) tables.push_back(&open->table);
   }
   for (Table *table : tables) table->device.finish();
+  finished = until;
 }
 
 void add_program(const format::offload::Program &program) {

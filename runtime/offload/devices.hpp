@@ -18,8 +18,8 @@ int first_default_device();
 Table &table_of(int device);
 /// Waits for the launches that nothing has waited for.
 void finish_busy_devices();
-/// Says that a launch has been left in the device's queue.
-void note_busy(Table &table);
+/// Says that a launch has been left in a device's queue.
+void note_busy();
 
 /// A program or a shared library.
 struct LinkedProgram {

@@ -23,8 +23,11 @@ void wait_for_devices(const SourceLocation *location) {
 NowaitSite &site_at(const SourceLocation *location) {
   static auto *const sites = new std::unordered_map<const char *, NowaitSite>;
   static std::mutex mutex;
+  thread_local std::pair<const char *, NowaitSite *> last;
+  if (last.second && last.first == location->line.fields) return *last.second;
   const std::lock_guard lock(mutex);
-  return (*sites)[location->line.fields];
+  last = {location->line.fields, &(*sites)[location->line.fields]};
+  return *last.second;
 }
 
 OCLKIT_OPENMP void *__kmpc_omp_target_task_alloc(const SourceLocation *location, int thread, int flags,

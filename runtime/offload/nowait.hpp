@@ -4,6 +4,8 @@
 
 #include "offload/clauses.hpp"
 
+#include <atomic>
+
 namespace oclkit::offload {
 
 struct SourceLocation {

@@ -17,11 +17,29 @@ using format::offload::Source;
 /// Kernels may compute their offsets in 32 bits.
 constexpr std::int64_t farthest_base = 1 << 28;
 
+/// Elements that are reduced in a copy. It may reach past them, to others that the region changes in place.
+struct Copy {
+  Place place;
+  RawBuffer buffer;
+  std::string start;
+  std::int64_t element;
+
+  void put_back() const {
+    const auto bytes = static_cast<std::int64_t>(start.size());
+    std::string result(bytes, '\0'), now = result;
+    buffer.read(result.data(), bytes);
+    place.block->peek(place.offset, now.data(), bytes);
+    for (std::int64_t at = 0; at < bytes; at += element)
+      if (result.compare(at, element, start, at, element) != 0) now.replace(at, element, result, at, element);
+    place.block->write(place.offset, now.data(), bytes);
+  }
+};
+
 /// One launch of one entry.
 class RegionLaunch {
 public:
-  RegionLaunch(Table &table, const LinkedRegion &region, const Entry &entry, const std::vector<Captured> &captured)
-      : table_(table), region_(region), entry_(entry) {
+  RegionLaunch(Table &table, const LinkedRegion &region, const Entry &entry, const Values &captured)
+      : table_(table), region_(region), entry_(entry), values_(captured.get_allocator()), words_(captured.get_allocator()), arguments_(captured.get_allocator()) {
     values_.reserve(entry.parameter_count);
     words_.reserve(2 * entry.parameter_count + 2);
     arguments_.reserve(words_.capacity());
@@ -64,7 +82,7 @@ public:
   std::optional<Range> iterations() {
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
       words_.push_back(begin()[nth].passing == Passing::number ? values_[nth].word
-                       : values_[nth].place                    ? (2 * nth + 3) << (pointer_shift - 1)
+                       : values_[nth].place                    ? format::offload::pointer_for(nth)
                                                                : 0);
     std::int64_t counts[format::offload::most_indices] = {};
     entry_.count(words_.data(), peek, this, counts);
@@ -89,15 +107,11 @@ public:
     forget_what_changes();
     // In shared memory, any of the host's tasks may read the results.
     if (may_queue && (entry_.flags & format::offload::is_quiet) != 0 && copies_.empty() && !table_.shares_memory())
-      return note_busy(table_), true;
+      return note_busy(), true;
     lock.unlock();
     table_.device.finish();
     lock.lock();
-    for (auto &[place, copy] : copies_) {
-      std::string result(copy.size_bytes(), '\0');
-      copy.read(result.data(), result.size());
-      place.block->write(place.offset, result.data(), static_cast<std::int64_t>(result.size()));
-    }
+    for (const Copy &copy : copies_) copy.put_back();
     return false;
   }
 
@@ -105,7 +119,7 @@ private:
   const Parameter *begin() const { return entry_.parameters; }
   const Parameter *end() const { return entry_.parameters + entry_.parameter_count; }
 
-  Captured value_of(const Parameter &parameter, const std::vector<Captured> &captured) {
+  Captured value_of(const Parameter &parameter, const Values &captured) {
     if (parameter.source == Source::captured) return captured.at(parameter.position);
     if (parameter.source == Source::variable) {
       const auto host =
@@ -207,7 +221,7 @@ private:
     if (bytes != 0 && (offset != 0 || block->is_variable())) {
       std::string start(bytes, '\0');
       block->peek(offset, start.data(), bytes);
-      pass_buffer(copies_.emplace_back(place, RawBuffer(table_.device, {}, bytes, start.data())).second);
+      pass_buffer(copies_.emplace_back(Copy{place, RawBuffer(table_.device, {}, bytes, start.data()), start, parameter.size}).buffer);
     } else {
       pass_buffer(slices_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(0, bytes)));
     }
@@ -223,13 +237,13 @@ private:
   Table &table_;
   const LinkedRegion &region_;
   const Entry &entry_;
-  std::vector<Captured> values_;     ///< one for each parameter
-  std::vector<std::uint64_t> words_; ///< it never grows past what is reserved, since `arguments_` point into it
-  std::vector<Argument> arguments_;
+  Values values_;     ///< one for each parameter
+  std::pmr::vector<std::uint64_t> words_; ///< it never grows past what is reserved, since `arguments_` point into it
+  std::pmr::vector<Argument> arguments_;
   bool has_strayed_ = false;
   std::exception_ptr failure_;
   std::list<RawBuffer> slices_;
-  std::list<std::pair<Place, RawBuffer>> copies_; ///< what is reduced in a copy
+  std::list<Copy> copies_;
 };
 
 std::int64_t choose_teams(const core::DeviceInfo &device, std::int64_t flags, const Wishes &wishes) {
@@ -252,7 +266,7 @@ bool must_keep_order(const format::offload::Region &region, const Wishes &wishes
 } // namespace
 
 bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
-                const std::vector<Captured> &captured, const Wishes &wishes) {
+                const Values &captured, const Wishes &wishes) {
   const format::offload::Region &described = *region.description;
   const core::DeviceInfo &info = core::Access::session(table.device)->device();
   const auto as_teams = [&](RegionLaunch &launch, std::int64_t teams) {

@@ -3,6 +3,8 @@
 
 #include "offload/devices.hpp"
 
+#include <memory_resource>
+
 namespace oclkit::offload {
 
 /// A value that a region has captured.
@@ -10,6 +12,8 @@ struct Captured {
   std::uint64_t word = 0; ///< a number, or a pointer that has no `place`
   Place place{};
 };
+
+using Values = std::pmr::vector<Captured>;
 
 /// What the construct's clauses say. 0 leaves a number to us.
 struct Wishes {
@@ -21,6 +25,6 @@ struct Wishes {
 /// Returns false when the region has ended, or true if it is in the device's queue. `lock` holds the table, but not
 /// while the device works.
 bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
-                const std::vector<Captured> &captured, const Wishes &wishes);
+                const Values &captured, const Wishes &wishes);
 
 } // namespace oclkit::offload

@@ -3,7 +3,6 @@
 
 #include "offload/block.hpp"
 
-#include <atomic>
 #include <mutex>
 
 namespace oclkit::offload {
@@ -16,6 +15,7 @@ struct Mapping {
   std::uint64_t references = 0;
   std::uintptr_t base = 0;      ///< of an array section, which may lie before it
   std::uint64_t counted_by = 0; ///< the last of the table's `constructs` that has changed `references`
+  bool is_holder = false; ///< it was made only to hold attached pointers
 
   Place at(std::uintptr_t host) const { return start + static_cast<std::int64_t>(host - begin); }
   bool holds(std::uintptr_t first, std::size_t bytes) const { return begin <= first && first + bytes <= end; }
@@ -55,8 +55,6 @@ public:
   /// Counts the events after which an attached pointer may lead elsewhere, or nowhere.
   std::uint64_t changes = 1;
   std::uint64_t constructs = 0;
-  /// Whether a launch may not have been waited for. It may be read without `mutex`.
-  std::atomic<bool> is_busy = false;
 
 private:
   std::optional<Mapping> host_;

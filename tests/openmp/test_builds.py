@@ -164,8 +164,9 @@ def test_a_region_that_gcc_has_compiled_is_a_link_error():
     [
         ("#include <omp.h>\nint main() { omp_lock_t lock;\n#pragma omp target\nomp_set_lock(&lock); }", "bad.c:4"),
         ("int x[9];\nint main() {\n#pragma omp target update to(x[1:3:2])\n}", "bad.c:3"),
+        ("int main() { int x;\n#pragma omp simd lastprivate(conditional: x)\nfor (int i = 0; i < 9; i++) x = i; }", "bad.c:2"),
     ],
-    ids=["lock", "stride"],
+    ids=["lock", "stride", "conditional"],
 )
 def test_what_is_not_supported_is_an_error_at_its_line(lines, words):
     write({"bad.c": lines})

@@ -47,7 +47,8 @@ Body::Body(Function &region, const Surroundings &program, bool has_threads) {
   unsigned size = function->getInstructionCount();
   inline_calls(*function, [&](const Function &callee) {
     const unsigned own = callee.getInstructionCount();
-    const bool is_wanted = (own <= most_small || program.called_once.contains(&callee) ||
+    const bool may_follow_pointers = callee.getName().starts_with("_Z") || any_of(callee.args(), [](const Argument &one) { return one.getType()->isPointerTy(); });
+    const bool is_wanted = may_follow_pointers && (own <= most_small || program.called_once.contains(&callee) ||
                             (callee.isDiscardableIfUnused() && callee.getName().contains("clE"))) &&
                            size + own <= most_in_all && !callee.getName().starts_with(".omp_") &&
                            !callee.isInterposable() && !callee.hasFnAttribute(Attribute::NoInline) &&
@@ -71,11 +72,12 @@ std::int64_t Body::parameter_for(ArrayRef<GlobalVariable *> variables, GlobalVar
   return known != parameters.end() ? known - parameters.begin() : add_parameter(wanted)->getArgNo() - first_parameter;
 }
 
+// It leaves a loop's tests apart, as the passes that unroll it want them.
 void Body::simplify() const {
   run_passes(
       *function->getParent(),
-      "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,correlated-propagation,"
-      "loop-mssa(loop-rotate,loop-deletion),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg,adce)",
+      "function(sroa,early-cse<memssa>,simplifycfg<no-speculate-blocks>,instcombine<no-verify-fixpoint>,correlated-propagation,"
+      "loop-mssa(loop-rotate,loop-deletion),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg<no-speculate-blocks>,adce)",
       {nullptr, false, [](StringRef) { return false; }, function});
 }
 
@@ -90,7 +92,6 @@ void Body::run_as_teams() const {
     else
       LoopCall(*call).give_share(function->getArg(0), function->getArg(1));
   }
-  widen_subscripts(*function);
   simplify();
   // The frames of a known number of threads need no room on the stack, which is small.
   for (AllocaInst *frames : all_of_kind<AllocaInst>(*function))

@@ -85,8 +85,7 @@ Function *make_count(Body &body, ArrayRef<GlobalVariable *> variables) {
       const auto *variable =
           find(variables, address->stripAndAccumulateConstantOffsets(copy->getDataLayout(), offset, true));
       if (variable == variables.end()) return refuse();
-      const std::uint64_t start = (2 * body.parameter_for(variables, *variable) + 3)
-                                  << (format::offload::pointer_shift - 1);
+      const std::uint64_t start = format::offload::pointer_for(body.parameter_for(variables, *variable));
       address = builder.CreateIntToPtr(builder.getInt64(start + offset.getZExtValue()), pointer);
     }
     Value *result = allocate(builder, load->getType());

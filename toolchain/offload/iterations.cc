@@ -8,7 +8,7 @@
 namespace oclcc::offload {
 namespace {
 
-constexpr const char *division_call = "__oclkit_region_divide.", *rest_call = "__oclkit_region_rest.";
+constexpr const char *division_call = "__oclkit_region_divide.", *rest_call = "__oclkit_region_rest.", *test_call = "__oclkit_region_test.";
 
 CallInst *call_pure(IRBuilderBase &builder, const Twine &name, Type *type, ArrayRef<Value *> arguments) {
   CallInst *call = call_named(builder, name + Twine(type->getIntegerBitWidth()), type, arguments);
@@ -51,6 +51,12 @@ bool is_counter(const Value *value) {
   return isa<LoadInst>(value) && cast<LoadInst>(value)->getPointerOperand()->getName().starts_with(".omp.iv");
 }
 
+bool is_in_region_itself(const Instruction &step) {
+  const DILocation *at = step.getDebugLoc();
+  while (at && at->getInlinedAt() && at->getScope()->getSubprogram()->isArtificial()) at = at->getInlinedAt();
+  return at && !at->getInlinedAt();
+}
+
 /// clang has one counter for collapsed loops, and divides it. As calls, those divisions last through the optimiser.
 void hide_collapsing_divisions(Function &function) {
   SmallVector<std::pair<Instruction *, Value *>> rests;
@@ -72,6 +78,20 @@ void hide_collapsing_divisions(Function &function) {
   for (const auto &[rest, divisor] : rests) {
     IRBuilder<> builder(rest);
     replace(rest, call_pure(builder, rest_call, rest->getType(), {rest->getOperand(0), divisor}));
+  }
+}
+
+/// The tests of whether the loops run go in the end, so the code in them should not be shaped by what those imply.
+void hide_preconditions(Function &function) {
+  for (BasicBlock &loop : function) {
+    BasicBlock *before = loop.getName().starts_with("omp.precond.then") ? loop.getSinglePredecessor() : nullptr;
+    const BasicBlock *end = before ? before->getTerminator()->getSuccessor(before->getTerminator()->getNumSuccessors() - 1) : nullptr;
+    for (; before; before = before->getSinglePredecessor()) {
+      auto *test = dyn_cast<BranchInst>(before->getTerminator());
+      if (!test || !test->isConditional() || test->getSuccessor(1) != end) break;
+      IRBuilder<> builder(test);
+      test->setCondition(call_pure(builder, test_call, builder.getInt1Ty(), {test->getCondition()}));
+    }
   }
 }
 
@@ -149,9 +169,10 @@ bool run_as_iterations(Body &body, bool with_inner_loop, bool has_signed_counter
       make_iterations_indices(*call, 0);
   // The counter of collapsed loops is wider than theirs.
   for (TruncInst *counter : all_of_kind<TruncInst>(function))
-    if (has_signed_counters && counter->hasOneUse() && isa<StoreInst>(counter->user_back()) &&
+    if (has_signed_counters && is_in_region_itself(*counter) && counter->hasOneUse() && isa<StoreInst>(counter->user_back()) &&
         is_computed_from(counter, is_counter, false))
       counter->setHasNoSignedWrap(true);
+  hide_preconditions(function);
   hide_collapsing_divisions(function);
   widen_subscripts(function);
   for (int round = 0; round < 2; ++round) body.simplify();
@@ -163,6 +184,7 @@ bool run_as_iterations(Body &body, bool with_inner_loop, bool has_signed_counter
   for (CallInst *call : calls_starting_with(function, rest_call))
     replace(call, IRBuilder<>(call).CreateURem(call->getArgOperand(0), call->getArgOperand(1)));
   body.simplify();
+  for (CallInst *call : calls_starting_with(function, test_call)) replace(call, call->getArgOperand(0));
   return !calls_for(function, range_call, body.indices - 1).empty();
 }
 

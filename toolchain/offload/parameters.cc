@@ -5,6 +5,7 @@
 #include "offload/body.hpp"
 #include "tune/passes.hpp"
 
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
 #include <numeric>
@@ -33,7 +34,11 @@ bool may_write_pointers(const Instruction &step) {
 }
 
 bool may_copy_pointers(const Instruction &step) {
-  return (isa<MemIntrinsic>(step) && !isa_and_present<AllocaInst>(written_object(step))) ||
+  // The optimiser copies a small struct as an integer.
+  const auto *store = dyn_cast<StoreInst>(&step);
+  const bool is_word = store && store->getValueOperand()->getType()->isIntegerTy(64) &&
+                       isa<LoadInst, PtrToIntInst, PHINode, SelectInst>(store->getValueOperand());
+  return ((is_word || isa<MemIntrinsic>(step)) && !isa_and_present<AllocaInst>(written_object(step))) ||
          is_contained({"memcpy", "memmove", "memset"}, called_name(step));
 }
 
@@ -124,7 +129,10 @@ unsigned bits_in_use(const Argument &number) {
     const auto *mask = isa<BinaryOperator>(user) && cast<BinaryOperator>(user)->getOpcode() == Instruction::And
                            ? dyn_cast<ConstantInt>(user->getOperand(1))
                            : nullptr;
+    const APInt *shift = nullptr;
+    PatternMatch::match(user, PatternMatch::m_Shl(PatternMatch::m_Specific(&number), PatternMatch::m_APInt(shift)));
     bits = std::max(bits, isa<TruncInst>(user) ? user->getType()->getIntegerBitWidth()
+ : shift ? 64 - static_cast<unsigned>(shift->getLimitedValue(63))
                           : mask               ? mask->getValue().getActiveBits()
                                                : 64);
   }

@@ -159,6 +159,9 @@ void Region::find_reductions(Body &body) const {
 bool Region::make_iterations_entry(const Surroundings &program, bool with_inner_loop) {
   Body body(function, program, false);
   if (!run_as_iterations(body, with_inner_loop, shape_.has_signed_counters)) return false;
+  // The threads of a team may share its variables through atomic constructs.
+  if (with_inner_loop && !all_of_kind<AllocaInst>(*body.function).empty() && Reach(body.function).find(std::mem_fn(&Instruction::isAtomic)))
+    return false;
   find_reductions(body);
   pass_fixed_pointers(body, program.variables);
   const std::optional<bool> reads_ahead = with_inner_loop ? reads_before_inner_loop(body) : false;

@@ -27,9 +27,14 @@ bool is_regular(Value *number, unsigned depth = 0) {
   return !isa<LoadInst, SelectInst>(number);
 }
 
+bool depends_on_index(const Value *number) {
+  constexpr size_t most_steps = 64;
+  return is_computed_from(number, [](const Value *source) { return called_name(*source).starts_with(index_call); }, false, most_steps);
+}
+
 Value *widen(IRBuilderBase &builder, Value *number) {
   BinaryOperator *operation = exact_operation(number);
-  if (!operation)
+  if (!operation || !depends_on_index(number))
     return builder.CreateSExt(is_exact_truncation(number) ? cast<TruncInst>(number)->getOperand(0) : number,
                               builder.getInt64Ty());
   Value *left = widen(builder, operation->getOperand(0)), *right = widen(builder, operation->getOperand(1));

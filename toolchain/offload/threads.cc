@@ -39,7 +39,8 @@ public:
       return thread_users.contains(&callee) && !callee.getName().contains(".omp_outlined");
     });
     for (CallInst *call : all_of_kind<CallInst>(*function)) lower(*call);
-    if (none_of(instructions(*function), is_barrier)) return;
+    has_barriers = any_of(instructions(*function), is_barrier);
+    if (!has_barriers) return;
     run_passes(*function->getParent(), "function(sroa,simplifycfg)",
                {nullptr, false, [](StringRef) { return false; }, function});
     stop_at_barriers();
@@ -47,6 +48,7 @@ public:
   }
 
   Function *function;
+  bool has_barriers;
   std::uint64_t frame_size = 0;
 
 private:
@@ -162,12 +164,12 @@ void run_in_turn(CallInst &fork, const Step &step, Value *requested) {
                       builder.CreatePtrAdd(frames, builder.CreateMul(thread, size)), mailbox});
     builder.CreateCall(step.function, arguments)->setDebugLoc(fork.getDebugLoc());
   });
-  if (stack) {
+  if (step.has_barriers) {
     Value *goes_on = builder.CreateIsNotNull(builder.CreateLoad(number, reached));
     BasicBlock *last = fork.getParent(), *after = last->splitBasicBlock(&fork);
     ReplaceInstWithInst(last->getTerminator(), BranchInst::Create(phase, after, goes_on));
-    IRBuilder<>(&fork).CreateStackRestore(stack);
   }
+  if (stack) IRBuilder<>(&fork).CreateStackRestore(stack);
   fork.eraseFromParent();
 }
 
@@ -181,7 +183,9 @@ bool limits_threads(const Instruction &step) {
 
 bool counts_on_threads(Function &region) {
   const Reach reach(&region);
-  return reach.find(limits_threads) && reach.find(asks_for_thread);
+  // In an `ordered` loop they would have to wait for each other.
+  return reach.find(limits_threads) && reach.find(asks_for_thread) &&
+ !reach.find([](const Instruction &step) { return called_name(step) == "__kmpc_ordered"; });
 }
 
 void run_threads_in_turn(Module &module, ArrayRef<Function *> regions) {

@@ -119,3 +119,19 @@ CASE(two_loops_in_one_region) {
   }
   show(y, N);
 }
+
+CASE(a_counter_that_a_row_shares) {
+  int *filled = calloc(N, sizeof *filled);
+#pragma omp target teams distribute map(filled[ : N])
+  for (int i = 0; i < ROWS; i++) {
+    int count = 0;
+#pragma omp parallel for
+    for (int j = 0; j < COLUMNS; j += 2) {
+      int place;
+#pragma omp atomic capture
+      place = count++;
+      filled[i * COLUMNS + place] = 1;
+    }
+  }
+  show(filled, N);
+}

@@ -183,3 +183,18 @@ CASE(an_element_and_a_section_past_the_start) {
   for (int i = 0; i < N; i++) sums[3 + i % 5] += x[i], most[2] = x[i] > most[2] ? x[i] : most[2];
   show(sums, 10), show(most, 4);
 }
+
+CASE(a_section_beside_other_data_in_one_mapping) {
+  int *pool = counting(40), *first = pool + 4, *second = pool + 12, *out = pool + 20, n = 5;
+#pragma omp target data map(pool[ : 40])
+#pragma omp target teams distribute parallel for reduction(+ : first[ : n], second[ : n])
+  for (int i = 0; i < 20; i++) first[i % n] += i, second[i % n] += 2, out[i] = 7;
+  show(pool, 40);
+}
+
+DEVICE_CASE(an_array_that_each_team_assigns) {
+  int v[2] = {100, 100};
+#pragma omp target teams num_teams(64) reduction(+ : v)
+  v[0] = 1, v[1] = 2;
+  EXPECT(v[0] == 164 && v[1] == 228);
+}

@@ -145,3 +145,31 @@ DEVICE_CASE(update_of_static_variables) {
 #pragma omp target update from(counter, limits)
   EXPECT(counter == 11 && limits[2] == 33);
 }
+
+DEVICE_CASE(a_pointer_that_a_struct_assignment_changes) {
+  const int device = omp_get_default_device();
+  struct {
+    int *p;
+  } v[2] = {{omp_target_alloc(sizeof(int), device)}, {omp_target_alloc(sizeof(int), device)}};
+  int k = 0, out[2], *first = v[0].p;
+#pragma omp target map(to : v) map(from : out) is_device_ptr(first)
+  {
+    *first = *v[1].p = 0;
+    v[k] = v[1];
+    v[0].p[0] = 5;
+    out[0] = *first, out[1] = *v[1].p;
+  }
+  EXPECT(out[0] == 0 && out[1] == 5);
+}
+
+DEVICE_CASE(a_struct_outlasts_the_section_of_its_member) {
+  struct {
+    int n, *p;
+  } s = {0, counting(4)};
+#pragma omp target enter data map(to : s, s.p[ : 4])
+#pragma omp target
+  s.n = 9, s.p[1] = 3;
+#pragma omp target exit data map(from : s.p[ : 4])
+#pragma omp target exit data map(from : s)
+  EXPECT(s.n == 9 && s.p[1] == 3 && !omp_target_is_present(&s, omp_get_default_device()));
+}

@@ -207,3 +207,14 @@ CASE(a_taskloop) {
   for (int i = 5; i < N; i += 3) last = x[i] *= 2, sum += i;
   show(x, N), printf("%d %d\n", last, sum);
 }
+
+CASE(a_barrier_with_nothing_to_keep) {
+  int a[4], b[4] = {0};
+#pragma omp target parallel num_threads(4) map(a, b)
+  {
+    a[omp_get_thread_num()] = 1 + omp_get_thread_num();
+#pragma omp barrier
+    b[omp_get_thread_num()] = a[3 - omp_get_thread_num()];
+  }
+  show(b, 4);
+}

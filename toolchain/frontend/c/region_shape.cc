@@ -147,6 +147,7 @@ private:
   }
 
   void note_counters(const Directive &directive) {
+    shape_.has_signed_counters &= !directive.hasClausesOfKind<clang::OMPLinearClause>();
     if (const auto *loops = dyn_cast<clang::OMPLoopDirective>(&directive))
       for (const clang::Expr *counter : loops->counters())
         shape_.has_signed_counters &= counter->getType()->isSignedIntegerType();
@@ -181,18 +182,39 @@ private:
     if (!reduction) return;
     if (!is_contained({clang::OMPC_REDUCTION_unknown, clang::OMPC_REDUCTION_default}, reduction->getModifier()))
       return void(shape_.why_serial = "its reduction has a modifier");
-    bool has_array = false;
+    bool has_array = false, is_only_updated = shape_.is_loop;
     for (const auto &[item, operation, copy] :
          zip(reduction->children(), reduction->reduction_ops(), reduction->privates())) {
       const std::optional<Shape::Reduced> reduced =
           describe_item(cast<clang::Expr>(item), *reduction, declaration_of(operation), *variable_in(copy));
       if (!reduced) return;
       has_array |= reduced->count != 1 && !reduced->is_logical && reduced->role != format::Role::custom;
-      if (none_of(shape_.reductions, [&](const Shape::Reduced &known) { return known.name == reduced->name; }))
+      is_only_updated &= reduced->role == format::Role::min || reduced->role == format::Role::max || !is_assigned(reduced->name);
+      const auto known = find_if(shape_.reductions, [&](const Shape::Reduced &one) { return one.name == reduced->name; });
+      if (known == shape_.reductions.end())
         shape_.reductions.push_back(*reduced);
+      else if (std::tie(known->role, known->first, known->count) != std::tie(reduced->role, reduced->first, reduced->count))
+        shape_.why_serial = "it reduces two parts of one array";
     }
     // The entry has a partial result of its own, and a private array for each iteration would cost more than the loop.
-    if (has_array) clause = new (context_) clang::OMPMergeableClause;
+    if (has_array && is_only_updated) clause = new (context_) clang::OMPMergeableClause;
+  }
+
+  /// Whether the region gives the variable, or an element of it, a value that does not depend on it.
+  bool is_assigned(StringRef name) const {
+    const auto names_it = [&](const clang::Stmt *code) {
+      bool is_named = false;
+      walk(code, [&](const clang::Stmt &part) {
+        is_named |= isa<clang::DeclRefExpr>(part) && cast<clang::DeclRefExpr>(part).getDecl()->getNameAsString() == name;
+      });
+      return is_named;
+    };
+    bool found = false;
+    walk(chain_.back()->getRawStmt(), [&](const clang::Stmt &part) {
+      const auto *assignment = dyn_cast<clang::BinaryOperator>(&part);
+      found |= assignment && assignment->getOpcode() == clang::BO_Assign && names_it(assignment->getLHS()) && !names_it(assignment->getRHS());
+    });
+    return found;
   }
 
   std::optional<std::int64_t> constant(const clang::Expr *number) const {

@@ -58,6 +58,10 @@ void TargetRegions::visit(const clang::Stmt *statement, clang::ASTContext &conte
   if (!directive)
     return void(for_each(statement->children(), [&](const clang::Stmt *child) { visit(child, context); }));
   refuse_strides(*directive, context);
+  // clang's code would give the last iteration's value.
+  for (const auto *clause : directive->getClausesOfKind<clang::OMPLastprivateClause>())
+    if (clause->getKind() == clang::OMPC_LASTPRIVATE_conditional)
+      refuse(context, clause->getBeginLoc(), "'lastprivate(conditional:)' is not supported; reduce the iteration's number with 'max'");
   // A task runs at once, so it has no use for the parts into which clang would split an untied one.
   for (clang::OMPClause *const &clause : directive->clauses())
     if (isa<clang::OMPUntiedClause>(clause))
