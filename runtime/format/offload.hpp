@@ -65,7 +65,7 @@ struct Entry {
 
 enum RegionFlag : std::int64_t {
   no_flags = 0,
-  is_serial = 1,      ///< it must run as one team
+  is_serial = 1,      ///< one work-item must run all its teams
   has_teams = 2,      ///< it has a `teams` construct
   needs_teams = 4,    ///< its iterations may count on those of their team running in order
   has_distribute = 8, ///< its teams share out a loop

@@ -50,7 +50,8 @@ Mapping &add(Table &table, const Item &item) {
 bool only_holds_pointers(const Item &item, const Items &items) {
   const Item *const end = items.data() + items.size(), *member = &item + 1;
   while (member != end && member->has(Item::is_member) && member->has(Item::attaches)) ++member;
-  return !item.has(Item::is_member | Item::attaches | Item::to | Item::from) && member != &item + 1 && (member == end || !member->has(Item::is_member));
+  return !item.has(Item::is_member | Item::attaches | Item::to | Item::from) && member != &item + 1 &&
+         (member == end || !member->has(Item::is_member));
 }
 
 void attach(Table &table, const Item &item) {
@@ -105,8 +106,17 @@ void enter(Table &table, const Items &items, const Line &line) {
       ++mapping->references;
     if (item.has(Item::to) && (mapping->references == 1 || item.has(Item::always))) copy(*mapping, item, true, line);
   }
-  for (const Item &item : items)
-    if (item.has(Item::attaches)) attach(table, item);
+  const Item *previous = nullptr;
+  for (const Item &item : items) {
+    if (!item.has(Item::attaches)) continue;
+    // clang gives each reference that is a member the place of the first.
+    if (previous && previous->base == item.base && is_mapped(item) && is_mapped(*previous) &&
+        place_of(table, item).block != place_of(table, *previous).block)
+      throw Error(
+          previous->text() + " and " + item.text() +
+          " cannot both be mapped; if they are references in a class, map local references to the same objects");
+    attach(table, *(previous = &item));
+  }
 }
 
 bool leave(Table &table, const Items &items, const Line &line) {

@@ -8,8 +8,8 @@
 namespace oclkit::offload {
 namespace {
 
-using Mapper = void(Items *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size,
-                    std::uint64_t flags, const char *name);
+using Mapper = void(Items *items, std::uintptr_t base, std::uintptr_t begin, std::size_t size, std::uint64_t flags,
+                    const char *name);
 
 /// One element of each for every item, in clang's order.
 struct ClauseArrays {
@@ -20,6 +20,18 @@ struct ClauseArrays {
   const char *const *names;
   Mapper *const *mappers;
 };
+
+/// What a lambda has captured: a pointer, which has no size; `this`; or a reference, whose variable is then mapped.
+void add_capture(Items &all, Item item) {
+  if (item.begin == item.base) item.begin = item.pointer(), item.size = 0;
+  if (item.size != 0)
+    all.push_back({item.begin, item.begin, item.size, Item::to | Item::from | Item::is_implicit, item.name});
+  if (item.size == sizeof(void *)) {
+    Item &pointer = all.emplace_back(Item{item.begin, 0, 0, Item::attaches, item.name});
+    pointer.begin = pointer.pointer();
+  }
+  all.push_back(item);
+}
 
 struct Clauses : ClauseArrays {
   std::uint32_t count;
@@ -36,6 +48,8 @@ struct Clauses : ClauseArrays {
       const Item item = (*this)[nth];
       if (mappers && mappers[nth] && !item.has(Item::is_literal | Item::is_private))
         mappers[nth](&all, item.base, item.begin, item.size, item.flags, item.name);
+      else if (item.has(Item::is_literal) && item.has(Item::attaches))
+        add_capture(all, item);
       else
         all.push_back(item);
     }

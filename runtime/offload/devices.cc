@@ -103,7 +103,7 @@ bool is_disabled() {
 
 int device_count() { return is_disabled() ? 0 : static_cast<int>(numbering().devices.size()); }
 
-bool devices_are_cpus() { return device_count() != 0 && numbering().devices[0]->is_cpu(); }
+bool devices_are_accelerators() { return device_count() != 0 && !numbering().devices[0]->is_cpu(); }
 
 int first_default_device() {
   static const int answer = [] {

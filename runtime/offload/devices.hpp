@@ -10,7 +10,7 @@ namespace oclkit::offload {
 bool is_disabled();
 /// This is also the host's number.
 int device_count();
-bool devices_are_cpus();
+bool devices_are_accelerators();
 /// What the default is until the program sets one.
 int first_default_device();
 

@@ -3,6 +3,7 @@
 #include "offload/devices.hpp"
 #include "offload/host_runtime.hpp"
 
+#include <unistd.h>
 #include <unordered_map>
 
 extern "C" int omp_get_level();
@@ -40,11 +41,12 @@ OCLKIT_OPENMP void *__kmpc_omp_target_task_alloc(const SourceLocation *location,
   NowaitSite &site = site_at(location);
   const bool is_outside = level() == 0;
   site.is_outside_parallel.store(is_outside, std::memory_order_relaxed);
-  // libomp's helpers spin, and so would take a CPU device's cores.
-  static const bool on_cpu = or_stop(location->line, devices_are_cpus);
-  if (on_cpu || (is_outside && site.was_queued && !has_used_helpers))
+  // The helpers spin, and so would take a CPU device's cores. libomp 14 does not wait for those of a second thread.
+  static const bool may_use_helpers = or_stop(location->line, devices_are_accelerators);
+  thread_local const bool is_main = gettid() == getpid();
+  if (!may_use_helpers || !is_main || !is_outside || (site.was_queued && !has_used_helpers))
     return plain(location, thread, flags, size, shared_size, entry);
-  has_used_helpers |= is_outside;
+  has_used_helpers = true;
   return for_helper(location, thread, flags, size, shared_size, entry, device);
 }
 

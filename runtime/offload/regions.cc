@@ -39,7 +39,8 @@ struct Copy {
 class RegionLaunch {
 public:
   RegionLaunch(Table &table, const LinkedRegion &region, const Entry &entry, const Values &captured)
-      : table_(table), region_(region), entry_(entry), values_(captured.get_allocator()), words_(captured.get_allocator()), arguments_(captured.get_allocator()) {
+      : table_(table), region_(region), entry_(entry), values_(captured.get_allocator()),
+        words_(captured.get_allocator()), arguments_(captured.get_allocator()) {
     values_.reserve(entry.parameter_count);
     words_.reserve(2 * entry.parameter_count + 2);
     arguments_.reserve(words_.capacity());
@@ -221,7 +222,9 @@ private:
     if (bytes != 0 && (offset != 0 || block->is_variable())) {
       std::string start(bytes, '\0');
       block->peek(offset, start.data(), bytes);
-      pass_buffer(copies_.emplace_back(Copy{place, RawBuffer(table_.device, {}, bytes, start.data()), start, parameter.size}).buffer);
+      pass_buffer(
+          copies_.emplace_back(Copy{place, RawBuffer(table_.device, {}, bytes, start.data()), start, parameter.size})
+              .buffer);
     } else {
       pass_buffer(slices_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(0, bytes)));
     }
@@ -237,7 +240,7 @@ private:
   Table &table_;
   const LinkedRegion &region_;
   const Entry &entry_;
-  Values values_;     ///< one for each parameter
+  Values values_;                         ///< one for each parameter
   std::pmr::vector<std::uint64_t> words_; ///< it never grows past what is reserved, since `arguments_` point into it
   std::pmr::vector<Argument> arguments_;
   bool has_strayed_ = false;
@@ -248,8 +251,8 @@ private:
 
 std::int64_t choose_teams(const core::DeviceInfo &device, std::int64_t flags, const Wishes &wishes) {
   using namespace format::offload;
-  if ((flags & is_serial) != 0 || ((flags & has_teams) == 0 && wishes.threads == 1)) return 1;
   if ((flags & has_teams) != 0 && wishes.teams > 0) return wishes.teams;
+  if ((flags & is_serial) != 0 || ((flags & has_teams) == 0 && wishes.threads == 1)) return 1;
   if ((flags & has_distribute) == 0) return device.compute_units;
   const std::uint64_t enough = device.is_cpu() ? 16 * device.compute_units : 65536;
   return static_cast<std::int64_t>(wishes.iterations == 0 ? enough : std::min(wishes.iterations, enough));

@@ -71,6 +71,8 @@ void assume_iterations(Body &body);
 /// Whether the code before the inner loop reads memory; nothing if that may be memory which the region writes.
 std::optional<bool> reads_before_inner_loop(const Body &body);
 
+/// Lets all indices read a `firstprivate` array that none of them changes.
+void drop_unchanged_copies(const Body &body);
 /// Makes parameters of the pointers that lie at fixed places in mapped memory, and of the variables that it reads.
 void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables);
 /// Makes parameters of the tables from which it loads other pointers, which then need no check at each access.

@@ -132,14 +132,41 @@ unsigned bits_in_use(const Argument &number) {
     const APInt *shift = nullptr;
     PatternMatch::match(user, PatternMatch::m_Shl(PatternMatch::m_Specific(&number), PatternMatch::m_APInt(shift)));
     bits = std::max(bits, isa<TruncInst>(user) ? user->getType()->getIntegerBitWidth()
- : shift ? 64 - static_cast<unsigned>(shift->getLimitedValue(63))
+                          : shift              ? 64 - static_cast<unsigned>(shift->getLimitedValue(63))
                           : mask               ? mask->getValue().getActiveBits()
                                                : 64);
   }
   return PowerOf2Ceil(bits);
 }
 
+bool is_named_after(const Value &copy, const Body &body, const Value &parameter) {
+  return copy.getName().starts_with(body.parameters[cast<Argument>(parameter).getArgNo() - Body::first_parameter].name);
+}
+
 } // namespace
+
+void drop_unchanged_copies(const Body &body) {
+  const auto is_kept = [](const Value &array, const MemCpyInst *filling) {
+    return all_of(array.users(), [&](const User *user) {
+      const auto *copy = dyn_cast<MemCpyInst>(user);
+      return copy ? copy == filling || copy->getRawDest() != &array
+                  : isa<LoadInst>(user) || cast<Instruction>(user)->isLifetimeStartOrEnd() ||
+                        (isa<GetElementPtrInst>(user) && tune::is_only_read(*user));
+    });
+  };
+  for (MemCpyInst *copy : all_of_kind<MemCpyInst>(*body.function)) {
+    auto *own = dyn_cast<AllocaInst>(copy->getRawDest());
+    Value *source = copy->getRawSource();
+    // clang names the copy of a `firstprivate` array after it. No other may stand for what another pointer changes.
+    if (!own || !isa<Argument>(source) || !is_named_after(*own, body, *source) || !is_kept(*own, copy) ||
+        !is_kept(*source, nullptr))
+      continue;
+    copy->eraseFromParent();
+    for (User *user : to_vector(own->users()))
+      if (cast<Instruction>(user)->isLifetimeStartOrEnd()) cast<Instruction>(user)->eraseFromParent();
+    replace(own, source);
+  }
+}
 
 void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables) {
   if (Reach(body.function).find(may_write_pointers)) return;

@@ -160,9 +160,11 @@ bool Region::make_iterations_entry(const Surroundings &program, bool with_inner_
   Body body(function, program, false);
   if (!run_as_iterations(body, with_inner_loop, shape_.has_signed_counters)) return false;
   // The threads of a team may share its variables through atomic constructs.
-  if (with_inner_loop && !all_of_kind<AllocaInst>(*body.function).empty() && Reach(body.function).find(std::mem_fn(&Instruction::isAtomic)))
+  if (with_inner_loop && !all_of_kind<AllocaInst>(*body.function).empty() &&
+      Reach(body.function).find(std::mem_fn(&Instruction::isAtomic)))
     return false;
   find_reductions(body);
+  drop_unchanged_copies(body);
   pass_fixed_pointers(body, program.variables);
   const std::optional<bool> reads_ahead = with_inner_loop ? reads_before_inner_loop(body) : false;
   // The host's own pointers do not tell which memory they lead to.
@@ -194,7 +196,7 @@ void Region::make_entries(const Surroundings &program) {
     check_reductions(teams, program.shares_memory);
   }
   if (!shape_.why_serial.empty()) {
-    warn(location, "this region runs in order, on one thread of the device, since " + shape_.why_serial);
+    warn(location, "this region runs in order, in one work-item of the device, since " + shape_.why_serial);
     flags |= is_serial;
   }
   find_reductions(teams);
@@ -245,7 +247,12 @@ Entry Region::make_entry(Body &body, Function *count, StringRef suffix) const {
   Argument *next = made->arg_begin() + indices;
   for (const auto &[position, parameter] : enumerate(body.parameters))
     arguments.push_back(receive(builder, parameter, body.value_of(position)->getType(), next));
-  CallInst *call = builder.CreateCall(body.function, arguments);
+  CallInst *call = nullptr;
+  if (indices == 0 && shape_.has_teams)
+    emit_loop(builder, arguments[1],
+              [&](Value *team) { arguments[0] = team, call = builder.CreateCall(body.function, arguments); });
+  else
+    call = builder.CreateCall(body.function, arguments);
   inherit_context(*made, *body.function);
   InlineFunctionInfo info;
   InlineFunction(*call, info);

@@ -22,7 +22,7 @@ void run(CallInst &start) {
 void put_on_stack(CallInst &allocation) {
   IRBuilder<> builder(&allocation);
   const auto room = [&](unsigned operand) {
-    return allocate(builder, cast<ConstantInt>(allocation.getArgOperand(operand))->getZExtValue(), Align(64));
+    return allocate(builder, cast<ConstantInt>(allocation.getArgOperand(operand))->getZExtValue(), Align(16));
   };
   Value *task = room(3);
   builder.CreateStore(room(4), task);

@@ -173,6 +173,13 @@ void run_in_turn(CallInst &fork, const Step &step, Value *requested) {
   fork.eraseFromParent();
 }
 
+/// Whether a call starts a `parallel` whose effect may depend on its number of threads.
+bool shows_threads(const Instruction &fork) {
+  if (called_name(fork) != "__kmpc_fork_call") return false;
+  const Reach reach(&outlined_by(cast<CallInst>(fork)));
+  return reach.find(asks_for_thread) || !reach.find(is_static_loop);
+}
+
 bool limits_threads(const Instruction &step) {
   const StringRef name = called_name(step);
   return name == "__kmpc_push_num_threads" || name == "omp_set_num_threads" ||
@@ -184,15 +191,14 @@ bool limits_threads(const Instruction &step) {
 bool counts_on_threads(Function &region) {
   const Reach reach(&region);
   // In an `ordered` loop they would have to wait for each other.
-  return reach.find(limits_threads) && reach.find(asks_for_thread) &&
- !reach.find([](const Instruction &step) { return called_name(step) == "__kmpc_ordered"; });
+  return reach.find(limits_threads) && reach.find(shows_threads) &&
+         !reach.find([](const Instruction &step) { return called_name(step) == "__kmpc_ordered"; });
 }
 
 void run_threads_in_turn(Module &module, ArrayRef<Function *> regions) {
   if (regions.empty()) return;
   DenseSet<const Function *> thread_users = find_users(module, depends_on_thread);
-  const DenseSet<const Function *> askers = find_users(module, asks_for_thread),
-                                   recursive = recursive_functions(module);
+  const DenseSet<const Function *> recursive = recursive_functions(module);
   const Reach reach(regions);
   SmallVector<std::pair<CallInst *, Value *>> forks;
   SmallPtrSet<const Function *, 8> outlined;
@@ -208,7 +214,7 @@ void run_threads_in_turn(Module &module, ArrayRef<Function *> regions) {
       continue;
     }
     for (CallInst *fork : all_of_kind<CallInst>(*function))
-      if (called_name(*fork) == "__kmpc_fork_call" && askers.contains(&outlined_by(*fork))) {
+      if (shows_threads(*fork)) {
         outlined.insert(&outlined_by(*fork));
         forks.emplace_back(fork, requested_threads(*fork));
       }

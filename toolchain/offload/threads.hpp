@@ -7,9 +7,9 @@ namespace oclcc::offload {
 
 void run_tasks_at_once(Module &module);
 
-/// Whether a region says how many threads it wants, and asks for their numbers. It may then count on having them all.
+/// Whether a region says how many threads it wants, and can tell whether it has them all.
 bool counts_on_threads(Function &region);
-/// Gives each `parallel` of those regions that asks for its thread the threads that it wants.
+/// Gives each `parallel` of those regions that can tell the threads that it wants.
 void run_threads_in_turn(Module &module, ArrayRef<Function *> regions);
 
 /// Whether a call sets or reads the number of threads that a team may have.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <complex>
 #include <iostream>
+#include <thread>
 #include <vector>
 
 template <class Body> static void forall(int n, Body body) {
@@ -195,4 +196,43 @@ CASE(a_task_destroys_its_copies) {
 #pragma omp taskwait
   }
   printf("%d %d\n", alive, seen);
+}
+
+CASE(a_lambda_that_captures_by_reference) {
+  int *x = counting(N), step = 3, table[4] = {5, 6, 7, 8}, last = 0;
+#pragma omp target data map(x[ : N])
+  forall(N, [&](int i) {
+    x[i] += step * table[i % 4];
+    if (i == N - 1) last = x[i];
+  });
+  show(x, N), show(&last, 1);
+}
+
+struct Shifter {
+  int *x, n;
+  void run() {
+    const auto shift = [this](int i) { x[i] += n; };
+#pragma omp target teams distribute parallel for map(this[ : 1], x[ : n])
+    for (int i = 0; i < n; i++) shift(i);
+  }
+};
+CASE(a_lambda_that_captures_this) {
+  Shifter shifter{counting(N), N};
+  shifter.run();
+  show(shifter.x, N);
+}
+
+CASE(regions_without_waiting_from_several_threads) {
+  int counts[4] = {0};
+  std::vector<std::thread> threads;
+  for (int &count : counts)
+    threads.emplace_back([own = &count] {
+      for (int round = 0; round < 20; round++) {
+#pragma omp target map(own[ : 1]) nowait
+        ++*own;
+#pragma omp taskwait
+      }
+    });
+  for (std::thread &thread : threads) thread.join();
+  show(counts, 4);
 }

@@ -218,3 +218,27 @@ CASE(a_barrier_with_nothing_to_keep) {
   }
   show(b, 4);
 }
+
+CASE(threads_that_count_themselves) {
+  int count = 0, picked = 0;
+#pragma omp target parallel num_threads(4) reduction(+ : count) map(picked)
+  {
+    count++;
+#pragma omp masked filter(2)
+    picked = 9;
+#pragma omp task
+    {
+    }
+#pragma omp barrier
+  }
+  printf("%d %d\n", count, picked);
+}
+
+DEVICE_CASE(teams_that_run_in_order_are_all_there) {
+  int counts[3] = {0};
+#pragma omp target teams num_teams(3) map(counts)
+#pragma omp parallel
+#pragma omp critical
+  counts[omp_get_team_num()] += omp_get_num_teams();
+  EXPECT(counts[0] == 3 && counts[2] == 3);
+}
