@@ -37,7 +37,10 @@ for part in ["runtime/format", "runtime", "toolchain", "packaging", "tests", "be
     if os.path.exists(f"{part}/SConscript"):
         SConscript(f"{part}/SConscript", variant_dir=f"build/obj/{part.replace('/', '-')}", duplicate=False)
 
-env.Install("$STAGE/bin", ["bin/oclkit-cc", "bin/oclkit-c++", "bin/oclkit-detect", "bin/oclrun", Glob("bin/test_*.pl")])
+env.Install(
+    "$STAGE/bin",
+    ["bin/oclkit-cc", "bin/oclkit-c++", "bin/oclkit-fc", "bin/oclkit-detect", "bin/oclrun", Glob("bin/test_*.pl")],
+)
 env.Install("$STAGE/lib/oclkit", "env/ocl_env.sh")
 env.Install("$STAGE/lib/oclkit/python", "site_scons/OclBuilder.py")
 env.Install("$STAGE/lib/oclkit/python/oclkit_scons", Glob("site_scons/oclkit_scons/*.py"))

@@ -18,10 +18,12 @@ enum class Source : std::int32_t {
 
 /// The arguments that an entry takes for a parameter.
 enum class Passing : std::int32_t {
-  none,    ///< none; it may still be a pointer that others are loaded from
-  number,  ///< an integer of `size` bytes
-  buffer,  ///< a buffer, and the pointer's distance from its start
-  address, ///< a pointer as an integer, which the entry checks at each access
+  none,     ///< none; it may still be a pointer that others are loaded from
+  spare,    ///< none, for a number
+  expected, ///< none, for a number that must be `size`
+  number,   ///< an integer of `size` bytes
+  buffer,   ///< a buffer, and the pointer's distance from its start
+  address,  ///< a pointer as an integer, which the entry checks at each access
   /// `count` elements of `size` bytes, from `offset` on. If that is 0 they are all that is mapped, and their number
   /// follows.
   reduction,
@@ -34,6 +36,10 @@ struct Parameter {
   std::int64_t position, offset, size, count;
   std::int64_t is_written;
   std::int64_t is_logical; ///< a reduction whose elements must be 0 or 1 at the start
+
+  bool is_number() const {
+    return passing == Passing::spare || passing == Passing::expected || passing == Passing::number;
+  }
 };
 
 /// A pointer in `Count` is `pointer_for` its parameter, plus an offset that is less than half of this unit.
@@ -44,7 +50,7 @@ using Peek = void(void *context, std::uint64_t pointer, std::int64_t size, void 
 /// Sets the iterations of each loop that it reaches, the outermost first. `values` has one for each parameter.
 using Count = void(const std::uint64_t *values, Peek *peek, void *context, std::int64_t *counts);
 
-constexpr unsigned most_indices = 3;
+constexpr unsigned most_indices = 7;
 
 enum EntryFlag : std::int64_t {
   writes_elsewhere = 1, ///< it may write to memory that no parameter leads to
@@ -71,12 +77,20 @@ enum RegionFlag : std::int64_t {
   has_distribute = 8, ///< its teams share out a loop
 };
 
+/// A procedure of the host's that adds a variable of Fortran's to what a region captures.
+struct Getter {
+  void (*function)(const std::int32_t *use);
+  std::int64_t use;
+};
+
 /// After its parameters, an entry takes the number of teams and that of the device.
 struct Region {
-  const void *id; ///< by which the host's code names it
+  const void *id; ///< by which the host's code names it: an address, or in Fortran a number
   std::int64_t flags;
   /// The second is for launches with a pointer that is not mapped, or that must run in order.
   Entry usual, careful;
+  const Getter *getters;
+  std::int64_t getter_count;
 };
 
 /// One that is declared for the device. It is an export of the module.

@@ -29,6 +29,10 @@ Block::Block(const Device &device, const std::uint64_t &era, const Module &modul
     : device_(device), era_(era), size_(static_cast<std::int64_t>(size)), module_(module),
       variable_(std::move(variable)) {}
 
+Block::Block(const Device &device, const std::uint64_t &era, void *host, std::size_t size)
+    : device_(device), era_(era), size_(static_cast<std::int64_t>(size)),
+      buffer_(RawBuffer::borrow(device, {}, size, host)), is_exposed_(true) {}
+
 RawBuffer &Block::buffer() {
   if (!module_) return buffer_;
   throw Error("the host cannot pass the address of '" + variable_ +

@@ -25,6 +25,8 @@ public:
   /// What it remembers of the device's bytes holds only while `era` stays the same.
   Block(const Device &device, const std::uint64_t &era, std::size_t size);
   Block(const Device &device, const std::uint64_t &era, const Module &module, std::string variable, std::size_t size);
+  /// Some of the host's memory, which a CPU device uses in place.
+  Block(const Device &device, const std::uint64_t &era, void *host, std::size_t size);
   /// The host's memory, whose offsets are addresses.
   Block(const Device &device, const std::uint64_t &era) : device_(device), era_(era), size_(INT64_MAX) {}
 
@@ -46,6 +48,8 @@ public:
 
   /// Makes the pointer at `offset` lead to `target`, whose address is given. Returns whether that changes it.
   bool attach(std::int64_t offset, const Place &target, std::uintptr_t address);
+  /// Returns whether a pointer was attached there.
+  bool detach(std::int64_t offset) { return attachments_.erase(offset) != 0; }
   /// Nothing if no pointer is attached there, or if its target has gone.
   Place attached(std::int64_t offset) const;
 

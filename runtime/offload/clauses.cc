@@ -1,7 +1,5 @@
 #include "offload/clauses.hpp"
 
-#include "devices/trace.hpp"
-
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -24,20 +22,18 @@ Mapping *mapping_of(Table &table, const Item &item) {
               std::to_string(found->end - found->begin) + " bytes that are already mapped; map the whole of it first");
 }
 
-void copy(const Mapping &mapping, const Item &item, bool to_device, const Line &line) {
-  if (mapping.start.block->is_host()) return;
-  const std::uintptr_t begin = std::max(item.begin, mapping.begin);
-  const auto bytes = static_cast<std::int64_t>(std::min(item.begin + item.size, mapping.end) - begin);
-  const std::string name = line.text();
-  const core::TraceSpan span(to_device ? "map to" : "map from", name, bytes);
-  const auto [block, offset] = mapping.at(begin);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  void *host = reinterpret_cast<void *>(begin);
-  to_device ? block->write(offset, host, bytes) : block->read(offset, host, bytes);
-}
-
 Mapping &add(Table &table, const Item &item) {
   if (item.begin == 0) throw Error(item.text() + " is mapped, but its pointer is null");
+  Mapping mapping{item.begin, item.begin + item.size, {}};
+  mapping.layout = item.layout, mapping.is_borrowed = item.has(Item::borrows);
+  if (item.layout)
+    mapping.start.block =
+        std::make_shared<Block>(table.device, table.era, item.size / item.layout->host_size * item.layout->device_size);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  if (mapping.is_borrowed)
+    mapping.start.block =
+        std::make_shared<Block>(table.device, table.era, reinterpret_cast<void *>(item.begin), item.size);
+  if (mapping.start) return table.add(mapping);
   const std::uintptr_t base = item.pointer();
   // Some members of a struct may start less aligned than others among them must be; and tilings want an aligned base.
   const std::size_t padding = (item.begin - base) % 64;

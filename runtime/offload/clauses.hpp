@@ -30,6 +30,7 @@ struct Item {
     is_implicit = 0x200,
     must_be_present = 0x1000,
     is_strided = 0x100000000000,
+    borrows = 0x200000000000,       ///< ours: if it is not present, the device may use the host's memory
     is_member = 0xffff000000000000, ///< of an earlier item
   };
 
@@ -37,6 +38,9 @@ struct Item {
   std::size_t size;
   std::uint64_t flags;
   const char *name; ///< ";x[0:n];file;line;column;;", or null
+  // These two are only for Fortran's.
+  const TypeLayout *layout = nullptr;
+  const ArrayShape *gaps = nullptr; ///< its elements, if they are not all of its bytes
 
   bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
   /// The pointer to which the item's offsets apply.
@@ -52,6 +56,9 @@ void enter(Table &table, const Items &items, const Line &line);
 /// Returns whether it has copied anything to the host.
 bool leave(Table &table, const Items &items, const Line &line);
 void update(Table &table, const Items &items, const Line &line);
+
+/// Copies as much of an item as the mapping has.
+void copy(const Mapping &mapping, const Item &item, bool to_device, const Line &line);
 
 /// Where the item's pointer leads on the device; nothing if it is not mapped.
 Place place_of(Table &table, const Item &item);

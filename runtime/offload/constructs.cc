@@ -3,7 +3,6 @@
 #include "offload/host_runtime.hpp"
 #include "offload/nowait.hpp"
 #include "offload/regions.hpp"
-#include "process/settings.hpp"
 
 namespace oclkit::offload {
 namespace {
@@ -65,22 +64,6 @@ struct KernelArguments {
 };
 
 Line line_of(const SourceLocation *location) { return location ? location->line : Line{}; }
-
-/// Nothing for the host. That takes the program's word: with no device, the default is an error.
-std::optional<int> device_for(std::int64_t given) {
-  if (is_disabled()) return std::nullopt;
-  const int device = given == -1 ? default_device() : static_cast<int>(given);
-  const bool is_host = device == -1 || (device == device_count() && device != 0);
-  return is_host ? std::nullopt : std::optional(device);
-}
-
-std::int64_t default_teams() {
-  static const std::uint64_t count = core::count_variable("OMP_NUM_TEAMS", 0, INT32_MAX);
-  using Function = int();
-  static const auto set = reinterpret_cast<Function *>(find_in_libomp("omp_get_max_teams"));
-  // libomp gives what omp_set_num_teams has set, but no more than the host has threads for.
-  return count != 0 ? static_cast<std::int64_t>(count) : set ? set() : 0;
-}
 
 Captured capture(Table &table, const Item &item, const Items &items) {
   if (item.has(Item::is_literal)) return {item.base};

@@ -96,7 +96,7 @@ bool is_disabled() {
     const auto is = [&](const char *other) { return strcasecmp(word.c_str(), other) == 0; };
     if (!is("") && !is("default") && !is("mandatory") && !is("disabled"))
       throw Error("OMP_TARGET_OFFLOAD is '" + word + "', but must be DEFAULT, MANDATORY or DISABLED");
-    return is("disabled");
+    return is("disabled") || strcasecmp(core::trimmed(core::variable("ACC_DEVICE_TYPE")).c_str(), "host") == 0;
   }();
   return answer;
 }
@@ -107,14 +107,29 @@ bool devices_are_accelerators() { return device_count() != 0 && !numbering().dev
 
 int first_default_device() {
   static const int answer = [] {
-    const std::string text = core::trimmed(core::variable("OMP_DEFAULT_DEVICE"));
+    const char *const name = core::variable("ACC_DEVICE_NUM").empty() ? "OMP_DEFAULT_DEVICE" : "ACC_DEVICE_NUM";
+    const std::string text = core::trimmed(core::variable(name));
     if (text.empty()) return static_cast<int>(core::local_rank().value_or(0) % std::max(device_count(), 1));
     const std::optional<std::uint64_t> number = core::parse_count(text);
-    if (!number || *number > INT16_MAX)
-      throw Error("OMP_DEFAULT_DEVICE is '" + text + "', but must be a device's number");
+    if (!number || *number > INT16_MAX) throw Error(name + (" is '" + text) + "', but must be a device's number");
     return static_cast<int>(*number);
   }();
   return answer;
+}
+
+std::optional<int> device_for(std::int64_t given) {
+  if (is_disabled()) return std::nullopt;
+  const int device = given == -1 ? default_device() : static_cast<int>(given);
+  const bool is_host = device == -1 || (device == device_count() && device != 0);
+  return is_host ? std::nullopt : std::optional(device);
+}
+
+std::int64_t default_teams() {
+  static const std::uint64_t count = core::count_variable("OMP_NUM_TEAMS", 0, INT32_MAX);
+  using Function = int();
+  static const auto set = reinterpret_cast<Function *>(find_in_libomp("omp_get_max_teams"));
+  // libomp gives what omp_set_num_teams has set, but no more than the host has threads for.
+  return count != 0 ? static_cast<std::int64_t>(count) : set ? set() : 0;
 }
 
 Table &table_of(int device) {
@@ -137,6 +152,14 @@ Table &table_of(int device) {
   return open->table;
 }
 
+std::vector<Table *> open_tables() {
+  std::vector<Table *> tables;
+  const std::lock_guard lock(registry().mutex);
+  for (const auto &[number, open] : registry().open)
+    if (open) tables.push_back(&open->table);
+  return tables;
+}
+
 void note_busy() {
   [[maybe_unused]] static const int once = std::atexit([] { or_stop("exit", finish_busy_devices); });
   ++queued;
@@ -145,13 +168,7 @@ void note_busy() {
 void finish_busy_devices() {
   const std::uint64_t until = queued;
   if (finished == until) return;
-  std::vector<Table *> tables;
-  {
-    const std::lock_guard lock(registry().mutex);
-    for (const auto &[number, open] : registry().open)
-      if (open) tables.push_back(&open->table);
-  }
-  for (Table *table : tables) table->device.finish();
+  for (Table *table : open_tables()) table->device.finish();
   finished = until;
 }
 
@@ -166,7 +183,7 @@ LinkedRegion find_region(const void *id) {
   known.load_programs();
   const auto found = known.regions.find(id);
   if (found != known.regions.end()) return found->second;
-  throw Error("the region has no device code; compile and link its file with oclkit-cc or oclkit-c++");
+  throw Error("the region has no device code; compile and link its file with oclkit-cc, oclkit-c++ or oclkit-fc");
 }
 
 } // namespace oclkit::offload

@@ -6,7 +6,7 @@
 
 namespace oclkit::offload {
 
-/// Whether OMP_TARGET_OFFLOAD leaves everything to the host.
+/// Whether OMP_TARGET_OFFLOAD or ACC_DEVICE_TYPE leaves everything to the host.
 bool is_disabled();
 /// This is also the host's number.
 int device_count();
@@ -14,8 +14,15 @@ bool devices_are_accelerators();
 /// What the default is until the program sets one.
 int first_default_device();
 
+/// The device that a construct means, where -1 is the default. Nothing for the host, which takes the program's word:
+/// with no device, the default is an error.
+std::optional<int> device_for(std::int64_t given);
+/// What OMP_NUM_TEAMS or the program has set; or 0.
+std::int64_t default_teams();
+
 /// Opens the device at the first call. Throws if there is no such device.
 Table &table_of(int device);
+std::vector<Table *> open_tables();
 /// Waits for the launches that nothing has waited for.
 void finish_busy_devices();
 /// Says that a launch has been left in a device's queue.

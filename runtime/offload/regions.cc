@@ -46,8 +46,7 @@ public:
     arguments_.reserve(words_.capacity());
     for (const Parameter *parameter = begin(); parameter != end(); ++parameter) {
       Captured &value = values_.emplace_back(value_of(*parameter, captured));
-      if (parameter->passing != Passing::number && !value.place && value.word != 0)
-        value.place = table.at_address(value.word);
+      if (!parameter->is_number() && !value.place && value.word != 0) value.place = table.at_address(value.word);
     }
   }
 
@@ -56,7 +55,7 @@ public:
     std::string names;
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
       if (const Parameter &parameter = begin()[nth];
-          parameter.passing != Passing::number && !values_[nth].place && values_[nth].word != 0)
+          !parameter.is_number() && !values_[nth].place && values_[nth].word != 0)
         names += (names.empty() ? "'" : ", '") + std::string(parameter.name) + "'";
     return names;
   }
@@ -65,6 +64,8 @@ public:
   bool has_all_buffers() const {
     for (std::size_t nth = 0; nth < values_.size(); ++nth) {
       const auto &[word, place] = values_[nth];
+      if (begin()[nth].passing == Passing::expected && word != static_cast<std::uint64_t>(begin()[nth].size))
+        return false;
       if (begin()[nth].source == Source::table && !has_attached(nth)) return false;
       if (begin()[nth].passing != Passing::buffer && begin()[nth].passing != Passing::none) continue;
       if (place ? place.offset < -farthest_base : word != 0) return false;
@@ -82,9 +83,9 @@ public:
   /// Nothing if the loop's bounds lie in memory that is not mapped.
   std::optional<Range> iterations() {
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
-      words_.push_back(begin()[nth].passing == Passing::number ? values_[nth].word
-                       : values_[nth].place                    ? format::offload::pointer_for(nth)
-                                                               : 0);
+      words_.push_back(begin()[nth].is_number() ? values_[nth].word
+                       : values_[nth].place     ? format::offload::pointer_for(nth)
+                                                : 0);
     std::int64_t counts[format::offload::most_indices] = {};
     entry_.count(words_.data(), peek, this, counts);
     words_.clear();
@@ -191,7 +192,9 @@ private:
 
   void pass(const Parameter &parameter, const Captured &value) {
     switch (parameter.passing) {
-    case Passing::none: return;
+    case Passing::none:
+    case Passing::spare:
+    case Passing::expected: return;
     case Passing::number: return pass_number(value.word, parameter.size);
     case Passing::address: return pass_number(value.place ? table_.address_of(value.place) : value.word, 8);
     case Passing::reduction: return pass_reduction(parameter, value);
@@ -215,7 +218,7 @@ private:
     const auto bytes = parameter.count != 0               ? parameter.count * parameter.size
                        : block && block->holds(offset, 0) ? (block->size() - offset) / parameter.size * parameter.size
                                                           : 0;
-    if (bytes != 0 && (!block || !block->holds(offset, bytes)))
+    if (block ? !block->holds(offset, bytes) : bytes != 0)
       throw Error(std::string("'") + parameter.name + "' is reduced, but not all of that is mapped");
     if (parameter.is_logical) make_truth_values(place, parameter);
     // Not every block is a buffer, and a driver cannot start a buffer at just any byte.

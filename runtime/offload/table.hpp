@@ -2,6 +2,7 @@
 #pragma once
 
 #include "offload/block.hpp"
+#include "offload/type_layout.hpp"
 
 #include <mutex>
 
@@ -13,11 +14,17 @@ struct Mapping {
   std::uintptr_t begin, end;
   Place start;
   std::uint64_t references = 0;
-  std::uintptr_t base = 0;      ///< of an array section, which may lie before it
-  std::uint64_t counted_by = 0; ///< the last of the table's `constructs` that has changed `references`
-  bool is_holder = false; ///< it was made only to hold attached pointers
+  std::uintptr_t base = 0;            ///< of an array section, which may lie before it
+  std::uint64_t counted_by = 0;       ///< the last of the table's `constructs` that has changed `references`
+  bool is_holder = false;             ///< it was made only to hold attached pointers
+  bool is_borrowed = false;           ///< the device uses the host's own bytes
+  std::uint64_t entered = 0;          ///< how many of `references` are from OpenACC's `enter data`
+  const TypeLayout *layout = nullptr; ///< of its elements, if the device has them otherwise than the host
 
-  Place at(std::uintptr_t host) const { return start + static_cast<std::int64_t>(host - begin); }
+  Place at(std::uintptr_t host) const {
+    const auto offset = static_cast<std::int64_t>(host - begin);
+    return start + (layout ? layout->device_offset(offset) : offset);
+  }
   bool holds(std::uintptr_t first, std::size_t bytes) const { return begin <= first && first + bytes <= end; }
 };
 

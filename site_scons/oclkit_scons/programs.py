@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-import SCons.Errors
 import SCons.Util
 
 from . import device, fortran, fortran_api, host, modules, old_flags, quoting, wrapper
@@ -80,12 +79,13 @@ def _new_program(env: Any, name: str, sources: list[Any], kernels: list[Any]) ->
 
 
 def _use_offloading_compilers(env: Any, sources: list[Any]) -> None:
-    for source in filter(fortran.is_source, sources):
-        raise SCons.Errors.UserError(f"{source}: offload=True takes only C and C++; its regions would run on the host")
     programs = env["OCLKIT"].oclcc.parent
-    cc, cxx = ([env.File(quoting.literal_if_present(str(programs / name)))] for name in ("oclkit-cc", "oclkit-c++"))
-    env.Replace(CC=cc, CXX=cxx, LINK=cxx)
+    names = ("oclkit-cc", "oclkit-c++", "oclkit-fc")
+    cc, cxx, fc = ([env.File(quoting.literal_if_present(str(programs / name)))] for name in names)
+    env.Replace(CC=cc, CXX=cxx, LINK=fc if any(map(fortran.is_source, sources)) else cxx)
     env.Append(CCFLAGS=["-fopenmp"], LINKFLAGS=["-fopenmp"])
+    for dialect in fortran.DIALECTS:
+        env[dialect] = fc + ["-fopenmp", "-fopenacc", "-stdpar"]
 
 
 def declare(env: Any, name: str, sources: Any, kernels: Any, offload: bool, variables: dict[str, Any]) -> Any:

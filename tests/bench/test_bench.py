@@ -29,7 +29,9 @@ def copy_of_the_benchmark(*left_out):
 
 def test_a_quick_run_checks_every_simple_workload():
     slow = "compile,compile-eigen,compile-growth,link-functions,strict-saxpy,strict-nbody"
-    report, rows = results(BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,regions,rows,{slow}")
+    report, rows = results(
+        BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,regions,rows,models,compile-regions,{slow}"
+    )
 
     assert report["machine"]["device"] in run("oclinfo").stdout
     assert {*WORKLOADS, "strict-mandelbrot", "dot", "write", "launch", "startup", "growth", "link-tree"} <= set(rows)
@@ -79,6 +81,14 @@ def test_a_quick_run_checks_every_workload_as_a_region():
 
     assert {f"region-{name}" for name in WORKLOADS + TUNED_ON + SET_ASIDE} <= set(rows) and len(nested) == 3
     assert {result["status"] for row in (rows | nested).values() for result in row.values()} == {"ok"}
+
+
+def test_a_quick_run_checks_fortran_in_each_spelling():
+    _, rows = results(
+        BUILD / "bench", "--only", "models,compile-regions", "--contenders", "waited,openacc,openmp,concurrent,async"
+    )
+
+    assert len(rows) == 5 and {result["status"] for row in rows.values() for result in row.values()} == {"ok"}
 
 
 def test_a_quick_run_checks_the_large_libraries():

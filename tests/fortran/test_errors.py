@@ -21,9 +21,10 @@ IN_MODULE = "module m\n{}\ncontains\n" + plain("{}").removesuffix("\n") + " subr
 
 # The source, the line that is blamed, and words from the message.
 MISTAKES = {
-    "print": (plain("print *, x(i)"), 4, "cannot do I/O"),
+    "read": (plain("read *, x(i)"), 4, "leave other I/O to the host"),
+    "file": (plain("write (10, *) x(i)"), 4, "standard units"),
     "allocate": (
-        kernel("real, allocatable :: t(:); real x(*)", "allocate(t(i))\nx(i) = size(t)"),
+        kernel("real, pointer :: t(:); real x(*)", "allocate(t(i))\nx(i) = size(t)"),
         4,
         "cannot allocate",
     ),
@@ -64,7 +65,7 @@ def test_a_mistake_is_refused_when_its_file_is_compiled(name):
 
 @pytest.mark.parametrize(
     ("helper", "line", "words"),
-    [("write (*, *) n", 2, "cannot do I/O"), ("n = n + 1", 2, "argument 'n' of kernel 'k' is written")],
+    [("backspace 10", 2, "leave other I/O"), ("n = n + 1", 2, "argument 'n' of kernel 'k' is written")],
 )
 def test_the_link_finds_a_mistake_in_another_file(helper, line, words):
     write({"k.f90": kernel("", "call help(n)", "i, n"), "help.f90": f"subroutine help(n)\n{helper}\nend\n"})

@@ -69,8 +69,6 @@ def test_scons():
     scons()
     assert run("./demo").stdout == ON_DEVICE
     assert "up to date" in scons().stdout
-    write({"more.f90": "end", "SConstruct": "from OclBuilder import build\nbuild('f', ['more.f90'], offload=True)"})
-    assert "takes only C and C++" in scons(status=2).stderr
 
 
 def test_cmake():
@@ -164,7 +162,10 @@ def test_a_region_that_gcc_has_compiled_is_a_link_error():
     [
         ("#include <omp.h>\nint main() { omp_lock_t lock;\n#pragma omp target\nomp_set_lock(&lock); }", "bad.c:4"),
         ("int x[9];\nint main() {\n#pragma omp target update to(x[1:3:2])\n}", "bad.c:3"),
-        ("int main() { int x;\n#pragma omp simd lastprivate(conditional: x)\nfor (int i = 0; i < 9; i++) x = i; }", "bad.c:2"),
+        (
+            "int main() { int x;\n#pragma omp simd lastprivate(conditional: x)\nfor (int i = 0; i < 9; i++) x = i; }",
+            "bad.c:2",
+        ),
     ],
     ids=["lock", "stride", "conditional"],
 )

@@ -50,7 +50,10 @@ int main(int argc, char **argv) {
     try {
       llvm::StringRef first = arguments.empty() ? "" : arguments[0];
       status = first.consume_front("--stand-in=")
-                   ? oclcc::stand_in(llvm::ArrayRef(arguments).drop_front(), first == "c++")
+                   ? oclcc::stand_in(llvm::ArrayRef(arguments).drop_front(),
+                                     first == "c++"       ? oclcc::format::Language::cxx
+                                     : first == "fortran" ? oclcc::format::Language::fortran
+                                                          : oclcc::format::Language::c)
                    : oclcc::dispatch(oclcc::read_arguments(arguments));
     } catch (const oclcc::Failure &failure) {
       llvm::errs() << failure.what();

@@ -22,14 +22,6 @@ std::string renamed(StringRef path, StringRef extension) {
   return changed.str().str();
 }
 
-/// Assembly that puts bytes in a section which the program does not load.
-std::string section_with(StringRef bytes) {
-  std::string text = std::string(".pushsection ") + offload::section + ",\"\",@progbits\n.balign 8\n.ascii \"";
-  raw_string_ostream out(text);
-  for (const unsigned char byte : bytes) out << '\\' << byte / 64 << byte / 8 % 8 << byte % 8;
-  return text + "\"\n.popsection";
-}
-
 void write_bitcode(const Module &module, const std::string &path) {
   std::string bytes;
   raw_string_ostream out(bytes);
@@ -39,27 +31,33 @@ void write_bitcode(const Module &module, const std::string &path) {
 
 class StandIn {
 public:
-  StandIn(ArrayRef<const char *> words, bool is_cxx) : given_(words, is_cxx), is_cxx_(is_cxx) {
+  StandIn(ArrayRef<const char *> words, format::Language compiler)
+      : given_(words, compiler), is_cxx_(compiler == format::Language::cxx),
+        is_fortran_(compiler == format::Language::fortran) {
     options_ = parse_options(map_to_vector(given_.own_flags, std::mem_fn(&std::string::c_str)));
     options_.is_for_regions = true;
     set_warnings(options_.warnings);
   }
 
   int run() {
-    if (given_.has_openacc)
+    if (given_.has_openacc && !is_fortran_)
       fail("OpenACC is not supported in C or C++; use OpenMP's 'target' directives, with -fopenmp");
     const bool makes_objects = given_.stage == "-c" || given_.stage == "-S";
-    if (!given_.has_inputs || (!given_.stage.empty() && !(makes_objects && given_.has_openmp)))
+    // Any Fortran file may have a module that another's regions use.
+    const bool may_have_regions = given_.has_openmp || is_fortran_;
+    if (!given_.has_inputs || (!given_.stage.empty() && !(makes_objects && may_have_regions)))
       return pass_on(given_.words);
     std::vector<StandInArguments::Word> rest;
     for (StandInArguments::Word word : given_.words) {
-      if (word.kind == word.source && given_.has_openmp) {
+      if (word.kind == word.source && may_have_regions) {
         const std::string own = renamed(sys::path::filename(word.text), given_.stage == "-S" ? ".s" : ".o");
         const std::string object = !makes_objects          ? scratch_.path(Twine(rest.size()) + own)
                                    : given_.output.empty() ? own
                                                            : given_.output;
         if (makes_objects && !given_.output.empty() && ++outputs_ > 1) fail("-o with -c takes one input file");
-        compile(word, object, given_.output.empty() ? own : given_.output);
+        const Words dependencies = dependency_flags(given_.output.empty() ? own : given_.output);
+        is_fortran_ ? compile_fortran(given_, options_, word.text, object, dependencies)
+                    : compile(word, object, dependencies);
         if (makes_objects) continue;
         word = {word.link_only, object, "none"};
       }
@@ -90,7 +88,7 @@ private:
   }
 
   Words command_for(ArrayRef<StandInArguments::Word> words) const {
-    Words command = clang();
+    Words command = is_fortran_ ? gfortran(given_, given_.stage.empty()) : clang();
     for (const StandInArguments::Word &word : words) {
       const bool has_language = !word.language.empty() && word.language != "none";
       append_range(command, has_language ? Words{"-x", word.language, word.text, "-x", "none"} : Words{word.text});
@@ -112,7 +110,17 @@ private:
   }
 
   /// `named` is the file after which a dependency file is named.
-  void compile(const StandInArguments::Word &source, const std::string &object, const std::string &named) {
+  Words dependency_flags(const std::string &named) const {
+    Words flags = given_.dependency_flags;
+    const auto has = [&](StringRef flag) {
+      return any_of(given_.dependency_flags, [&](StringRef word) { return word.starts_with(flag); });
+    };
+    if ((has("-MD") || has("-MMD")) && !has("-MF")) append_range(flags, Words{"-MF", renamed(named, ".d")});
+    if (!given_.dependency_flags.empty() && !has("-MT") && !has("-MQ")) append_range(flags, Words{"-MQ", named});
+    return flags;
+  }
+
+  void compile(const StandInArguments::Word &source, const std::string &object, const Words &dependencies) {
     std::string path = source.text;
     if (path == "-")
       write_file(path = scratch_.path("stdin"),
@@ -120,12 +128,7 @@ private:
     const std::string bitcode = scratch_.path("host.bc");
     Words first = clang();
     append_range(first, given_.options());
-    append_range(first, given_.dependency_flags);
-    const auto has = [&](StringRef flag) {
-      return any_of(given_.dependency_flags, [&](StringRef word) { return word.starts_with(flag); });
-    };
-    if ((has("-MD") || has("-MMD")) && !has("-MF")) append_range(first, Words{"-MF", renamed(named, ".d")});
-    if (!given_.dependency_flags.empty() && !has("-MT") && !has("-MQ")) append_range(first, Words{"-MQ", named});
+    append_range(first, dependencies);
     // Only with lines does clang tell the runtime where a construct is.
     if (!given_.has_debug_information) first.emplace_back("-gline-tables-only");
     append_range(first,
@@ -163,8 +166,9 @@ private:
         resource("../libOclWrapper.a"),
         "-Wl,--exclude-libs,libOclWrapper.a",
         "-Wl,--export-dynamic-symbol=__tgt_*,--export-dynamic-symbol=omp_*,--export-dynamic-symbol=__oclkit_offload_*",
-        given_.has_openmp || given_.names_openmp_library ? "-Wl,--push-state,--no-as-needed"
-                                                         : "-Wl,--push-state,--as-needed",
+        "-Wl,--export-dynamic-symbol=oclkit_*_",
+        given_.has_openmp || given_.has_openacc || given_.names_openmp_library ? "-Wl,--push-state,--no-as-needed"
+                                                                               : "-Wl,--push-state,--as-needed",
         "-l:libomp.so.5",
         "-Wl,--as-needed",
         "-lOpenCL",
@@ -183,8 +187,8 @@ private:
       if (const StringRef name = expectedToOptional(symbol.getName()).value_or("");
           name.starts_with("GOMP_target") || name.starts_with("GOACC_"))
         fail("an object calls " + in_quotes(name) +
-             ", so gcc has compiled its regions, which would run on the host; compile its source with oclkit-cc or "
-             "oclkit-c++");
+             ", so gcc has compiled its regions, which would run on the host; compile its source with oclkit-cc, "
+             "oclkit-c++ or oclkit-fc");
     std::vector<Object> objects;
     for (const object::SectionRef &section : (*file)->sections())
       if (expectedToOptional(section.getName()) == offload::section)
@@ -222,6 +226,8 @@ private:
       Words added = link_for_devices(objects);
       // A library's copy of the runtime may be the one that the whole process uses.
       added.insert(added.begin(), {"-x", "none", "-Wl,-z,nodelete"});
+      if (any_of(objects, [](const Object &one) { return one.unit.language == format::Language::fortran; }))
+        added.emplace_back("-Wl,--wrap=free,--wrap=realloc");
       require(command(added));
       run_tool({"objcopy", std::string("--remove-section=") + offload::section, output});
     } catch (...) {
@@ -232,7 +238,7 @@ private:
   }
 
   const StandInArguments given_;
-  const bool is_cxx_;
+  const bool is_cxx_, is_fortran_;
   CommandLine options_;
   const Scratch scratch_;
   unsigned outputs_ = 0;
@@ -240,6 +246,13 @@ private:
 
 } // namespace
 
-int stand_in(ArrayRef<const char *> words, bool is_cxx) { return StandIn(words, is_cxx).run(); }
+std::string section_with(StringRef bytes) {
+  std::string text = std::string(".pushsection ") + offload::section + ",\"\",@progbits\n.balign 8\n.ascii \"";
+  raw_string_ostream out(text);
+  for (const unsigned char byte : bytes) out << '\\' << byte / 64 << byte / 8 % 8 << byte % 8;
+  return text + "\"\n.popsection";
+}
+
+int stand_in(ArrayRef<const char *> words, format::Language compiler) { return StandIn(words, compiler).run(); }
 
 } // namespace oclcc

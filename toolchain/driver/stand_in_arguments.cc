@@ -13,11 +13,23 @@ bool starts_with_any(StringRef word, std::initializer_list<StringRef> prefixes) 
 }
 
 bool takes_next_word(StringRef word) {
-  return is_contained({"-o",        "-x",       "-I",           "-D",       "-U",      "-L",          "-l",
-                       "-u",        "-z",       "-T",           "-e",       "-B",      "-MF",         "-MT",
-                       "-MQ",       "-include", "-imacros",     "-isystem", "-iquote", "-idirafter",  "-isysroot",
-                       "--sysroot", "-iprefix", "-include-pch", "-Xlinker", "-Xclang", "-Xassembler", "-Xpreprocessor",
-                       "-mllvm",    "--param",  "-target",      "-rpath"},
+  return is_contained({"-o",          "-x",
+                       "-I",          "-D",
+                       "-U",          "-L",
+                       "-l",          "-u",
+                       "-z",          "-T",
+                       "-e",          "-B",
+                       "-MF",         "-MT",
+                       "-MQ",         "-include",
+                       "-imacros",    "-isystem",
+                       "-iquote",     "-idirafter",
+                       "-isysroot",   "--sysroot",
+                       "-iprefix",    "-include-pch",
+                       "-Xlinker",    "-Xclang",
+                       "-Xassembler", "-Xpreprocessor",
+                       "-mllvm",      "--param",
+                       "-target",     "-rpath",
+                       "-J",          "-fintrinsic-modules-path"},
                       word) ||
          word.starts_with("-Xopenmp-target");
 }
@@ -76,15 +88,24 @@ bool shapes_the_source(StringRef word) {
                                 "-nostdinc", "-pthread", "-stdlib=", "-Wp,-D", "-Wno-error"});
 }
 
-std::string language_by_name(StringRef path, bool is_cxx) {
+/// Whether flang must read the source with it too, or refuse it.
+bool shapes_fortran(StringRef word) {
+  return starts_with_any(word, {"-fdefault-", "-fimplicit-none", "-fbackslash", "-ffixed-", "-ffree-form", "-fwrapv",
+                                "-freal-", "-finteger-", "-fpack-derived", "-fno-align-commons", "-ff2c"});
+}
+
+std::string language_by_name(StringRef path, format::Language compiler) {
   const std::optional<format::Language> language = language_of(path);
+  const bool is_cxx = compiler == format::Language::cxx;
+  if (compiler == format::Language::fortran) return language == compiler ? "fortran" : "";
   if (language == format::Language::c) return is_cxx ? "c++" : "c";
   return language == format::Language::cxx ? "c++" : "";
 }
 
 } // namespace
 
-StandInArguments::StandInArguments(ArrayRef<const char *> given, bool is_cxx) {
+StandInArguments::StandInArguments(ArrayRef<const char *> given, format::Language compiler) {
+  const bool is_fortran = compiler == format::Language::fortran;
   BumpPtrAllocator memory;
   SmallVector<const char *> all(given);
   if (Error error = cl::ExpansionContext(memory, cl::TokenizeGNUCommandLine).expandResponseFiles(all))
@@ -102,12 +123,12 @@ StandInArguments::StandInArguments(ArrayRef<const char *> given, bool is_cxx) {
     Options choices;
     if (word == "-" || !word.starts_with("-")) {
       has_inputs = true;
-      const std::string own = language == "none" ? language_by_name(word, is_cxx) : language;
+      const std::string own = language == "none" ? language_by_name(word, compiler) : language;
       if (is_openmp_library(word))
         names_openmp_library = true;
       else
-        words.push_back(
-            {own == "c" || own == "c++" ? Word::source : Word::link_only, word.str(), own.empty() ? "none" : own});
+        words.push_back({(is_fortran ? own == "fortran" : own == "c" || own == "c++") ? Word::source : Word::link_only,
+                         word.str(), own.empty() || own == "fortran" ? "none" : own});
     } else if (word.starts_with("-x")) {
       language = joined.substr(2);
     } else if (word.starts_with("-o") && !word.starts_with("-obj")) {
@@ -121,6 +142,8 @@ StandInArguments::StandInArguments(ArrayRef<const char *> given, bool is_cxx) {
       names_openmp_library = true;
     } else if (word == "-fopenmp" || word.starts_with("-fopenmp=") || word == "-fno-openmp") {
       has_openmp = word != "-fno-openmp";
+    } else if (is_fortran && (word == "-stdpar" || word == "-stdpar=gpu")) {
+      has_stdpar = true;
     } else if (word == "-fopenacc") {
       has_openacc = true;
     } else if (starts_with_any(word, {"--images=", "--stack-size=", "--heap-size=", "--printf-size=", "--cuda-path=",
@@ -132,8 +155,11 @@ StandInArguments::StandInArguments(ArrayRef<const char *> given, bool is_cxx) {
       has_inputs |= word.starts_with("-l");
       is_relocatable |= word == "-r";
       add(Word::link_only);
-    } else if (!is_ignored(word)) {
+    } else if (is_fortran ? !word.starts_with("-foffload") && !word.starts_with("-fopenacc-") : !is_ignored(word)) {
       add(Word::option);
+      if (word.starts_with("-I") || word.starts_with("-J")) include_directories.push_back(joined.substr(2));
+      if (word.starts_with("-J")) module_directory = joined.substr(2);
+      if (is_fortran && shapes_fortran(word)) own_flags.push_back(word.str());
       if (word.starts_with("-g") && !word.starts_with("-gno-") && !word.starts_with("-gz"))
         has_debug_information = word != "-g0";
       if (is_contained({"-ffast-math", "-fno-fast-math", "-Ofast", "-w"}, word) || word.starts_with("-ffp-contract="))

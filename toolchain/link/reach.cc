@@ -23,9 +23,10 @@ bool is_named(const DISubprogram &function, StringRef kernel) {
   return bare(function.getName()) == bare(kernel);
 }
 
-/// clang moves the user's code in an OpenMP construct to a function of its own.
+/// The user's code in a construct is moved to a function of its own.
 bool is_outlined(const DISubprogram &function) {
-  return function.isArtificial() && function.getName().contains("omp_");
+  return (function.isArtificial() && function.getName().contains("omp_")) ||
+         function.getName().starts_with("oclkit_region_");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "offload/body.hpp"
 
+#include "offload/symbols.hpp"
 #include "offload/threads.hpp"
 #include "support/diagnostics.hpp"
 #include "support/target.hpp"
@@ -26,8 +27,8 @@ Body::Body(Function &region, const Surroundings &program, bool has_threads) {
     Parameter &parameter = parameters.emplace_back();
     parameter.name = captured.getName();
     parameter.position = captured.getArgNo() - 1;
-    parameter.is_always_present =
-        !captured.getType()->isPointerTy() || (captured.hasNonNullAttr() && parameter.name != "this");
+    parameter.is_always_present = !captured.getType()->isPointerTy() || is_fortran(region) ||
+                                  (captured.hasNonNullAttr() && parameter.name != "this");
   }
   function = start_function(builder, *region.getParent(), "__oclkit_region_body", types);
   SmallVector<Value *> arguments{Constant::getNullValue(builder.getPtrTy())};
@@ -47,8 +48,11 @@ Body::Body(Function &region, const Surroundings &program, bool has_threads) {
   unsigned size = function->getInstructionCount();
   inline_calls(*function, [&](const Function &callee) {
     const unsigned own = callee.getInstructionCount();
-    const bool may_follow_pointers = callee.getName().starts_with("_Z") || any_of(callee.args(), [](const Argument &one) { return one.getType()->isPointerTy(); });
-    const bool is_wanted = may_follow_pointers && (own <= most_small || program.called_once.contains(&callee) ||
+    const bool may_follow_pointers =
+        callee.getName().starts_with("_Z") ||
+        any_of(callee.args(), [](const Argument &one) { return one.getType()->isPointerTy(); });
+    const bool is_wanted = may_follow_pointers &&
+                           (own <= most_small || program.called_once.contains(&callee) ||
                             (callee.isDiscardableIfUnused() && callee.getName().contains("clE"))) &&
                            size + own <= most_in_all && !callee.getName().starts_with(".omp_") &&
                            !callee.isInterposable() && !callee.hasFnAttribute(Attribute::NoInline) &&
@@ -74,11 +78,12 @@ std::int64_t Body::parameter_for(ArrayRef<GlobalVariable *> variables, GlobalVar
 
 // It leaves a loop's tests apart, as the passes that unroll it want them.
 void Body::simplify() const {
-  run_passes(
-      *function->getParent(),
-      "function(sroa,early-cse<memssa>,simplifycfg<no-speculate-blocks>,instcombine<no-verify-fixpoint>,correlated-propagation,"
-      "loop-mssa(loop-rotate,loop-deletion),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg<no-speculate-blocks>,adce)",
-      {nullptr, false, [](StringRef) { return false; }, function});
+  run_passes(*function->getParent(),
+             "function(sroa,early-cse<memssa>,simplifycfg<no-speculate-blocks>,instcombine<no-verify-fixpoint>,"
+             "correlated-propagation,"
+             "loop-mssa(loop-rotate,loop-deletion),gvn<no-pre;no-load-pre>,instcombine<no-verify-fixpoint>,simplifycfg<"
+             "no-speculate-blocks>,adce)",
+             {nullptr, false, [](StringRef) { return false; }, function});
 }
 
 void Body::run_as_teams() const {
@@ -87,7 +92,7 @@ void Body::run_as_teams() const {
     const StringRef name = called_name(*call);
     if (name.starts_with("omp_"))
       replace(call, function->getArg(name == "omp_get_team_num" ? 0 : name == "omp_get_num_teams" ? 1 : 2));
-    else if (level_of(*call) == Level::inner)
+    else if (level_of(*call) > 0U)
       LoopCall(*call).give_all();
     else
       LoopCall(*call).give_share(function->getArg(0), function->getArg(1));

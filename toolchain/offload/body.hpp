@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/offload.hpp"
-#include "frontend/directives/shape.hpp"
+#include "frontend/directives/capture.hpp"
 #include "offload/runtime_calls.hpp"
 
 namespace oclcc::offload {
@@ -16,7 +16,7 @@ struct Parameter {
   Passing passing = Passing::none;
   std::int64_t position = 0, offset = 0, size = 0;
   bool is_written = false;
-  bool is_always_present = true; ///< false for a pointer that the region may carry without its being mapped
+  bool is_always_present = true; ///< false if some launches may need the careful entry for its sake
   const directives::Shape::Reduced *reduced = nullptr;
   std::string thunks{}; ///< of a reduction that the program has declared
 };
@@ -58,9 +58,8 @@ public:
 /// For code that no pass has changed yet.
 void widen_subscripts(Function &function);
 
-/// Makes each index an iteration of the outermost loop, and with `with_inner_loop` of that one too. Returns false if it
-/// cannot.
-bool run_as_iterations(Body &body, bool with_inner_loop, bool has_signed_counters);
+/// Makes each index an iteration of so many levels of loops. Returns false if it cannot.
+bool run_as_iterations(Body &body, unsigned levels, bool has_signed_counters);
 /// The calls that then stand for the indices. Each takes its position, the slowest first, and has `signext` if it is
 /// signed.
 constexpr const char *index_call = "__oclkit_region_index.";
@@ -77,6 +76,8 @@ void drop_unchanged_copies(const Body &body);
 void pass_fixed_pointers(Body &body, ArrayRef<GlobalVariable *> variables);
 /// Makes parameters of the tables from which it loads other pointers, which then need no check at each access.
 void list_pointer_tables(Body &body, ArrayRef<GlobalVariable *> variables);
+/// Makes the calls of directives::usually_call give what most launches have, or else what each has.
+void expect_usual_values(Body &body, bool expects);
 /// Says how each parameter is passed, and whether it is written through.
 enum class Addresses : std::uint8_t { none, that_may_stray, all };
 void choose_passing(Body &body, Addresses addresses);

@@ -8,7 +8,8 @@
 namespace oclcc::offload {
 namespace {
 
-constexpr const char *division_call = "__oclkit_region_divide.", *rest_call = "__oclkit_region_rest.", *test_call = "__oclkit_region_test.";
+constexpr const char *division_call = "__oclkit_region_divide.", *rest_call = "__oclkit_region_rest.",
+                     *test_call = "__oclkit_region_test.";
 
 CallInst *call_pure(IRBuilderBase &builder, const Twine &name, Type *type, ArrayRef<Value *> arguments) {
   CallInst *call = call_named(builder, name + Twine(type->getIntegerBitWidth()), type, arguments);
@@ -85,7 +86,8 @@ void hide_collapsing_divisions(Function &function) {
 void hide_preconditions(Function &function) {
   for (BasicBlock &loop : function) {
     BasicBlock *before = loop.getName().starts_with("omp.precond.then") ? loop.getSinglePredecessor() : nullptr;
-    const BasicBlock *end = before ? before->getTerminator()->getSuccessor(before->getTerminator()->getNumSuccessors() - 1) : nullptr;
+    const BasicBlock *end =
+        before ? before->getTerminator()->getSuccessor(before->getTerminator()->getNumSuccessors() - 1) : nullptr;
     for (; before; before = before->getSinglePredecessor()) {
       auto *test = dyn_cast<BranchInst>(before->getTerminator());
       if (!test || !test->isConditional() || test->getSuccessor(1) != end) break;
@@ -157,20 +159,18 @@ bool split_index(Body &body, unsigned position) {
 
 } // namespace
 
-bool run_as_iterations(Body &body, bool with_inner_loop, bool has_signed_counters) {
+bool run_as_iterations(Body &body, unsigned levels, bool has_signed_counters) {
   Function &function = *body.function;
-  body.indices = with_inner_loop ? 2 : 1;
+  body.indices = levels;
   for (CallInst *call : all_of_kind<CallInst>(function))
     if (called_name(*call) == "omp_get_device_num")
       replace(call, function.getArg(2));
-    else if (level_of(*call) == Level::inner)
-      with_inner_loop ? make_iterations_indices(*call, 1) : LoopCall(*call).give_all();
-    else if (depends_on_team(*call))
-      make_iterations_indices(*call, 0);
+    else if (const unsigned level = level_of(*call).value_or(0); depends_on_team(*call))
+      level < levels ? make_iterations_indices(*call, level) : LoopCall(*call).give_all();
   // The counter of collapsed loops is wider than theirs.
   for (TruncInst *counter : all_of_kind<TruncInst>(function))
-    if (has_signed_counters && is_in_region_itself(*counter) && counter->hasOneUse() && isa<StoreInst>(counter->user_back()) &&
-        is_computed_from(counter, is_counter, false))
+    if (has_signed_counters && is_in_region_itself(*counter) && counter->hasOneUse() &&
+        isa<StoreInst>(counter->user_back()) && is_computed_from(counter, is_counter, false))
       counter->setHasNoSignedWrap(true);
   hide_preconditions(function);
   hide_collapsing_divisions(function);

@@ -182,15 +182,27 @@ void list_pointer_tables(Body &body, ArrayRef<GlobalVariable *> variables) {
     continue;
 }
 
+void expect_usual_values(Body &body, bool expects) {
+  for (CallInst *call : all_of_kind<CallInst>(*body.function)) {
+    if (called_name(*call) != directives::usually_call) continue;
+    Parameter &parameter = body.parameters[cast<Argument>(call->getArgOperand(0))->getArgNo() - Body::first_parameter];
+    if (expects)
+      parameter.passing = Passing::expected, parameter.size = cast<ConstantInt>(call->getArgOperand(1))->getSExtValue();
+    parameter.is_always_present = !expects;
+    replace(call, call->getArgOperand(expects ? 1 : 0));
+  }
+}
+
 void choose_passing(Body &body, Addresses addresses) {
   for (const auto &[position, parameter] : enumerate(body.parameters)) {
+    if (parameter.passing == Passing::expected) continue;
     const Argument &value = *body.value_of(position);
     const bool is_pointer = value.getType()->isPointerTy();
     const bool by_address =
         addresses == Addresses::all || (addresses != Addresses::none && !parameter.is_always_present);
     parameter.is_written = is_pointer && !tune::is_only_read(value);
     if (!is_pointer && parameter.size == 0) parameter.size = bits_in_use(value) / 8;
-    parameter.passing = !is_pointer         ? Passing::number
+    parameter.passing = !is_pointer         ? (value.use_empty() ? Passing::spare : Passing::number)
                         : parameter.reduced ? Passing::reduction
                         : value.use_empty() ? Passing::none
                         : by_address        ? Passing::address

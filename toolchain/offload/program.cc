@@ -14,6 +14,13 @@
 namespace oclcc::offload {
 namespace {
 
+/// Whether it is a common block, or a variable of a module. The names of flang's own tables have dots or an X.
+bool is_shared_with_host(const GlobalVariable &variable) {
+  const StringRef name = variable.getName();
+  return !variable.isConstant() &&
+         (variable.hasCommonLinkage() || (name.starts_with("_QM") && name.find_first_of(".XCF") == StringRef::npos));
+}
+
 void refuse_unsupported(const Region &region, const Surroundings &program, Errors &errors) {
   const Reach reach(&region.function);
   format::Kernel kernel;
@@ -22,6 +29,13 @@ void refuse_unsupported(const Region &region, const Surroundings &program, Error
   if (const Instruction *call =
           reach.find([](const Instruction &step) { return !unsupported_construct(step).empty(); }))
     reach.trail(call, kernel).report(errors, unsupported_construct(*call));
+  for (GlobalValue *value : reach.values())
+    if (const auto *variable = dyn_cast<GlobalVariable>(value);
+        variable && is_fortran(region.function) && is_shared_with_host(*variable))
+      reach.trail(reach.use_of(value), kernel)
+          .report(errors, "a procedure on the device cannot use " + in_quotes(variable->getName().rsplit('E').second) +
+                              " if it is recursive or is called through a pointer, or if the variable is polymorphic "
+                              "or in an 'equivalence'; pass it as an argument");
   for (const Function *function : reach.functions())
     if (program.team_users.contains(function) && (program.recursive.contains(function) || function->hasAddressTaken()))
       return errors.add(region.location,
@@ -85,6 +99,15 @@ struct Program::Parts {
     return variables;
   }
 
+  void find_regions() {
+    const std::vector<directives::HostVariable> known = directives::HostVariable::of(*module);
+    const DenseSet<const Function *> recursive = recursive_functions(*module);
+    for (Function *function : to_vector(make_pointer_range(make_filter_range(*module, is_region)))) {
+      std::vector<Getter> getters = capture_host_variables(function, known, recursive);
+      regions.emplace_back(*function).getters = std::move(getters);
+    }
+  }
+
   void make_entries(ArrayRef<GlobalVariable *> variables) {
     SmallVector<Function *> with_threads;
     for (Region &region : regions)
@@ -123,8 +146,7 @@ Program::Program(const std::vector<Object> &objects, const Options &options) : p
   for (const Object &object : objects) parts_->join(object);
   const SmallVector<GlobalVariable *> variables = parts_->export_variables();
   simplify_calls(*parts_->module);
-  for (Function &function : *parts_->module)
-    if (is_region(function)) parts_->regions.emplace_back(function);
+  parts_->find_regions();
   parts_->make_entries(variables);
 }
 

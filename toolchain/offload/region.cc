@@ -3,6 +3,7 @@
 #include "link/join.hpp"
 #include "link/reach.hpp"
 #include "offload/declared_reductions.hpp"
+#include "offload/symbols.hpp"
 #include "offload/threads.hpp"
 
 namespace oclcc::offload {
@@ -30,7 +31,7 @@ format::Parameter integer_parameter(const std::string &name, std::uint64_t size,
 
 /// Appends what an entry takes for one parameter of its body.
 void describe(const Parameter &parameter, std::vector<format::Parameter> &list) {
-  if (parameter.passing == Passing::none) return;
+  if (is_contained({Passing::none, Passing::spare, Passing::expected}, parameter.passing)) return;
   if (parameter.passing == Passing::number || parameter.passing == Passing::address)
     return list.push_back(integer_parameter(parameter.name, parameter.passing == Passing::number ? parameter.size : 8));
   format::Parameter pointer;
@@ -53,7 +54,8 @@ void describe(const Parameter &parameter, std::vector<format::Parameter> &list) 
 
 /// The value of a body's parameter, from the entry's arguments at `next`, which it passes.
 Value *receive(IRBuilderBase &builder, const Parameter &parameter, Type *type, Argument *&next) {
-  if (parameter.passing == Passing::none) return PoisonValue::get(type);
+  if (is_contained({Passing::none, Passing::spare, Passing::expected}, parameter.passing))
+    return PoisonValue::get(type);
   Argument *first = next++;
   if (parameter.passing == Passing::number) return builder.CreateZExt(first, type);
   if (parameter.passing == Passing::address) return builder.CreateIntToPtr(first, type);
@@ -97,8 +99,8 @@ void Region::read_shape() {
   const bool observes = reach.find(observes_threads) != nullptr;
   if (!shape_.has_teams && observes && shape_.why_serial.empty())
     shape_.why_serial = "it asks for its thread, or has an 'ordered' construct; 'teams' would share it out";
-  CallInst *loop = shape_.is_loop ? find_shared_loop(function, shape_.has_teams) : nullptr;
-  if (shape_.is_loop && !loop && shape_.why_serial.empty())
+  CallInst *loop = shape_.is_loop && shape_.levels == 0 ? find_shared_loop(function, shape_.has_teams) : nullptr;
+  if (shape_.is_loop && shape_.levels == 0 && !loop && shape_.why_serial.empty())
     shape_.why_serial = "its loop is not one that can be shared out";
   if (!shape_.has_teams && !shape_.is_loop)
     shape_.why_serial = reach.find(is_static_loop) ? "a loop that threads share is not all that it holds; give each "
@@ -115,12 +117,12 @@ void Region::read_shape() {
     shape_.is_loop = false;
   }
   shape_.is_loop &= !has_threads;
-  if (loop && shape_.why_serial.empty()) mark_level(*loop, Level::outermost);
+  if (loop && shape_.why_serial.empty()) mark_level(*loop, 0);
   CallInst *inner = loop && shape_.is_loop && shape_.has_inner_loop && !observes
                         ? find_shared_loop(*loop->getFunction(), false)
                         : nullptr;
-  if (inner) mark_level(*inner, Level::inner);
-  shape_.has_inner_loop = inner != nullptr;
+  if (inner) mark_level(*inner, 1);
+  if (shape_.levels == 0) shape_.levels = inner ? 2 : 1;
 
   for (const Argument &captured : function.args())
     if (captured.getType()->isPointerTy() && is_contained(shape_.reduced_inside, captured.getName()))
@@ -156,11 +158,13 @@ void Region::find_reductions(Body &body) const {
     }
 }
 
-bool Region::make_iterations_entry(const Surroundings &program, bool with_inner_loop) {
+bool Region::make_iterations_entry(const Surroundings &program, unsigned levels) {
+  const bool with_inner_loop = levels > 1;
   Body body(function, program, false);
-  if (!run_as_iterations(body, with_inner_loop, shape_.has_signed_counters)) return false;
+  expect_usual_values(body, true);
+  if (!run_as_iterations(body, levels, shape_.has_signed_counters)) return false;
   // The threads of a team may share its variables through atomic constructs.
-  if (with_inner_loop && !all_of_kind<AllocaInst>(*body.function).empty() &&
+  if (with_inner_loop && !is_fortran(function) && !all_of_kind<AllocaInst>(*body.function).empty() &&
       Reach(body.function).find(std::mem_fn(&Instruction::isAtomic)))
     return false;
   find_reductions(body);
@@ -175,8 +179,8 @@ bool Region::make_iterations_entry(const Surroundings &program, bool with_inner_
   if (!program.shares_memory) list_pointer_tables(body, program.variables);
   choose_passing(body, program.shares_memory ? Addresses::all : Addresses::none);
   usual = make_entry(body, count, "");
-  usual.flags |= with_inner_loop ? format::offload::has_inner_loop : 0;
-  usual.flags |= *reads_ahead ? format::offload::reads_ahead : 0;
+  usual.flags |= with_inner_loop ? +format::offload::has_inner_loop : 0;
+  usual.flags |= *reads_ahead ? +format::offload::reads_ahead : 0;
   return true;
 }
 
@@ -189,9 +193,10 @@ void Region::make_entries(const Surroundings &program) {
     return make_entry(body, nullptr, suffix);
   };
   Body teams(function, program, has_threads);
+  expect_usual_values(teams, false);
   teams.run_as_teams();
   if ((flags & is_serial) == 0 && shape_.why_serial.empty()) {
-    if (has_atomics_on_own_variables(*teams.function))
+    if (!is_fortran(function) && has_atomics_on_own_variables(*teams.function))
       shape_.why_serial = "it has an atomic construct, and shares a variable that is not mapped";
     check_reductions(teams, program.shares_memory);
   }
@@ -206,9 +211,10 @@ void Region::make_entries(const Surroundings &program) {
 
   const bool has_iterations =
       (flags & is_serial) == 0 && shape_.is_loop &&
-      ((shape_.has_inner_loop && make_iterations_entry(program, true)) || make_iterations_entry(program, false));
+      ((shape_.levels > 1 && make_iterations_entry(program, shape_.levels)) || make_iterations_entry(program, 1));
   if (!has_iterations) {
     Body body(function, program, has_threads);
+    expect_usual_values(body, true);
     body.run_as_teams();
     usual = as_teams(body, program.shares_memory ? Addresses::all : Addresses::none, "");
   }
@@ -222,8 +228,8 @@ void Region::make_entries(const Surroundings &program) {
 Entry Region::make_entry(Body &body, Function *count, StringRef suffix) const {
   const unsigned indices = (flags & is_serial) != 0 ? 0 : body.indices;
   Entry entry{{}, body.parameters, count, indices};
-  entry.flags = (writes_elsewhere(body) ? format::offload::writes_elsewhere : 0) |
-                (suffix.empty() && is_quiet(body) ? format::offload::is_quiet : 0);
+  entry.flags = (writes_elsewhere(body) ? +format::offload::writes_elsewhere : 0) |
+                (suffix.empty() && is_quiet(body) ? +format::offload::is_quiet : 0);
   format::Function &description = entry.description;
   description.name = ("__oclkit_entry" + function.getName() + suffix).str();
   description.source_name = location.text() + (suffix.empty() ? "" : " (checked)");

@@ -1,6 +1,7 @@
 // Makes the entries of one `target` region.
 #pragma once
 
+#include "format/fortran_offload.hpp"
 #include "format/unit.hpp"
 #include "offload/body.hpp"
 
@@ -13,6 +14,15 @@ struct Entry {
   unsigned indices = 1;
   std::int64_t flags = 0;
 };
+
+struct Getter {
+  std::string function;
+  std::int32_t use;
+};
+
+/// For a region of Fortran's, which it replaces. Returns what the host must call to pass the new parameters.
+std::vector<Getter> capture_host_variables(Function *&region, ArrayRef<directives::HostVariable> known,
+                                           const DenseSet<const Function *> &recursive);
 
 class Region {
 public:
@@ -28,12 +38,13 @@ public:
   bool has_threads; ///< a team may have more than one
   Entry usual;
   std::optional<Entry> careful;
+  std::vector<Getter> getters;
 
 private:
   void read_shape();
   void check_reductions(const Body &teams, bool shares_memory);
   void find_reductions(Body &body) const;
-  bool make_iterations_entry(const Surroundings &program, bool with_inner_loop);
+  bool make_iterations_entry(const Surroundings &program, unsigned levels);
   Entry make_entry(Body &body, Function *count, StringRef suffix) const;
 
   directives::Shape shape_;

@@ -8,8 +8,6 @@
 namespace oclcc::offload {
 namespace {
 
-constexpr const char *level_mark = "oclkit.level";
-
 void call_directly(CallInst &fork) {
   IRBuilder<> builder(&fork);
   Function &body = outlined_by(fork);
@@ -105,16 +103,6 @@ CallInst *find_shared_loop(Function &function, bool among_teams) {
   return found.size() == 1 ? found[0] : nullptr;
 }
 
-void mark_level(CallInst &call, Level level) {
-  LLVMContext &context = call.getContext();
-  call.setMetadata(level_mark, MDNode::get(context, MDString::get(context, level == Level::inner ? "inner" : "")));
-}
-
-Level level_of(const CallInst &call) {
-  const MDNode *mark = call.getMetadata(level_mark);
-  return !mark ? Level::none : mark->getOperand(0).equalsStr("inner") ? Level::inner : Level::outermost;
-}
-
 bool is_users_critical(const Instruction &instruction) {
   return called_name(instruction).starts_with("__kmpc_critical") &&
          !instruction.getOperand(2)->getName().ends_with("_.atomic_reduction.var");
@@ -132,7 +120,7 @@ bool observes_threads(const Instruction &instruction) {
 
 bool depends_on_team(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
-  return call && (level_of(*call) != Level::none || distributes(*call) || concerns_thread_limit(*call) ||
+  return call && (level_of(*call) || distributes(*call) || concerns_thread_limit(*call) ||
                   is_contained({"omp_get_team_num", "omp_get_num_teams", "omp_get_device_num"}, called_name(*call)));
 }
 

@@ -1,18 +1,17 @@
 // Lowers the calls of libomp in a region's code, as far as that needs to know no team.
 #pragma once
 
+#include "frontend/directives/shape.hpp"
 #include "offload/libomp.hpp"
 
 namespace oclcc::offload {
 
+using directives::level_of;
+using directives::mark_level;
+
 /// The call that starts the loop which the teams, or the threads, that a function forks share. Null unless there is
 /// exactly one.
 CallInst *find_shared_loop(Function &function, bool among_teams);
-
-/// The loops whose iterations may become indices. Their calls are among those that `depends_on_team`.
-enum class Level : std::uint8_t { none, outermost, inner };
-void mark_level(CallInst &call, Level level);
-Level level_of(const CallInst &call);
 
 /// Whether it starts a `critical` construct other than those with which clang may end a reduction.
 bool is_users_critical(const Instruction &instruction);

@@ -18,11 +18,12 @@ public:
   void write(const std::list<Region> &regions, ArrayRef<format::Variable> variables) {
     SmallVector<Constant *> described, exported;
     for (const Region &region : regions) {
-      // The host's linker may have dropped the code that starts a region.
-      GlobalVariable *id = symbol(region.id, GlobalValue::ExternalWeakLinkage);
-      id->setVisibility(GlobalValue::HiddenVisibility);
-      described.push_back(record(
-          {id, getInt64(region.flags), entry(&region.usual), entry(region.careful ? &*region.careful : nullptr)}));
+      const auto getters = map_to_vector(region.getters, [&](const Getter &one) {
+        return record({cast<Constant>(module_.getOrInsertGlobal(one.function, getInt8Ty())), getInt64(one.use)});
+      });
+      described.push_back(
+          record({id_of(region), getInt64(region.flags), entry(&region.usual),
+                  entry(region.careful ? &*region.careful : nullptr), list(getters), getInt64(getters.size())}));
     }
     for (const format::Variable &variable : variables)
       exported.push_back(record(
@@ -39,6 +40,15 @@ public:
 private:
   GlobalVariable *symbol(StringRef name, GlobalValue::LinkageTypes linkage) {
     return new GlobalVariable(module_, getInt8Ty(), false, linkage, nullptr, name);
+  }
+  Constant *id_of(const Region &region) {
+    StringRef name = region.function.getName();
+    if (std::uint64_t number = 0; name.consume_front(directives::fortran_region_prefix) && to_integer(name, number))
+      return getInt64(number);
+    // The host's linker may have dropped the code that starts a region.
+    GlobalVariable *id = symbol(region.id, GlobalValue::ExternalWeakLinkage);
+    id->setVisibility(GlobalValue::HiddenVisibility);
+    return id;
   }
   static Constant *record(ArrayRef<Constant *> fields) { return ConstantStruct::getAnon(fields); }
   Constant *store(Constant *value) {

@@ -215,7 +215,7 @@ Function *append_parameters(Function &function, ArrayRef<Type *> extra, bool var
   return wider;
 }
 
-void inherit_context(Function &generated, const Function &model) {
+void inherit_context(Function &generated, const Function &model, unsigned line) {
   for (const Attribute attribute : model.getAttributes().getFnAttrs())
     if (attribute.isStringAttribute()
             ? !attribute.getKindAsString().starts_with("oclkit")
@@ -224,7 +224,7 @@ void inherit_context(Function &generated, const Function &model) {
   const DISubprogram *source = model.getSubprogram();
   if (!source) return;
   DIBuilder debug(*generated.getParent(), true, source->getUnit());
-  DISubprogram *scope = debug.createFunction(source->getFile(), generated.getName(), "", source->getFile(), 0,
+  DISubprogram *scope = debug.createFunction(source->getFile(), generated.getName(), "", source->getFile(), line,
                                              debug.createSubroutineType(debug.getOrCreateTypeArray({})), 0,
                                              DINode::FlagArtificial, DISubprogram::SPFlagDefinition);
   debug.finalizeSubprogram(scope);

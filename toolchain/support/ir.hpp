@@ -85,7 +85,7 @@ void inline_calls(Function &function, function_ref<bool(const Function &)> is_wa
 Function *append_parameters(Function &function, ArrayRef<Type *> extra, bool variadic = false);
 
 /// Makes a generated function compile like `model`, so that it can inline it and keep its lines.
-void inherit_context(Function &generated, const Function &model);
+void inherit_context(Function &generated, const Function &model, unsigned line = 0);
 
 /// Removes the functions and variables that nothing with external linkage reaches.
 void remove_dead_code(Module &module);

@@ -48,7 +48,8 @@ struct Options {
   std::vector<std::string> fortran_flags;
   std::vector<std::string> library_paths;
   std::vector<std::string> libraries;
-  std::string module_directory; ///< -J
+  std::string module_directory;          ///< -J
+  std::vector<std::string> include_only; ///< directories for Fortran's `include`, whose .mod files are not flang's
   unsigned level = 2;
   bool level_given = false;
   bool debug = false;

@@ -37,13 +37,14 @@ void TargetRegions::mark(clang::Decl &declaration) {
     visit(function->getBody(), declaration.getASTContext());
   if (const auto *variable = dyn_cast<clang::VarDecl>(&declaration); variable && !variable->isTemplated())
     visit(variable->getInit(), declaration.getASTContext());
-  if (auto *demand = dyn_cast<clang::OMPRequiresDecl>(&declaration))
+  if (auto *demand = dyn_cast<clang::OMPRequiresDecl>(&declaration)) {
     for (const clang::OMPClause *clause : demand->clauselists())
       if (isa<clang::OMPUnifiedSharedMemoryClause>(clause)) {
         shares_memory_ = true;
       } else if (isa<clang::OMPReverseOffloadClause>(clause)) {
         refuse(declaration.getASTContext(), clause->getBeginLoc(), "'requires reverse_offload' is not supported");
       }
+  }
   if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration))
     for (clang::Decl *inner : cast<clang::DeclContext>(declaration).decls()) mark(*inner);
 }
@@ -61,7 +62,8 @@ void TargetRegions::visit(const clang::Stmt *statement, clang::ASTContext &conte
   // clang's code would give the last iteration's value.
   for (const auto *clause : directive->getClausesOfKind<clang::OMPLastprivateClause>())
     if (clause->getKind() == clang::OMPC_LASTPRIVATE_conditional)
-      refuse(context, clause->getBeginLoc(), "'lastprivate(conditional:)' is not supported; reduce the iteration's number with 'max'");
+      refuse(context, clause->getBeginLoc(),
+             "'lastprivate(conditional:)' is not supported; reduce the iteration's number with 'max'");
   // A task runs at once, so it has no use for the parts into which clang would split an untied one.
   for (clang::OMPClause *const &clause : directive->clauses())
     if (isa<clang::OMPUntiedClause>(clause))

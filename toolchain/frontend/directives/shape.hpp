@@ -9,6 +9,13 @@ namespace oclcc::directives {
 /// The named metadata of a module whose source has `requires unified_shared_memory`.
 constexpr const char *shares_memory_mark = "oclkit.shares_memory";
 
+/// A region of Fortran's is named so, and then by the number that the host knows it by.
+constexpr StringLiteral fortran_region_prefix = "__omp_offloading_fortran_";
+
+/// The calls that start the loops whose iterations may become indices have levels, from 0 for the outermost.
+void mark_level(CallInst &call, unsigned level);
+std::optional<unsigned> level_of(const CallInst &call);
+
 struct Shape {
   /// A variable that the region's outermost constructs reduce.
   struct Reduced {
@@ -22,6 +29,7 @@ struct Shape {
     bool has_initializer;
   };
 
+  unsigned levels = 0; ///< how many loops the Fortran front end has marked
   bool has_teams = false;
   /// Nothing but directives stands between `target` and a loop that teams or threads share.
   bool is_loop = false;

@@ -51,9 +51,8 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
     const auto reductions = find_reductions(*module, source, directives);
     sentinels.apply(*module, [&](const Argument &argument) { return reductions.contains(&argument); });
     match_gfortran(*module);
-    expand_initialization(*module);
+    expand_derived_types(*module);
     forbid_host_variables(*module, source);
-    forbid_allocatable_results(*module, source);
     const std::vector<format::Function> entries = add_entries(*module, source, directives);
     remove_dead_code(*module);
     if (is_first) {
@@ -70,6 +69,29 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
         if (optimizes) call->addFnAttr(Attribute::AlwaysInline);
     (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(*module, side, options));
   }
+}
+
+void compile_regions(Object &object, const std::string &path, const Options &options,
+                     function_ref<void(Module &)> finish) {
+  Flang flang(path, options);
+  Sentinels sentinels(flang, options);
+  const Source source = flang.analyse();
+  sentinels.add_markers(source);
+  LLVMContext context;
+  std::string messages;
+  const std::unique_ptr<Module> module = flang.lower(Side::host, context, messages);
+  if (!module) throw Failure(messages);
+  tidy(*module, Side::host, flang.wraps());
+  sentinels.apply(*module, [](const Argument &) { return false; });
+  match_gfortran(*module);
+  expand_derived_types(*module);
+  finish(*module);
+  remove_dead_code(*module);
+  describe_symbols(object.unit, *module, source, {});
+  inline_library(*module, Side::host, true, source.declares_malloc);
+  forbid_missing_routines(*module);
+  verify(*module, "the Fortran front end");
+  object.unit.host_ir = object.add_blob(finish_ir(*module, Side::host, options));
 }
 
 } // namespace oclcc::fortran

@@ -229,13 +229,38 @@ Source Flang::analyse() {
                 in_quotes(shown(module_directory_)) + " (-J), and then by -I\n";
   if (!source.is_valid) throw Failure(messages);
   errs() << messages;
+  collect_modules();
+  return std::move(source);
+}
+
+void Flang::collect_modules() {
   // flang cannot write in a directory whose path has a %, so it leaves the modules in its working directory.
   std::error_code error;
   for (sys::fs::directory_iterator file(scratch_.path(""), error), end; !error && file != end; file.increment(error))
     if (sys::path::extension(file->path()) == ".mod")
       modules_[sys::path::filename(file->path()).str()] = read_file(file->path());
   if (error) fail("cannot read " + in_quotes(scratch_.path("")) + ": " + error.message());
-  return std::move(source);
+}
+
+Tree Flang::read_statements() const {
+  std::vector<std::string> command{"--lines"};
+  for (const std::string &directory : options_.include_only) command.push_back("-I" + absolute(directory));
+  return read_tree(command, source_);
+}
+
+Tree Flang::read_tree(std::vector<std::string> command, const std::string &file) const {
+  command.insert(command.begin(), reader_);
+  const Result result = run(std::move(command), file);
+  if (!result.succeeded) throw Failure(result.messages);
+  return decode_tree(result.output);
+}
+
+Tree Flang::analyse(StringRef text) {
+  const std::string copy = absolute(scratch_.path("copy"));
+  write_file(copy, text);
+  Tree tree = read_tree({"--tree"}, copy);
+  if (tree.errors.empty()) collect_modules();
+  return tree;
 }
 
 void Flang::write_modules() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/fortran/source.hpp"
+#include "frontend/fortran/tree.hpp"
 #include "support/object.hpp"
 #include "support/options.hpp"
 #include "support/system.hpp"
@@ -30,6 +31,10 @@ public:
   Source parse() const { return read({}, source_).first; }
   /// Parses `text` as if that were the source.
   Source parse(StringRef text) const;
+  /// The file's statements and directives, as a Tree with no nodes.
+  Tree read_statements() const;
+  /// Parses and analyses `text` as if that were the source. If it has no errors, `write_modules` has its modules.
+  Tree analyse(StringRef text);
   /// Checks the file, and shows its diagnostics.
   Source analyse();
   /// Puts the .mod files that the analysis has made in their directory.
@@ -37,6 +42,7 @@ public:
   /// Unoptimised IR with line tables, whose file names are the user's. Null on failure, with the reason in `messages`.
   std::unique_ptr<Module> lower(Side side, LLVMContext &context, std::string &messages) const;
 
+  std::string absolute(StringRef path) const;
   /// One spelling for each file: relative where it is below the working directory.
   std::string shown(StringRef path) const;
 
@@ -49,8 +55,9 @@ private:
   Result run_flang(std::vector<std::string> action, const std::string &file) const;
   /// Runs fortran-reader, and also returns its diagnostics.
   std::pair<Source, std::string> read(std::vector<std::string> command, const std::string &file) const;
+  Tree read_tree(std::vector<std::string> command, const std::string &file) const;
+  void collect_modules();
   std::string neutral_mlir(std::vector<std::string> options) const;
-  std::string absolute(StringRef path) const;
   void rename_files(Module &module, bool debug) const;
 
   const Options &options_;

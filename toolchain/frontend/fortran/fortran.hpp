@@ -13,6 +13,11 @@ namespace oclcc::fortran {
 
 void compile(Object &object, const Options &options, Dependencies &dependencies);
 
+/// The same for the device's part of a program with directives, which is in the file at `path`. It has no entries, and
+/// only the host's side. `finish` sees the IR before our library joins it.
+void compile_regions(Object &object, const std::string &path, const Options &options,
+                     function_ref<void(Module &)> finish);
+
 /// Shows the link the symbols that --entry and --export name, in any letter case, and puts those in lower case.
 void expose_names(std::vector<Input> &inputs, Options &options);
 

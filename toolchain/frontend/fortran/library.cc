@@ -99,6 +99,23 @@ void place_temporaries(Module &module) {
   for (CallInst *call : calls_to(module, "__oclkit_release")) guard_free(*call, rooms.lookup(call->getFunction()));
 }
 
+/// Whether memory becomes an allocatable variable's, which may outlive the call that made it.
+bool is_for_allocatable(Value &memory) {
+  constexpr unsigned descriptor_attribute = 5, allocatable = 2;
+  SetVector<Value *> copies;
+  copies.insert(&memory);
+  for (size_t next = 0; next < copies.size(); ++next)
+    for (User *user : copies[next]->users()) {
+      if (isa<PHINode, SelectInst>(user)) copies.insert(user);
+      auto *layout = isa<InsertValueInst>(user) ? dyn_cast<StructType>(user->getType()) : nullptr;
+      if (layout && layout->getNumElements() > descriptor_attribute)
+        if (const auto *kind = dyn_cast_or_null<ConstantInt>(FindInsertedValue(user, {descriptor_attribute}));
+            kind && kind->equalsInt(allocatable))
+          return true;
+    }
+  return false;
+}
+
 /// The optimiser must not take these for the C library's while they stand for something else.
 void redirect(Module &module, StringRef from, StringRef to) {
   for (CallInst *call : calls_to(module, from))
@@ -141,10 +158,12 @@ void inline_in_batches(Module &module, const LateCalls &late, PassOptions option
 
 void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc) {
   merge_matmuls(module);
+  const FunctionCallee on_heap = module.getOrInsertFunction(
+      "__oclkit_allocate", PointerType::getUnqual(module.getContext()), Type::getInt64Ty(module.getContext()));
+  for (CallInst *call : calls_to(module, "malloc"))
+    if (is_for_allocatable(*call)) call->setCalledFunction(on_heap);
   // A file that calls C's malloc itself may keep the memory.
   if (!calls_malloc) redirect(module, "malloc", "__oclkit_temporary");
-  module.getOrInsertFunction("__oclkit_allocate", PointerType::getUnqual(module.getContext()),
-                             Type::getInt64Ty(module.getContext()));
   join_library(module, side, "libfortran.a");
   redirect(module, "free", "__oclkit_release");
   for (Function &function : module) {

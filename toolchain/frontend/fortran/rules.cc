@@ -12,11 +12,10 @@ constexpr StringLiteral forbidden_prefix = "__oclkit_forbidden.";
 
 std::string problem_with_routine(StringRef name) {
   if (name.starts_with("io") || name.starts_with("Pause"))
-    return "a Fortran kernel cannot do I/O (print, read, write and their like); store the values in an array";
-  if (name.starts_with("Allocatable") || name.contains_insensitive("allocate") ||
-      name.starts_with("PointerSetBounds") || name.starts_with("Destroy") || name == "MoveAlloc")
-    return "a Fortran kernel cannot allocate, nor have allocatable or finalised variables; use an automatic array, as "
-           "in 'real :: work(n)', or pass a work array";
+    return "a device can only print, or write to a standard unit or a string, with no 'iostat', 'err' or whole derived "
+           "types; leave other I/O to the host";
+  if (name.contains_insensitive("allocate") || name.starts_with("PointerSetBounds") || name.starts_with("Destroy"))
+    return "a device cannot allocate a pointer, nor have polymorphic, recursive or finalised variables of its own";
   return ("this needs flang's run-time routine " + in_quotes(name) + ", which is not available on a device");
 }
 
@@ -40,19 +39,6 @@ void forbid_host_variables(Module &module, const Source &source) {
         IRBuilder<> builder(isa<PHINode>(instruction) ? &*instruction->getParent()->getFirstNonPHIIt() : instruction);
         forbid(builder, found->second);
       }
-}
-
-void forbid_allocatable_results(Module &module, const Source &source) {
-  for (const Procedure &procedure : source.procedures) {
-    if (!procedure.has_allocatable_result) continue;
-    for (Function &function : module)
-      if (!function.isDeclaration() && function.getSubprogram() &&
-          function.getSubprogram()->getName() == procedure.name && function.arg_size() != 0 &&
-          function.getReturnType()->isVoidTy()) {
-        IRBuilder<> builder(function.back().getTerminator());
-        forbid(builder, problem_with_routine("Allocatable"));
-      }
-  }
 }
 
 void forbid_missing_routines(Module &module) {

@@ -48,7 +48,7 @@ struct Procedure {
   oclkit::format::Type result;
   std::string result_spelling; ///< empty for a subroutine
   bool is_outermost = false;   ///< the file defines it, as an external or a module procedure
-  bool binds_c = false, has_allocatable_result = false;
+  bool binds_c = false;
   std::int32_t scope = -1; ///< if it is outermost, its position in Source::scopes
 };
 

@@ -29,11 +29,9 @@ std::vector<format::Function> add_entries(Module &module, const Source &source, 
 /// Marks the uses of module variables that hold addresses, which a kernel must not reach.
 void forbid_host_variables(Module &module, const Source &source);
 
-/// Marks the functions whose results are allocatable, which flang may allocate without its library.
-void forbid_allocatable_results(Module &module, const Source &source);
-
-/// Expands the default initialisation of derived types, which flang leaves to its library and tables.
-void expand_initialization(Module &module);
+/// Expands the default initialisation of derived types and the freeing of their components, which flang leaves to its
+/// library and tables.
+void expand_derived_types(Module &module);
 
 /// Inlines our versions of flang's run-time routines, and keeps their small temporaries off the heap.
 void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc);

@@ -15,18 +15,24 @@ static bool overlap(const Array *a, const Array *b) {
   return a_low < b_high && b_low < a_high;
 }
 
-static void assign_element(const Array *to, const Array *from, int64_t k) {
-  if (!is_character(to->type)) return move(to, k, from, k);
-  const int64_t kept = from->size < to->size ? from->size : to->size;
-  __builtin_memmove(element(to, k), element(from, k), kept);
-  fill_blanks(to->type, element(to, k) + kept, to->size - kept);
+/* Gives an allocatable the shape of its new value, and the value. Returns false if it has that shape already. */
+static bool reallocate(Array *to, const Array *from, int64_t size) {
+  bool differs = !to->base || to->size != size;
+  EACH_DIMENSION(from, differs |= to->dim[d].extent != from->dim[d].extent);
+  if (!differs) return false;
+  require(to->base || from->rank == to->rank, "a scalar is assigned to an array that is not allocated");
+  char *old = to->base;
+  to->size = size;
+  EACH_DIMENSION(from, to->dim[d].extent = from->dim[d].extent);
+  to->base = __oclkit_allocate(lay_out(to));
+  EACH_DIMENSION(from, if (from->dim[d].extent) to->dim[d].lower = from->dim[d].lower);
+  assign_all(to, from);
+  free(old);
+  return true;
 }
 
-void ENTRY(Assign)(Array *to, const Array *from, WHERE) {
-  if (to->attribute == ALLOCATABLE && !to->base) {
-    take_shape(to, from);
-    to->base = __oclkit_allocate(lay_out(to));
-  }
+static void assign(Array *to, const Array *from, int64_t size) {
+  if (to->attribute == ALLOCATABLE && reallocate(to, from, size)) return;
   const int64_t count = count_of(to);
   require(!from->rank || count == count_of(from), "the two sides of an array assignment have different sizes");
   Array source;
@@ -47,9 +53,12 @@ void ENTRY(Assign)(Array *to, const Array *from, WHERE) {
   if (copied) free(source.base);
 }
 
+void ENTRY(Assign)(Array *to, const Array *from, WHERE) { assign(to, from, from->size); }
+void ENTRY(AssignExplicitLengthCharacter)(Array *to, const Array *from, WHERE) { assign(to, from, to->size); }
+
 void ENTRY(AssignTemporary)(Array *to, const Array *from, WHERE) {
   if (to->attribute == ALLOCATABLE && !to->base) allocate_like(to, from);
-  for (int64_t k = 0, count = count_of(to); k < count; k++) assign_element(to, from, k);
+  assign_all(to, from);
 }
 
 void ENTRY(CopyInAssign)(Array *copy, const Array *variable, WHERE) {

@@ -21,6 +21,7 @@ enum {
   COMPLEX4 = 34,
   COMPLEX8 = 35,
   CHARACTER = 40,
+  DERIVED = 42,
   CHARACTER4 = 44
 };
 static inline bool is_character(int type) { return type == CHARACTER || type == CHARACTER4; }
@@ -203,6 +204,17 @@ static inline void store_integer(void *at, int64_t size, int64_t value) {
 static inline void fill_blanks(int type, char *at, int64_t size) {
   if (type != CHARACTER4) __builtin_memset(at, ' ', size);
   for (int64_t k = 0; type == CHARACTER4 && k < size / 4; k++) ((uint32_t *)at)[k] = ' ';
+}
+
+static inline void assign_element(const Array *to, const Array *from, int64_t k) {
+  if (!is_character(to->type)) return move(to, k, from, k);
+  const int64_t kept = from->size < to->size ? from->size : to->size;
+  __builtin_memmove(element(to, k), element(from, k), kept);
+  fill_blanks(to->type, element(to, k) + kept, to->size - kept);
+}
+
+static inline void assign_all(const Array *to, const Array *from) {
+  for (int64_t k = 0, count = count_of(to); k < count; k++) assign_element(to, from, k);
 }
 
 static inline bool is_selected(const Array *mask, int64_t k) { return !mask || integer_at(mask, k); }

@@ -1,30 +1,16 @@
-// usage: fortran-reader [--analyse] OPTION... FILE
+// usage: fortran-reader [--analyse | --lines | --tree] OPTION... FILE
 //
 // Reads a file with flang's own parser, given the options of `flang -fc1`, and prints a Source for oclcc.
 // With --analyse it also runs flang's semantics, shows the diagnostics, and writes .mod files in the working directory.
+// With --lines or --tree it prints a Tree.
 #include "frontend/fortran/reader/symbols.hpp"
+#include "frontend/fortran/reader/tree.hpp"
 
 #include <flang/Parser/parse-tree-visitor.h>
-#include <flang/Parser/parsing.h>
-#include <flang/Semantics/semantics.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace oclcc::fortran {
 namespace {
-
-namespace parser = Fortran::parser;
-namespace semantics = Fortran::semantics;
-using Fortran::common::LanguageFeature;
-using llvm::StringRef;
-
-struct Request {
-  std::string path;
-  parser::Options options;
-  Fortran::common::IntrinsicTypeDefaultKinds kinds;
-  bool analyses = false, hides_warnings = false, fails_on_warnings = false;
-};
 
 /// These are the macros that flang's driver adds to those of its preprocessor.
 void predefine_macros(parser::Options &options) {
@@ -69,50 +55,6 @@ Request read_request(llvm::ArrayRef<const char *> words) {
       options.fixedFormColumns = llvm::to_integer(word, columns) && columns > 0 ? columns : 1000000;
   return request;
 }
-
-/// A file after flang's prescanner, which preprocesses it and makes one line in lower case of each statement.
-struct Prescanned {
-  Prescanned(const std::string &path, const parser::Options &options) {
-    if (parsing.Prescan(path, options))
-      text = {parsing.cooked().AsCharBlock().begin(), parsing.cooked().AsCharBlock().size()};
-  }
-
-  std::optional<parser::SourcePosition> position_of(const char *character) const {
-    const auto range = cooked.GetProvenanceRange(parser::CharBlock(character, 1));
-    return range ? sources.GetSourcePosition(range->start()) : std::nullopt;
-  }
-
-  oclkit::format::Location location_of(const parser::Name &name) const {
-    const auto position = position_of(name.source.begin());
-    if (!position) return {};
-    return {*position->path, static_cast<std::uint32_t>(position->line)};
-  }
-
-  /// Calls `visit(file, line, statement)` for each statement or directive that comes from one of the files.
-  template <class Visit> void for_each_line(std::vector<SourceFile> &files, Visit visit) const {
-    for (const StringRef line : llvm::split(text, '\n'))
-      if (const auto position = line.trim().empty() ? std::nullopt : position_of(line.ltrim().data()))
-        for (SourceFile &file : files)
-          if (file.path == position->sourceFile->path()) visit(file, position->trueLineNumber, line.trim());
-  }
-
-  /// All that flang has read so far, in order. It numbers their characters, and those of macros, from 1.
-  std::vector<std::string> paths() const {
-    std::vector<std::string> found;
-    for (std::size_t number = 1; number <= sources.size(); ++number) {
-      const parser::SourceFile *file = sources.GetSourceFile(number);
-      if (!file || &sources[number] != file->content().data()) continue;
-      if (!llvm::is_contained(found, file->path())) found.push_back(file->path());
-      number += file->bytes() - 1;
-    }
-    return found;
-  }
-
-  parser::AllSources sources;
-  parser::AllCookedSources cooked{sources};
-  parser::Parsing parsing{cooked};
-  StringRef text;
-};
 
 /// The parser never sees these directives, since it would refuse a file for one that no kernel reaches.
 void find_sentinels(const Request &request, Source &source) {
@@ -200,14 +142,8 @@ bool report(parser::Messages &messages, const char *failure, const Request &requ
 }
 
 void analyse(parser::Program &program, const Request &request, Prescanned &input, Source &source) {
-#if LLVM_VERSION_MAJOR >= 22
-  const Fortran::common::LangOptions language;
-  semantics::SemanticsContext context(request.kinds, request.options.features, language, input.cooked);
-#else
-  semantics::SemanticsContext context(request.kinds, request.options.features, input.cooked);
-#endif
-  context.set_searchDirectories(request.options.searchDirectories).set_intrinsicModuleDirectories({FLANG_MODULES});
-  semantics::Semantics(context, program).Perform();
+  Analysis analysis(request, input);
+  semantics::SemanticsContext &context = analysis.context;
   source.is_valid = report(context.messages(), "Semantic errors in", request, input);
   NameFinder finder{input, source};
   parser::Walk(std::as_const(program), finder);
@@ -232,10 +168,7 @@ Source read_source(const Request &request) {
   find_sentinels(request, source);
   parser::Parsing &parsing = input.parsing;
   const bool is_scanned = !parsing.messages().AnyFatalError();
-  if (is_scanned) parsing.Parse(llvm::nulls());
-  if (is_scanned && !parsing.messages().AnyFatalError() && !parsing.consumedWholeFile())
-    parsing.messages().Say(parser::CharBlock(parsing.finalRestingPlace()),
-                           parser::MessageFixedText("syntax error", 12, parser::Severity::Error));
+  if (is_scanned) input.parse();
   if (!report(parsing.messages(), is_scanned ? "Could not parse" : "Could not scan", request, input)) {
     guess_modules(input, source);
   } else if (request.analyses) {
@@ -253,5 +186,8 @@ Source read_source(const Request &request) {
 int main(int count, const char **words) {
   using namespace oclcc::fortran;
   if (count < 2) return 2;
-  llvm::outs() << encode(read_source(read_request({words + 1, words + count})));
+  const Request request = read_request({words + 1, words + count});
+  const StringRef mode = words[1];
+  llvm::outs() << (mode == "--lines" || mode == "--tree" ? encode(read_tree(request, mode == "--lines"))
+                                                         : encode(read_source(request)));
 }

@@ -219,18 +219,6 @@ std::string module_prefix(const Scope &module) {
   return (module.IsSubmodule() ? module_prefix(module.parent()) + "S" : "_QM") + module.GetName()->ToString();
 }
 
-/// What flang calls a procedure or a global in the IR. Its own function for this would need MLIR's libraries.
-std::string linker_name(const Symbol &symbol) {
-  if (const std::string *name = symbol.GetBindName(); name && !name->empty()) return *name;
-  const std::string name = symbol.name().ToString();
-  if (symbol.owner().kind() != Scope::Kind::Module || has(symbol, Attr::EXTERNAL) || symbol.has<CommonBlockDetails>())
-    return name + "_";
-  const auto *procedure = symbol.detailsIf<SubprogramDetails>();
-  // A separate module procedure is named after the module that has its interface.
-  const Symbol &declared = procedure && procedure->moduleInterface() ? *procedure->moduleInterface() : symbol;
-  return module_prefix(declared.owner()) + (procedure ? "P" : "E") + name;
-}
-
 class Describer {
 public:
   Describer(const Locate &locate, Source &source) : locate_(locate), source_(source) {}
@@ -339,10 +327,9 @@ private:
     procedure.is_outermost = (symbol.owner().IsGlobal() || symbol.owner().kind() == Scope::Kind::Module) &&
                              !details.isInterface() && !is_foreign(symbol.owner());
     procedure.binds_c = has(symbol, Attr::BIND_C);
-    procedure.has_allocatable_result = details.isFunction() && has(details.result(), Attr::ALLOCATABLE);
     // The procedure of a reduction may be in another file.
     const bool may_reduce = details.dummyArgs().size() == 2;
-    if (!procedure.is_outermost && !procedure.binds_c && !procedure.has_allocatable_result && !may_reduce) return;
+    if (!procedure.is_outermost && !procedure.binds_c && !may_reduce) return;
     procedure.name = symbol.name().ToString();
     procedure.linker_name = linker_name(symbol);
     if (procedure.is_outermost && symbol.scope()) procedure.scope = add_names(*symbol.scope());
@@ -379,6 +366,17 @@ private:
 };
 
 } // namespace
+
+std::string linker_name(const Symbol &symbol) {
+  if (const std::string *name = symbol.GetBindName(); name && !name->empty()) return *name;
+  const std::string name = symbol.name().ToString();
+  if (symbol.owner().kind() != Scope::Kind::Module || has(symbol, Attr::EXTERNAL) || symbol.has<CommonBlockDetails>())
+    return name + "_";
+  const auto *procedure = symbol.detailsIf<SubprogramDetails>();
+  // A separate module procedure is named after the module that has its interface.
+  const Symbol &declared = procedure && procedure->moduleInterface() ? *procedure->moduleInterface() : symbol;
+  return module_prefix(declared.owner()) + (procedure ? "P" : "E") + name;
+}
 
 void describe_scope(const Scope &scope, const Locate &locate, Source &source) {
   Describer(locate, source).add_scope(scope);

@@ -11,6 +11,9 @@ namespace oclcc::fortran {
 
 using Locate = std::function<oclkit::format::Location(const Fortran::semantics::Symbol &)>;
 
+/// What flang calls a procedure or a global in the IR. Its own function for this would need MLIR's libraries.
+std::string linker_name(const Fortran::semantics::Symbol &symbol);
+
 /// Adds what a scope and those inside it declare, but for the compiler's own modules.
 void describe_scope(const Fortran::semantics::Scope &scope, const Locate &locate, Source &source);
 

@@ -1,0 +1,72 @@
+C     Fixed form, implicit types and the preprocessor.
+#define TWICE(x) (2 * (x))
+      SUBROUTINE CASE_LABELLED_LOOPS
+      USE SUPPORT
+      IMPLICIT DOUBLE PRECISION (A-H, O-Z)
+      DIMENSION A(NX, NY)
+C$ACC PARALLEL LOOP COLLAPSE(2)
+C$ACC& COPYOUT(A)
+      DO 10 J = 1, NY
+      DO 10 I = 1, NX
+         A(I, J) = TWICE(I)
+     &      - J
+   10 CONTINUE
+      CALL SHOW([A])
+      END
+
+      SUBROUTINE CASE_JUMPS
+      USE SUPPORT
+      REAL*8 X(N)
+      X = NUMBERS(N, 1)
+!$ACC PARALLEL LOOP
+      DO 20 I = 1, N
+         IF (X(I) .LT. 0) GO TO 20
+         X(I) = X(I) + 100
+   20 CONTINUE
+      CALL SHOW(X)
+      END
+
+      SUBROUTINE CASE_STATEMENT_FUNCTION
+      USE SUPPORT
+      REAL*8 X(N), SQUARE, T, BASE
+      SQUARE(T) = T * T + BASE
+      BASE = 2
+*$ACC KERNELS LOOP INDEPENDENT
+      DO I = 1, N
+         X(I) = SQUARE(DBLE(I))
+      END DO
+      CALL SHOW(X)
+      END
+
+      DOUBLE PRECISION FUNCTION SHIFTD(I)
+C$ACC ROUTINE SEQ
+      DOUBLE PRECISION BASE
+      COMMON /SHARED/ BASE
+      SHIFTD = BASE + I
+      END
+
+      SUBROUTINE CASE_EXTERNAL_AND_COMMON
+      USE SUPPORT
+      DOUBLE PRECISION X(N), BASE, SHIFTD
+      COMMON /SHARED/ BASE
+C$ACC ROUTINE(SHIFTD) SEQ
+      BASE = 8
+C$ACC PARALLEL LOOP
+      DO I = 1, N
+         X(I) = SHIFTD(I)
+      END DO
+      CALL SHOW(X)
+      END
+
+      SUBROUTINE DEVICE_MACROS
+      USE SUPPORT
+      LOGICAL SEEN
+      SEEN = .FALSE.
+C$    SEEN = .TRUE.
+      CALL EXPECT(SEEN)
+#if defined(_OPENACC) && defined(_OPENMP)
+      CALL EXPECT(_OPENACC .GE. 201811)
+#else
+      CALL EXPECT(.FALSE.)
+#endif
+      END

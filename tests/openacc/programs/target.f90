@@ -1,0 +1,340 @@
+! OpenMP's `target` directives.
+module target_cases
+  use support
+  use omp_lib
+  implicit none
+  real(8) :: gain = 2
+  !$omp declare target(gain)
+  type state
+    real(8), allocatable :: values(:)
+    integer :: count
+  end type
+contains
+  subroutine case_combined
+    real(8) :: x(n), y(n), a
+    integer :: i
+    x = numbers(n, 1); y = numbers(n, 2); a = 3
+    !$omp target teams distribute parallel do simd map(to: x) map(tofrom: y)
+    do i = 1, n
+      y(i) = a * x(i) + y(i)
+    end do
+    !$omp end target teams distribute parallel do simd
+    call show(y)
+  end subroutine
+
+  subroutine case_separate_directives
+    real(8) :: a(nx, ny)
+    integer :: i, j
+    !$omp target map(from: a)
+    !$omp teams
+    !$omp distribute
+    do j = 1, ny
+      !$omp parallel do
+      do i = 1, nx
+        a(i, j) = i - 2 * j
+      end do
+      !$omp end parallel do
+    end do
+    !$omp end distribute
+    !$omp end teams
+    !$omp end target
+    call show([a])
+  end subroutine
+
+  subroutine case_loop_construct
+    real(8) :: a(nx, ny)
+    integer :: i, j
+    !$omp target teams loop collapse(2)
+    do j = 1, ny
+      do i = 1, nx
+        a(i, j) = i * j
+      end do
+    end do
+    call show([a])
+  end subroutine
+
+  subroutine case_parallel_do
+    real(8) :: x(n)
+    integer :: i
+    !$omp target parallel do schedule(static, 4) num_threads(8)
+    do i = 1, n
+      x(i) = i
+    end do
+    call show(x)
+  end subroutine
+
+  subroutine case_limits
+    real(8) :: x(n)
+    integer :: i
+    !$omp target teams distribute parallel do num_teams(3) thread_limit(16)
+    do i = 1, n
+      x(i) = -i
+    end do
+    call show(x)
+  end subroutine
+
+  subroutine case_plain_target
+    real(8) :: x(n), total
+    integer :: i
+    x = numbers(n, 3)
+    !$omp target map(from: total)
+    total = 0
+    do i = 1, n
+      total = 0.5d0 * total + x(i)
+    end do
+    !$omp end target
+    print *, total
+  end subroutine
+
+  subroutine case_reductions
+    real(8) :: x(n), total, largest
+    integer :: i
+    x = numbers(n, 4); total = 1; largest = -50
+    !$omp target teams distribute parallel do reduction(+:total) reduction(max:largest)
+    do i = 1, n
+      total = total + x(i); largest = max(largest, x(i))
+    end do
+    print *, total, largest
+  end subroutine
+
+  subroutine case_row_sums
+    real(8) :: a(nx, ny), sums(ny), s
+    integer :: i, j
+    a = grid(5)
+    !$omp target teams distribute private(s)
+    do j = 1, ny
+      s = 0
+      !$omp parallel do reduction(+:s)
+      do i = 1, nx
+        s = s + a(i, j)
+      end do
+      sums(j) = s
+    end do
+    call show(sums)
+  end subroutine
+
+  subroutine case_lastprivate
+    real(8) :: x(n), t
+    integer :: i
+    x = numbers(n, 6)
+    !$omp target teams distribute parallel do lastprivate(t)
+    do i = 1, n
+      t = x(i) + i
+    end do
+    print *, t
+  end subroutine
+
+  subroutine case_defaultmap
+    integer :: s
+    s = 1
+    !$omp target defaultmap(tofrom: scalar)
+    s = s + 1
+    !$omp end target
+    print *, s
+  end subroutine
+
+  subroutine case_atomics
+    integer :: bins(4), i, next, own, taken(n)
+    bins = 0; next = 0; taken = 0
+    !$omp target teams distribute parallel do map(next) private(own)
+    do i = 1, n
+      !$omp atomic
+      bins(modulo(i, 4) + 1) = bins(modulo(i, 4) + 1) + i
+      !$omp atomic capture
+      own = next
+      next = next + 1
+      !$omp end atomic
+      taken(own + 1) = 1
+    end do
+    print *, bins, next, sum(taken)
+  end subroutine
+
+  subroutine case_critical
+    integer :: i, total(1)
+    total = 0
+    !$omp target parallel do
+    do i = 1, n
+      !$omp critical
+      total(1) = total(1) + i
+      !$omp end critical
+    end do
+    print *, total
+  end subroutine
+
+  subroutine case_two_loops_in_parallel
+    real(8) :: x(n), y(n)
+    integer :: i
+    !$omp target
+    !$omp parallel
+    !$omp do
+    do i = 1, n
+      x(i) = i
+    end do
+    !$omp single
+    x(1) = 50
+    !$omp end single
+    !$omp do
+    do i = 1, n
+      y(i) = x(n + 1 - i)
+    end do
+    !$omp end parallel
+    !$omp end target
+    call show(y)
+  end subroutine
+
+  subroutine case_workshare
+    real(8) :: x(n)
+    x = numbers(n, 7)
+    !$omp target
+    !$omp parallel workshare
+    x = 3 * x
+    !$omp end parallel workshare
+    !$omp end target
+    call show(x)
+  end subroutine
+
+  subroutine add(x)
+    real(8), intent(inout) :: x(:)
+    integer :: i
+    !$omp target teams distribute parallel do
+    do i = 1, size(x)
+      x(i) = x(i) + amplified(i)
+    end do
+  end subroutine
+
+  real(8) function amplified(i)
+    !$omp declare target
+    integer, intent(in) :: i
+    amplified = gain * i
+  end function
+
+  subroutine case_data_and_update
+    real(8) :: x(n)
+    x = 0
+    !$omp target data map(tofrom: x)
+    call add(x)
+    !$omp target update from(x(1:5))
+    x(1:5) = 2 * x(1:5); gain = 5
+    !$omp target update to(x(1:5), gain)
+    call add(x)
+    !$omp end target data
+    call show(x)
+  end subroutine
+
+  subroutine case_enter_and_exit
+    real(8), allocatable :: x(:)
+    x = numbers(n, 8)
+    !$omp target enter data map(to: x)
+    call add(x)
+    !$omp target exit data map(from: x)
+    call show(x)
+  end subroutine
+
+  subroutine case_allocatable_components
+    type(state) :: states(2)
+    integer :: i
+    states = [state(numbers(n, 1), n), state(numbers(9, 2), 9)]
+    !$omp target teams distribute map(tofrom: states)
+    do i = 1, 2
+      states(i)%values(states(i)%count) = 77
+    end do
+    call show([states(1)%values, states(2)%values])
+  end subroutine
+
+  subroutine case_nowait_and_depend
+    real(8) :: x(n)
+    integer :: i
+    !$omp target teams distribute parallel do nowait depend(out: x)
+    do i = 1, n
+      x(i) = i
+    end do
+    !$omp target teams distribute parallel do nowait depend(inout: x)
+    do i = 1, n
+      x(i) = 2 * x(i)
+    end do
+    !$omp taskwait
+    call show(x)
+  end subroutine
+
+  subroutine case_host_threads
+    real(8) :: a(nx, ny), total
+    integer :: j
+    a = grid(9); total = 0
+    !$omp parallel do num_threads(3) reduction(+:total)
+    do j = 1, ny
+      call add(a(:, j))
+      total = total + sum(a(:, j))
+    end do
+    call show([a, total])
+  end subroutine
+
+  subroutine case_region_in_host_loop
+    real(8) :: a(nx, ny)
+    integer :: i, j
+    !$omp parallel do num_threads(2)
+    do j = 1, ny
+      !$omp target teams distribute parallel do map(from: a(:, j))
+      do i = 1, nx
+        a(i, j) = i + j
+      end do
+    end do
+    call show([a])
+  end subroutine
+
+  subroutine case_with_openacc
+    real(8) :: x(n)
+    x = 1
+    !$acc data copy(x)
+    call add(x)
+    !$acc kernels present(x)
+    x = -x
+    !$acc end kernels
+    !$acc end data
+    call show(x)
+  end subroutine
+
+  subroutine device_queries
+    logical :: on_host
+    integer :: teams(4)
+    call expect(omp_get_num_devices() >= 1 .and. omp_is_initial_device())
+    !$omp target map(from: on_host)
+    on_host = omp_is_initial_device()
+    !$omp end target
+    call expect(.not. on_host)
+    !$omp target map(from: on_host) if(.false.)
+    on_host = omp_is_initial_device()
+    !$omp end target
+    call expect(on_host)
+    teams = 0
+    !$omp target teams num_teams(4)
+    teams(omp_get_team_num() + 1) = omp_get_num_teams()
+    !$omp end target teams
+    call expect(all(teams == 4))
+  end subroutine
+
+  subroutine device_threads
+    integer :: seen(0:7), count
+    seen = 0
+    !$omp target parallel num_threads(8) map(from: count)
+    seen(omp_get_thread_num()) = 1
+    if (omp_get_thread_num() == 0) count = omp_get_num_threads()
+    !$omp end target parallel
+    call expect(sum(seen) == count)
+  end subroutine
+
+  subroutine device_always
+    real(8) :: x(1), seen
+    x = 1
+    !$omp target data map(to: x)
+    x = 2
+    !$omp target map(from: seen)
+    seen = x(1)
+    !$omp end target
+    call expect(seen == 1)
+    !$omp target map(always, to: x) map(from: seen)
+    seen = x(1)
+    !$omp end target
+    call expect(seen == 2)
+    !$omp end target data
+  end subroutine
+end module

@@ -1,0 +1,168 @@
+// flang describes each derived type in constant tables, for its library to walk. This walks them now.
+#include "frontend/fortran/steps.hpp"
+#include "support/ir.hpp"
+
+namespace oclcc::fortran {
+namespace {
+
+// Positions in a descriptor, and in the types `derivedtype` and `component` of flang's __fortran_type_info.mod.
+constexpr unsigned descriptor_dimensions = 7, type_size = 2, type_components = 6, type_is_not_final = 13;
+constexpr unsigned component_genre = 1, component_rank = 4, component_offset = 6, component_type = 8,
+                   component_bounds = 10, component_value = 11, plain_data = 1, allocatable_data = 3;
+
+std::int64_t integer_in(const Constant &table, unsigned position) {
+  return cast<ConstantInt>(table.getAggregateElement(position))->getSExtValue();
+}
+
+/// What a descriptor, or a c_ptr, in a table points to.
+GlobalVariable *target_in(const Constant &table, unsigned position) {
+  Constant *address = table.getAggregateElement(position)->getAggregateElement(0U);
+  if (const auto *converted = dyn_cast<ConstantExpr>(address)) address = converted->getOperand(0);
+  auto *variable = dyn_cast<GlobalVariable>(address);
+  return variable && variable->hasInitializer() ? variable : nullptr;
+}
+
+SmallVector<Constant *> rows_in(const Constant &table, unsigned position) {
+  SmallVector<Constant *> rows;
+  if (GlobalVariable *variable = target_in(table, position))
+    while (Constant *row = variable->getInitializer()->getAggregateElement(rows.size())) rows.push_back(row);
+  return rows;
+}
+
+std::int64_t elements_of(const Constant &component) {
+  std::int64_t elements = 1;
+  for (const Constant *bounds : rows_in(component, component_bounds)) {
+    const auto bound = [&](unsigned which) { return integer_in(*bounds->getAggregateElement(which), 2); };
+    elements *= std::max<std::int64_t>(bound(1) - bound(0) + 1, 0);
+  }
+  return elements;
+}
+
+void initialize(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
+  const DataLayout &layout = builder.GetInsertBlock()->getDataLayout();
+  emit_loop(builder, count, [&](Value *index) {
+    Value *object =
+        builder.CreatePtrAdd(first, builder.CreateMul(index, builder.getInt64(integer_in(type, type_size))));
+    for (const Constant *component : rows_in(type, type_components)) {
+      Value *address = byte_offset(builder, object, integer_in(*component, component_offset));
+      if (integer_in(*component, component_genre) != plain_data) {
+        builder.CreateStore(Constant::getNullValue(builder.getPtrTy()), address);
+      } else if (GlobalVariable *value = target_in(*component, component_value)) {
+        const Align align = layout.getABITypeAlign(value->getValueType());
+        builder.CreateMemCpy(address, align, value, align, layout.getTypeAllocSize(value->getValueType()));
+      } else if (const GlobalVariable *inner = target_in(*component, component_type)) {
+        initialize(builder, address, builder.getInt64(elements_of(*component)), *inner->getInitializer());
+      }
+    }
+  });
+}
+
+/// How many levels of allocatable components a type has. Past `deepest` it counts as recursive.
+constexpr unsigned deepest = 8;
+unsigned depth_of(const Constant &type, unsigned above = 0) {
+  unsigned depth = above;
+  for (const Constant *component : rows_in(type, type_components)) {
+    const std::int64_t genre = integer_in(*component, component_genre);
+    const unsigned own = above + (genre == allocatable_data);
+    const GlobalVariable *inner =
+        genre == plain_data || genre == allocatable_data ? target_in(*component, component_type) : nullptr;
+    depth = std::max(depth, inner && own <= deepest ? depth_of(*inner->getInitializer(), own) : own);
+    if (depth > deepest) break;
+  }
+  return depth;
+}
+
+using Action = void(IRBuilderBase &, Value *first, Value *count, const Constant &type);
+
+/// Acts on each object that a descriptor in memory has. An assumed-shape dummy may have gaps between them.
+void sweep(IRBuilderBase &builder, Value *descriptor, unsigned rank, const Constant &type, Action &act) {
+  const std::function<void(unsigned, Value *)> descend = [&](unsigned left, Value *address) {
+    if (left == 0) return act(builder, address, builder.getInt64(1), type);
+    const auto field = [&](unsigned nth) {
+      return builder.CreateLoad(builder.getInt64Ty(), byte_offset(builder, descriptor, 24 * left + 8 * nth));
+    };
+    Value *stride = field(2);
+    emit_loop(builder, field(1),
+              [&](Value *i) { descend(left - 1, builder.CreatePtrAdd(address, builder.CreateMul(i, stride))); });
+  };
+  Value *first = builder.CreateLoad(builder.getPtrTy(), descriptor);
+  emit_if(builder, builder.CreateIsNotNull(first), [&] { descend(rank, first); });
+}
+
+void destroy(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
+  if (depth_of(type) == 0) return;
+  emit_loop(builder, count, [&](Value *index) {
+    Value *object =
+        builder.CreatePtrAdd(first, builder.CreateMul(index, builder.getInt64(integer_in(type, type_size))));
+    for (const Constant *component : rows_in(type, type_components)) {
+      Value *address = byte_offset(builder, object, integer_in(*component, component_offset));
+      const GlobalVariable *inner = target_in(*component, component_type);
+      const std::int64_t genre = integer_in(*component, component_genre);
+      if (genre == plain_data && inner)
+        destroy(builder, address, builder.getInt64(elements_of(*component)), *inner->getInitializer());
+      if (genre != allocatable_data) continue;
+      if (inner) sweep(builder, address, integer_in(*component, component_rank), *inner->getInitializer(), destroy);
+      call_named(builder, "free", builder.getVoidTy(), {builder.CreateLoad(builder.getPtrTy(), address)});
+      builder.CreateStore(Constant::getNullValue(builder.getPtrTy()), address);
+    }
+  });
+}
+
+struct Objects {
+  const Constant *type;
+  unsigned rank;
+};
+
+/// Nothing if they have no derived type, or if only the running program knows which.
+std::optional<Objects> objects_in(Value *descriptor, int copies_left = 3) {
+  for (User *user : descriptor->users()) {
+    auto *store = dyn_cast<StoreInst>(user);
+    auto *layout = store ? dyn_cast<StructType>(store->getValueOperand()->getType()) : nullptr;
+    if (!layout || layout->getNumElements() <= descriptor_dimensions + 1) continue;
+    const auto *dimensions = dyn_cast<ArrayType>(layout->getElementType(descriptor_dimensions));
+    const auto *type = dyn_cast_or_null<GlobalVariable>(
+        FindInsertedValue(store->getValueOperand(), {descriptor_dimensions + (dimensions != nullptr)}));
+    if (type && type->hasInitializer())
+      return Objects{type->getInitializer(), dimensions ? static_cast<unsigned>(dimensions->getNumElements()) : 0};
+    if (auto *load = dyn_cast<LoadInst>(store->getValueOperand()); load && copies_left > 0)
+      if (const std::optional<Objects> found = objects_in(load->getPointerOperand(), copies_left - 1)) return found;
+  }
+  return std::nullopt;
+}
+
+/// The call stays, for `forbid_missing_routines` or the library to refuse, if the type is not known or cannot be freed.
+void expand(CallInst &call, StringRef routine) {
+  const std::optional<Objects> objects = objects_in(call.getArgOperand(0));
+  if (!objects) return;
+  if (routine != "Initialize" &&
+      (depth_of(*objects->type) > deepest || integer_in(*objects->type, type_is_not_final) == 0))
+    return;
+  const bool allocates = routine == "AllocatableAllocate";
+  IRBuilder<> builder(allocates ? call.getNextNode() : &call);
+  builder.SetCurrentDebugLocation(call.getDebugLoc());
+  emit_if(builder, allocates ? builder.CreateIsNull(&call) : builder.getTrue(), [&] {
+    sweep(builder, call.getArgOperand(0), objects->rank, *objects->type,
+          allocates || routine == "Initialize" ? initialize : destroy);
+  });
+  if (!routine.starts_with("Allocatable")) return void(call.eraseFromParent());
+  call.setCalledFunction(
+      call.getModule()->getOrInsertFunction(("_FortranA" + routine + "Bytes").str(), call.getFunctionType()));
+}
+
+} // namespace
+
+void expand_derived_types(Module &module) {
+  for (const StringRef routine : {"Assign", "AllocatableAllocateSource"})
+    for (CallInst *call : calls_to(module, ("_FortranA" + routine).str()))
+      for (Value *side : {call->getArgOperand(0), call->getArgOperand(1)})
+        if (const std::optional<Objects> objects = objects_in(side); objects && depth_of(*objects->type) != 0) {
+          IRBuilder<> builder(call);
+          forbid(builder,
+                 "a device cannot assign a whole object that has allocatable components; assign the components");
+          break;
+        }
+  for (const StringRef routine : {"Initialize", "Destroy", "AllocatableAllocate", "AllocatableDeallocate"})
+    for (CallInst *call : calls_to(module, ("_FortranA" + routine).str())) expand(*call, routine);
+}
+
+} // namespace oclcc::fortran
