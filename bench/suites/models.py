@@ -66,7 +66,7 @@ def run_compile(session: Session, cases: list[str]) -> None:
 
     count = 2 if session.quick else 100
     sizes = {"oclkit": ("oclkit-fc", count), "gfortran": ("gfortran", count), "tenfold": ("oclkit-fc", 10 * count)}
-    row = session.compare(cases[0], "s", {name: compiling(*size) for name, size in sizes.items()}, 3)
+    row = session.compare(cases[0], "s", {name: compiling(*size) for name, size in sizes.items()}, 2)
     session.targets += [
         worst("Time to compile 100 regions against gfortran", [row], time_against("oclkit", "gfortran"), 4),
         worst("Time to compile ten times as many", [row], time_against("tenfold", "oclkit"), 15),

@@ -28,7 +28,7 @@ ARRAY, QUEUE, KIND = (
     "integer(4), intent(in) :: devicetype",
 )
 # For each routine: its result and its arguments.
-OTHERS = {
+OTHERS: dict[str, tuple[str, list[str]]] = {
     "get_num_devices": ("integer(4)", [KIND]),
     "set_device_type": ("", [KIND]),
     "get_device_type": ("integer(4)", []),

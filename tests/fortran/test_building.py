@@ -174,3 +174,13 @@ def test_scons_orders_modules_and_follows_their_changes():
     link("k.f90.ocl.o", "constants/m.f90.ocl.o")
 
     assert values() == [7, 14, 21]
+
+
+def test_a_kernel_prints_and_allocates():
+    body = "real(8), allocatable :: t(:)\nt = [x(i), 1d0]\nt = [t, t]\nif (i == 2) print '(a, i2)', 'size', size(t)\nx(i) = sum(t) - 2"
+    write({"k.f90": DOUBLING.replace("x(i) = 2 * x(i)", body), "plain.f90": DOUBLING})
+    link("plain.f90")
+    doubled = launch().stdout
+    link("k.f90")
+
+    assert launch().stdout == "size 4\n" + doubled

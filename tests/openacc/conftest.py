@@ -1,1 +1,1 @@
-from toolchain.conftest import best_image, image  # noqa: F401
+from toolchain.conftest import best_image  # noqa: F401

@@ -202,4 +202,38 @@ contains
     !$acc end kernels
     print *, s
   end subroutine
+
+  subroutine case_counters_keep_their_values
+    real(8) :: x(n)
+    integer :: i, j, after
+    x = 0; x(41) = 1
+    !$acc kernels
+    do j = 1, n
+      if (x(j) > 0) exit
+    end do
+    do i = 1, n, 2
+      x(i) = i
+    end do
+    after = i
+    !$acc end kernels
+    print *, i, j, after
+  end subroutine
+
+  subroutine case_sum_of_another_type
+    real(8) :: x(10)
+    integer :: whole
+    x = 0.5d0
+    !$acc kernels
+    whole = sum(x)
+    !$acc end kernels
+    print *, whole
+  end subroutine
+
+  subroutine fails_assignment_that_reallocates ! "kernels.f90:" "'y'"
+    real(8), allocatable :: x(:), y(:)
+    x = numbers(10, 1); y = x(:5)
+    !$acc kernels
+    y = 2 * x
+    !$acc end kernels
+  end subroutine
 end module

@@ -552,4 +552,14 @@ contains
     end do
     print *, flag, sum(seen)
   end subroutine
+
+  subroutine case_value_carried_between_iterations
+    integer :: i, state
+    state = 1
+    !$acc parallel loop copy(state)
+    do i = 1, n
+      state = modulo(3 * state + i, 1009)
+    end do
+    print *, state
+  end subroutine
 end module

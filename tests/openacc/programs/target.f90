@@ -337,4 +337,51 @@ contains
     call expect(seen == 2)
     !$omp end target data
   end subroutine
+
+  subroutine case_mapped_counter
+    real(8) :: error
+    integer :: round
+    error = 1
+    !$omp target map(tofrom: round, error)
+    do round = 1, 100
+      error = error / 2
+      if (error < 1d-3) exit
+    end do
+    !$omp end target
+    print *, round, error
+  end subroutine
+
+  subroutine case_partial_results_of_threads
+    integer :: i, own, last, total, final
+    total = 0; final = 0
+    !$omp target parallel private(own, last) map(total, final) num_threads(1)
+    own = 0; last = 1
+    !$omp do
+    do i = 1, n
+      own = own + i
+    end do
+    !$omp do
+    do i = 1, n
+      last = modulo(3 * last + i, 1009)
+    end do
+    !$omp atomic
+    total = total + own
+    final = last
+    !$omp end target parallel
+    print *, total, final
+  end subroutine
+
+  subroutine case_private_allocatable
+    real(8), allocatable :: work(:)
+    real(8) :: x(20)
+    integer :: i
+    !$omp target teams distribute parallel do private(work)
+    do i = 1, 20
+      if (.not. allocated(work)) allocate (work(i))
+      work = 1
+      x(i) = sum(work)
+      deallocate (work)
+    end do
+    call show(x)
+  end subroutine
 end module

@@ -100,7 +100,13 @@ void place_temporaries(Module &module) {
 }
 
 /// Whether memory becomes an allocatable variable's, which may outlive the call that made it.
-bool is_for_allocatable(Value &memory) {
+bool is_for_allocatable(CallInst &memory) {
+  // An array constructor is described in the same way.
+  for (const Instruction &next : make_range(std::next(memory.getIterator()), memory.getParent()->end()))
+    if (const Function *callee = callee_of(next)) {
+      if (callee->getName() == "_FortranAInitArrayConstructorVector") return false;
+      break;
+    }
   constexpr unsigned descriptor_attribute = 5, allocatable = 2;
   SetVector<Value *> copies;
   copies.insert(&memory);

@@ -26,16 +26,16 @@ OCLKIT_JSON_STRUCT(Tree::Error, line, text)
 
 // A file has very many nodes, so they go as one list of numbers.
 void add_numbers(const Node &node, std::vector<std::int64_t> &list) {
-  list.insert(list.end(), {node.kind, node.begin, node.end, node.symbol, node.rank,
+  list.insert(list.end(), {node.kind, node.begin, node.end, node.symbol, node.rank, node.type,
                            static_cast<std::int64_t>(node.children.size())});
   for (const Node &child : node.children) add_numbers(child, list);
 }
 
 void take_numbers(Node &node, const std::int64_t *&next) {
-  std::tie(node.kind, node.begin, node.end, node.symbol, node.rank) =
-      std::tie(next[0], next[1], next[2], next[3], next[4]);
-  node.children.resize(next[5]);
-  next += 6;
+  std::tie(node.kind, node.begin, node.end, node.symbol, node.rank, node.type) =
+      std::tie(next[0], next[1], next[2], next[3], next[4], next[5]);
+  node.children.resize(next[6]);
+  next += 7;
   for (Node &child : node.children) take_numbers(child, next);
 }
 

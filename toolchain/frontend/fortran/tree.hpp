@@ -8,8 +8,9 @@ namespace oclcc::fortran {
 /// Each kind of node, and its class in flang's parser. The children of any other class belong to the node above it.
 #define OCLCC_FORTRAN_NODES(X)                                                                                         \
   X(main_program, MainProgram)                                                                                         \
-  X(subroutine, SubroutineSubprogram) X(function, FunctionSubprogram) X(separate_procedure, SeparateModuleSubprogram)  \
-      X(module, Module) X(submodule, Submodule) X(block_data, BlockData) X(specification_part, SpecificationPart) X(   \
+  X(subroutine, SubroutineSubprogram)                                                                                  \
+  X(function, FunctionSubprogram) X(separate_procedure, SeparateModuleSubprogram) X(module, Module)                    \
+      X(submodule, Submodule) X(block_data, BlockData) X(specification_part, SpecificationPart) X(                     \
           execution_part, ExecutionPart) X(internal_part, InternalSubprogramPart) X(module_part, ModuleSubprogramPart) \
           X(use, UseStmt) X(implicit, ImplicitStmt) X(type_definition, DerivedTypeDef) X(                              \
               interface_block, InterfaceBlock) X(interface_body, InterfaceBody)                                        \
@@ -23,24 +24,24 @@ namespace oclcc::fortran {
                                   X(else_block, IfConstruct::ElseBlock) X(case_block, CaseConstruct::Case) X(          \
                                       if_statement,                                                                    \
                                       IfStmt) X(associate, AssociateConstruct) X(association, Association)             \
-                                      X(where_statement, WhereStmt) X(where_construct, WhereConstruct)                 \
-                                          X(action, ActionStmt) X(assignment, AssignmentStmt)                          \
-                                              X(call_statement, CallStmt)                                              \
-                                                  X(exit, ExitStmt) X(cycle, CycleStmt) X(go_to, GotoStmt)             \
-                                                      X(return_statement, ReturnStmt)                                  \
-                                                          X(continue_statement, ContinueStmt) X(expression, Expr) X(   \
-                                                              add, Expr::Add) X(subtract, Expr::Subtract)              \
-                                                              X(operation, Expr::IntrinsicUnary) X(variable, Variable) \
-                                                                  X(designator,                                        \
-                                                                    Designator) X(component, StructureComponent)       \
-                                                                      X(element, ArrayElement) X(substring, Substring) \
-                                                                          X(triplet, SubscriptTriplet) X(call, Call)   \
-                                                                              X(argument, ActualArgSpec)               \
-                                                                                  X(keyword, Keyword)                  \
-                                                                                      X(array_constructor,             \
-                                                                                        ArrayConstructor)              \
-                                                                                          X(literal, LiteralConstant)  \
-                                                                                              X(name, Name)
+                                      X(where_statement,                                                               \
+                                        WhereStmt) X(where_construct,                                                  \
+                                                     WhereConstruct) X(action, ActionStmt)                             \
+                                          X(assignment, AssignmentStmt) X(call_statement, CallStmt) X(exit, ExitStmt)  \
+                                              X(cycle, CycleStmt)                                                      \
+                                                  X(go_to, GotoStmt) X(return_statement,                               \
+                                                                       ReturnStmt) X(continue_statement,               \
+                                                                                     ContinueStmt) X(expression, Expr) \
+                                                      X(add, Expr::Add) X(subtract, Expr::Subtract) X(                 \
+                                                          operation, Expr::IntrinsicUnary) X(variable, Variable)       \
+                                                          X(designator, Designator) X(component, StructureComponent)   \
+                                                              X(element, ArrayElement) X(substring, Substring)         \
+                                                                  X(triplet, SubscriptTriplet) X(call, Call)           \
+                                                                      X(argument, ActualArgSpec) X(keyword, Keyword)   \
+                                                                          X(array_constructor, ArrayConstructor)       \
+                                                                              X(literal, LiteralConstant)              \
+                                                                                  X(name, Name)                        \
+                                                                                      X(allocation, Allocation)
 
 struct Node {
 #define OCLCC_ENUMERATOR(kind, type) kind,
@@ -51,6 +52,7 @@ struct Node {
   std::uint32_t begin = 0, end = 0; ///< in Tree::text. Brackets at either end may be left out, but for an expression's
   std::int32_t symbol = -1;         ///< of a name, after `use` and host association
   std::int32_t rank = 0;            ///< of an expression or a variable
+  std::int32_t type = -1;           ///< of the same: one number for each intrinsic type and kind
   std::vector<Node> children;
 };
 

@@ -63,6 +63,7 @@ std::optional<ArrayStatement> ArrayStatement::of(const File &file, const Node &c
         (found.intrinsic == "dot_product" && variable.category != "real" && variable.category != "integer") ||
         mentions(*call, {target[0].name->symbol}))
       return refuse("it is more than one 'sum', 'maxval' or the like of whole arrays");
+    if (found.operands[0]->type != found.target->type) return refuse("its two sides have different types");
     found.operands = map_to_vector(drop_begin(call->children), [](const Node &one) { return &one.children.back(); });
   }
   for (const Node *node :

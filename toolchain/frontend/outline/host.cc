@@ -299,6 +299,22 @@ void HostFile::write_region(const Region &region, bool is_queued, Code &code) {
   code.add("end block");
 }
 
+/// An assignment to all of an allocatable would give it the shape of the value.
+void HostFile::check_shapes(const Node &assignment, Code &code) const {
+  const SmallVector<Part> target =
+      assignment.kind == Node::assignment ? parts_of(assignment.children[0]) : SmallVector<Part>();
+  if (target.empty() || !target.back().subscripts.empty() ||
+      !file_.symbol(*target.back().name).has(Symbol::is_allocatable) || assignment.children[0].rank == 0 ||
+      assignment.children[1].rank == 0)
+    return;
+  const std::string name = Object::of(file_, target).text;
+  const std::string stop =
+      ") error stop " + quoted(file_.location_of(assignment).text() + ": a region cannot allocate " + in_quotes(name) +
+                               " by assigning to it; give it the right shape first");
+  code.add("if (.not. allocated(" + name + ")" + stop);
+  code.add("if (any(shape(" + name + ") /= shape(" + file_.text_of(assignment.children[1]) + "))" + stop);
+}
+
 void HostFile::write_phases(const Region &region, ArrayRef<Phase> phases, Code &code) {
   for (const Phase &phase : phases) {
     if (phase.kind == Phase::host_loop) {
@@ -308,6 +324,7 @@ void HostFile::write_phases(const Region &region, ArrayRef<Phase> phases, Code &
     } else if (phase.kind == Phase::host_if) {
       code.add("if (" + file_.text_of(*child(phase.innermost->children[0], Node::expression)) + ") then");
     } else {
+      if (phase.kind == Phase::array_statement) check_shapes(content_of(*phase.body[0]), code);
       const bool reduces = phase.kind == Phase::array_statement && !phase.sharing.reductions.empty();
       for (const bool starts : reduces ? SmallVector<bool>{true, false} : SmallVector<bool>{false}) {
         const Kernel &kernel = kernels.emplace_back(file_, region, phase, seed_ + kernels.size(), starts);

@@ -18,9 +18,10 @@ format::Role role_of(const Variable &variable, const format::Location &where) {
                                      {"ior", Role::or_},  {"ieor", Role::xor_},   {".and.", Role::and_},
                                      {".or.", Role::or_}, {".neqv.", Role::xor_}, {".eqv.", Role::eqv}};
   const auto found = roles.find(variable.reduction);
-  if (found == roles.end() || variable.symbol->category == "type" || variable.symbol->category == "character")
-    fail(where,
-         "the reduction " + in_quotes(variable.reduction) + " of " + in_quotes(variable.text) + " is not supported");
+  if (found == roles.end() || variable.symbol->category == "type" || variable.symbol->category == "character" ||
+      variable.symbol->kind_number > 8)
+    fail(where, "the reduction " + in_quotes(variable.reduction) + " of " + in_quotes(variable.text) + ", a " +
+                    type_of(*variable.symbol) + ", is not supported");
   return found->second;
 }
 
@@ -29,9 +30,7 @@ format::Type number_type(const Symbol &symbol) {
   format::Type type;
   type.kind = is_whole ? format::TypeKind::signed_ : format::TypeKind::floating;
   type.size = type.align = symbol.category == "complex" ? symbol.size / 2 : symbol.size;
-  type.name = !is_whole        ? (type.size == 4   ? "float"
-                                  : type.size == 8 ? "double"
-                                                   : "long double")
+  type.name = !is_whole        ? (type.size == 4 ? "float" : "double")
               : type.size == 8 ? "long"
               : type.size == 4 ? "int"
               : type.size == 2 ? "short"
@@ -130,6 +129,7 @@ private:
     const std::string own = symbol.size == Symbol::varies ? "character(len=len(" + passed + "))" : type;
     if (symbol.has(Symbol::is_pointer) && !variable.has_data())
       return code_.add(own + ", pointer :: " + variable.name + deferred);
+    if (variable.is_allocated_here) return code_.add(own + target + ", allocatable :: " + variable.name + deferred);
     code_.add(own + target + " :: " + variable.name + shape_of(variable, false));
     if (variable.result == Variable::Result::if_changed)
       code_.add(own + " :: " + variable.name + "_o_" + shape_of(variable, false));
@@ -302,6 +302,9 @@ private:
                  render(loop.step));
     }
     for (const Variable &variable : found_.list) {
+      if (variable.is_local && variable.is_allocated_here)
+        code_.add("if (" + variable.name + "_b_(0) /= 0 .and. .not. allocated(" + variable.name + ")) allocate(" +
+                  variable.name + shape_of(variable, false) + ")");
       if (variable.is_local && variable.has_data()) code_.add(variable.name + " = " + variable.name + "_s_");
       if (variable.result == Variable::Result::if_changed) code_.add(variable.name + "_o_ = " + variable.name);
     }

@@ -167,7 +167,10 @@ private:
                    sharing.reductions.count(variable) + sharing.shared.count(variable) !=
                0;
       };
-      if (written.count(variable) == 0 || is_named(phase.sharing) || is_named(region_.sharing) ||
+      // A thread's own variable may gather what its iterations find, for the code after the loop.
+      const bool is_threads =
+          region_.sharing.privates.count(variable) + region_.sharing.firstprivates.count(variable) != 0;
+      if (written.count(variable) == 0 || is_named(phase.sharing) || (is_named(region_.sharing) && !is_threads) ||
           (symbol.has(Symbol::in_construct) &&
            any_of(code, [&](const Node *node) { return is_within(symbol.position, *node); })))
         continue;
@@ -177,8 +180,9 @@ private:
         if (region_.is_openmp() && is_number(symbol) && !region_.copies_scalars() &&
             region_.mapped.count(variable) == 0)
           phase.why_serial = "it has an atomic construct on " + in_quotes(symbol.name) + ", which is not mapped";
-      } else if (is_number(symbol) && !region_.is_openmp()) {
-        const std::string operation = reduction_in(file_, code, variable);
+      } else if (is_number(symbol) && (is_threads || !region_.is_openmp())) {
+        const std::string operation =
+            region_.sharing.firstprivates.count(variable) != 0 ? "" : reduction_in(file_, code, variable);
         if (!operation.empty()) phase.sharing.reductions[variable] = operation;
         if (operation.empty() && carries(code, variable))
           phase.why_serial = in_quotes(symbol.name) +

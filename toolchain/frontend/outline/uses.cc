@@ -246,6 +246,8 @@ void Flow::run(const Node &node, Symbols &known) {
       for (const std::int32_t written : written_in(file_, block_of(node))) known.erase(written);
     note(node.children[0], known);
     run_all(block_of(node), known);
+    if (const Node *bounds = child(node.children[0], Node::bounds); bounds && loops_unset_)
+      known.erase(bounds->children[0].symbol);
   } else if (node.kind == Node::if_construct) {
     note(node.children[0], known);
     Symbols in_all = run_all(block_of(node), known);
@@ -300,8 +302,8 @@ std::string find_dependence(const File &file, ArrayRef<const Node *> code, std::
     if (!is_scalar && !is_apart(file, use, uses, counter, changing))
       return "its iterations may share elements of " + in_quotes(variable.name);
     if (is_scalar && flow.read_before_set.count(use.root()) != 0)
-      return in_quotes(variable.name) +
-             " carries a value from one iteration to the next; if it is a sum, give it a 'reduction' clause";
+      return in_quotes(variable.name) + " carries a value from one iteration to the next" +
+             (reduction_in(file, code, use.root()).empty() ? "" : "; give it a 'reduction' clause");
     if (is_scalar && is_exposed(use.root()) && (may_skip || flow.set.count(use.root()) == 0))
       return "later code needs the last value of " + in_quotes(variable.name);
   }

@@ -80,6 +80,14 @@ private:
     });
   }
 
+  bool is_allocated_here(std::int32_t variable) const {
+    bool found = false;
+    for (const Node *node : is_listed(variable) && file_.symbol(variable).has(Symbol::is_allocatable) ? code_ : Nodes())
+      walk(*node,
+           [&](const Node &part) { found |= part.kind == Node::allocation && mentions(part.children[0], {variable}); });
+    return found;
+  }
+
   void check(const Use &use, const Object &object) const {
     const Symbol &symbol = *object.symbol;
     const format::Location where = file_.location_of(*use.parts[0].name);
@@ -107,8 +115,10 @@ private:
     }
     Variable &variable = found_.list[known->second];
     variable.is_read |= use.reads, variable.is_written |= use.writes, variable.is_counter |= use.is_counter;
+    variable.is_allocated_here = is_allocated_here(use.root());
     found_.replacements[parts[0].name->begin] = {parts.back().name->end, variable.name};
-    if (!use.inquiry || file_.symbol(use.inquiry->children[0]).name != "allocated" || parts.size() != use.parts.size())
+    if (!use.inquiry || variable.is_allocated_here || file_.symbol(use.inquiry->children[0]).name != "allocated" ||
+        parts.size() != use.parts.size())
       return;
     StringRef rest = StringRef(file_.tree.text).drop_front(use.inquiry->children[0].end).ltrim().drop_front();
     split_list(rest, ',', &rest);
@@ -199,19 +209,25 @@ private:
     const bool must_be_present = rule && rule->items[0] == "present" && !is_number(symbol) && is_plain(file_, symbol);
     const std::int32_t shared = by_address | use_implicit | variable.own_use() | (must_be_present ? use_requires : 0) |
                                 copy_to | (variable.is_written ? copy_from : 0);
-    const bool is_only_counter =
-        variable.is_counter && !variable.is_path() && (in_parallel || is_in(sharing_.privates) || !is_carried) &&
-        !is_in(sharing_.lastprivates) && (is_index(number) || flow_.read_before_set.count(number) == 0);
+    const bool is_read_later =
+        region_.mapped.count(number) != 0 || (region_.copies_scalars() && region_.unit.exposed.count(number) != 0);
+    // A directive makes its loop's counters private, but `kernels` may have found the loop by itself.
+    const bool keeps_last = is_in(sharing_.lastprivates) ||
+                            (variable.is_counter && in_parallel && is_read_later && region_.is_acc("kernels") &&
+                             !symbol.has(Symbol::in_construct) && !is_in(sharing_.privates));
+    const bool is_only_counter = variable.is_counter && !variable.is_path() &&
+                                 (in_parallel || !(is_carried || is_read_later)) && !keeps_last &&
+                                 (is_index(number) || flow_.read_before_set.count(number) == 0);
     if (is_in(sharing_.reductions) && !(is_in(sharing_.privates) && !is_carried)) {
       variable.use = shared | copy_from;
       if (in_parallel) variable.use |= without_gaps, variable.reduction = sharing_.reductions.at(number);
     } else if ((is_in(sharing_.privates) && !is_in(sharing_.lastprivates)) || is_only_counter) {
       variable.is_local = true;
       if (!symbol.has(Symbol::is_pointer) &&
-          (symbol.size == Symbol::varies || is_contained(symbol.upper, Symbol::varies) ||
+          (variable.is_allocated_here || symbol.size == Symbol::varies || is_contained(symbol.upper, Symbol::varies) ||
            is_contained(symbol.lower, Symbol::varies)))
         variable.use = by_address | of_nothing;
-    } else if (is_in(sharing_.lastprivates)) {
+    } else if (keeps_last) {
       variable.use = shared | copy_from, variable.is_local = true, variable.result = Variable::Result::if_last;
       if (region_.is_openmp() && is_small && region_.mapped.count(number) == 0 && !region_.copies_scalars() &&
           !is_carried && !region_.directive->has("lastprivate"))
@@ -225,8 +241,8 @@ private:
                              is_in(reduced_inside_) || (is_atomic && !region_.is_openmp());
       const bool takes_value = is_small && !variable.is_written && (!is_mapped || variable.is_path());
       variable.use = !is_shared ? by_value : takes_value ? by_value | by_present_value : shared;
-      if (!is_shared || !variable.is_written || !in_parallel || is_atomic || is_in(sharing_.shared) ||
-          !(is_small ? variable.is_read || !region_.is_openmp() : is_work_space(variable)))
+      if (!is_shared || !variable.is_written || !in_parallel || !phase_.why_serial.empty() || is_atomic ||
+          is_in(sharing_.shared) || !(is_small ? variable.is_read || !region_.is_openmp() : is_work_space(variable)))
         return;
       // Each iteration has its own, so that it reads back what it has set.
       variable.is_local = true;

@@ -28,8 +28,9 @@ struct Variable : Object {
   std::int32_t root_number;
   std::string name{}, spelling{}; ///< in the kernel, and in the source
   bool is_read = false, is_written = false, is_counter = false;
-  std::int32_t use = 0;  ///< 0 if the host does not pass it
-  bool is_local = false; ///< each iteration has its own. What is passed then has another name
+  std::int32_t use = 0;           ///< 0 if the host does not pass it
+  bool is_local = false;          ///< each iteration has its own. What is passed then has another name
+  bool is_allocated_here = false; ///< it is private, and the launch has an `allocate` for it
   Result result = Result::none;
   std::string reduction{};
 

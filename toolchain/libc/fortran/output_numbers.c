@@ -122,11 +122,13 @@ NOINLINE void __oclkit_fortran_real(Output *output, Edit edit, double value, int
 }
 
 NOINLINE void __oclkit_fortran_listed_complex(Output *output, double real, double imaginary, int size) {
+  Edit edit = listed(size);
+  edit.letter = 'g';
   Field all, part;
   all.length = 0;
   for (int nth = 0; nth < 2; nth++) {
     const uint64_t given = double_bits(nth ? imaginary : real), bits = given << 1 >> 1, infinity = 0x7ffUL << 52;
-    bits >= infinity ? name_special(&part, bits > infinity, 0) : (void)spell(&part, listed(size), 0, bits);
+    bits >= infinity ? name_special(&part, bits > infinity, 0) : (void)spell(&part, edit, 1, bits);
     add(&all, nth ? ',' : '(');
     if (given != bits && bits <= infinity) add(&all, '-');
     for (int k = 0; k < part.length; k++) add(&all, part.text[k]);

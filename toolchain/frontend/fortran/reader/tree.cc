@@ -182,7 +182,7 @@ public:
   template <class Class> void Post(const Class &part) {
     if constexpr (std::is_same_v<Class, parser::Name>) open_.back()->symbol = symbols_.number_of(part.symbol);
     if constexpr (std::is_same_v<Class, parser::Expr> || std::is_same_v<Class, parser::Variable>)
-      if (part.typedExpr && part.typedExpr->v) open_.back()->rank = part.typedExpr->v->Rank();
+      if (part.typedExpr && part.typedExpr->v) note_value(*part.typedExpr->v);
     if constexpr (std::is_same_v<Class, parser::CharBlock>)
       if (text_.begin() <= part.begin() && part.end() <= text_.end())
         widen(part.begin() - text_.begin(), part.end() - text_.begin());
@@ -190,7 +190,15 @@ public:
   }
 
 private:
-  void open(std::int32_t kind) { open_.push_back(&open_.back()->children.emplace_back(Node{kind, 0, 0, -1, 0, {}})); }
+  void note_value(const semantics::SomeExpr &value) {
+    open_.back()->rank = value.Rank();
+    if (const auto type = value.GetType(); type && type->category() != Fortran::common::TypeCategory::Derived)
+      open_.back()->type = 100 * static_cast<std::int32_t>(type->category()) + type->kind();
+  }
+
+  void open(std::int32_t kind) {
+    open_.push_back(&open_.back()->children.emplace_back(Node{kind, 0, 0, -1, 0, -1, {}}));
+  }
 
   void close() {
     const Node &node = *open_.back();
