@@ -18,6 +18,22 @@ constexpr const char *image = "nvidia";
 /// Pascal is the first with atomic addition of doubles. Drivers translate this PTX for every later GPU.
 constexpr unsigned min_capability = format::min_nvidia_capability;
 
+/// ptxas can make an endless loop of one that counts down until its unsigned counter has wrapped past zero.
+void avoid_wrapping_exits(Module &module) {
+  for (ICmpInst *test : all_of_kind<ICmpInst>(module)) {
+    auto *limit = dyn_cast<ConstantInt>(test->getOperand(1));
+    if (!test->isUnsigned() || !limit || !limit->isNegative() || limit->getBitWidth() > 64 ||
+        limit->getSExtValue() < -1024 || none_of(test->users(), IsaPred<BranchInst>))
+      continue;
+    IRBuilder<> builder(test);
+    Value *counter = test->getOperand(0),
+          *among_negatives = builder.CreateICmp(test->getSignedPredicate(), counter, limit);
+    const bool is_less = ICmpInst::isLT(test->getPredicate()) || ICmpInst::isLE(test->getPredicate());
+    replace(test, is_less ? builder.CreateOr(builder.CreateIsNotNeg(counter), among_negatives)
+                          : builder.CreateAnd(builder.CreateIsNeg(counter), among_negatives));
+  }
+}
+
 void link_libdevice(Module &module, const std::string &path) {
   if (none_of(module, [](const Function &function) { return function.getName().starts_with("__nv_"); })) return;
   const std::string bitcode = read_file(path);
@@ -117,6 +133,7 @@ std::string make_ptx(const Link &link, Module &module, const CudaSdk &sdk) {
   tune::hoist_loads(module);
   inline_odd_signatures(module);
   tune::try_aligned_accesses(module);
+  avoid_wrapping_exits(module);
 
   return generate_code(module, *target, CodeGenFileType::AssemblyFile);
 }
