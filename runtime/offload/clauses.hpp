@@ -29,6 +29,7 @@ struct Item {
     is_literal = 0x100,
     is_implicit = 0x200,
     must_be_present = 0x1000,
+    only_attaches = 0x4000, ///< clang 22 has this in an item of its own, in place of `attaches`
     is_strided = 0x100000000000,
     borrows = 0x200000000000,       ///< ours: if it is not present, the device may use the host's memory
     is_member = 0xffff000000000000, ///< of an earlier item

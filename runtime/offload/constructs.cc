@@ -52,6 +52,8 @@ struct Clauses : ClauseArrays {
       else
         all.push_back(item);
     }
+    for (Item &item : all)
+      if (item.has(Item::only_attaches) && !item.has(Item::is_private)) item.size = 0, item.flags = Item::attaches;
     return all;
   }
 };

@@ -149,6 +149,8 @@ void add_row_blocks(const Job &job) {
       sizes = {many, {{8, 128}, 64, 0, 64}};
     else if (look.returns() && !look.has_order())
       sizes = {{{1, 128}, 2560}, {{1, 64}, 1200}, {{8, 128}, 96}, many};
+    else if (look.reorders() && !look.has_order())
+      sizes = {{{1, 256}, 6144}, {{2, 128}, 1024}, {{4, 128}, 128}, many};
     else if (look.returns())
       sizes = {{{8, 256}, 256, 3}, {{4, 128}, 128}, many};
     else
