@@ -29,7 +29,8 @@ bool is_regular(Value *number, unsigned depth = 0) {
 
 bool depends_on_index(const Value *number) {
   constexpr size_t most_steps = 64;
-  return is_computed_from(number, [](const Value *source) { return called_name(*source).starts_with(index_call); }, false, most_steps);
+  return is_computed_from(
+      number, [](const Value *source) { return called_name(*source).starts_with(index_call); }, false, most_steps);
 }
 
 Value *widen(IRBuilderBase &builder, Value *number) {

@@ -189,11 +189,14 @@ private:
           describe_item(cast<clang::Expr>(item), *reduction, declaration_of(operation), *variable_in(copy));
       if (!reduced) return;
       has_array |= reduced->count != 1 && !reduced->is_logical && reduced->role != format::Role::custom;
-      is_only_updated &= reduced->role == format::Role::min || reduced->role == format::Role::max || !is_assigned(reduced->name);
-      const auto known = find_if(shape_.reductions, [&](const Shape::Reduced &one) { return one.name == reduced->name; });
+      is_only_updated &=
+          reduced->role == format::Role::min || reduced->role == format::Role::max || !is_assigned(reduced->name);
+      const auto known =
+          find_if(shape_.reductions, [&](const Shape::Reduced &one) { return one.name == reduced->name; });
       if (known == shape_.reductions.end())
         shape_.reductions.push_back(*reduced);
-      else if (std::tie(known->role, known->first, known->count) != std::tie(reduced->role, reduced->first, reduced->count))
+      else if (std::tie(known->role, known->first, known->count) !=
+               std::tie(reduced->role, reduced->first, reduced->count))
         shape_.why_serial = "it reduces two parts of one array";
     }
     // The entry has a partial result of its own, and a private array for each iteration would cost more than the loop.
@@ -205,14 +208,16 @@ private:
     const auto names_it = [&](const clang::Stmt *code) {
       bool is_named = false;
       walk(code, [&](const clang::Stmt &part) {
-        is_named |= isa<clang::DeclRefExpr>(part) && cast<clang::DeclRefExpr>(part).getDecl()->getNameAsString() == name;
+        is_named |=
+            isa<clang::DeclRefExpr>(part) && cast<clang::DeclRefExpr>(part).getDecl()->getNameAsString() == name;
       });
       return is_named;
     };
     bool found = false;
     walk(chain_.back()->getRawStmt(), [&](const clang::Stmt &part) {
       const auto *assignment = dyn_cast<clang::BinaryOperator>(&part);
-      found |= assignment && assignment->getOpcode() == clang::BO_Assign && names_it(assignment->getLHS()) && !names_it(assignment->getRHS());
+      found |= assignment && assignment->getOpcode() == clang::BO_Assign && names_it(assignment->getLHS()) &&
+               !names_it(assignment->getRHS());
     });
     return found;
   }

@@ -5,43 +5,29 @@
 
 namespace oclcc::fortran {
 
+// clang-format off
 /// Each kind of node, and its class in flang's parser. The children of any other class belong to the node above it.
-#define OCLCC_FORTRAN_NODES(X)                                                                                         \
-  X(main_program, MainProgram)                                                                                         \
-  X(subroutine, SubroutineSubprogram)                                                                                  \
-  X(function, FunctionSubprogram) X(separate_procedure, SeparateModuleSubprogram) X(module, Module)                    \
-      X(submodule, Submodule) X(block_data, BlockData) X(specification_part, SpecificationPart) X(                     \
-          execution_part, ExecutionPart) X(internal_part, InternalSubprogramPart) X(module_part, ModuleSubprogramPart) \
-          X(use, UseStmt) X(implicit, ImplicitStmt) X(type_definition, DerivedTypeDef) X(                              \
-              interface_block, InterfaceBlock) X(interface_body, InterfaceBody)                                        \
-              X(statement_function, StmtFunctionStmt) X(format, FormatStmt) X(components, ComponentDefStmt) X(         \
-                  entity, EntityDecl) X(access_item, AccessId) X(only_item, Only) X(construct, ExecutionPartConstruct) \
-                  X(do_construct, DoConstruct) X(bounds, LoopControl::Bounds) X(concurrent, LoopControl::Concurrent)   \
-                      X(concurrent_header, ConcurrentHeader) X(control, ConcurrentControl)                             \
-                          X(local, LocalitySpec::Local) X(local_init, LocalitySpec::LocalInit) X(                      \
-                              shared, LocalitySpec::Shared) X(reduce, LocalitySpec::Reduce)                            \
-                              X(if_construct, IfConstruct) X(else_if, IfConstruct::ElseIfBlock)                        \
-                                  X(else_block, IfConstruct::ElseBlock) X(case_block, CaseConstruct::Case) X(          \
-                                      if_statement,                                                                    \
-                                      IfStmt) X(associate, AssociateConstruct) X(association, Association)             \
-                                      X(where_statement,                                                               \
-                                        WhereStmt) X(where_construct,                                                  \
-                                                     WhereConstruct) X(action, ActionStmt)                             \
-                                          X(assignment, AssignmentStmt) X(call_statement, CallStmt) X(exit, ExitStmt)  \
-                                              X(cycle, CycleStmt)                                                      \
-                                                  X(go_to, GotoStmt) X(return_statement,                               \
-                                                                       ReturnStmt) X(continue_statement,               \
-                                                                                     ContinueStmt) X(expression, Expr) \
-                                                      X(add, Expr::Add) X(subtract, Expr::Subtract) X(                 \
-                                                          operation, Expr::IntrinsicUnary) X(variable, Variable)       \
-                                                          X(designator, Designator) X(component, StructureComponent)   \
-                                                              X(element, ArrayElement) X(substring, Substring)         \
-                                                                  X(triplet, SubscriptTriplet) X(call, Call)           \
-                                                                      X(argument, ActualArgSpec) X(keyword, Keyword)   \
-                                                                          X(array_constructor, ArrayConstructor)       \
-                                                                              X(literal, LiteralConstant)              \
-                                                                                  X(name, Name)                        \
-                                                                                      X(allocation, Allocation)
+#define OCLCC_FORTRAN_NODES(X) \
+  X(main_program, MainProgram) X(subroutine, SubroutineSubprogram) X(function, FunctionSubprogram) \
+  X(separate_procedure, SeparateModuleSubprogram) X(module, Module) X(submodule, Submodule) X(block_data, BlockData) \
+  X(specification_part, SpecificationPart) X(execution_part, ExecutionPart) X(internal_part, InternalSubprogramPart) \
+  X(module_part, ModuleSubprogramPart) X(use, UseStmt) X(implicit, ImplicitStmt) X(type_definition, DerivedTypeDef) \
+  X(interface_block, InterfaceBlock) X(interface_body, InterfaceBody) X(statement_function, StmtFunctionStmt) \
+  X(format, FormatStmt) X(components, ComponentDefStmt) X(entity, EntityDecl) X(access_item, AccessId) \
+  X(only_item, Only) X(construct, ExecutionPartConstruct) X(do_construct, DoConstruct) \
+  X(bounds, LoopControl::Bounds) X(concurrent, LoopControl::Concurrent) X(concurrent_header, ConcurrentHeader) \
+  X(control, ConcurrentControl) X(local, LocalitySpec::Local) X(local_init, LocalitySpec::LocalInit) \
+  X(shared, LocalitySpec::Shared) X(reduce, LocalitySpec::Reduce) X(if_construct, IfConstruct) \
+  X(else_if, IfConstruct::ElseIfBlock) X(else_block, IfConstruct::ElseBlock) X(case_block, CaseConstruct::Case) \
+  X(if_statement, IfStmt) X(associate, AssociateConstruct) X(association, Association) X(where_statement, WhereStmt) \
+  X(where_construct, WhereConstruct) X(action, ActionStmt) X(assignment, AssignmentStmt) X(call_statement, CallStmt) \
+  X(exit, ExitStmt) X(cycle, CycleStmt) X(go_to, GotoStmt) X(return_statement, ReturnStmt) \
+  X(continue_statement, ContinueStmt) X(expression, Expr) X(add, Expr::Add) X(subtract, Expr::Subtract) \
+  X(operation, Expr::IntrinsicUnary) X(variable, Variable) X(designator, Designator) \
+  X(component, StructureComponent) X(element, ArrayElement) X(substring, Substring) X(triplet, SubscriptTriplet) \
+  X(call, Call) X(argument, ActualArgSpec) X(keyword, Keyword) X(array_constructor, ArrayConstructor) \
+  X(literal, LiteralConstant) X(name, Name) X(allocation, Allocation)
+// clang-format on
 
 struct Node {
 #define OCLCC_ENUMERATOR(kind, type) kind,
