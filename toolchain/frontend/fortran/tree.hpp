@@ -23,7 +23,7 @@ namespace oclcc::fortran {
   X(where_construct, WhereConstruct) X(action, ActionStmt) X(assignment, AssignmentStmt) X(call_statement, CallStmt) \
   X(exit, ExitStmt) X(cycle, CycleStmt) X(go_to, GotoStmt) X(return_statement, ReturnStmt) \
   X(continue_statement, ContinueStmt) X(expression, Expr) X(add, Expr::Add) X(subtract, Expr::Subtract) \
-  X(operation, Expr::IntrinsicUnary) X(variable, Variable) X(designator, Designator) \
+  X(variable, Variable) X(designator, Designator) \
   X(component, StructureComponent) X(element, ArrayElement) X(substring, Substring) X(triplet, SubscriptTriplet) \
   X(call, Call) X(argument, ActualArgSpec) X(keyword, Keyword) X(array_constructor, ArrayConstructor) \
   X(literal, LiteralConstant) X(name, Name) X(allocation, Allocation)
