@@ -94,7 +94,8 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
   bound.storage = Access::storage(buffer);
   bound.offset = Access::start(buffer);
   bound.bytes = buffer.size_bytes();
-  return bound.storage && is_exact(buffer.element()) && (argument.writable || bound.read_only);
+  return bound.storage && (is_exact(buffer.element()) || buffer.element().kind == Element::any) &&
+         (argument.writable || bound.read_only);
 }
 
 [[gnu::noinline]] IndexSpace space_of(const Launcher &launcher, const Range &range, IndexRanges &ranges) {

@@ -102,7 +102,7 @@ bool Block::attach(std::int64_t offset, const Place &target, std::uintptr_t addr
   const bool changes = is_new || known->second.address != address;
   if (changes) store(offset, &address, pointer_size);
   known->second = {target.block, target.offset, address};
-  target.block->is_attachment_target = true;
+  target.block->is_remembered = true;
   return changes;
 }
 

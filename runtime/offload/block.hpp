@@ -55,7 +55,7 @@ public:
 
   /// For each check of the pointers that it holds, from some offset on: the table's `changes` when that last passed.
   std::map<std::pair<const void *, std::int64_t>, std::uint64_t> checked;
-  bool is_attachment_target = false;
+  bool is_remembered = false; ///< by an attached pointer or a recent launch
 
 private:
   struct Attachment {

@@ -4,6 +4,8 @@
 #include "offload/nowait.hpp"
 #include "offload/regions.hpp"
 
+#include <algorithm>
+
 namespace oclkit::offload {
 namespace {
 
@@ -37,6 +39,17 @@ struct Clauses : ClauseArrays {
 
   Item operator[](std::uint32_t nth) const {
     return {bases[nth], begins[nth], sizes[nth], flags[nth], names ? names[nth] : nullptr};
+  }
+
+  /// All that they say. False if they may copy or attach what is present, or if a mapper decides.
+  bool describe(std::vector<std::uint64_t> &words) const {
+    for (std::uint32_t nth = 0; nth < count; ++nth) {
+      if ((mappers && mappers[nth]) ||
+          (*this)[nth].has(Item::always | Item::attaches | Item::only_attaches | Item::is_private))
+        return false;
+      words.insert(words.end(), {bases[nth], begins[nth], sizes[nth]});
+    }
+    return true;
   }
 
   /// With what the program's mappers make of them.
@@ -81,6 +94,33 @@ Captured capture(Table &table, const Item &item, const Items &items) {
   return {0, copy + static_cast<std::int64_t>(item.base - item.begin)};
 }
 
+bool is_present(Table &table, const Item &item) {
+  const Mapping *mapping = item.has(Item::is_literal) ? nullptr : table.overlapping(item.begin, 1);
+  if (mapping) mapping->start.block->is_remembered = true;
+  return mapping || item.has(Item::is_literal) || (item.begin == 0 && item.size == 0);
+}
+
+/// Returns whether the launch is still in the device's queue.
+[[gnu::noinline]] bool map_and_run(Table &table, std::unique_lock<std::mutex> &lock, int device, const void *id,
+                                   const Clauses &clauses, Wishes wishes, const Line &line) {
+  // A small launch would notice the heap.
+  char room[4096];
+  std::pmr::monotonic_buffer_resource memory(room, sizeof room);
+  lock.unlock();
+  const LinkedRegion region = find_region(id);
+  const Items items = clauses.items(&memory);
+  lock.lock();
+  if (!std::all_of(items.begin(), items.end(), [&](const Item &item) { return is_present(table, item); }))
+    wishes.clauses = nullptr;
+  enter(table, items, line);
+  Values captured(&memory);
+  captured.reserve(clauses.count);
+  for (std::uint32_t nth = 0; nth < clauses.count; ++nth)
+    if (clauses[nth].has(Item::is_captured)) captured.push_back(capture(table, clauses[nth], items));
+  const bool is_queued = run_region(table, lock, device, region, captured, wishes);
+  return !leave(table, items, line) && is_queued;
+}
+
 enum class Step : std::uint8_t { enter, leave, update };
 
 void move_data(Step step, const SourceLocation *location, std::int64_t given, const Clauses &clauses) {
@@ -107,31 +147,26 @@ void move_data(Step step, const SourceLocation *location, std::int64_t given, co
 OCLKIT_OPENMP void __oclkit_offload_register(const format::offload::Program *program) { add_program(*program); }
 
 /// A result other than 0 makes the caller run the region on the host.
-OCLKIT_OPENMP int __tgt_target_kernel(const SourceLocation *location, std::int64_t given, std::int32_t teams,
-                                      std::int32_t threads, const void *id, const KernelArguments *arguments) {
+OCLKIT_OPENMP [[gnu::hot]] int __tgt_target_kernel(const SourceLocation *location, std::int64_t given,
+                                                   std::int32_t teams, std::int32_t threads, const void *id,
+                                                   const KernelArguments *arguments) {
   const Line line = line_of(location);
   return or_stop(line, [&] {
     const std::optional<int> device = device_for(given);
     if (!device) return 1;
     Table &table = table_of(*device);
-    const LinkedRegion region = find_region(id);
     const Clauses clauses{arguments->arrays, arguments->count};
-    // A small launch would notice the heap.
-    char room[4096];
-    std::pmr::monotonic_buffer_resource memory(room, sizeof room);
-    const Items items = clauses.items(&memory);
-    std::unique_lock lock(table.mutex);
-    enter(table, items, line);
-    Values captured(&memory);
-    captured.reserve(clauses.count);
-    for (std::uint32_t nth = 0; nth < clauses.count; ++nth)
-      if (clauses[nth].has(Item::is_captured)) captured.push_back(capture(table, clauses[nth], items));
     NowaitSite *site = (arguments->flags & 1) != 0 ? &site_at(location) : nullptr;
-    const bool is_queued = run_region(
-        table, lock, *device, region, captured,
-        {teams > 0 ? teams : default_teams(), threads, arguments->iterations, site && site->is_outside_parallel});
-    const bool has_copied = leave(table, items, line);
-    if (site) site->was_queued.store(is_queued && !has_copied, std::memory_order_relaxed);
+    Wishes wishes{teams > 0 ? teams : default_teams(), threads, arguments->iterations,
+                  site && site->is_outside_parallel};
+    static thread_local std::vector<std::uint64_t> words;
+    words.assign({static_cast<std::uint64_t>(wishes.teams), static_cast<std::uint64_t>(threads), wishes.iterations});
+    if (clauses.describe(words)) wishes.clauses = &words;
+    std::unique_lock lock(table.mutex);
+    const std::optional<bool> repeated =
+        wishes.clauses ? repeat_region(table, lock, id, words, wishes.may_queue) : std::nullopt;
+    const bool is_queued = repeated ? *repeated : map_and_run(table, lock, *device, id, clauses, wishes, line);
+    if (site) site->was_queued.store(is_queued, std::memory_order_relaxed);
     return 0;
   });
 }

@@ -132,7 +132,12 @@ std::int64_t default_teams() {
   return count != 0 ? static_cast<std::int64_t>(count) : set ? set() : 0;
 }
 
-Table &table_of(int device) {
+namespace {
+
+/// Counts the programs that have been added.
+std::atomic<std::uint64_t> additions = 0;
+
+[[gnu::noinline]] Table &open_table(int device) {
   const Numbering &all = numbering();
   if (!all.problem.empty())
     throw Error(all.problem + "\nTo run the regions on the host instead, set OMP_TARGET_OFFLOAD=DISABLED");
@@ -150,6 +155,16 @@ Table &table_of(int device) {
   for (; open->programs < known.programs.size(); ++open->programs)
     add_variables(open->table, *std::next(known.programs.begin(), static_cast<std::ptrdiff_t>(open->programs)));
   return open->table;
+}
+
+} // namespace
+
+[[gnu::hot]] Table &table_of(int device) {
+  thread_local std::pair<int, std::uint64_t> last;
+  thread_local Table *table = nullptr;
+  if (const std::pair wanted(device, additions.load()); !table || wanted != last)
+    table = &open_table(device), last = wanted;
+  return *table;
 }
 
 std::vector<Table *> open_tables() {
@@ -175,6 +190,7 @@ void finish_busy_devices() {
 void add_program(const format::offload::Program &program) {
   const std::lock_guard lock(registry().mutex);
   registry().waiting.push_back(&program);
+  ++additions;
 }
 
 LinkedRegion find_region(const void *id) {

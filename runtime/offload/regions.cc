@@ -2,6 +2,7 @@
 
 #include "launch/session.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <list>
 
@@ -35,15 +36,28 @@ struct Copy {
   }
 };
 
-/// One launch of one entry.
+/// Returns whether it has left the launch in the queue.
+[[gnu::hot]] bool launch_bound(Table &table, std::unique_lock<std::mutex> &lock, const BoundRegion &bound,
+                               bool may_queue) {
+  bound.kernel->launch(table.device, bound.range, bound.arguments.data(), bound.arguments.size());
+  table.era += (bound.flags & format::offload::writes_elsewhere) != 0;
+  for (Block *block : bound.written) block->forget();
+  // In shared memory, any of the host's tasks may read the results.
+  if (may_queue && (bound.flags & format::offload::is_quiet) != 0 && !table.shares_memory()) return note_busy(), true;
+  lock.unlock();
+  table.device.finish();
+  lock.lock();
+  return false;
+}
+
+/// Binds one launch of one entry.
 class RegionLaunch {
 public:
   RegionLaunch(Table &table, const LinkedRegion &region, const Entry &entry, const Values &captured)
       : table_(table), region_(region), entry_(entry), values_(captured.get_allocator()),
-        words_(captured.get_allocator()), arguments_(captured.get_allocator()) {
+        bound_(table.recent[region.description->id].take_oldest()) {
     values_.reserve(entry.parameter_count);
-    words_.reserve(2 * entry.parameter_count + 2);
-    arguments_.reserve(words_.capacity());
+    bound_.words.reserve(2 * entry.parameter_count + 2);
     for (const Parameter *parameter = begin(); parameter != end(); ++parameter) {
       Captured &value = values_.emplace_back(value_of(*parameter, captured));
       if (!parameter->is_number() && !value.place && value.word != 0) value.place = table.at_address(value.word);
@@ -83,12 +97,12 @@ public:
   /// Nothing if the loop's bounds lie in memory that is not mapped.
   std::optional<Range> iterations() {
     for (std::size_t nth = 0; nth < values_.size(); ++nth)
-      words_.push_back(begin()[nth].is_number() ? values_[nth].word
-                       : values_[nth].place     ? format::offload::pointer_for(nth)
-                                                : 0);
+      bound_.words.push_back(begin()[nth].is_number() ? values_[nth].word
+                             : values_[nth].place     ? format::offload::pointer_for(nth)
+                                                      : 0);
     std::int64_t counts[format::offload::most_indices] = {};
-    entry_.count(words_.data(), peek, this, counts);
-    words_.clear();
+    entry_.count(bound_.words.data(), peek, this, counts);
+    bound_.words.clear();
     if (failure_) std::rethrow_exception(failure_);
     if (has_strayed_) return std::nullopt;
     Point point;
@@ -100,21 +114,18 @@ public:
 
   /// Returns whether it has left the launch in the queue.
   bool run(std::unique_lock<std::mutex> &lock, const Range &range, std::int64_t teams, std::int64_t device,
-           bool may_queue) {
-    for (std::size_t nth = 0; nth < values_.size(); ++nth) pass(begin()[nth], values_[nth]);
+           const Wishes &wishes) {
+    for (std::size_t nth = 0; nth < values_.size(); ++nth) {
+      pass(begin()[nth], values_[nth]);
+      if (begin()[nth].is_written && values_[nth].place) bound_.written.push_back(values_[nth].place.block.get());
+    }
     pass_number(teams, 4);
     pass_number(device, 4);
-    const Kernel &kernel = region_.program->kernels[entry_.kernel];
-    kernel.launch(table_.device, range, arguments_.data(), arguments_.size());
-    forget_what_changes();
-    // In shared memory, any of the host's tasks may read the results.
-    if (may_queue && (entry_.flags & format::offload::is_quiet) != 0 && copies_.empty() && !table_.shares_memory())
-      return note_busy(), true;
-    lock.unlock();
-    table_.device.finish();
-    lock.lock();
+    bound_.kernel = &region_.program->kernels[entry_.kernel], bound_.range = range, bound_.flags = entry_.flags;
+    if (wishes.clauses && is_repeatable_ && &entry_ == &region_.description->usual) remember(*wishes.clauses);
+    const bool is_queued = launch_bound(table_, lock, bound_, wishes.may_queue && copies_.empty());
     for (const Copy &copy : copies_) copy.put_back();
-    return false;
+    return is_queued;
   }
 
 private:
@@ -132,6 +143,7 @@ private:
     const Place slot = values_[parameter.position].place + parameter.offset;
     if (!slot) return {};
     Captured pointer{1, slot.block->attached(slot.offset)};
+    is_repeatable_ &= static_cast<bool>(pointer.place);
     if (!pointer.place && slot.block->holds(slot.offset, sizeof pointer.word))
       slot.block->peek(slot.offset, &pointer.word, sizeof pointer.word);
     return pointer;
@@ -172,6 +184,7 @@ private:
     const Place place = number < launch.values_.size()
                             ? launch.values_[number].place + static_cast<std::int64_t>(pointer % unit - unit / 2)
                             : Place();
+    launch.is_repeatable_ = false;
     // With ones, no step of a loop is zero.
     std::memset(result, 0, size);
     *static_cast<char *>(result) = 1;
@@ -186,9 +199,10 @@ private:
   }
 
   void pass_number(std::uint64_t word, std::size_t size) {
-    arguments_.push_back({Argument::value, {Element::signed_integer, size}, false, &words_.emplace_back(word)});
+    bound_.arguments.push_back(
+        {Argument::value, {Element::signed_integer, size}, false, &bound_.words.emplace_back(word)});
   }
-  void pass_buffer(const RawBuffer &buffer) { arguments_.push_back({Argument::buffer, {}, true, &buffer}); }
+  void pass_buffer(const RawBuffer &buffer) { bound_.arguments.push_back({Argument::buffer, {}, true, &buffer}); }
 
   void pass(const Parameter &parameter, const Captured &value) {
     switch (parameter.passing) {
@@ -199,7 +213,7 @@ private:
     case Passing::address: return pass_number(value.place ? table_.address_of(value.place) : value.word, 8);
     case Passing::reduction: return pass_reduction(parameter, value);
     case Passing::buffer:
-      value.place ? pass_buffer(value.place.block->buffer()) : arguments_.push_back({Argument::null});
+      value.place ? pass_buffer(value.place.block->buffer()) : bound_.arguments.push_back({Argument::null});
       return pass_number(value.place ? value.place.offset : 0, 8);
     }
   }
@@ -220,35 +234,42 @@ private:
                                                           : 0;
     if (block ? !block->holds(offset, bytes) : bytes != 0)
       throw Error(std::string("'") + parameter.name + "' is reduced, but not all of that is mapped");
+    is_repeatable_ &= !parameter.is_logical;
     if (parameter.is_logical) make_truth_values(place, parameter);
     // Not every block is a buffer, and a driver cannot start a buffer at just any byte.
     if (bytes != 0 && (offset != 0 || block->is_variable())) {
+      is_repeatable_ = false;
       std::string start(bytes, '\0');
       block->peek(offset, start.data(), bytes);
       pass_buffer(
           copies_.emplace_back(Copy{place, RawBuffer(table_.device, {}, bytes, start.data()), start, parameter.size})
               .buffer);
+    } else if (bytes == 0) {
+      is_repeatable_ = false;
+      pass_buffer(empties_.emplace_back(table_.device, Element{}, 0));
     } else {
-      pass_buffer(slices_.emplace_back(bytes == 0 ? RawBuffer(table_.device, {}, 0) : block->buffer().slice(0, bytes)));
+      pass_buffer(block->buffer());
     }
     if (parameter.count == 0) pass_number(bytes / parameter.size, 8);
   }
 
-  void forget_what_changes() {
-    table_.era += (entry_.flags & format::offload::writes_elsewhere) != 0;
-    for (std::size_t nth = 0; nth < values_.size(); ++nth)
-      if (begin()[nth].is_written && values_[nth].place) values_[nth].place.block->forget();
+  void remember(const std::vector<std::uint64_t> &clauses) {
+    for (const Captured &value : values_)
+      if (value.place) value.place.block->is_remembered = true;
+    bound_.clauses.assign(clauses.begin(), clauses.end());
+    bound_.changes = table_.changes;
   }
 
   Table &table_;
   const LinkedRegion &region_;
   const Entry &entry_;
-  Values values_;                         ///< one for each parameter
-  std::pmr::vector<std::uint64_t> words_; ///< it never grows past what is reserved, since `arguments_` point into it
-  std::pmr::vector<Argument> arguments_;
+  Values values_; ///< one for each parameter
+  BoundRegion &bound_;
+  bool is_repeatable_ =
+      true; ///< nothing that it has bound depends on the device's bytes, or lives only as long as this
   bool has_strayed_ = false;
   std::exception_ptr failure_;
-  std::list<RawBuffer> slices_;
+  std::list<RawBuffer> empties_;
   std::list<Copy> copies_;
 };
 
@@ -271,13 +292,22 @@ bool must_keep_order(const format::offload::Region &region, const Wishes &wishes
 
 } // namespace
 
+[[gnu::hot]] std::optional<bool> repeat_region(Table &table, std::unique_lock<std::mutex> &lock, const void *id,
+                                               const std::vector<std::uint64_t> &clauses, bool may_queue) {
+  for (const BoundRegion &bound : table.recent[id].launches)
+    if (bound.changes == table.changes &&
+        std::equal(clauses.begin(), clauses.end(), bound.clauses.begin(), bound.clauses.end()))
+      return launch_bound(table, lock, bound, may_queue);
+  return std::nullopt;
+}
+
 bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, const LinkedRegion &region,
                 const Values &captured, const Wishes &wishes) {
   const format::offload::Region &described = *region.description;
   const core::DeviceInfo &info = core::Access::session(table.device)->device();
   const auto as_teams = [&](RegionLaunch &launch, std::int64_t teams) {
     return launch.run(lock, (described.flags & format::offload::is_serial) != 0 ? Range() : Range(teams), teams, device,
-                      wishes.may_queue);
+                      wishes);
   };
   std::int64_t teams = choose_teams(info, described.flags, wishes);
   const bool has_choice = described.careful.kernel >= 0, keeps_order = has_choice && must_keep_order(described, wishes);
@@ -285,8 +315,7 @@ bool run_region(Table &table, std::unique_lock<std::mutex> &lock, int device, co
   if (!has_choice || usual.has_all_buffers()) {
     if (!described.usual.count) return as_teams(usual, teams);
     if (!keeps_order && ((described.usual.flags & format::offload::reads_ahead) == 0 || !usual.writes_what_it_reads()))
-      if (const std::optional<Range> range = usual.iterations())
-        return usual.run(lock, *range, 1, device, wishes.may_queue);
+      if (const std::optional<Range> range = usual.iterations()) return usual.run(lock, *range, 1, device, wishes);
   }
   if (!has_choice) throw Error("the bounds of its loop are in memory that is not mapped");
   // Where no code can tell the teams apart, neighbouring work-items may as well take neighbouring iterations.

@@ -24,7 +24,7 @@ Mapping &Table::add(const Mapping &mapping) {
 }
 
 void Table::remove(const Mapping &mapping) {
-  changes += mapping.start.block->is_attachment_target;
+  changes += mapping.start.block->is_remembered;
   for (auto [next, end] = bases_.equal_range(mapping.base); next != end; ++next)
     if (next->second == mapping.begin) {
       bases_.erase(next);

@@ -1,10 +1,11 @@
 // The host's memory that is present on one device. It knows no directive.
 #pragma once
 
-#include "offload/block.hpp"
+#include "offload/bound_region.hpp"
 #include "offload/type_layout.hpp"
 
 #include <mutex>
+#include <unordered_map>
 
 namespace oclkit::offload {
 
@@ -59,9 +60,10 @@ public:
 
   /// For Block: it changes whenever a kernel may have written to blocks that it was not given.
   std::uint64_t era = 0;
-  /// Counts the events after which an attached pointer may lead elsewhere, or nowhere.
+  /// Counts the events after which an attached pointer, or a recent launch's, may lead elsewhere or nowhere.
   std::uint64_t changes = 1;
   std::uint64_t constructs = 0;
+  std::unordered_map<const void *, RecentLaunches> recent; ///< by the region's id
 
 private:
   std::optional<Mapping> host_;
