@@ -49,6 +49,9 @@ constexpr const char *address_table_variable = "__oclkit_address_table";
 /// Metadata on the load of a pointer that the launch has found to lead into a buffer.
 constexpr const char *checked_pointer = "oclkit.checked";
 
+/// How the names end of a region's functions that may be given pointers which are not mapped.
+constexpr const char *careful_suffix = ".careful";
+
 /// Whether kernels can change it. Sanitizers' records are private, and each thread has its own thread-locals.
 inline bool is_mutable_data(const GlobalVariable &variable) {
   return !variable.isConstant() && !variable.isDeclaration() && !variable.hasPrivateLinkage() &&

@@ -65,18 +65,25 @@ Function *make_accessor(Instruction &example, const std::string &name, const std
     Value *untagged = builder.CreateAnd(bits, maskTrailingOnes<std::uint64_t>(tag_shift));
     access_in(global_space, builder.CreateIntToPtr(untagged, pointer->getType()));
   });
-  // No tag flips the highest bit, so that one tells what the others were.
-  Value *tag = builder.CreateLShr(builder.CreateXor(bits, builder.CreateAShr(bits, 63)), tag_shift, "tag");
   for (const unsigned space : spaces)
     if (space != constant_space || isa<LoadInst>(example))
-      branch(builder.CreateICmpEQ(tag, builder.getInt64(tag_of(space))), [&] { access_in(space, pointer); });
+      branch(has_tag(builder, bits, space), [&] { access_in(space, pointer); });
   access_in(global_space, pointer);
   return accessor;
 }
 
 } // namespace
 
+Value *has_tag(IRBuilderBase &builder, Value *address, unsigned space) {
+  // No tag flips the highest bit, so that one tells what the others were.
+  Value *tag = builder.CreateLShr(builder.CreateXor(address, builder.CreateAShr(address, 63)), tag_shift, "tag");
+  return builder.CreateICmpEQ(tag, builder.getInt64(tag_of(space)));
+}
+
 void lower_flat_accesses(Module &module) {
+  for (CallInst *test : all_of_kind<CallInst>(module))
+    if (IRBuilder<> builder(test); builtin_name(*test) == "is_private")
+      replace(test, has_tag(builder, test->getArgOperand(0), private_space));
   const std::set<unsigned> spaces = tagged_spaces(module);
   StringMap<Function *> accessors;
   for (Instruction *access : all_of_kind(module)) {

@@ -21,6 +21,8 @@ constexpr unsigned tag_shift = 61;
 constexpr std::uint64_t tag_of(unsigned space) {
   return space == private_space ? 1 : space == local_space ? 2 : space == constant_space ? 3 : 0;
 }
+/// Whether such a number is an address in a space.
+Value *has_tag(IRBuilderBase &builder, Value *address, unsigned space);
 
 /// Attributes of the functions that the outside calls. Nothing in the module calls them.
 namespace root {
@@ -118,6 +120,8 @@ void write_constant(const DataLayout &layout, Constant *constant, std::string &b
 
 void expand_constant_expressions(Module &module);
 void form_multiply_adds(Module &module);
+/// The same for the products that two sums use, and nothing else, which saves an operation and a register.
+void fuse_shared_products(Module &module);
 void lower_integer_intrinsics(Module &module);
 void lower_wide_division(Module &module);
 /// Replaces an atomic update by a loop around compare-and-swap.

@@ -63,6 +63,26 @@ format::Variable as_export(const GlobalVariable &variable) {
   return described;
 }
 
+/// Gives those entries their own copies of the functions that they pass pointers to, so that no check slows the others.
+void separate_callees(SmallVector<Function *> waiting) {
+  DenseMap<Function *, Function *> copies;
+  const auto is_pointer = [](const Argument &parameter) { return parameter.getType()->isPointerTy(); };
+  while (!waiting.empty())
+    for (CallBase *call : all_of_kind<CallBase>(*waiting.pop_back_val())) {
+      Function *callee = callee_of(*call);
+      if (!callee || callee->isDeclaration() || none_of(callee->args(), is_pointer)) continue;
+      Function *&copy = copies[callee];
+      if (!copy) {
+        ValueToValueMapTy map;
+        copy = waiting.emplace_back(CloneFunction(callee, map));
+        copy->setName(callee->getName() + careful_suffix);
+        copy->setLinkage(GlobalValue::InternalLinkage);
+        copy->setComdat(nullptr);
+      }
+      call->setCalledOperand(copy);
+    }
+}
+
 } // namespace
 
 struct Program::Parts {
@@ -133,6 +153,11 @@ struct Program::Parts {
       }
       region.function.setLinkage(GlobalValue::InternalLinkage);
     }
+    SmallVector<Function *> careful;
+    for (const Region &region : regions)
+      if (region.careful && !program.shares_memory)
+        careful.push_back(module->getFunction(region.careful->description.name));
+    separate_callees(careful);
     verify(*module, "making entries of regions");
   }
 

@@ -222,7 +222,7 @@ void Region::make_entries(const Surroundings &program) {
       has_iterations && (shape_.has_limits || (usual.flags & format::offload::reads_ahead) != 0);
   if (may_need_order ||
       !(program.shares_memory || all_of(usual.parameters, std::mem_fn(&Parameter::is_always_present))))
-    careful = as_teams(teams, program.shares_memory ? Addresses::all : Addresses::that_may_stray, ".careful");
+    careful = as_teams(teams, program.shares_memory ? Addresses::all : Addresses::that_may_stray, careful_suffix);
 }
 
 Entry Region::make_entry(Body &body, Function *count, StringRef suffix) const {

@@ -1,10 +1,11 @@
 // The threads of a team run one after the other, each up to the next barrier. What one keeps across a barrier is in a
-// frame of its own.
+// frame of its own. One that may be waiting for another in a loop gives way after each round.
 #include "offload/threads.hpp"
 
 #include "link/reach.hpp"
 #include "support/diagnostics.hpp"
 #include "support/target.hpp"
+#include "tune/evolution.hpp"
 
 namespace oclcc::offload {
 namespace {
@@ -13,9 +14,22 @@ namespace {
 constexpr const char *count_call = "__oclkit_region_threads";
 constexpr unsigned most_threads = 1024;
 constexpr std::uint64_t frame_align = 16;
+/// Added to a barrier's number if some threads have yet to reach it.
+constexpr std::uint32_t some_gave_way = 1U << 31;
 
 bool is_barrier(const Instruction &step) {
   return is_contained({"__kmpc_barrier", "__kmpc_cancel_barrier"}, called_name(step));
+}
+
+/// Whether a thread can learn by it what another has done.
+bool synchronises(const Instruction &step) {
+  // clang updates some types in a loop, which ends whatever the others do.
+  const auto starts_update = [](const User *user) {
+    return isa<PHINode>(user) && cast<PHINode>(user)->getParent()->getName().starts_with("atomic_cont");
+  };
+  if (step.getParent()->getName().starts_with("atomic_cont") || any_of(step.users(), starts_update)) return false;
+  return ((step.isAtomic() || step.isVolatile()) && !step.use_empty()) || isa<FenceInst>(step) ||
+         called_name(step) == "__kmpc_flush" || is_users_critical(step);
 }
 
 bool depends_on_thread(const Instruction &step) {
@@ -25,25 +39,33 @@ bool depends_on_thread(const Instruction &step) {
 }
 
 /// The outlined function of a `parallel`, as one that runs a thread from one barrier to the next. After its own
-/// parameters it takes those of `Extra`, and it stores the number of the barrier that it has reached, or 0 at the end.
+/// parameters it takes those of `Extra`, and it adds to `to_barrier` the number of the barrier that it has reached.
 class Step {
 public:
   enum Extra : std::uint8_t { thread, threads, from_barrier, to_barrier, frame, mailbox, extras };
 
-  Step(Function &outlined, const DenseSet<const Function *> &thread_users) : builder_(outlined.getContext()) {
+  /// `listeners` are the functions that may synchronise.
+  Step(Function &outlined, const DenseSet<const Function *> &inlined, const DenseSet<const Function *> &listeners)
+      : builder_(outlined.getContext()) {
     ValueToValueMapTy map;
     Type *number = builder_.getInt32Ty(), *pointer = builder_.getPtrTy();
     function = append_parameters(*CloneFunction(&outlined, map), {number, number, number, pointer, pointer, pointer});
     function->setAttributes(AttributeList::get(outlined.getContext(), outlined.getAttributes().getFnAttrs(), {}, {}));
     inline_calls(*function, [&](const Function &callee) {
-      return thread_users.contains(&callee) && !callee.getName().contains(".omp_outlined");
+      return inlined.contains(&callee) && !callee.getName().contains(".omp_outlined");
     });
     for (CallInst *call : all_of_kind<CallInst>(*function)) lower(*call);
+    const auto listens = [&](const Instruction &step) {
+      return synchronises(step) || listeners.contains(callee_of(step));
+    };
     has_barriers = any_of(instructions(*function), is_barrier);
-    if (!has_barriers) return;
-    run_passes(*function->getParent(), "function(sroa,simplifycfg)",
+    if (!has_barriers && none_of(instructions(*function), listens)) return;
+    run_passes(*function->getParent(), "function(sroa,simplifycfg,loop-simplify)",
                {nullptr, false, [](StringRef) { return false; }, function});
-    stop_at_barriers();
+    const SmallVector<BasicBlock *> waits = find_waits(listens);
+    has_barriers |= !waits.empty();
+    if (!has_barriers) return;
+    stop_at_barriers(waits);
     move_to_frame();
   }
 
@@ -83,21 +105,70 @@ private:
     call.eraseFromParent();
   }
 
-  void stop_at_barriers() {
+  /// The ends of the rounds of the loops that only another thread may be able to end.
+  SmallVector<BasicBlock *> find_waits(function_ref<bool(const Instruction &)> listens) const {
+    Evolution analysis(*function);
+    SmallVector<BasicBlock *> latches;
+    for (const Loop *loop : analysis.loops.getLoopsInPreorder())
+      if (isa<SCEVCouldNotCompute>(analysis.scalars.getSymbolicMaxBackedgeTakenCount(loop)) &&
+          any_of(loop->blocks(), [&](const BasicBlock *block) { return any_of(*block, listens); }))
+        loop->getLoopLatches(latches);
+    return latches;
+  }
+
+  /// Returns from the function before an instruction, and gives the block in which it goes on.
+  BasicBlock *stop_before(Instruction *next, Value *news) {
+    BasicBlock *before = next->getParent(), *after = before->splitBasicBlock(next);
+    builder_.SetInsertPoint(before->getTerminator());
+    builder_.CreateStore(builder_.CreateOr(builder_.CreateLoad(news->getType(), extra(to_barrier)), news),
+                         extra(to_barrier));
+    ReplaceInstWithInst(before->getTerminator(), ReturnInst::Create(function->getContext()));
+    return after;
+  }
+
+  /// While some threads have given way, only those go on, each from its own place.
+  void give_way(SwitchInst &resume, ArrayRef<BasicBlock *> waits) {
+    builder_.SetInsertPoint(&resume);
+    Type *number = builder_.getInt32Ty();
+    Value *place = allocate(builder_, number), *criticals = allocate(builder_, number), *zero = builder_.getInt32(0);
+    Value *last = builder_.CreateLoad(number, place);
+    builder_.CreateStore(zero, place);
+    builder_.CreateStore(zero, criticals);
+    Instruction *idle =
+        SplitBlockAndInsertIfThen(builder_.CreateIsNeg(extra(from_barrier)), resume.getIterator(), true);
+    BasicBlock *done = BasicBlock::Create(function->getContext(), "idle", function);
+    IRBuilder<>(done).CreateRetVoid();
+    auto *retry = SwitchInst::Create(last, done, 0);
+    ReplaceInstWithInst(idle, retry);
+    for (CallInst *call : all_of_kind<CallInst>(*function))
+      if (const int step =
+              called_name(*call).starts_with("__kmpc_critical") - (called_name(*call) == "__kmpc_end_critical")) {
+        builder_.SetInsertPoint(call);
+        builder_.CreateStore(builder_.CreateAdd(builder_.CreateLoad(number, criticals), builder_.getInt32(step)),
+                             criticals);
+      }
+    for (BasicBlock *latch : waits) {
+      builder_.SetInsertPoint(latch->getTerminator());
+      Instruction *pause = SplitBlockAndInsertIfThen(builder_.CreateIsNull(builder_.CreateLoad(number, criticals)),
+                                                     builder_.GetInsertPoint(), false);
+      ConstantInt *own = builder_.getInt32(retry->getNumCases() + 1);
+      IRBuilder<>(pause).CreateStore(own, place);
+      retry->addCase(own, stop_before(pause, builder_.getInt32(some_gave_way)));
+    }
+  }
+
+  void stop_at_barriers(ArrayRef<BasicBlock *> waits) {
     BasicBlock &entry = function->getEntryBlock();
     for (AllocaInst *memory : all_of_kind<AllocaInst>(*function))
       if (memory->isStaticAlloca() && memory != &entry.front()) memory->moveBefore(entry, entry.begin());
     BasicBlock *start = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
     auto *resume = SwitchInst::Create(extra(from_barrier), start, 0);
     ReplaceInstWithInst(entry.getTerminator(), resume);
+    if (!waits.empty()) give_way(*resume, waits);
     for (CallInst *barrier : all_of_kind<CallInst>(*function)) {
       if (!is_barrier(*barrier)) continue;
       ConstantInt *number = builder_.getInt32(resume->getNumCases() + 1);
-      BasicBlock *before = barrier->getParent();
-      resume->addCase(number, before->splitBasicBlock(barrier));
-      builder_.SetInsertPoint(before->getTerminator());
-      builder_.CreateStore(number, extra(to_barrier));
-      ReplaceInstWithInst(before->getTerminator(), ReturnInst::Create(function->getContext()));
+      resume->addCase(number, stop_before(barrier, number));
       replace(barrier, barrier->getType()->isVoidTy() ? nullptr : builder_.getInt32(0));
     }
     const DominatorTree dominators(*function);
@@ -114,10 +185,10 @@ private:
     for (AllocaInst *memory : all_of_kind<AllocaInst>(*function)) {
       if (!memory->isStaticAlloca() || memory->getAlign() > frame_align)
         fail({function->getSubprogram()->getFilename().str(), function->getSubprogram()->getLine(), 1},
-             "threads that wait at a barrier cannot have private arrays of variable length, or data aligned to more "
+             "threads that wait for each other cannot have private arrays of variable length, or data aligned to more "
              "than 16 bytes, in a 'target' region");
       frame_size = alignTo(frame_size, memory->getAlign());
-      builder_.SetInsertPoint(function->getEntryBlock().getTerminator());
+      builder_.SetInsertPoint(memory);
       const std::uint64_t size = memory->getAllocationSize(function->getDataLayout())->getFixedValue();
       replace(memory, byte_offset(builder_, extra(frame), std::exchange(frame_size, frame_size + size)));
     }
@@ -156,7 +227,9 @@ void run_in_turn(CallInst &fork, const Step &step, Value *requested) {
   BasicBlock *phase = fork.getParent()->splitBasicBlock(&fork, "phase");
   builder.SetInsertPoint(&fork);
   Value *from = builder.CreateLoad(number, reached);
-  builder.CreateStore(builder.getInt32(0), reached);
+  builder.CreateStore(
+      builder.CreateSelect(builder.CreateIsNeg(from), builder.CreateXor(from, some_gave_way), builder.getInt32(0)),
+      reached);
   emit_loop(builder, count, [&](Value *thread) {
     SmallVector<Value *> arguments{identity, identity};
     append_range(arguments, drop_begin(fork.args(), 3));
@@ -219,7 +292,11 @@ void run_threads_in_turn(Module &module, ArrayRef<Function *> regions) {
         forks.emplace_back(fork, requested_threads(*fork));
       }
   }
-  for (const auto &[fork, requested] : forks) run_in_turn(*fork, Step(outlined_by(*fork), thread_users), requested);
+  const DenseSet<const Function *> listeners = find_users(module, synchronises);
+  for (const Function *function : listeners)
+    if (!recursive.contains(function)) thread_users.insert(function);
+  for (const auto &[fork, requested] : forks)
+    run_in_turn(*fork, Step(outlined_by(*fork), thread_users, listeners), requested);
 }
 
 bool concerns_thread_limit(const Instruction &instruction) {

@@ -242,3 +242,63 @@ DEVICE_CASE(teams_that_run_in_order_are_all_there) {
   counts[omp_get_team_num()] += omp_get_num_teams();
   EXPECT(counts[0] == 3 && counts[2] == 3);
 }
+
+static void wait_until(const int *turn, int own) {
+  for (int now = -1; now != own;) {
+#pragma omp atomic read acquire
+    now = *turn;
+  }
+}
+
+CASE(threads_that_spin_until_their_turn) {
+  int turn = 3, order[4], seen[4];
+#pragma omp target parallel num_threads(4) map(turn, order, seen)
+  {
+    const int own = omp_get_thread_num();
+    wait_until(&turn, own);
+    order[own] = own == 3 ? 5 : order[own + 1] * 3;
+#pragma omp atomic write release
+    turn = own - 1;
+#pragma omp barrier
+    seen[own] = order[0] + own;
+  }
+  show(seen, 4);
+}
+
+CASE(threads_that_spin_with_a_flush_or_on_a_volatile) {
+  int flag = 0, data = 0, got = 0;
+#pragma omp target teams num_teams(1) thread_limit(2) map(flag, data, got)
+#pragma omp parallel num_threads(2)
+  {
+    volatile int *const answer = &got;
+    if (omp_get_thread_num() == 0) {
+      while (!flag) {
+#pragma omp flush
+      }
+      *answer = data + 1;
+    } else {
+      data = 41;
+#pragma omp flush
+      flag = 1;
+      while (!*answer) continue;
+      data = *answer * 2;
+    }
+  }
+  printf("%d %d\n", got, data);
+}
+
+CASE(threads_that_poll_in_a_critical_section) {
+  int ready = 0, inside = 0, clashes = 0;
+#pragma omp target parallel num_threads(3) map(ready, inside, clashes)
+  for (int is_done = 0; !is_done;) {
+#pragma omp critical
+    {
+      clashes += inside++;
+      for (volatile int rounds = 2; rounds; rounds--) continue;
+      ready |= 1 << omp_get_thread_num();
+      is_done = ready == 7;
+      inside--;
+    }
+  }
+  printf("%d %d\n", ready, clashes);
+}

@@ -22,6 +22,15 @@ void __oclkit_check_stack(uint64_t size) {
   if (top < thread->stack_limit || top - thread->stack_limit < size) stop(OCLKIT_FAULT_STACK, 0, NULL);
 }
 
+void *__asan_get_current_fake_stack(void) __attribute__((weak));
+void *__asan_addr_is_in_fake_stack(void *stack, uintptr_t address, void **begin, void **end) __attribute__((weak));
+
+/* Whether an address is in the running kernel's frames. `thread` is in the frame that has called it. */
+__attribute__((noinline)) int __oclkit_is_on_stack(uintptr_t address) {
+  if (address >= (uintptr_t)__builtin_frame_address(0) && address < (uintptr_t)thread) return 1;
+  return __asan_addr_is_in_fake_stack && __asan_addr_is_in_fake_stack(__asan_get_current_fake_stack(), address, 0, 0);
+}
+
 void __oclkit_fail_with(unsigned fault, const char *message) { stop(fault, 0, message); }
 void __oclkit_trap(void) { stop(OCLKIT_FAULT_TRAP, 0, NULL); }
 

@@ -2,6 +2,7 @@
 
 #include "format/abi.h"
 #include "link/join.hpp"
+#include "lower/passes.hpp"
 
 namespace oclcc {
 namespace {
@@ -16,43 +17,82 @@ std::string wrong_address_message(const Instruction &access, const Options &opti
                  "another module's heap means nothing here, so use a buffer's address()";
 }
 
-/// On a device, the heap and all variables whose address is taken are in the state buffer.
-Value *is_outside_state(IRBuilderBase &builder, Value *pointer) {
-  Type *word = builder.getInt64Ty();
-  Value *state = builder.CreatePtrToInt(call_named(builder, "__oclkit_state", builder.getPtrTy()), word);
-  return builder.CreateICmpUGE(builder.CreateSub(builder.CreatePtrToInt(pointer, word), state),
-                               call_named(builder, "__oclkit_state_size", word));
+Value *is_within(IRBuilderBase &builder, Value *address, Value *start, Value *size) {
+  return builder.CreateICmpULT(builder.CreateSub(address, builder.CreatePtrToInt(start, address->getType())), size);
 }
 
-void insert_guard(const Suspect &suspect, Constant *message) {
+/// There, the heap and all variables and constants whose address is taken are in the state buffer.
+Value *is_own_on_device(IRBuilderBase &builder, Value *address) {
+  Value *state = call_named(builder, "__oclkit_state", builder.getPtrTy());
+  return builder.CreateOr(
+      is_within(builder, address, state, call_named(builder, "__oclkit_state_size", address->getType())),
+      call_builtin(builder, "is_private", builder.getInt1Ty(), {address}));
+}
+
+/// Machine code has its variables and functions among the host's, so it tests for each.
+Function *make_own_test(Module &module, const Reach &reach) {
+  IRBuilder<> builder(module.getContext());
+  Type *word = builder.getInt64Ty();
+  Function *test = Function::Create(FunctionType::get(builder.getInt1Ty(), {word}, false), GlobalValue::InternalLinkage,
+                                    "__oclkit_is_own", module);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "start", test));
+  Value *address = test->getArg(0);
+  Value *found = builder.CreateIsNotNull(call_named(builder, "__oclkit_is_on_stack", builder.getInt32Ty(), {address}));
+  for (GlobalValue *value : reach.values()) {
+    const auto *function = dyn_cast<Function>(value);
+    if (function ? !function->hasAddressTaken() : value->isDeclaration() || value->isThreadLocal()) continue;
+    const std::uint64_t size = function ? 1 : module.getDataLayout().getTypeAllocSize(value->getValueType());
+    found = builder.CreateOr(found, is_within(builder, address, value, builder.getInt64(size)));
+  }
+  ReturnInst *exit = builder.CreateRet(found);
+  for (const char *suffix : {"_add", "_remove"})
+    module.getOrInsertFunction(std::string(heap_search) + suffix, builder.getVoidTy(), builder.getPtrTy());
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(IRBuilder<>(exit).CreateNot(found), exit->getIterator(), true));
+  Instruction *stand_in = &*builder.GetInsertPoint();
+  builder.CreateRet(builder.CreateIsNotNull(
+      call_named(builder, heap_search, builder.getInt32Ty(), {builder.CreateIntToPtr(address, builder.getPtrTy())})));
+  stand_in->eraseFromParent();
+  return test;
+}
+
+/// `own_test` is null on the neutral side.
+void insert_guard(const Suspect &suspect, Constant *message, Function *own_test) {
   Instruction &access = *suspect.access;
   IRBuilder<> builder(access.getContext());
   prepare_call_at(builder, &access);
-  Value *needs_buffer = suspect.may_be_in_state ? is_outside_state(builder, suspect.pointer) : builder.getTrue();
+  Value *address = builder.CreatePtrToInt(suspect.pointer, builder.getInt64Ty());
+  Value *needs_buffer =
+      suspect.may_be_own && !own_test ? builder.CreateNot(is_own_on_device(builder, address)) : builder.getTrue();
   // A call need not touch anything.
   if (const auto *copy = dyn_cast<MemIntrinsic>(&access))
     needs_buffer = builder.CreateAnd(needs_buffer, builder.CreateIsNotNull(copy->getLength()));
   else if (isa<CallBase>(access))
     needs_buffer = builder.CreateAnd(needs_buffer, builder.CreateIsNotNull(suspect.pointer));
   emit_if(builder, needs_buffer, [&] {
-    Value *found = call_named(builder, "__oclkit_is_in_buffer", builder.getInt32Ty(),
-                              {builder.CreatePtrToInt(suspect.pointer, builder.getInt64Ty())});
+    Value *found = call_named(builder, "__oclkit_is_in_buffer", builder.getInt32Ty(), {address});
     emit_if(builder, builder.CreateIsNull(found), [&] {
-      call_named(builder, "__oclkit_fail_with", builder.getVoidTy(), {builder.getInt32(OCLKIT_FAULT_TRAP), message});
+      Value *is_own =
+          suspect.may_be_own && own_test ? builder.CreateCall(own_test, {address}) : cast<Value>(builder.getFalse());
+      emit_if(builder, builder.CreateNot(is_own), [&] {
+        call_named(builder, "__oclkit_fail_with", builder.getVoidTy(), {builder.getInt32(OCLKIT_FAULT_TRAP), message});
+      });
     });
   });
 }
 
 } // namespace
 
-void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects) {
+void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects, const Reach &reach) {
   if (suspects.empty()) return;
+  Function *own_test = side == Side::host && any_of(suspects, std::mem_fn(&Suspect::may_be_own))
+                           ? make_own_test(module, reach)
+                           : nullptr;
   StringMap<Constant *> messages;
   for (const Suspect &suspect : suspects) {
     const std::string text = wrong_address_message(*suspect.access, options);
     Constant *&message = messages[text];
     if (!message) message = IRBuilder<>(suspect.access).CreateGlobalString(text);
-    insert_guard(suspect, message);
+    insert_guard(suspect, message, own_test);
   }
   join_library(module, side, "libbounds.a");
 }

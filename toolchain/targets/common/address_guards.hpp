@@ -2,7 +2,7 @@
 // they are.
 #pragma once
 
-#include "link/link.hpp"
+#include "link/reach.hpp"
 
 namespace oclcc {
 
@@ -10,11 +10,14 @@ namespace oclcc {
 struct Suspect {
   Instruction *access;
   Value *pointer;
-  bool may_be_in_state; ///< it is also right if it points to the heap or a variable
+  bool may_be_own; ///< it is also right if it points to the kernel's heap, variables, constants or private memory
 };
 
 /// Makes each fault when it is wrong. That is no error of the link, because correct programs have such accesses on
 /// paths that never run.
-void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects);
+void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects, const Reach &reach);
+
+/// How the names in libc/native/heap_search.c start. Machine code that has these must report each block to them.
+constexpr const char *heap_search = "__oclkit_heap_search";
 
 } // namespace oclcc

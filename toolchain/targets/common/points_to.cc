@@ -16,10 +16,36 @@ bool is_pointer_difference(const Instruction &instruction) {
   return instruction.getOpcode() == Instruction::Sub && all_of(instruction.operand_values(), IsaPred<PtrToIntOperator>);
 }
 
+bool is_from_flang(const Instruction &instruction) {
+  const DISubprogram *source = instruction.getFunction()->getSubprogram();
+  return source && source->getUnit()->getProducer().contains("flang");
+}
+
 /// flang keeps a c_ptr as an integer, and clang passes and returns a struct of one pointer as an integer.
 bool is_compilers_cast(const Instruction &cast) {
-  const DISubprogram *source = cast.getFunction()->getSubprogram();
-  return isa<Argument, CallBase>(cast.getOperand(0)) || (source && source->getUnit()->getProducer().contains("flang"));
+  return isa<Argument, CallBase>(cast.getOperand(0)) || is_from_flang(cast);
+}
+
+bool may_hold_pointers(const Type *type) {
+  const auto *record = dyn_cast<StructType>(type);
+  return type->isPointerTy() || type->isIntegerTy(8) ||
+         (record && record->hasName() && record->getName().starts_with("union.")) ||
+         any_of(type->subtypes(), may_hold_pointers);
+}
+
+/// By the type that clang has given to the object at an address, if any.
+bool is_all_numbers(const Value *address) {
+  if (const auto *local = dyn_cast<AllocaInst>(address)) return !may_hold_pointers(local->getAllocatedType());
+  const auto *element = dyn_cast<GEPOperator>(address);
+  return element && !may_hold_pointers(element->getResultElementType());
+}
+
+/// The optimiser copies a small struct as an integer.
+bool may_copy_pointer(const Instruction &load) {
+  return load.getType()->isPointerTy() ||
+         (load.getType()->isIntegerTy(64) && !is_from_flang(load) && !is_all_numbers(load.getOperand(0)) &&
+          any_of(load.users(),
+                 [](const User *user) { return isa<StoreInst>(user) && !is_all_numbers(user->getOperand(1)); }));
 }
 
 } // namespace
@@ -32,7 +58,7 @@ bool has_pointers_in_data(const format::Module &manifest) {
 }
 
 PointsTo::PointsTo(const Link &link, ArrayRef<Body> bodies, ArrayRef<Function *> functions)
-    : bodies_(bodies), functions_(functions.begin(), functions.end()) {
+    : bodies_(bodies), is_for_regions_(link.options.is_for_regions), functions_(functions.begin(), functions.end()) {
   for (Function *function : functions) {
     if (function->hasAddressTaken()) {
       callbacks_.insert(function);
@@ -104,8 +130,13 @@ void PointsTo::start_body(size_t position) {
 Pointees PointsTo::place(const Value *object, bool lasts) {
   Pointees &known = objects_[object];
   if (known.any()) return known;
-  return known.set(lasts ? pointee::first_lasting + next_lasting_++ % (pointee::first_local - pointee::first_lasting)
-                         : pointee::first_local + next_local_++ % (pointee::count - pointee::first_local));
+  if (lasts)
+    return known.set(pointee::first_lasting + next_lasting_++ % (pointee::first_local - pointee::first_lasting));
+  const auto *local = dyn_cast<Instruction>(object);
+  const auto [first, end] = local && local->getFunction()->getName().ends_with(careful_suffix)
+                                ? std::pair(pointee::first_careful, pointee::count)
+                                : std::pair(pointee::first_local, pointee::first_careful);
+  return known.set(first + next_local_++ % (end - first));
 }
 
 Pointees PointsTo::of_constant(Constant *constant) {
@@ -149,6 +180,17 @@ Pointees PointsTo::load(const Pointees &address) {
   return found;
 }
 
+Pointees PointsTo::numbers_at(const Pointees &address) {
+  return load(address) & ~Pointees().set(pointee::converted, is_for_regions_);
+}
+
+/// What a copy of whole objects gives. No type says whether those of a region hold pointers.
+Pointees PointsTo::copy_from(Value *source) {
+  const Pointees address = of(source);
+  return is_for_regions_ && (address & buffers().set(pointee::outside)).any() ? load(address).set(pointee::converted)
+                                                                              : load(address);
+}
+
 void PointsTo::store(const Pointees &address, const Pointees &value) {
   if (value.none()) return;
   const Pointees kept = (value & buffers()).any() ? value | only(pointee::earlier) : value;
@@ -175,7 +217,8 @@ void PointsTo::visit(Instruction &instruction) {
     if (instruction.getType()->isPointerTy() && (operand(0) & buffers().set(pointee::given)).any() &&
         !has_pointers_in_data())
       add(&instruction, only(pointee::converted));
-    return add(&instruction, load(operand(0)));
+    if (may_copy_pointer(instruction)) return add(&instruction, copy_from(instruction.getOperand(0)));
+    return add(&instruction, numbers_at(operand(0)));
   case Instruction::IntToPtr: {
     Pointees number = operand(0).reset(pointee::exposed);
     const bool is_typed = (number[pointee::given] || number[pointee::earlier]) && is_compilers_cast(instruction);
@@ -239,7 +282,8 @@ void PointsTo::visit_library_call(CallBase &call, StringRef name) {
     return;
   if (isa<VAStartInst>(call)) return store(argument(0), only(pointee::passed));
   if (isa<MemTransferInst, VACopyInst>(call) || name == "memcpy" || name == "memmove") {
-    store(argument(0), load(argument(1)));
+    const bool has_numbers = is_all_numbers(call.getArgOperand(0)) || is_all_numbers(call.getArgOperand(1));
+    store(argument(0), has_numbers ? numbers_at(argument(1)) : copy_from(call.getArgOperand(1)));
     return add(&call, argument(0));
   }
   if (is_contained({"malloc", "calloc", "aligned_alloc"}, name)) return add(&call, place(&call, true));

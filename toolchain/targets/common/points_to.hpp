@@ -25,6 +25,7 @@ enum : unsigned {
   first_buffers,      ///< one class for all the buffers of an entry
   first_lasting = 96, ///< variables and heap blocks
   first_local = 176,
+  first_careful = 240, ///< local variables of the functions that may be given any number as an address
   count = 256
 };
 } // namespace pointee
@@ -56,12 +57,15 @@ private:
   Pointees place(const Value *object, bool lasts);
   void add(Value *value, const Pointees &more);
   Pointees load(const Pointees &address);
+  Pointees numbers_at(const Pointees &address);
+  Pointees copy_from(Value *source);
   void store(const Pointees &address, const Pointees &value);
   void visit(Instruction &instruction);
   void visit_call(CallBase &call);
   void visit_library_call(CallBase &call, StringRef name);
 
   ArrayRef<Body> bodies_;
+  bool is_for_regions_;
   SmallPtrSet<const Function *, 16> functions_, callbacks_, shims_;
   Pointees from_host_; ///< what buffers, exports and structs hold at first
   bool calls_library_by_pointer_ = false;

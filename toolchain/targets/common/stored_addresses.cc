@@ -45,14 +45,6 @@ bool moves_pointer(const Instruction &instruction) {
          !is_plain_variable(address);
 }
 
-/// Where the first of the loads that give a pointer reads; null if it is not loaded.
-Value *root_of_loads(Value *pointer) {
-  Value *object = getUnderlyingObject(pointer, 0);
-  if (!isa<LoadInst>(object)) return nullptr;
-  while (auto *load = dyn_cast<LoadInst>(object)) object = getUnderlyingObject(load->getPointerOperand(), 0);
-  return object;
-}
-
 bool takes_pointers(const format::Kernel &kernel) {
   return any_of(kernel.parameters, [](const format::Parameter &parameter) { return parameter.type.holds_pointers(); });
 }
@@ -79,7 +71,7 @@ public:
       }
   }
 
-  AddressFindings finish(ArrayRef<SmallVector<Function *>> roots) {
+  AddressFindings finish(ArrayRef<SmallVector<Function *>> roots, const Reach &reach) {
     AddressFindings findings;
     for (auto &&pair : zip(link_.manifest.kernels, link_.declared, roots)) {
       format::Kernel &kernel = std::get<0>(pair);
@@ -97,14 +89,9 @@ public:
       note_exports(kernel, body->is_wrapper() ? ArrayRef(std::get<2>(pair)) : ArrayRef(body->function));
       if (!body->is_wrapper() && reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
     }
-    // A guard knows buffers, and on a device also the heap and the variables.
-    const Pointees known = side_ == Side::neutral ? PointsTo::buffers() | lasting() : PointsTo::buffers();
-    if ((stored_in_buffers_ & ~known).none())
-      for (const auto &[access, pointer] : from_buffers_)
-        suspects_.push_back({access, pointer, (stored_in_buffers_ & lasting()).any()});
     // With machine code alone, the host's memory is the device's, unless OpenMP's rules keep them apart.
     if (link_.options.is_for_regions ? !link_.options.shares_memory : link_.options.wants(Side::neutral))
-      guard_accesses(module_, side_, link_.options, suspects_);
+      guard_accesses(module_, side_, link_.options, suspects_, reach);
     return findings;
   }
 
@@ -122,17 +109,18 @@ private:
 
     const bool is_typed = (pointees[pointee::given] || pointees[pointee::earlier]) && !pointees[pointee::converted];
     if (!pointees[pointee::outside] || is_typed) return;
-    // On the host's side the host's address is right, and a call through a pointer checks itself on a device.
+    // On a device, a call through a pointer checks itself.
+    const bool is_unchecked = side_ == Side::host || !isa<CallBase>(access) || !cast<CallBase>(access).isIndirectCall();
+    // For an entry's machine code the host's address is right.
     const Pointees not_in_state =
         (PointsTo::buffers() | Pointees().set() << pointee::first_local).set(pointee::unknown).set(pointee::passed);
-    const bool is_doubtful = side_ == Side::neutral && pointees[pointee::converted] &&
-                             (pointees & not_in_state).none() &&
-                             !(isa<CallBase>(access) && cast<CallBase>(access).isIndirectCall());
-    if (is_foreign || is_doubtful)
-      suspects_.push_back({&access, pointer, !is_foreign});
-    else if (Value *root = link_.options.is_for_regions ? root_of_loads(pointer) : nullptr;
-             root && !isa<AllocaInst>(root) && (analysis_.of_address(root) & always_valid).none())
-      from_buffers_.emplace_back(&access, pointer);
+    const bool is_doubtful =
+        pointees[pointee::converted] && is_unchecked &&
+        (link_.options.is_for_regions || (side_ == Side::neutral && (pointees & not_in_state).none()));
+    if (!is_foreign && !is_doubtful) return;
+    suspects_.push_back({&access, pointer, (pointees & always_valid).any()});
+    // A guard knows only the buffers whose address has been taken.
+    if (!is_foreign) storing_ |= pointees & own;
   }
 
   /// Any function of the library may read or write through its arguments.
@@ -164,9 +152,6 @@ private:
     if (!lasts && !place[pointee::outside] && (place & PointsTo::buffers()).none()) return;
     const Pointees stored = value ? analysis_.of_address(value) : analysis_.contents_at(instruction.getOperand(1));
     const Type *type = value ? value->getType() : nullptr;
-    if ((!type || type->isPtrOrPtrVectorTy() || stored[pointee::exposed]) &&
-        (place[pointee::outside] || (place & PointsTo::buffers()).any()))
-      stored_in_buffers_ |= stored & ~PointsTo::marks().set(pointee::outside);
     const bool has_room = !type || type->isAggregateType() || type->isIntOrIntVectorTy(64) || type->isIntegerTy(128);
     if ((type && type->isPtrOrPtrVectorTy()) || (stored[pointee::exposed] && !(type && type->isFPOrFPVectorTy())) ||
         (has_room && (lasts || analysis_.has_pointers_in_data())))
@@ -202,10 +187,6 @@ private:
   Pointees following_, needing_, storing_, reaching_state_; ///< kernels, by the classes of their buffers
   Pointees written_;
   SmallVector<Suspect> suspects_;
-  /// The accesses through pointers that come from buffers. The analysis lets numbers carry addresses, and so finds more
-  /// that these may be than the addresses which kernels store there.
-  SmallVector<std::pair<Instruction *, Value *>> from_buffers_;
-  Pointees stored_in_buffers_;
 };
 
 } // namespace
@@ -215,7 +196,7 @@ AddressFindings find_address_uses(Link &link, Side side, ArrayRef<Body> bodies,
   for (format::Kernel &kernel : link.manifest.kernels) kernel.follows_addresses |= takes_pointers(kernel);
   const Reach reach(map_to_vector(bodies, [](const Body &body) { return body.function; }));
   if (bodies.empty() || (!reach.find(moves_pointer) && !has_pointers_in_data(link.manifest))) return {};
-  return AddressUses(link, side, bodies, reach.functions()).finish(roots);
+  return AddressUses(link, side, bodies, reach.functions()).finish(roots, reach);
 }
 
 void note_address_uses(Link &link, size_t position, const AddressFindings &findings, ArrayRef<Function *> roots,

@@ -164,9 +164,7 @@ void settle_pointer_checks(Module &module) {
       continue;
     }
     Value *bits = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
-    Value *tag = builder.CreateLShr(builder.CreateXor(bits, builder.CreateAShr(bits, 63)), tag_shift);
-    replace(test,
-            builder.CreateOr(builder.CreateICmpEQ(tag, builder.getInt64(tag_of(space))), builder.CreateIsNull(bits)));
+    replace(test, builder.CreateOr(has_tag(builder, bits, space), builder.CreateIsNull(bits)));
   }
   for (Function *shim : shims) removeUnreachableBlocks(*shim);
   if (!tests.empty()) remove_dead_code(module);

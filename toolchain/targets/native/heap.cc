@@ -2,6 +2,7 @@
 // that the runtime keeps for each device like any other, and freed when the device closes.
 #include "link/join.hpp"
 #include "support/system.hpp"
+#include "targets/common/address_guards.hpp"
 #include "targets/native/native.hpp"
 
 #include <llvm/Analysis/PostDominators.h>
@@ -77,7 +78,7 @@ SmallPtrSet<const CallInst *, 16> find_temporaries(Module &module) {
   return temporaries;
 }
 
-void list_blocks(CallInst &call, const HeapFunction &kind) {
+void list_blocks(CallInst &call, const HeapFunction &kind, const Twine &list) {
   if (call.arg_empty()) return;
   IRBuilder<> builder(&call);
   const bool is_indirect = kind.gives > HeapFunction::result;
@@ -85,7 +86,7 @@ void list_blocks(CallInst &call, const HeapFunction &kind) {
     Value *pointer = builder.CreateBitOrPointerCast(call.getArgOperand(0), builder.getPtrTy());
     return is_indirect ? builder.CreateLoad(builder.getPtrTy(), pointer) : pointer;
   };
-  if (kind.frees) call_named(builder, "__oclkit_heap_remove", builder.getVoidTy(), {first()});
+  if (kind.frees) call_named(builder, list + "_remove", builder.getVoidTy(), {first()});
   if (kind.gives == HeapFunction::nothing ||
       !(is_indirect ? call.getType()->isIntegerTy() : call.getType()->isPointerTy()))
     return;
@@ -96,7 +97,7 @@ void list_blocks(CallInst &call, const HeapFunction &kind) {
     block = builder.CreateSelect(kind.gives == HeapFunction::first_if_zero ? builder.CreateIsNull(&call)
                                                                            : builder.CreateIsNotNeg(&call),
                                  block, Constant::getNullValue(builder.getPtrTy()));
-  call_named(builder, "__oclkit_heap_add", builder.getVoidTy(), {block});
+  call_named(builder, list + "_add", builder.getVoidTy(), {block});
 }
 
 } // namespace
@@ -106,8 +107,14 @@ Function *track_heap(Module &module) {
   for (const HeapFunction &kind : heap_functions)
     if (const Function *function = module.getFunction(kind.name); function && function->isDeclaration())
       used.push_back(&kind);
-  if (used.empty() || any_of(module, may_take_blocks)) return nullptr;
-  for (const HeapFunction *kind : used) forward_address(*module.getFunction(kind->name));
+  const bool is_searched = module.getFunction(heap_search),
+             is_freed = !used.empty() && none_of(module, may_take_blocks);
+  for (const HeapFunction *kind : used) {
+    if (is_searched || is_freed) forward_address(*module.getFunction(kind->name));
+    if (is_searched)
+      for (CallInst *call : calls_to(module, kind->name)) list_blocks(*call, *kind, heap_search);
+  }
+  if (!is_freed) return nullptr;
 
   const SmallPtrSet<const CallInst *, 16> temporaries = find_temporaries(module);
   SmallVector<std::pair<CallInst *, const HeapFunction *>> calls;
@@ -115,7 +122,7 @@ Function *track_heap(Module &module) {
     for (CallInst *call : calls_to(module, kind->name))
       if (!temporaries.contains(call)) calls.emplace_back(call, kind);
   if (all_of(calls, [](const auto &call) { return call.second->gives == HeapFunction::nothing; })) return nullptr;
-  for (const auto &[call, kind] : calls) list_blocks(*call, *kind);
+  for (const auto &[call, kind] : calls) list_blocks(*call, *kind, "__oclkit_heap");
   join_library(module, Side::host, library);
   return module.getFunction("__oclkit_heap_release");
 }

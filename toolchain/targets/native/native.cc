@@ -4,6 +4,8 @@
 #include "bounds/bounds.hpp"
 #include "link/adapter.hpp"
 #include "link/join.hpp"
+#include "lower/passes.hpp"
+#include "targets/common/address_guards.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 namespace oclcc::native {
@@ -58,7 +60,7 @@ public:
     module_.getOrInsertFunction("__oclkit_trap", types.getVoidTy());
     const AddressFindings findings =
         complete_program(link_, module_, Side::host, roots_, library, [&](const GlobalValue &value) {
-          return is_contained(items_, &value) ||
+          return is_contained(items_, &value) || value.getName().starts_with(heap_search) ||
                  any_of(roots_, [&](const auto &own) { return is_contained(own, &value); }) ||
                  is_contained({"__oclkit_enter", "__oclkit_check_stack", "__oclkit_trap"}, value.getName());
         });
@@ -194,6 +196,7 @@ private:
       passes_.vectorize = true;
       optimize(module_, link_.level, passes_);
       vectorize::finish_gangs(module_);
+      fuse_shared_products(module_);
     }
     if (any_of(module_, [](const Function &function) { return function.hasFnAttribute(Attribute::SanitizeAddress); }))
       run_passes(module_, "asan", passes_);

@@ -27,6 +27,9 @@ Value *translate(IRBuilderBase &builder, CallInst &call, StringRef name) {
     return call_named(builder, barrier_intrinsic, builder.getVoidTy(), barrier_arguments(builder));
   if (name == "mem_fence") return call_named(builder, "llvm.nvvm.membar.gl", builder.getVoidTy());
   if (name == "alone") return builder.getFalse();
+  if (name == "is_private")
+    return call_named(builder, "llvm.nvvm.isspacep.local", builder.getInt1Ty(),
+                      {builder.CreateIntToPtr(call.getArgOperand(0), builder.getPtrTy())});
   const unsigned dimension = dimension_of(call);
   Type *type = call.getType();
   if (name == "index") return builder.CreateNSWAdd(global_id(builder, dimension, type), call.getArgOperand(1));
