@@ -38,7 +38,7 @@ contains
     end do
     if (rank /= 0) return
     print '(f6.2, " h: fastest", es22.14, " m/s, highest", es22.14, " m")', model%time / 3600, fastest, highest
-    print '(10x, *(a, es14.6, :, ", "))', (trim(model%tracers(t)%name), means(t), t = 1, size(means))
+    print '(10x, 4(a, es14.6, :, ", "))', (trim(model%tracers(t)%name), means(t), t = 1, size(means))
   end subroutine
 
   ! The first rank's rows, from the host's copy.

@@ -2,6 +2,8 @@
 module dynamics
   use forcing
   use halos
+  use ice, only: cover
+  use turbulence
   implicit none
   private
   public :: step_dynamics
@@ -10,9 +12,10 @@ contains
   subroutine step_dynamics(model)
     type(ocean_state), intent(inout) :: model
     call find_pressure(model)
-    call accelerate_east(model%flow, model%time)
+    call find_viscosity(model%flow)
+    call accelerate(model%flow%u, model%flow%v, 1, 0, model%time)
     call add_change(model%flow%u, open_east)
-    call accelerate_north(model%flow)
+    call accelerate(model%flow%v, model%flow%u, 0, 1, model%time)
     call add_change(model%flow%v, open_north)
     call follow_continuity(model%flow, model%height)
   end subroutine
@@ -39,48 +42,34 @@ contains
     end do
   end subroutine
 
-  pure real(wp) function friction(field, i, j, k)
+  ! Of one component, given the other at its place.
+  pure real(wp) function advection(field, eastward, northward, i, j, k)
     !$acc routine seq
-    real(wp), intent(in) :: field(0:, first - 1:, :)
+    real(wp), intent(in) :: field(0:, first - 1:, :), eastward, northward
     integer, intent(in) :: i, j, k
-    friction = field(i - 1, j, k) + field(i + 1, j, k) + field(i, j - 1, k) + field(i, j + 1, k) - 4 * field(i, j, k)
-    friction = viscosity * friction / spacing**2
-    if (k == levels) friction = friction - bottom_drag * abs(field(i, j, k)) * field(i, j, k) / thickness(k)
+    advection = (eastward * (field(i + 1, j, k) - field(i - 1, j, k)) &
+                 + northward * (field(i, j + 1, k) - field(i, j - 1, k))) / (2 * spacing)
   end function
 
-  subroutine accelerate_east(flow, time)
-    type(currents), intent(in) :: flow
-    real(wp), intent(in) :: time
-    real(wp) :: across, advection
+  ! Along x if `east` is 1 and `north` 0, and the other way round along y.
+  subroutine accelerate(along, other, east, north, time)
+    real(wp), intent(in) :: along(0:, first - 1:, :), other(0:, first - 1:, :), time
+    integer, intent(in) :: east, north
+    real(wp) :: own, across
     integer :: i, j, k
-    !$acc parallel loop collapse(3) private(across, advection)
+    !$acc parallel loop collapse(3) private(own, across) present(along, other)
     do k = 1, levels
       do j = first, last
         do i = 1, columns
-          across = (flow%v(i, j, k) + flow%v(i + 1, j, k) + flow%v(i, j - 1, k) + flow%v(i + 1, j - 1, k)) / 4
-          advection = flow%u(i, j, k) * (flow%u(i + 1, j, k) - flow%u(i - 1, j, k)) &
-                      + across * (flow%u(i, j + 1, k) - flow%u(i, j - 1, k))
-          change(i, j, k) = rotation(j) * across + friction(flow%u, i, j, k) &
-                            - (pressure(i + 1, j, k) - pressure(i, j, k) + advection / 2) / spacing
-          if (k == 1) change(i, j, k) = change(i, j, k) + wind_at(j, time) / (reference_density * thickness(1))
-        end do
-      end do
-    end do
-  end subroutine
-
-  subroutine accelerate_north(flow)
-    type(currents), intent(in) :: flow
-    real(wp) :: across, advection
-    integer :: i, j, k
-    !$acc parallel loop collapse(3) private(across, advection)
-    do k = 1, levels
-      do j = first, last
-        do i = 1, columns
-          across = (flow%u(i, j, k) + flow%u(i - 1, j, k) + flow%u(i, j + 1, k) + flow%u(i - 1, j + 1, k)) / 4
-          advection = flow%v(i, j, k) * (flow%v(i, j + 1, k) - flow%v(i, j - 1, k)) &
-                      + across * (flow%v(i + 1, j, k) - flow%v(i - 1, j, k))
-          change(i, j, k) = friction(flow%v, i, j, k) - (rotation(j) + rotation(j + 1)) / 2 * across &
-                            - (pressure(i, j + 1, k) - pressure(i, j, k) + advection / 2) / spacing
+          own = along(i, j, k)
+          across = (other(i, j, k) + other(i + east, j + north, k) + other(i - north, j - east, k) &
+                    + other(i + east - north, j + north - east, k)) / 4
+          change(i, j, k) = (east - north) * (rotation(j) + rotation(j + north)) / 2 * across &
+                            + friction(along, i, j, k) &
+                            - advection(along, merge(own, across, east == 1), merge(across, own, east == 1), i, j, k) &
+                            - (pressure(i + east, j + north, k) - pressure(i, j, k)) / spacing
+          if (k == 1 .and. east == 1) change(i, j, k) = change(i, j, k) &
+            + (1 - cover(i, j)) * wind_at(j, time) / (reference_density * thickness(1))
         end do
       end do
     end do

@@ -22,7 +22,7 @@ contains
     !$acc parallel loop collapse(2) private(air)
     do j = first, last
       do i = 1, columns
-        air = 26 - 40.0_wp * j / rows
+        air = air_at(j)
         associate (warmth => model%tracers(temperature)%values(i, j, 1))
           warmth = warmth + sea(i, j) * (air - warmth) * time_step / restoring_time
         end associate

@@ -4,7 +4,7 @@ module ranks
   use kinds
   implicit none
   private
-  public :: start_ranks, end_ranks, exchange, sum_over_ranks, max_over_ranks
+  public :: start_ranks, end_ranks, exchange, sum_over_ranks, add_over_ranks, max_over_ranks
   integer, public, protected :: rank, rank_count, south, north
 
 contains
@@ -36,6 +36,12 @@ contains
     integer :: status
     call mpi_allreduce(own, sum_over_ranks, 1, mpi_double_precision, mpi_sum, mpi_comm_world, status)
   end function
+
+  subroutine add_over_ranks(values)
+    real(wp), contiguous, intent(inout) :: values(:, :)
+    integer :: status
+    call mpi_allreduce(mpi_in_place, values, size(values), mpi_double_precision, mpi_sum, mpi_comm_world, status)
+  end subroutine
 
   real(wp) function max_over_ranks(own)
     real(wp), intent(in) :: own

@@ -6,8 +6,9 @@ module settings
   real(wp) :: spacing = 20000, time_step = 60, depth = 800
   real(wp) :: coriolis = 7e-5_wp, beta = 2e-11_wp, viscosity = 4000, bottom_drag = 2e-3_wp
   real(wp) :: wind_stress = 0.15_wp, diffusivity = 600, vertical_mixing = 1e-3_wp, convective_mixing = 1
+  character(200) :: restart_from = '', restart_to = ''
   namelist /ocean/ columns, rows, levels, steps, report_interval, spacing, time_step, depth, coriolis, beta, &
-    viscosity, bottom_drag, wind_stress, diffusivity, vertical_mixing, convective_mixing
+    viscosity, bottom_drag, wind_stress, diffusivity, vertical_mixing, convective_mixing, restart_from, restart_to
   !$acc declare create(columns, rows, levels, spacing, viscosity, bottom_drag, wind_stress)
 
 contains

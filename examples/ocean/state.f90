@@ -2,7 +2,7 @@
 module state
   use grid
   implicit none
-  integer, parameter :: temperature = 1, salinity = 2, age = 3
+  integer, parameter :: temperature = 1, salinity = 2, age = 3, nutrient = 4, algae = 5, grazers = 6, detritus = 7
 
   type tracer
     character(12) :: name
@@ -39,8 +39,8 @@ contains
     call make_field(density, levels)
     call make_field(pressure, levels)
     call make_field(change, levels)
-    allocate (model%tracers(3))
-    model%tracers%name = [character(12) :: 'temperature', 'salinity', 'age']
+    allocate (model%tracers(detritus))
+    model%tracers%name = [character(12) :: 'temperature', 'salinity', 'age', 'nutrient', 'algae', 'grazers', 'detritus']
     do t = 1, size(model%tracers)
       call make_field(model%tracers(t)%values, levels)
     end do
@@ -49,6 +49,9 @@ contains
         model%tracers(temperature)%values(:, j, k) = 4 + (18 - 12.0_wp * j / rows) / (1 + middle(k) / 150)
         model%tracers(salinity)%values(:, j, k) = 35 + 0.3_wp * middle(k) / depth
       end do
+      model%tracers(nutrient)%values(:, :, k) = 1 + 20 * middle(k) / depth
+      model%tracers(algae)%values(:, :, k) = 0.8_wp / k
+      model%tracers(grazers)%values(:, :, k) = 0.2_wp / k
     end do
 
     !$acc enter data copyin(model)
@@ -69,6 +72,12 @@ contains
     !$acc exit data delete(model%tracers)
     !$acc exit data delete(model, density, pressure, change)
   end subroutine
+
+  pure real(wp) function air_at(j)
+    !$acc routine seq
+    integer, intent(in) :: j
+    air_at = 26 - 40.0_wp * j / rows
+  end function
 
   ! Its difference from the reference density.
   elemental real(wp) function density_of(warmth, salt)

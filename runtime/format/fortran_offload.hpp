@@ -39,9 +39,6 @@ struct MemberLayout {
   std::int64_t type; ///< its position in the list; -1 if both sides have the same bytes
 };
 
-/// flang's number for derived types, and the version of its descriptors.
-constexpr int derived_type_code = 42, descriptor_version = 20180515;
-
 /// What the host does when a directive stands alone.
 enum class Move : std::int32_t { enter, leave, update, enter_counted, leave_counted };
 

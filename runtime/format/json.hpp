@@ -78,7 +78,7 @@ OCLKIT_JSON_STRUCT(Type, kind, name, size, align, count, element, members, space
 OCLKIT_JSON_STRUCT(Member, name, offset, bit_width, type, hidden)
 OCLKIT_JSON_STRUCT(Term, op, value)
 OCLKIT_JSON_STRUCT(Parameter, name, spelling, role, type, space, read_only, pointees, address_is_stored, extents, count,
-                   operation, thunks, is_offset)
+                   operation, thunks, is_offset, rank, is_contiguous)
 
 inline void to_json(Json &json, const Members &value) {
   json = Json::array();

@@ -16,7 +16,7 @@ OCLKIT_JSON_STRUCT(Variant, image, lost, slot, needs, need_reasons, symbol, fast
                    finish_takes_state)
 OCLKIT_JSON_STRUCT(Race, dimensions, buffer, places, message, guard)
 OCLKIT_JSON_STRUCT(HostVariable, name, member, language, exported, symbol, external, source, size, offset, length,
-                   starts_as_zero, starts_as_address, starts_unknown, computed, cannot_export, witness)
+                   starts_as_zero, starts_as_address, starts_unknown, computed, cannot_export, witness, has_descriptors)
 OCLKIT_JSON_STRUCT(Kernel, name, language, location, parameters, first_index, required_group, partial_size, group,
                    races, reads, sets, branches, variants, footprints, follows_addresses, needs_addresses,
                    pointer_exports, takes_sizes, shared_sizes, index_cost)
@@ -57,6 +57,8 @@ void check(const Module &module, const Kernel &kernel) {
   if (!kernel.footprints.empty())
     for (const Export &variable : module.exports) export_sizes.push_back(variable.type.size);
   for (const Footprint &footprint : kernel.footprints) check_footprint(footprint, kernel.parameters, export_sizes);
+  require(shape_count(kernel.parameters) <= kernel.parameters.size() - kernel.index_count(),
+          "an array's shape is missing");
   for (const Race &race : kernel.races) {
     check_footprint({race.guard, {}}, kernel.parameters);
     require(race.dimensions != 0 && race.dimensions >> max_indices == 0, "a race has no dimension");

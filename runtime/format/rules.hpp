@@ -36,6 +36,7 @@ struct HostVariable {
   std::string
       computed; ///< if an initialiser gives the first value: two hexadecimal digits for each byte, or "??" for any
   bool cannot_export = false;
+  bool has_descriptors = false; ///< the host's copy has another layout, so a kernel may read it only once it is set
 
   std::string text() const { return member.empty() ? "'" + name + "'" : "'" + member + "' of '" + name + "'"; }
   /// How the host's value gets to a device.

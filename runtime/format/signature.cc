@@ -24,7 +24,7 @@ struct Members::Shared {
   std::vector<Member> list;
   std::string id;
   unsigned depth = 0;
-  bool hold_pointers = false;
+  bool hold_pointers = false, hold_descriptors = false;
 };
 
 void Members::push_back(Member member) {
@@ -33,6 +33,7 @@ void Members::push_back(Member member) {
                              std::to_string(member.bit_width) + (member.hidden ? "- " : " ") + summary_of(member.type));
   shared_->depth = std::max(shared_->depth, 1 + member.type.depth());
   shared_->hold_pointers |= member.type.holds_pointers();
+  shared_->hold_descriptors |= member.type.holds_descriptors();
   shared_->list.push_back(std::move(member));
 }
 
@@ -50,6 +51,13 @@ std::size_t Members::size() const { return list().size(); }
 const std::string &Members::id() const { return shared().id; }
 unsigned Members::depth() const { return shared().depth; }
 bool Members::hold_pointers() const { return shared().hold_pointers; }
+bool Members::hold_descriptors() const { return shared().hold_descriptors; }
+
+std::size_t shape_count(const std::vector<Parameter> &parameters) {
+  std::size_t count = 0;
+  for (const Parameter &parameter : parameters) count += parameter.rank == 0 ? 0 : 1 + 2 * std::size_t{parameter.rank};
+  return count;
+}
 
 std::string Location::text(bool with_column) const {
   std::string text = file;

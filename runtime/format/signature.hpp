@@ -57,6 +57,7 @@ public:
   const std::string &id() const;
   unsigned depth() const;
   bool hold_pointers() const;
+  bool hold_descriptors() const;
 
 private:
   struct Shared;
@@ -85,9 +86,14 @@ struct Type {
   bool holds_pointers() const {
     return kind == TypeKind::pointer || (element.empty() ? members.hold_pointers() : element.front().holds_pointers());
   }
+  /// Of a parameter, a variable or a member: it is Fortran's allocatable or pointer, whose rank is `count`.
+  bool is_descriptor() const { return kind == TypeKind::pointer && !element.empty(); }
+  bool holds_descriptors() const {
+    return is_descriptor() || (element.empty() ? members.hold_descriptors() : element.front().holds_descriptors());
+  }
 };
 
-/// The name of the pointer that stands for what has no fixed layout in Fortran, such as an allocatable.
+/// The name of the pointer that stands for what has no fixed layout in Fortran, such as a polymorphic object.
 constexpr const char *descriptor_name = "a descriptor";
 
 struct Member {
@@ -141,6 +147,10 @@ struct Parameter {
   bool address_is_stored = false;
   /// A number of bytes that the kernel adds to a buffer's address. A tiling needs it to keep that aligned.
   bool is_offset = false;
+  /// Of an assumed-shape array. For each, the kernel's parameters end with its first element's offset in bytes, and
+  /// then each dimension's extent and stride in elements. A launch adds those.
+  std::uint32_t rank = 0;
+  bool is_contiguous = false;
   // Each link works these out, so they are not stored.
   Nans nans = Nans::kept;
   bool is_truth = false; ///< an integer reduction that the kernel uses as 0 or 1
@@ -152,6 +162,9 @@ struct Parameter {
   }
   bool is_pointer() const { return role == Role::buffer || role == Role::local || is_reduction(); }
 };
+
+/// How many of a kernel's parameters only give the shapes of others.
+std::size_t shape_count(const std::vector<Parameter> &parameters);
 
 enum class Language { c, opencl, fortran, cxx };
 

@@ -19,6 +19,9 @@ struct Access {
   static Device device(std::shared_ptr<Session> session) { return Device(std::move(session)); }
   static Storage *storage(const RawBuffer &buffer) { return buffer.storage_.get(); }
   static std::size_t start(const RawBuffer &buffer) { return buffer.start_; }
+  static bool is_section(const RawBuffer &buffer) { return buffer.shape_ && buffer.shape_->is_section; }
+  /// All of the buffer that a section is in.
+  static RawBuffer whole(RawBuffer buffer) { return buffer.shape_ = nullptr, buffer; }
   /// Its `manifest()` has the signatures.
   static const std::shared_ptr<LoadedModule> &module(const Module &module) { return module.module_; }
   static const std::shared_ptr<LoadedModule> &module(const Kernel &kernel) { return kernel.module_; }

@@ -39,6 +39,8 @@ std::string bind_buffer(BoundArgument &bound, const Argument &argument) {
   const auto &buffer = *static_cast<const RawBuffer *>(argument.data);
   if (!holds(buffer.element(), bound.element)) return "got a buffer of " + element_name(buffer.element());
   if (!argument.writable && !bound.read_only) return "got a const buffer, which the kernel could change";
+  if (Access::is_section(buffer) && bound.parameter->rank == 0)
+    return "got a section, which only an assumed-shape array takes";
   bound.storage = Access::storage(buffer);
   if (!bound.storage) return "got a Buffer that was never allocated, or has been moved from";
   bound.offset = Access::start(buffer);
@@ -94,7 +96,8 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
   bound.storage = Access::storage(buffer);
   bound.offset = Access::start(buffer);
   bound.bytes = buffer.size_bytes();
-  return bound.storage && (is_exact(buffer.element()) || buffer.element().kind == Element::any) &&
+  return bound.storage && !Access::is_section(buffer) &&
+         (is_exact(buffer.element()) || buffer.element().kind == Element::any) &&
          (argument.writable || bound.read_only);
 }
 
@@ -158,16 +161,16 @@ bool bind_exactly(BoundArgument &bound, const Argument &argument) {
 
 [[gnu::hot]] void bind_arguments(Launcher &launcher, const DeviceInfo &device, const Argument *arguments,
                                  std::size_t count) {
-  if (count != launcher.argument_count) {
+  if (const std::size_t wanted = launcher.argument_count - launcher.shape_count; count != wanted) {
     std::string names;
-    for (std::size_t i = 0; i < launcher.argument_count; ++i)
-      names += (i == 0 ? "" : ", ") + launcher.arguments[i].parameter->name;
-    throw Error(launcher.kernel.name + " takes " + counted(launcher.argument_count, "argument", "arguments") + " (" +
-                    names + "), but got " + std::to_string(count),
+    for (std::size_t i = 0; i < wanted; ++i) names += (i == 0 ? "" : ", ") + launcher.arguments[i].parameter->name;
+    throw Error(launcher.kernel.name + " takes " + counted(wanted, "argument", "arguments") + " (" + names +
+                    "), but got " + std::to_string(count),
                 CL_INVALID_KERNEL_ARGS);
   }
+  if (launcher.shape_count != 0) arguments = launcher.shaped.complete(launcher, arguments, count);
   bool has_passed = std::exchange(launcher.has_passed, false);
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < launcher.argument_count; ++i) {
     BoundArgument &bound = launcher.arguments[i];
     const auto before = std::tuple(bound.bytes, bound.skew, bound.number);
     if (!bind_exactly(bound, arguments[i]))

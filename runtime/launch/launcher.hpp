@@ -5,6 +5,7 @@
 #include "launch/executor.hpp"
 #include "launch/extents.hpp"
 #include "launch/races.hpp"
+#include "launch/shapes.hpp"
 #include "modules/instance.hpp"
 
 #include <oclkit/range.hpp>
@@ -22,7 +23,9 @@ public:
 
   const format::Kernel &kernel;
   const unsigned index_count;
-  const std::size_t argument_count; ///< of the user's
+  const std::size_t argument_count; ///< the user's, and `shape_count` more
+  const std::size_t shape_count = format::shape_count(kernel.parameters);
+  ShapedArguments shaped;
   /// The caller binds the user's. If the kernel takes the sizes of its buffers, those follow.
   std::vector<BoundArgument> arguments;
   const std::unique_ptr<Adapter> adapter; ///< if not null, launches go to the executor through it

@@ -37,7 +37,8 @@ private:
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     PointerLayout layout{type.name,
                          type.size,
-                         type.kind == TypeKind::pointer && type.size == sizeof(void *),
+                         type.kind == TypeKind::pointer &&
+                             (type.size == sizeof(void *) || (type.is_descriptor() && type.size > sizeof(void *))),
                          type.kind == TypeKind::array,
                          {}};
     const auto add = [&](const std::string &name, std::size_t offset, std::size_t count, const format::Type &part) {

@@ -26,6 +26,11 @@ void HostCopies::check_launch(const format::Kernel &kernel) {
   }
   for (const std::uint32_t i : kernel.reads) {
     const format::HostVariable &variable = variables[i];
+    if (!is_set_[i] && variable.has_descriptors)
+      throw Error(kernel.name + " reads " + variable.text() + " (" + variable.source +
+                      "), but nothing has given the device's copy its data: " + variable.remedy() +
+                      " before the launch",
+                  CL_INVALID_OPERATION);
     if (is_set_[i] || copies_[i].empty()) continue;
     if (variable.starts_unknown)
       throw Error(kernel.name + " reads " + variable.text() + " (" + variable.source +

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <list>
 #include <set>
 
 namespace oclkit::offload {
@@ -132,7 +133,7 @@ Items list_items(Table &table, const FortranVariables &variables, std::deque<For
 
 void attach_components(Table &table, const FortranVariable &variable) {
   std::set<std::pair<std::uintptr_t, const TypeLayout *>> seen;
-  for (std::deque<FortranVariable> waiting{variable}; !waiting.empty(); waiting.pop_front())
+  for (std::list<FortranVariable> waiting{variable}; !waiting.empty(); waiting.pop_front())
     for_each_descriptor(waiting.front(), [&](const TypeLayout::Leaf &leaf, std::uintptr_t begin) {
       const Mapping *holder = table.overlapping(begin + leaf.host_offset, 1);
       if (!holder) return;

@@ -1,5 +1,7 @@
 #include "offload/type_layout.hpp"
 
+#include "format/descriptor.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -44,18 +46,13 @@ ArrayShape TypeLayout::Leaf::shape(std::uintptr_t host) const {
 
 std::string TypeLayout::Leaf::translate(std::uintptr_t host) const {
   const ArrayShape array = shape(host);
-  const bool is_derived = member.type_code == format::offload::derived_type_code;
-  const std::int64_t size = target ? target->device_size : member.size,
-                     attribute = member.kind == MemberLayout::pointer ? 1 : 2;
-  std::vector<std::int64_t> words{static_cast<std::int64_t>(array.first), size,
-                                  format::offload::descriptor_version | member.rank << 32 | member.type_code << 40 |
-                                      attribute << 48 | std::int64_t{is_derived} << 56};
+  const std::int64_t size = target ? target->device_size : member.size;
+  format::Descriptor descriptor{array.first, size, member.type_code, member.kind == MemberLayout::pointer};
   for (std::int64_t d = 0; d < member.rank; ++d) {
     const auto [lower, extent, stride] = array.dimensions[d];
-    words.insert(words.end(), {lower, extent, target ? stride / member.size * size : stride});
+    descriptor.dimensions.push_back({lower, extent, target ? stride / member.size * size : stride});
   }
-  words.resize(words.size() + (is_derived ? 2 : 0));
-  return {reinterpret_cast<const char *>(words.data()), words.size() * sizeof words[0]};
+  return descriptor.bytes();
 }
 
 void TypeLayout::for_each_leaf(std::int64_t begin, std::int64_t end,

@@ -28,8 +28,8 @@ MISTAKES = {
         4,
         "cannot allocate",
     ),
-    "module allocatable": (IN_MODULE.format("real, allocatable :: u(:)", "x(i) = u(i)"), 7, "module variable 'u'"),
-    "assumed shape": (kernel("real :: x(:)", "x(i) = 1"), 2, "argument 'x' of kernel 'k' is assumed-shape"),
+    "module string": (IN_MODULE.format("character(:), allocatable :: u", "x(i) = len(u)"), 7, "module variable 'u'"),
+    "allocatable argument": (kernel("real, allocatable :: x(:)", "x(i) = 1"), 2, "'x' of kernel 'k' is allocatable"),
     "in a program": ("program p\ncontains\n" + plain("x(i) = 1")[:-1] + " subroutine\nend\n", 3, "main program"),
     "written scalar": (kernel("", "x = x + i"), 4, "'reduce(+:x)'"),
     "written by a contained procedure": (
@@ -61,6 +61,14 @@ def test_a_mistake_is_refused_when_its_file_is_compiled(name):
 
     assert any(text.startswith(f"k.f90:{line}:") and words in text for text in error.splitlines()), error
     assert not Path("k.o").exists()
+
+
+def test_a_module_allocatable_that_only_the_host_can_allocate():
+    write({"k.f90": IN_MODULE.format("real, allocatable :: u(:)", "x(i) = u(i)")})
+
+    error = run("oclcc", "k.f90", "-o", "kernels.o", status=1).stderr
+
+    assert error.startswith("k.f90:7:") and "add '!$ocl export(u)' and call set_u" in error
 
 
 @pytest.mark.parametrize(

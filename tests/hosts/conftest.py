@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from support import run
+from toolchain.conftest import best_image  # noqa: F401
 
 PROGRAMS = Path(__file__).parent / "programs"
 

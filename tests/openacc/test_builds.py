@@ -130,5 +130,7 @@ def test_the_ocean_example():
     for compiler in ("gfortran", "oclkit-fc"):
         shutil.copytree(ROOT / "examples/ocean", compiler, ignore=shutil.ignore_patterns("*.o", "*.mod", "ocean"))
         assert "in order" not in run("make", "-C", compiler, env={"OMPI_FC": compiler}).stderr
-        outputs.append(mpirun(2, f"{compiler}/ocean").stdout)
-    assert outputs[0] == outputs[1] and "2.00 h" in outputs[0]
+        write({"first": f"&ocean steps=60 restart_to='{compiler}/saved' /\n"})
+        write({"second": f"&ocean steps=60 report_interval=60 restart_from='{compiler}/saved' /\n"})
+        outputs.append([mpirun(2, f"{compiler}/ocean", settings).stdout for settings in ("first", "second")])
+    assert outputs[0] == outputs[1] and "2.00 h" in outputs[0][1]

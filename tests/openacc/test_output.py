@@ -4,7 +4,7 @@ from support import run, write
 
 REALS = "0d0, -0d0, 1d0, -0.5d0, 0.09999d0, 9.9996d0, 123456.789d0, 1d17, -1d-120, huge(1d0), x / (x - x), (x - x) / (x - x)"
 EDITS = """f8.3 f0.2 f4.3 f5.0 e12.4 e9.4 e14.5e3 1pe12.4 -1pe12.4 d13.5 es12.3 es10.2e1 g12.4 g14.5e3 1pg12.4 g0 g0.4
-    sp,f9.2 f3.1""".split()
+    sp,f9.2 f3.1 en14.3 en12.0 en13.1e3""".split()
 STATEMENTS = [
     *(f"print '(*(\"|\", {edit}))', values" for edit in EDITS),
     "print *, values",

@@ -8,7 +8,7 @@ from support import ROOT, run
 
 PROGRAMS = ROOT / "tests/openmp/programs"
 SOURCES = sorted(path for path in PROGRAMS.iterdir() if path.suffix != ".h")
-IN_ORDER = {"corners.c": 1, "loops.c": 2, "nests.c": 1, "reductions.c": 3, "teams.c": 5, "threads.c": 5}
+IN_ORDER = {"corners.c": 1, "loops.c": 2, "nests.c": 1, "reductions.c": 3, "teams.c": 5, "threads.c": 4}
 
 
 def cases_of(source):

@@ -32,6 +32,11 @@ bool writes_zeros(const Instruction &write) {
   return value && value->isNullValue();
 }
 
+bool allocates(Function &item) {
+  return Reach(&item).find(
+      [](const Instruction &step) { return callee_of(step) && callee_of(step)->getName() == "malloc"; });
+}
+
 bool is_returned(const Value &address) {
   return any_of(address.users(), [](const User *user) {
     return isa<ReturnInst>(user) || (isa<GEPOperator>(user) && is_returned(*user));
@@ -113,7 +118,7 @@ HostVariables::HostVariables(Link &link, Module &module, ArrayRef<Function *> it
   for (const Variable &variable : variables_)
     each_access(variable, [&](size_t position, const Access &access) {
       Part &part = parts_[position];
-      part.is_comparable &= access.origin != nullptr;
+      part.is_comparable &= access.origin != nullptr || part.description.has_descriptors;
       if (access.kind == Access::read) return;
       if (!access.origin || reach.contains(access.origin)) {
         part.is_set_on_device = true;
@@ -165,6 +170,11 @@ void HostVariables::add(GlobalVariable &code) {
     return;
   }
   const size_t first = parts_.size();
+  if (fortran && fortran->type.holds_descriptors()) {
+    description.has_descriptors = true;
+    parts_.push_back(whole);
+    return variables_.push_back({&code, first, parts_.size()});
+  }
   add_parts(code, whole, fortran ? &fortran->type : whole.is_static || !known ? nullptr : &known->type);
   variables_.push_back({&code, first, parts_.size()});
 
@@ -281,7 +291,8 @@ void HostVariables::describe_kernels(ArrayRef<Function *> items) {
       const bool is_kernels_own =
           part.is_static && part.filler.empty() &&
           (writes(list) || (part.is_initialized && part.is_table && !part.description.starts_unknown));
-      if (part.is_comparable && !is_kernels_own && uses_earlier_value(list, dominators))
+      const bool is_allocated_here = part.description.has_descriptors && writes(list) && allocates(*item);
+      if (part.is_comparable && !is_kernels_own && !is_allocated_here && uses_earlier_value(list, dominators))
         kernel.reads.push_back(position_of(part));
     }
   }
@@ -291,6 +302,7 @@ void HostVariables::describe_kernels(ArrayRef<Function *> items) {
 }
 
 bool HostVariables::is_unfilled(const Part &part) {
+  if (part.description.has_descriptors) return part.is_fixed();
   return part.is_fixed() && !part.is_initialized && part.is_table && part.description.starts_as_zero &&
          !part.filler.empty();
 }
@@ -320,6 +332,11 @@ void HostVariables::refuse_unfilled_tables(ArrayRef<Function *> items, Errors &e
       const Part &part = parts_[position];
       if (!is_unfilled(part) || read == list.end() || !reported.insert(position).second) continue;
       const Reach::Trail trail = Reach(item).trail(read->instruction, kernel);
+      if (part.description.has_descriptors) {
+        trail.report(errors, "no kernel allocates the module variable " + part.description.text() +
+                                 ", and the host's data is not the device's: " + part.description.remedy());
+        continue;
+      }
       trail.report(errors, "the table " + part.description.text() + " would be all zeros on a device: only " +
                                part.filler +
                                " fills it, and no kernel reaches that. Call it from a kernel that "

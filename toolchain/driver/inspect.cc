@@ -22,15 +22,16 @@ private:
         {Role::sum, "OCL_SUM "},  {Role::min, "OCL_MIN "}, {Role::max, "OCL_MAX "},  {Role::product, "OCL_PRODUCT "},
         {Role::and_, "OCL_AND "}, {Role::or_, "OCL_OR "},  {Role::xor_, "OCL_XOR "}, {Role::eqv, "reduce(.eqv.) "}};
     out_ << "  kernel " << StringRef(name).split('(').first << "(";
-    interleaveComma(parameters, out_, [&](const format::Parameter &parameter) {
-      const size_t bounds = std::min(parameter.spelling.find('['), parameter.spelling.size());
-      const StringRef type = StringRef(parameter.spelling).take_front(bounds);
-      if (parameter.role == Role::custom) out_ << "OCL_REDUCE(" << parameter.operation << ") ";
-      out_ << (marks.count(parameter.role) != 0 ? marks.at(parameter.role) : "") << type
-           << (type.ends_with("*") || type.ends_with("&") ? "" : " ") << parameter.name
-           << parameter.spelling.substr(bounds);
-      note_records(parameter.type);
-    });
+    interleaveComma(ArrayRef(parameters).drop_back(format::shape_count(parameters)), out_,
+                    [&](const format::Parameter &parameter) {
+                      const size_t bounds = std::min(parameter.spelling.find('['), parameter.spelling.size());
+                      const StringRef type = StringRef(parameter.spelling).take_front(bounds);
+                      if (parameter.role == Role::custom) out_ << "OCL_REDUCE(" << parameter.operation << ") ";
+                      out_ << (marks.count(parameter.role) != 0 ? marks.at(parameter.role) : "") << type
+                           << (type.ends_with("*") || type.ends_with("&") ? "" : " ") << parameter.name
+                           << parameter.spelling.substr(bounds);
+                      note_records(parameter.type);
+                    });
     out_ << ")  " << location.text() << "\n";
   }
 

@@ -8,9 +8,6 @@ namespace {
 using format::Role;
 using format::TypeKind;
 
-constexpr const char *why_no_descriptors =
-    " is a pointer or allocatable, whose layout differs between compilers; use a type(c_ptr) and a buffer's address()";
-
 std::string reduction_problem(const format::Parameter &parameter) {
   const format::Type &type = parameter.type;
   const auto is_zero = [](const format::Extent &extent) { return format::evaluate(extent, {}) == 0; };
@@ -35,11 +32,12 @@ std::string crossing_problem(const format::Parameter &parameter) {
   if (parameter.is_reduction())
     if (std::string problem = reduction_problem(parameter); !problem.empty()) return problem;
   if (parameter.role == Role::image || parameter.role == Role::sampler) return "";
-  const std::string start = "cannot cross to a device: ";
-  if (parameter.type.kind == TypeKind::opaque) return start + in_quotes(parameter.spelling) + " is a function pointer";
+  if (parameter.type.kind == TypeKind::opaque)
+    return "cannot cross to a device: " + in_quotes(parameter.spelling) + " is a function pointer";
+  if (parameter.role != Role::buffer && parameter.type.holds_descriptors())
+    return "has allocatable components, so it cannot be a reduction or have 'value'";
   const auto member = find_descriptor(parameter.type);
-  if (!member) return "";
-  return start + "the member " + in_quotes(*member) + " of " + in_quotes(parameter.type.name) + why_no_descriptors;
+  return member ? "has the member " + in_quotes(*member) + ", " + what_cannot_cross : "";
 }
 
 void check_entry(format::Function &function, format::Language language) {
@@ -77,7 +75,7 @@ void check_entry(format::Function &function, format::Language language) {
 
 std::optional<std::string> find_pointer_in(const format::Type &type, function_ref<bool(const format::Type &)> matches,
                                            StringSet<> &searched) {
-  if (type.kind == TypeKind::pointer) return !matches || matches(type) ? std::optional("") : std::nullopt;
+  if (type.kind == TypeKind::pointer && (!matches || matches(type))) return "";
   if (!type.element.empty()) return find_pointer_in(type.element[0], matches, searched);
   if (!searched.insert(type.members.id()).second) return std::nullopt;
   for (const format::Member &member : type.members)
@@ -141,7 +139,8 @@ void check_export(const format::Variable &variable) {
   if (!variable.problem.empty()) fail(variable.location, start + variable.problem);
   if (variable.type.size == 0) fail(variable.location, start + "its size is not known");
   if (const auto member = find_descriptor(variable.type))
-    fail(variable.location, start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + why_no_descriptors);
+    fail(variable.location,
+         start + (member->empty() ? "it" : "its member " + in_quotes(*member)) + " is " + what_cannot_cross);
 }
 
 } // namespace oclcc

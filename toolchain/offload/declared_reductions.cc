@@ -31,11 +31,16 @@ void DeclaredReduction::add_thunks(const std::string &name) const {
   IRBuilder<> builder(combiner->getContext());
   Type *pointer = builder.getPtrTy();
   Function *combine = start_function(builder, *combiner->getParent(), combine_thunk + name, {pointer, pointer});
-  builder.CreateCall(combiner, {combine->getArg(0), combine->getArg(1)});
+  // An internal procedure of Fortran may also take its host's variables, of which these use none.
+  const auto call = [&](Function *callee, SmallVector<Value *> arguments) {
+    arguments.resize(callee->arg_size(), Constant::getNullValue(pointer));
+    builder.CreateCall(callee, arguments);
+  };
+  call(combiner, {combine->getArg(0), combine->getArg(1)});
   inherit_context(*combine, *combiner);
   Function *start = start_function(builder, *combiner->getParent(), start_thunk + name, {pointer});
   builder.CreateMemSet(start->getArg(0), builder.getInt8(0), size, Align());
-  if (initializer) builder.CreateCall(initializer, {start->getArg(0), ConstantPointerNull::get(builder.getPtrTy())});
+  if (initializer) call(initializer, {start->getArg(0)});
   inherit_context(*start, *combiner);
 }
 

@@ -115,6 +115,7 @@ std::string kernel_stub(CLayouts &layouts, const Module &module, const Kernel &k
 
 std::string variable_stubs(CLayouts &layouts, std::set<std::string> &taken, const Module &module,
                            const Export &variable) {
+  if (variable.type.holds_descriptors()) return "";
   const Type &item = innermost(variable.type);
   const std::string host = "oclkit_1_", subject = variable_subject(variable);
   const std::string checks =

@@ -70,6 +70,7 @@ std::vector<const Parameter *> passed_parameters(const Kernel &kernel) {
   std::vector<const Parameter *> passed;
   for (const Parameter &parameter : kernel.parameters)
     if (parameter.role != Role::index) passed.push_back(&parameter);
+  passed.resize(passed.size() - shape_count(kernel.parameters));
   return passed;
 }
 

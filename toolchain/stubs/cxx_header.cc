@@ -406,6 +406,11 @@ private:
   }
 
   std::string variable_stubs(const Export &variable, const std::string &own_name) {
+    if (variable.type.holds_descriptors())
+      return fill("\ninline void $1(const ::oclkit::Device &device, const ::oclkit::RawBuffer &buffer,\n"
+                  "    const ::std::vector<::std::int64_t> &lower = {}) {\n  module().associate(device, $2, buffer, "
+                  "lower);\n}\n",
+                  {variable_stub_name("set_" + own_name), literal(variable.name)});
     const Type &item = innermost(variable.type);
     const bool is_array = variable.type.kind == TypeKind::array;
     const std::string count = std::to_string(element_count(variable.type));

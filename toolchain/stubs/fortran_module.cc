@@ -79,9 +79,11 @@ public:
     std::vector<std::pair<const Kernel *, std::string>> kernels;
     std::vector<const Export *> variables;
     for (const auto &[kernel, flat] : llvm::zip(module_.kernels, flat_kernel_names(module_)))
-      if (claim(flat, kernel.name, kernel.location)) kernels.emplace_back(&kernel, flat);
+      if (can_list(kernel.parameters, kernel) && claim(flat, kernel.name, kernel.location))
+        kernels.emplace_back(&kernel, flat);
     for (const Export &variable : module_.exports)
-      if (claim("set_" + flat_name(variable.name), variable.name, variable.location) &&
+      if (can_list(llvm::ArrayRef(variable), variable) &&
+          claim("set_" + flat_name(variable.name), variable.name, variable.location) &&
           claim("get_" + flat_name(variable.name), variable.name, variable.location))
         variables.push_back(&variable);
     const std::string accessor = names_.claim_like(name_ + "_module");
@@ -132,6 +134,14 @@ private:
     omissions_.push_back({location, fill("'$1' has no Fortran stub: '$2_$3' is not a name of at most 63 letters, "
                                          "digits and underscores, or Fortran cannot tell it from another",
                                          {subject, name_, stub})});
+    return false;
+  }
+
+  template <class List, class Subject> bool can_list(const List &parts, const Subject &subject) {
+    if (llvm::all_of(parts, [](const auto &part) { return can_list_objects(part.type); })) return true;
+    omissions_.push_back({subject.location, fill("'$1' has no Fortran stub: a type with allocatable components must be "
+                                                 "public in a module, and so must its components",
+                                                 {subject.name})});
     return false;
   }
 
@@ -216,7 +226,21 @@ private:
     add_generic(name_ + "_" + flat, specifics);
   }
 
+  void add_association(const Export &variable) {
+    const Type &type = variable.type;
+    const FortranType element = types_.of_stored(innermost(type.is_descriptor() ? type.element.front() : type));
+    Specific specific{FortranNames(&names_)};
+    const std::string buffer = specific.add_dummy("buffer", element.buffer + ", intent(in)");
+    const std::string lower =
+        type.is_descriptor() && type.count != 0
+            ? specific.add_dummy("lower", "integer, intent(in)", "(" + std::to_string(type.count) + ")")
+            : "[integer ::]";
+    add_generic(name_ + "_set_" + flat_name(variable.name),
+                {add_caller(specific, fill("associate(device, '$1', $2, $3", {variable.name, buffer, lower}))});
+  }
+
   void add_variable(const Export &variable) {
+    if (variable.type.holds_descriptors()) return add_association(variable);
     const Type &item = innermost(variable.type);
     std::size_t rank = 0;
     for (const Type *array = &variable.type; array != &item; array = &array->element.front()) ++rank;

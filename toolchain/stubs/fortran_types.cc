@@ -5,6 +5,7 @@
 
 #include "format/element.hpp"
 #include "stubs/common.hpp"
+#include "stubs/fortran_objects.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -57,7 +58,7 @@ const Method buffer_methods[] = {
     {"create", "inout", "device, values, keywords_only",
      "type(ocl_device), intent(in) :: device\n    $1, intent(in) :: values$4"
      "\n    type(c_funptr), intent(in), optional :: keywords_only",
-     "create_raw(device, 7, $2, [size(values, kind=c_size_t)], values", 7},
+     "create_raw(device, 7, $2, shape(values, kind=c_size_t), values", 7},
     {"create", "inout", "device, count",
      "type(ocl_device), intent(in) :: device\n    integer(c_int32_t), intent(in) :: count",
      "create_raw(device, 7, $2, [int(count, c_size_t)]"},
@@ -90,10 +91,17 @@ const char *const fortran_imports =
     "c_ptrdiff_t c_short c_signed_char c_size_t c_sizeof c_vertical_tab oclkit ocl_arg ocl_argument ocl_buffer "
     "ocl_device ocl_local_bytes ocl_message ocl_module ocl_range ocl_raw_arg ocl_bool_buffer ocl_logical_buffer "
     "ocl_int8_buffer ocl_int16_buffer ocl_int32_buffer ocl_int64_buffer ocl_real32_buffer ocl_real64_buffer "
-    "ocl_complex32_buffer ocl_complex64_buffer ocl_pointer_buffer ";
+    "ocl_complex32_buffer ocl_complex64_buffer ocl_pointer_buffer ocl_objects_buffer ";
 
 const char *const fortran_status = "    integer, intent(out), optional :: stat\n"
                                    "    character(*), intent(inout), optional :: errmsg\n";
+
+bool can_list_objects(const Type &type) {
+  if (!type.holds_descriptors()) return true;
+  if (!type.element.empty()) return can_list_objects(type.element.front());
+  return is_from_module(type) &&
+         llvm::all_of(type.members, [](const Member &member) { return can_list_objects(member.type); });
+}
 
 std::string deferred_shape(std::size_t rank) {
   return rank == 0 ? "" : "(" + llvm::join(std::vector<std::string>(rank, ":"), ",") + ")";
@@ -136,9 +144,11 @@ std::string FortranNames::claim_like(const std::string &wish) {
 
 FortranTypes::FortranTypes(std::string module, const std::string &id, FortranNames &names)
     : module_(std::move(module)), home_("ocl_types_" + id), names_(names),
-      inner_names_(std::string(fortran_imports) +
-                   "integer real complex logical character doubleprecision doublecomplex size storage_size int merge "
-                   "self values value device source offset count stat errmsg") {}
+      inner_names_(
+          std::string(fortran_imports) +
+          "integer real complex logical character doubleprecision doublecomplex size shape storage_size int merge "
+          "allocated lbound list objects address at first nth "
+          "self values value device source offset count stat errmsg") {}
 
 FortranType FortranTypes::of(const Type &type) {
   const auto known = [](std::string_view name, std::string_view buffer) {
@@ -206,17 +216,18 @@ std::string FortranTypes::components(const Type &type) {
 void FortranTypes::import(const Type &type, const std::string &name) {
   imports_ += fill("  use $1, only: $2 => $3\n", {type.name.substr(0, type.name.find("::")), name, bare_name(type)});
   const std::string sample = inner_names_.claim_like("ocl_sample");
-  declarations_ += fill("  type($1), pointer, private :: $2\n", {name, sample});
+  declarations_ += fill("  type($1), pointer :: $2\n", {name, sample});
   const auto require_size = [&](const std::string &object, const std::string &subject, std::uint64_t bytes) {
     declarations_ +=
         fill("  integer(merge(4, -1, storage_size($1) == $2)), parameter :: $3 = 0\n",
              {object, std::to_string(8 * bytes), inner_names_.claim_like(subject + "_differs_on_the_device")});
   };
-  require_size(sample, bare_name(type), type.size);
+  if (!type.holds_descriptors()) require_size(sample, bare_name(type), type.size);
   for (const Member &member : type.members) {
-    const Type &item = innermost(member.type);
+    const Type &item = innermost(member.type.is_descriptor() ? member.type.element.front() : member.type);
     if (is_from_module(item)) record(item);
-    if (item.name != "char") require_size(sample + "%" + member.name, bare_name(type) + "_" + member.name, item.size);
+    if (item.name != "char" && !item.holds_descriptors())
+      require_size(sample + "%" + member.name, bare_name(type) + "_" + member.name, item.size);
   }
 }
 
@@ -233,6 +244,17 @@ FortranTypes::Record &FortranTypes::record(const Type &type) {
   return records_[key] = {inner, names_.claim_like(module_ + "_" + bare_name(type))};
 }
 
+const std::string &FortranTypes::lister_of(const Type &type) {
+  Record &listed = record(type);
+  if (!listed.lister.empty()) return listed.lister;
+  if (declarations_.find(list_interfaces) == std::string::npos) declarations_ += list_interfaces;
+  listed.lister = inner_names_.claim_like("ocl_lister");
+  const std::string text =
+      lister_text(type, listed.inner, listed.lister, [&](const Type &inner) { return lister_of(inner); });
+  procedures_ += text;
+  return listed.lister;
+}
+
 FortranType FortranTypes::of_stored(const Type &type) {
   FortranType result = of(type);
   if (!type.is_record()) return result;
@@ -240,13 +262,16 @@ FortranType FortranTypes::of_stored(const Type &type) {
   if (stored.buffer.empty()) {
     stored.buffer = names_.claim_like(stored.outer + "_buffer");
     inner_names_.claim(stored.buffer);
-    declarations_ += fill("  type, extends(ocl_buffer) :: $1\n  contains\n", {stored.buffer});
+    const std::string lister = type.holds_descriptors() ? lister_of(type) : "",
+                      objects = lister.empty() ? "" : "_objects";
+    declarations_ += fill("  type, extends(ocl$2_buffer) :: $1\n  contains\n", {stored.buffer, objects});
     const auto bind = [&](const std::string &generic) {
       const std::string name = inner_names_.claim_like("ocl_method");
       declarations_ += fill("    procedure, private :: $1\n    generic :: $2 => $1\n", {name, generic});
       return name;
     };
-    for (const Method &method : buffer_methods)
+    if (!lister.empty()) procedures_ += object_methods(type, stored.inner, stored.buffer, lister, bind);
+    for (const Method &method : llvm::ArrayRef(buffer_methods).take_front(lister.empty() ? SIZE_MAX : 0))
       for (std::size_t rank = method.highest_rank != 0; rank <= method.highest_rank; ++rank) {
         const std::vector<std::string> values{"type(" + stored.inner + ")", std::to_string(type.size), stored.buffer,
                                               deferred_shape(rank)};
@@ -260,8 +285,8 @@ FortranType FortranTypes::of_stored(const Type &type) {
                   std::string(fortran_status) + use, fill(method.call, values)});
       }
     procedures_ += fill("  impure elemental subroutine $1(self, source)\n    class($2), intent(inout) :: self\n"
-                        "    type($2), intent(in) :: source\n    call self%share_raw(source)\n  end subroutine\n",
-                        {bind("assignment(=)"), stored.buffer});
+                        "    type($2), intent(in) :: source\n    call self%share$3_raw(source)\n  end subroutine\n",
+                        {bind("assignment(=)"), stored.buffer, objects});
     declarations_ += "  end type\n";
   }
   result.buffer = "type(" + stored.buffer + ")";
@@ -270,9 +295,10 @@ FortranType FortranTypes::of_stored(const Type &type) {
 
 std::string FortranTypes::text() const {
   if (records_.empty()) return "";
-  return fill("module $1\n  use, intrinsic :: iso_c_binding\n  use oclkit, only: ocl_buffer, ocl_device\n$2"
-              "  implicit none\n$3$4end module\n",
-              {home_, imports_, declarations_, procedures_.empty() ? "" : "contains\n" + procedures_});
+  return fill(
+      "module $1\n  use, intrinsic :: iso_c_binding\n  use oclkit, only: ocl_buffer, ocl_device, ocl_objects_buffer\n$2"
+      "  implicit none\n$3$4end module\n",
+      {home_, imports_, declarations_, procedures_.empty() ? "" : "contains\n" + procedures_});
 }
 
 std::string FortranTypes::uses() const {

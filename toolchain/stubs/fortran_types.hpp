@@ -53,6 +53,7 @@ public:
 private:
   struct Record {
     std::string inner, outer, buffer{}; ///< its name where it is declared; its name and its buffer's among the stubs
+    std::string lister{};               ///< if it has allocatable components
   };
 
   Record &record(const oclkit::format::Type &type);
@@ -61,6 +62,8 @@ private:
   std::string components(const oclkit::format::Type &type);
   void import(const oclkit::format::Type &type, const std::string &name);
 
+  const std::string &lister_of(const oclkit::format::Type &type);
+
   std::string module_, home_;
   FortranNames &names_;
   FortranNames inner_names_;
@@ -68,6 +71,9 @@ private:
   std::map<std::string, std::uint64_t> alignments_; ///< by the id of the members
   std::string imports_, declarations_, procedures_;
 };
+
+/// Whether a stub can name all the components of a type that has allocatable ones, and of those in it.
+bool can_list_objects(const oclkit::format::Type &type);
 
 /// The names that `use iso_c_binding` and `use oclkit` bring.
 extern const char *const fortran_imports;

@@ -26,6 +26,10 @@ template <class Type> Type *required(Type *pointer, const char *what) {
   return pointer;
 }
 
+inline std::vector<std::int64_t> numbers_from(const std::int64_t *list, std::size_t count) {
+  return {list, count == 0 ? list : required(list, "the list of numbers") + count};
+}
+
 using Object = std::variant<Device, RawBuffer, Module>;
 
 /// A number that is never used again. It is odd, unlike the address of a module that is linked in.

@@ -41,6 +41,26 @@ oclkit_status oclkit_slice_memory(oclkit_memory **part, oclkit_memory *memory, s
   });
 }
 
+oclkit_status oclkit_shape_memory(oclkit_memory **view, oclkit_memory *memory, std::size_t rank,
+                                  const std::int64_t *extents) {
+  return c::guarded([&] {
+    c::required(view, "the place for the view");
+    *view = static_cast<oclkit_memory *>(c::new_handle(c::buffer_of(memory).shaped(c::numbers_from(extents, rank))));
+  });
+}
+
+oclkit_status oclkit_section_memory(oclkit_memory **view, oclkit_memory *memory, std::size_t rank,
+                                    const std::int64_t *triplets) {
+  return c::guarded([&] {
+    c::required(view, "the place for the view");
+    const std::vector<std::int64_t> numbers = c::numbers_from(triplets, 3 * rank);
+    std::vector<Triplet> list;
+    for (std::size_t at = 0; at < numbers.size(); at += 3)
+      list.push_back({numbers[at], numbers[at + 1], numbers[at + 2]});
+    *view = static_cast<oclkit_memory *>(c::new_handle(c::buffer_of(memory).section(list)));
+  });
+}
+
 oclkit_status oclkit_read_memory(oclkit_memory *memory, void *data, std::size_t count, const std::size_t *offset) {
   return c::guarded([&] {
     const RawBuffer buffer = c::buffer_of(memory);

@@ -97,3 +97,11 @@ oclkit_status oclkit_get(const oclkit_module *module, oclkit_device *device, con
                          const oclkit_argument *result) {
   return with_variable(&Module::get_variable, module, device, variable, result);
 }
+
+oclkit_status oclkit_associate(const oclkit_module *module, oclkit_device *device, const char *variable,
+                               oclkit_memory *memory, std::size_t rank, const std::int64_t *lower) {
+  return c::guarded([&] {
+    c::module_of(module).associate(c::device_of(device), c::required(variable, "the variable's name"),
+                                   c::buffer_of(memory), c::numbers_from(lower, rank));
+  });
+}

@@ -76,6 +76,7 @@ void RawBuffer::check_whole(const char *action, std::size_t count) const {
 }
 
 void RawBuffer::check_part(const char *action, std::size_t offset, std::size_t count) const {
+  refuse_section(action);
   if (offset > size() || count > size() - offset)
     throw Error(std::string(action) + ": " + std::to_string(count) + " elements at offset " + std::to_string(offset) +
                 " do not fit in a buffer of " + std::to_string(size()));
@@ -86,6 +87,7 @@ RawBuffer RawBuffer::slice(std::size_t offset, std::size_t count) const {
   RawBuffer part = *this;
   part.start_ += offset * element_.size;
   part.count_ = count;
+  part.shape_ = nullptr;
   return part;
 }
 
@@ -128,12 +130,14 @@ void RawBuffer::write(const void *data, std::size_t count, std::size_t offset, E
 }
 
 void RawBuffer::fill(const void *value) {
+  refuse_section("fill");
   if (!storage_) return;
   core::check_host_write(*storage_, start_, size_bytes(), value, element_.size);
   core::fill_buffer(storage_->owner()->queue(), storage_->get(), start_, size_bytes(), value, element_.size);
 }
 
 void RawBuffer::copy_from(const RawBuffer &source) {
+  refuse_section("copy_from"), source.refuse_section("copy_from");
   check_whole("copy_from", source.size());
   if (source.element_.size != element_.size) throw Error("copy_from: the two buffers have different element types");
   if (empty()) return;
@@ -151,6 +155,7 @@ void RawBuffer::copy_from(const RawBuffer &source) {
 }
 
 void *RawBuffer::map(bool for_writing) const {
+  refuse_section("map");
   return storage_ ? storage_->map(start_, size_bytes(), for_writing) : nullptr;
 }
 
@@ -163,12 +168,14 @@ void RawBuffer::unmap(void *mapped) const noexcept {
 }
 
 void *RawBuffer::address() const {
+  refuse_section("address");
   if (!storage_) return nullptr;
   core::require_driver();
   return static_cast<core::Session &>(*storage_->owner()).address_of(*storage_) + start_;
 }
 
 cl_mem RawBuffer::raw() const {
+  refuse_section("raw");
   if (!storage_) return nullptr;
   storage_->expose();
   return storage_->view(start_, size_bytes()).first;

@@ -13,6 +13,10 @@ using core::Access;
 bool has_its_shape(const format::Export &variable, const Argument &argument) {
   const bool on_host =
       argument.form == Argument::value || argument.form == Argument::values || argument.form == Argument::pointer;
+  if (variable.type.holds_descriptors())
+    throw Error("variable '" + variable.name + "' is or has an allocatable or a pointer, so its data is in a buffer: " +
+                    "associate it with one, and read that",
+                CL_INVALID_ARG_VALUE);
   return on_host && argument.data && argument.count * argument.element.size == variable.type.size &&
          holds(argument.element.part(), format::as_element(format::innermost(variable.type)));
 }
@@ -97,6 +101,12 @@ void Module::set_variable(const Device &device, const std::string &name, const A
     refuse(variable, core::argument_name(value));
   }
   Access::session(device)->access(module_, variable, bytes, nullptr);
+}
+
+void Module::associate(const Device &device, const std::string &name, const RawBuffer &buffer,
+                       const std::vector<std::int64_t> &lower) const {
+  const format::Export &variable = module_->find_export(name);
+  Access::session(device)->access(module_, variable, core::value_in_buffer(variable, buffer, lower).data(), nullptr);
 }
 
 void Module::get_variable(const Device &device, const std::string &name, const Argument &given) const {

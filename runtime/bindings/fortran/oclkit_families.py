@@ -62,7 +62,7 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
     device, offset = "type(ocl_device), intent(in) :: device", "class(*), intent(in), optional :: offset"
     create = f"create_raw(self, device, {kind}, {size}"
     transfers = [
-        ("create", changed, "in", [device, "{}"], "device, values, {}", f"{create}, [count], values"),
+        ("create", changed, "in", [device, "{}"], "device, values, {}", f"{create}, count, values"),
         ("read", kept, "inout", ["{}", offset], "values, offset, {}", "read_raw(self, values, count, offset"),
         ("write", kept, "in", ["{}", offset], "values, offset, {}", "write_raw(self, values, count, offset"),
     ]
@@ -70,12 +70,13 @@ def buffer_methods(name: str, element: str, kind: str, size: int) -> Iterator[Pr
         # gfortran packs a section by itself for a typed dummy, and with its library for TYPE(*).
         values, packed = f"{element}, intent({intent}) :: values", f"{generic}_{name}_packed"
         flat = [dummy.format(f"{values}(*)") for dummy in dummies]
-        yield method("", packed, owner, [*flat, "integer(c_size_t), intent(in) :: count"], call)
+        count, measure = ("count(:)", "shape") if generic == "create" else ("count", "size")
+        yield method("", packed, owner, [*flat, f"integer(c_size_t), intent(in) :: {count}"], call)
         # gfortran takes an array of c_ptr for a dummy of any rank, so it would choose among several at random.
         for rank in RANKS[:1] if name == "pointer" else RANKS:
             shaped = [dummy.format(f"{values}({','.join(':' * rank)})") for dummy in dummies]
             shaped.insert(dummies.index("{}") + 1, KEYWORDS)
-            forward = f"{packed}(self, {passed.format('size(values, kind=c_size_t)')}"
+            forward = f"{packed}(self, {passed.format(measure + '(values, kind=c_size_t)')}"
             yield method(generic, f"{generic}_{name}_{rank}", owner, shaped, forward)
     for bits in BITS:
         integer = f"integer(c_int{bits}_t), intent(in)"

@@ -74,9 +74,10 @@ static SV *parameter_data(pTHX_ const format::Parameter &parameter) {
 }
 
 static SV *kernel_data(pTHX_ const format::Kernel &kernel) {
+  const std::vector<format::Parameter> given(kernel.parameters.begin(), kernel.parameters.end() - format::shape_count(kernel.parameters));
   const bool has_range = kernel.index_count() != 0 || kernel.language == format::Language::opencl;
   return hash(aTHX_ {{"name", text(aTHX_ kernel.name)}, {"has_range", newSViv(has_range)},
-                     {"parameters", array(aTHX_ kernel.parameters, parameter_data)}});
+                     {"parameters", array(aTHX_ given, parameter_data)}});
 }
 
 static SV *export_data(pTHX_ const format::Export &variable) {

@@ -96,6 +96,13 @@ public:
   Buffer slice(std::size_t offset, std::size_t count) { return Buffer(RawBuffer::slice(offset, count)); }
   const Buffer slice(std::size_t offset, std::size_t count) const { return Buffer(RawBuffer::slice(offset, count)); }
 
+  /// A view with extents, the fastest first, for an assumed-shape argument or an exported array of Fortran.
+  Buffer shaped(const std::vector<std::int64_t> &extents) { return Buffer(RawBuffer::shaped(extents)); }
+  const Buffer shaped(const std::vector<std::int64_t> &extents) const { return Buffer(RawBuffer::shaped(extents)); }
+  /// A section of such an array, with one triplet for each dimension. It serves for nothing else.
+  Buffer section(const std::vector<Triplet> &triplets) { return Buffer(RawBuffer::section(triplets)); }
+  const Buffer section(const std::vector<Triplet> &triplets) const { return Buffer(RawBuffer::section(triplets)); }
+
   /// Where the first element is, for kernels on this Device, for as long as the memory lives; null if there is none.
   /// The host may add to it and store it, but not read through it. The first call may move the contents, so no other
   /// thread may transfer them meanwhile.

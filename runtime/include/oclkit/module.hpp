@@ -74,6 +74,10 @@ public:
     get(device, name, value);
     return value;
   }
+  /// Gives an exported variable of Fortran, which is or has allocatables or pointers, the data that is in a buffer.
+  /// An allocatable or a pointer array takes its lower bounds too.
+  void associate(const Device &device, const std::string &name, const RawBuffer &buffer,
+                 const std::vector<std::int64_t> &lower = {}) const;
   void set_variable(const Device &device, const std::string &name, const Argument &value) const;
   void get_variable(const Device &device, const std::string &name, const Argument &result) const;
 

@@ -73,6 +73,10 @@ oclkit_status oclkit_create_memory(oclkit_memory **memory, oclkit_device *device
                                    const void *data);
 /* A view, with a handle of its own. */
 oclkit_status oclkit_slice_memory(oclkit_memory **part, oclkit_memory *memory, size_t offset, size_t count);
+/* Views for Fortran's arrays, whose first dimension is the fastest. A triplet is a first and a last index, counted
+   from 1, and a step; a step of 0 drops the dimension. */
+oclkit_status oclkit_shape_memory(oclkit_memory **view, oclkit_memory *memory, size_t rank, const int64_t *extents);
+oclkit_status oclkit_section_memory(oclkit_memory **view, oclkit_memory *memory, size_t rank, const int64_t *triplets);
 /* Both have finished with `data` when they return. With a null `offset`, `count` must be the whole size. */
 oclkit_status oclkit_read_memory(oclkit_memory *memory, void *data, size_t count, const size_t *offset);
 oclkit_status oclkit_write_memory(oclkit_memory *memory, const void *data, size_t count, const size_t *offset);
@@ -135,6 +139,9 @@ oclkit_status oclkit_set(const oclkit_module *module, oclkit_device *device, con
                          const oclkit_argument *value);
 oclkit_status oclkit_get(const oclkit_module *module, oclkit_device *device, const char *variable,
                          const oclkit_argument *result);
+/* For one of Fortran that is or has allocatables or pointers. An array of that kind takes `rank` lower bounds. */
+oclkit_status oclkit_associate(const oclkit_module *module, oclkit_device *device, const char *variable,
+                               oclkit_memory *memory, size_t rank, const int64_t *lower);
 
 #ifdef __cplusplus
 }

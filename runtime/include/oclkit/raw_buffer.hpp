@@ -3,6 +3,7 @@
 
 #include <oclkit/device.hpp>
 #include <oclkit/element.hpp>
+#include <oclkit/shape.hpp>
 
 namespace oclkit {
 
@@ -11,7 +12,7 @@ class Storage;
 }
 
 /// Counts and offsets are elements. Copies and slices refer to the same memory.
-class RawBuffer {
+class OCLKIT_ABI_1 RawBuffer {
 public:
   /// Empty, and on no device.
   explicit RawBuffer(Element element = {}) : element_(element) {}
@@ -28,6 +29,10 @@ public:
   Device device() const;
 
   RawBuffer slice(std::size_t offset, std::size_t count) const;
+  /// See Buffer::shaped and Buffer::section.
+  RawBuffer shaped(const std::vector<std::int64_t> &extents) const;
+  RawBuffer section(const std::vector<Triplet> &triplets) const;
+  Shape shape() const;
 
   /// With an `event` it does not wait. It then keeps `owner` until the read has ended; with none, it borrows `data`,
   /// and `*event` waits for the read when it is destroyed.
@@ -54,12 +59,14 @@ protected:
 
 private:
   friend core::Access;
+  void refuse_section(const char *action) const;
   void check_part(const char *action, std::size_t offset, std::size_t count) const;
 
   std::shared_ptr<core::Storage> storage_;
   std::size_t start_ = 0; ///< in bytes
   std::size_t count_ = 0;
   Element element_;
+  std::shared_ptr<const Shape> shape_; ///< null for one dimension with no gaps
 };
 
 } // namespace oclkit

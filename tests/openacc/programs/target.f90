@@ -9,7 +9,70 @@ module target_cases
     real(8), allocatable :: values(:)
     integer :: count
   end type
+  type best
+    real(8) :: value = huge(1d0)
+    integer :: place = 0
+  end type
+  !$omp declare reduction(lowest : best : keep_lower(omp_out, omp_in))
+  !$omp declare reduction(farthest : integer, real(8) : omp_out = merge(omp_in, omp_out, abs(omp_in) > abs(omp_out))) &
+  !$omp   initializer(omp_priv = 0)
 contains
+  pure subroutine keep_lower(kept, other)
+    type(best), intent(inout) :: kept
+    type(best), intent(in) :: other
+    if (other%value < kept%value .or. (other%value == kept%value .and. other%place < kept%place)) kept = other
+  end subroutine
+
+  subroutine case_declared_reductions
+    real(8) :: x(n)
+    type(best) :: found
+    integer :: i, far(2)
+    x = numbers(n, 3); far = [3, -2000]
+    !$omp target teams distribute parallel do reduction(lowest:found) reduction(farthest:far) map(to:x)
+    do i = 5, n
+      call keep_lower(found, best(x(i), i))
+      where (abs(far) < i) far = -i
+    end do
+    print *, found, far
+  end subroutine
+
+  subroutine case_reduction_of_strings_in_order
+    character(3) :: last
+    integer :: i
+    !$omp declare reduction(later : character(*) : omp_out = max(omp_out, omp_in)) initializer(omp_priv = ' ')
+    last = 'a'
+    !$omp target teams distribute parallel do reduction(later:last)
+    do i = 1, 20
+      if (achar(97 + modulo(7 * i, 23)) > last) last = achar(97 + modulo(7 * i, 23))
+    end do
+    print *, last
+  end subroutine
+
+  subroutine case_whole_objects_with_components
+    type(state) :: given, own
+    real(8) :: sums(4)
+    integer :: i
+    given%values = numbers(9, 1); given%count = 2
+    !$omp target teams distribute parallel do private(own) map(to:given) map(from:sums)
+    do i = 1, 4
+      own = given
+      own%values(i) = 100
+      sums(i) = sum(own%values) * own%count + given%values(i)
+    end do
+    call show(sums)
+  end subroutine
+
+  subroutine fails_to_free_what_is_mapped ! "target.f90:71 frees or reallocates memory that the host"
+    type(state) :: all(2)
+    integer :: i
+    all(1)%values = numbers(9, 1); all(2)%values = numbers(9, 2)
+    !$omp target map(all)
+    do i = 1, 2
+      deallocate (all(i)%values)
+    end do
+    !$omp end target
+  end subroutine
+
   subroutine case_combined
     real(8) :: x(n), y(n), a
     integer :: i

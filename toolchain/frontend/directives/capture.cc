@@ -1,6 +1,6 @@
 #include "frontend/directives/capture.hpp"
 
-#include "format/fortran_offload.hpp"
+#include "format/descriptor.hpp"
 
 #include <llvm/Support/JSON.h>
 
@@ -42,11 +42,11 @@ Value *Capture::receive(IRBuilderBase &builder, ArrayRef<Value *> words) const {
     result = allocate_filled(
         builder, size < 8 ? builder.CreateTrunc(words[1], builder.getIntNTy(8 * size)) : words.drop_front(), name);
   } else if (form == descriptor) {
-    const bool is_derived = type_code == format::offload::derived_type_code;
+    const bool is_derived = type_code == format::derived_type_code;
     Value *element = size != 0 ? builder.getInt64(size) : words[2], *stride = element;
     SmallVector<Value *> fields{words[1],
                                 element,
-                                builder.getInt32(format::offload::descriptor_version),
+                                builder.getInt32(format::descriptor_version),
                                 builder.getInt8(rank),
                                 builder.getInt8(type_code),
                                 builder.getInt8(attribute),

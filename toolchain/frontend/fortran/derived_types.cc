@@ -89,7 +89,10 @@ void sweep(IRBuilderBase &builder, Value *descriptor, unsigned rank, const Const
   emit_if(builder, builder.CreateIsNotNull(first), [&] { descend(rank, first); });
 }
 
-void destroy(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
+/// Does `act` to what the allocatable components hold, which are at any depth. `own` gets the descriptor of each:
+/// before that if it `precedes`, and else after.
+void each_allocatable(IRBuilderBase &builder, Value *first, Value *count, const Constant &type, Action &act,
+                      function_ref<void(Value *)> own, bool precedes) {
   if (depth_of(type) == 0) return;
   emit_loop(builder, count, [&](Value *index) {
     Value *object =
@@ -99,13 +102,28 @@ void destroy(IRBuilderBase &builder, Value *first, Value *count, const Constant 
       const GlobalVariable *inner = target_in(*component, component_type);
       const std::int64_t genre = integer_in(*component, component_genre);
       if (genre == plain_data && inner)
-        destroy(builder, address, builder.getInt64(elements_of(*component)), *inner->getInitializer());
+        act(builder, address, builder.getInt64(elements_of(*component)), *inner->getInitializer());
       if (genre != allocatable_data) continue;
-      if (inner) sweep(builder, address, integer_in(*component, component_rank), *inner->getInitializer(), destroy);
-      call_named(builder, "free", builder.getVoidTy(), {builder.CreateLoad(builder.getPtrTy(), address)});
-      builder.CreateStore(Constant::getNullValue(builder.getPtrTy()), address);
+      if (precedes) own(address);
+      if (inner) sweep(builder, address, integer_in(*component, component_rank), *inner->getInitializer(), act);
+      if (!precedes) own(address);
     }
   });
+}
+
+void release(IRBuilderBase &builder, Value *descriptor) {
+  call_named(builder, "free", builder.getVoidTy(), {builder.CreateLoad(builder.getPtrTy(), descriptor)});
+  builder.CreateStore(Constant::getNullValue(builder.getPtrTy()), descriptor);
+}
+
+void destroy(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
+  each_allocatable(builder, first, count, type, destroy, [&](Value *array) { release(builder, array); }, false);
+}
+
+/// Gives objects that were copied as bytes their own copies of what they have allocated.
+void deepen(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
+  const auto clone = [&](Value *array) { call_named(builder, "_FortranACloneElements", builder.getVoidTy(), {array}); };
+  each_allocatable(builder, first, count, type, deepen, clone, true);
 }
 
 struct Objects {
@@ -149,18 +167,34 @@ void expand(CallInst &call, StringRef routine) {
       call.getModule()->getOrInsertFunction(("_FortranA" + routine + "Bytes").str(), call.getFunctionType()));
 }
 
+/// The library copies bytes. An assignment frees the old components last, since the new value may be among them.
+void expand_copy(CallInst &call, bool replaces) {
+  Value *to = call.getArgOperand(0);
+  const std::optional<Objects> objects = objects_in(call.getArgOperand(1)),
+                               own = objects && objects->rank != 0 ? objects : objects_in(to);
+  if (!objects || depth_of(*objects->type) == 0) return;
+  IRBuilder<> builder(&call);
+  if (!own || depth_of(*objects->type) > deepest || integer_in(*objects->type, type_is_not_final) == 0)
+    return forbid(builder,
+                  "a device cannot assign such an object, which has allocatable components; assign the components");
+  Value *old = replaces ? allocate(builder, 24 * (own->rank + 2), Align(16)) : nullptr;
+  if (old) {
+    builder.CreateMemCpy(old, Align(8), to, Align(8), 24 * (own->rank + 1));
+    call_named(builder, "_FortranACloneElements", builder.getVoidTy(), {old});
+  }
+  builder.SetInsertPoint(call.getParent(), std::next(call.getIterator()));
+  builder.SetCurrentDebugLocation(call.getDebugLoc());
+  sweep(builder, to, own->rank, *own->type, deepen);
+  if (!old) return;
+  sweep(builder, old, own->rank, *own->type, destroy);
+  release(builder, old);
+}
+
 } // namespace
 
 void expand_derived_types(Module &module) {
-  for (const StringRef routine : {"Assign", "AllocatableAllocateSource"})
-    for (CallInst *call : calls_to(module, ("_FortranA" + routine).str()))
-      for (Value *side : {call->getArgOperand(0), call->getArgOperand(1)})
-        if (const std::optional<Objects> objects = objects_in(side); objects && depth_of(*objects->type) != 0) {
-          IRBuilder<> builder(call);
-          forbid(builder,
-                 "a device cannot assign a whole object that has allocatable components; assign the components");
-          break;
-        }
+  for (const StringRef routine : {"Assign", "AssignTemporary", "AllocatableAllocateSource"})
+    for (CallInst *call : calls_to(module, ("_FortranA" + routine).str())) expand_copy(*call, routine == "Assign");
   for (const StringRef routine : {"Initialize", "Destroy", "AllocatableAllocate", "AllocatableDeallocate"})
     for (CallInst *call : calls_to(module, ("_FortranA" + routine).str())) expand(*call, routine);
 }

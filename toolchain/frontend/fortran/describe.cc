@@ -80,9 +80,6 @@ const Global &find_export(const Source &source, const Directive &directive, Stri
   const std::string start = "cannot export " + in_quotes(name) + ": ";
   if (matches.size() > 1) fail(directive.location, start + "several modules have one; put the directive in its module");
   if (!matches.empty() && matches[0]->is_constant) fail(directive.location, start + "it is a parameter");
-  if (!matches.empty() && matches[0]->is_allocatable)
-    fail(directive.location,
-         start + "it is allocatable; give it constant bounds, or pass it to the kernel as an array");
   if (matches.empty() || (!matches[0]->is_foreign && !module.getNamedGlobal(matches[0]->linker_name)))
     fail(directive.location, start + "it is neither a module variable with storage of its own nor a common block");
   return *matches[0];

@@ -1,5 +1,7 @@
 // Subroutines as kernels: what each dummy argument is to the host, and the thunk that passes it as Fortran expects.
+#include "format/descriptor.hpp"
 #include "format/element.hpp"
+#include "frontend/directives/capture.hpp"
 #include "frontend/fortran/steps.hpp"
 #include "link/reductions.hpp"
 #include "support/ir.hpp"
@@ -26,6 +28,7 @@ public:
   format::Function make(const Source &source) {
     order_parameters();
     for (const StringRef name : order_) describe(name);
+    add_shapes();
     if (!procedure_.result_spelling.empty())
       problem_ = in_quotes(symbol_.name) + " cannot be a kernel: it is a function; make it a subroutine";
     if (problem_.empty()) match_arguments();
@@ -70,10 +73,10 @@ private:
     for (format::Extent &extent : parameter.extents)
       for (format::Term &term : extent)
         if (term.op == format::Term::Op::parameter) term.value = find(order_, dummies_[term.value]) - order_.begin();
-    if (dummy.has_descriptor)
-      return refuse(name, "is assumed-shape, allocatable or a pointer, and a buffer has no shape; pass the extents "
-                          "too, and declare it as in '" +
-                              name + "(n)' or '" + name + "(nx, *)'");
+    if (dummy.has_descriptor && (parameter.rank == 0 || parameter.type.kind == format::TypeKind::array))
+      return refuse(
+          name, "is allocatable, a pointer, of assumed rank or an assumed-shape array of strings; declare it as in '" +
+                    name + "(:)' or '" + name + "(n)'");
     if (parameter.type.name == format::descriptor_name)
       return refuse(name, "is " + in_quotes(parameter.spelling) + ", which has no fixed layout that a host could pass");
 
@@ -83,6 +86,8 @@ private:
         parameter.extents.push_back({{format::Term::Op::constant, static_cast<std::int64_t>(parameter.type.count)}});
       parameter.type = format::Type(parameter.type.element[0]);
     }
+    if (dummy.is_scalar && !dummy.is_value && parameter.type.holds_descriptors())
+      parameter.extents.push_back({{format::Term::Op::constant, 1}});
     const bool scalar = has_bounds && parameter.extents.empty();
     const bool logical = StringRef(parameter.spelling).starts_with("logical");
     parameter.role = roles_.count(name) ? roles_[name] : scalar ? Role::value : Role::buffer;
@@ -107,6 +112,36 @@ private:
       parameter.count *= std::max<std::int64_t>(format::evaluate(extent, {}).value_or(0), 0);
     if (!has_bounds || (!scalar && format::evaluate(parameter.extents[0], {}) == 0))
       refuse(name, "is a reduction, so it must be a scalar, or have bounds that follow from the integer arguments");
+  }
+
+  /// As format::Parameter::rank says.
+  void add_shapes() {
+    const auto add = [&](const std::string &name) -> format::Parameter & {
+      format::Parameter &number = symbol_.parameters.emplace_back();
+      number.name = name;
+      number.type = format::scalar_of({oclkit::Element::signed_integer, 8}).type(number.spelling = "long");
+      return number;
+    };
+    for (const auto &[position, name] : enumerate(order_)) {
+      const unsigned rank = symbol_.parameters[position].rank;
+      if (rank == 0) continue;
+      shapes_[name] = symbol_.parameters.size();
+      add((name + ".offset").str()).is_offset = true;
+      for (unsigned d = 1; d <= rank; ++d)
+        for (const char *part : {".extent", ".stride"}) add((name + part + Twine(d)).str());
+    }
+  }
+
+  Value *make_descriptor(IRBuilderBase &builder, const format::Parameter &array, Value *buffer) {
+    Argument *next = builder.GetInsertBlock()->getParent()->getArg(shapes_[array.name] + 1);
+    const auto take = [&] { return builder.CreateLoad(builder.getInt64Ty(), next++); };
+    Value *size = builder.getInt64(array.type.size), *one = builder.getInt64(1);
+    SmallVector<Value *> words{one, builder.CreateInBoundsPtrAdd(buffer, take()), size};
+    for (unsigned d = 0; d < array.rank; ++d) words.append({one, take(), builder.CreateNSWMul(take(), size)});
+    using directives::Capture;
+    return Capture{array.name, Capture::descriptor, 0, array.rank, format::type_code(array.type), Capture::plain,
+                   false,      array.is_contiguous}
+        .receive(builder, words);
   }
 
   const Directive::Reduction &reduction_named(StringRef name) const {
@@ -136,6 +171,7 @@ private:
 
   void note_uses(format::Parameter &parameter, const Dummy &dummy, const Argument &argument) {
     if (parameter.role != Role::buffer) return;
+    if (parameter.rank != 0) return void(parameter.read_only = dummy.intent_in && !dummy.intent_out);
     const Writes writes = find_writes(argument, writes_);
     parameter.read_only = !dummy.intent_out && (dummy.intent_in || (!writes.first && !writes.unknown));
   }
@@ -154,6 +190,8 @@ private:
   Value *argument_for(IRBuilderBase &builder, StringRef name, std::uint64_t offset, Type *type) {
     const format::Parameter &parameter = parameter_named(name);
     Value *address = builder.GetInsertBlock()->getParent()->getArg(&parameter - symbol_.parameters.data() + 1);
+    if (parameter.rank != 0)
+      return make_descriptor(builder, parameter, builder.CreateLoad(builder.getPtrTy(), address));
     if (parameter.is_pointer()) return builder.CreateLoad(builder.getPtrTy(), address);
     const Align align(parameter.type.align);
     const bool is_c_ptr = format::innermost(parameter.type).kind == format::TypeKind::pointer;
@@ -170,7 +208,8 @@ private:
     for (const auto &[name, offset] : pieces_)
       arguments.push_back(argument_for(builder, name, offset, code_.getArg(arguments.size())->getType()));
     for (const StringRef name : dummies_)
-      if (arguments.size() < code_.arg_size() && parameter_named(name).type.name == "char")
+      if (arguments.size() < code_.arg_size() && parameter_named(name).type.name == "char" &&
+          parameter_named(name).rank == 0)
         arguments.push_back(builder.getInt64(dummy_named(name).parameter.type.size));
     if (arguments.size() != code_.arg_size())
       return forbid(builder,
@@ -192,7 +231,7 @@ private:
   void make_thunk() {
     IRBuilder<> builder(code_.getContext());
     Function *thunk = start_function(builder, *code_.getParent(), symbol_.thunk,
-                                     SmallVector<Type *>(order_.size() + 1, builder.getPtrTy()));
+                                     SmallVector<Type *>(symbol_.parameters.size() + 1, builder.getPtrTy()));
     if (problem_.empty())
       call_subroutine(builder);
     else
@@ -206,6 +245,7 @@ private:
   KnownWrites &writes_;
   SmallVector<StringRef> dummies_, order_;
   StringMap<Role> roles_;
+  StringMap<size_t> shapes_;                                ///< where the parameters for each assumed-shape array start
   SmallVector<std::pair<StringRef, std::uint64_t>> pieces_; ///< for each argument in the IR: a dummy, and a place in it
   format::Function symbol_;
   std::string problem_;

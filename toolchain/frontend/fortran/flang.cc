@@ -102,7 +102,7 @@ Flang::Flang(const std::string &source, const Options &options) : options_(optio
       flags_.push_back(flag.str());
   for (const StringRef flag : options.c_flags)
     if (any_of(flags_that_change_results, [&](StringRef start) { return flag.starts_with(start); }))
-      fail(source + ": " + flag + " would change the results, and oclcc does not have it");
+      fail(flag + " would change the results, and the device's compiler does not have it");
     else if (is_contained({"-fwrapv", "-fno-wrapv", "-fno-strict-overflow"}, flag))
       wraps_ = flag != "-fno-wrapv";
     else if (flag.starts_with("-fcheck") || flag == "-fbounds-check")

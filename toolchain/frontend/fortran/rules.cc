@@ -31,8 +31,7 @@ void forbid_host_variables(Module &module, const Source &source) {
     if (!global.spelling.empty() && find_descriptor(global.type))
       if (const GlobalVariable *variable = module.getNamedGlobal(global.linker_name))
         problems[variable] = "a kernel cannot use the module variable " + in_quotes(global.name) +
-                             ", which is or has an allocatable or a pointer: its data is on the host; pass the "
-                             "array to the kernel as an argument";
+                             ", which is or has " + what_cannot_cross;
   for (Instruction *instruction : all_of_kind(module))
     for (const Value *operand : instruction->operand_values())
       if (const auto found = problems.find(getUnderlyingObject(operand)); found != problems.end()) {

@@ -15,8 +15,7 @@ OCLKIT_JSON_STRUCT(DefinedModule, name, location)
 OCLKIT_JSON_STRUCT(Dummy, parameter, is_data, has_descriptor, is_scalar, is_value, intent_in, intent_out)
 OCLKIT_JSON_STRUCT(Names, linker_names, host)
 OCLKIT_JSON_STRUCT(Procedure, name, linker_name, dummies, result, result_spelling, is_outermost, binds_c, scope)
-OCLKIT_JSON_STRUCT(Global, name, linker_name, scope, location, type, spelling, is_foreign, is_constant, is_allocatable,
-                   binds_c)
+OCLKIT_JSON_STRUCT(Global, name, linker_name, scope, location, type, spelling, is_foreign, is_constant, binds_c)
 OCLKIT_JSON_STRUCT(Source, files, missing_includes, modules, used_modules, is_valid, lacks_module, module_files,
                    procedures, globals, scopes, declares_malloc)
 

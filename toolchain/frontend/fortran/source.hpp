@@ -59,7 +59,7 @@ struct Global {
   oclkit::format::Type type;
   std::string spelling;    ///< empty for a common block
   bool is_foreign = false; ///< it comes from a .mod file
-  bool is_constant = false, is_allocatable = false, binds_c = false;
+  bool is_constant = false, binds_c = false;
 };
 
 struct Source {

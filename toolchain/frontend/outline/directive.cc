@@ -23,7 +23,7 @@ constexpr StringLiteral other_clauses =
     "proc_bind,order,ordered,linear,safelen,simdlen,aligned,nontemporal,read,write,update,capture,compare,seq_cst,acq_"
     "rel,"
     "acquire,release,relaxed,hint,weak,fail,unified_shared_memory,unified_address,atomic_default_mem_order,"
-    "dynamic_allocators";
+    "dynamic_allocators,initializer";
 
 std::string without_blanks(StringRef text) {
   std::string packed;

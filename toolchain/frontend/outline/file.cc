@@ -35,7 +35,6 @@ std::string quoted(StringRef text) {
 
 File::File(fortran::Flang &flang, bool has_openacc, bool has_openmp, StringRef directory) : flang(flang) {
   tree = flang.read_statements();
-  append_range(included, drop_begin(tree.files));
   for (const auto &[number, text] : enumerate(to_vector(split(tree.text, '\n')))) {
     format::Location location = tree.lines[number];
     // flang takes the names in the preprocessor's marks to be relative to its file.

@@ -72,7 +72,6 @@ public:
 
   fortran::Flang &flang;
   std::vector<Line> lines;
-  std::vector<std::string> included;
   fortran::Tree tree;
   bool lacks_module = false;
 

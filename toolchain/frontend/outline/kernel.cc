@@ -2,6 +2,7 @@
 
 #include "format/fortran_offload.hpp"
 #include "frontend/outline/layout.hpp"
+#include "frontend/outline/reductions.hpp"
 #include "support/diagnostics.hpp"
 
 namespace oclcc::outline {
@@ -10,34 +11,6 @@ namespace {
 using directives::Capture;
 
 std::string counter_name(unsigned level) { return "oclkit_k" + std::to_string(level); }
-
-format::Role role_of(const Variable &variable, const format::Location &where) {
-  using format::Role;
-  static const StringMap<Role> roles{{"+", Role::sum},    {"-", Role::sum},       {"*", Role::product},
-                                     {"min", Role::min},  {"max", Role::max},     {"iand", Role::and_},
-                                     {"ior", Role::or_},  {"ieor", Role::xor_},   {".and.", Role::and_},
-                                     {".or.", Role::or_}, {".neqv.", Role::xor_}, {".eqv.", Role::eqv}};
-  const auto found = roles.find(variable.reduction);
-  if (found == roles.end() || variable.symbol->category == "type" || variable.symbol->category == "character" ||
-      variable.symbol->kind_number > 8)
-    fail(where, "the reduction " + in_quotes(variable.reduction) + " of " + in_quotes(variable.text) + ", a " +
-                    type_of(*variable.symbol) + ", is not supported");
-  return found->second;
-}
-
-format::Type number_type(const Symbol &symbol) {
-  const bool is_whole = symbol.category == "integer" || symbol.category == "logical";
-  format::Type type;
-  type.kind = is_whole ? format::TypeKind::signed_ : format::TypeKind::floating;
-  type.size = type.align = symbol.category == "complex" ? symbol.size / 2 : symbol.size;
-  type.name = !is_whole        ? (type.size == 4 ? "float" : "double")
-              : type.size == 8 ? "long"
-              : type.size == 4 ? "int"
-              : type.size == 2 ? "short"
-                               : "signed char";
-  if (symbol.category != "complex") return type;
-  return {format::TypeKind::complex, type.name + " _Complex", 2 * type.size, type.align, 2, {type}, {}};
-}
 
 class KernelWriter {
 public:
@@ -56,6 +29,7 @@ public:
       erase_if(found_.list, [](const Variable &variable) { return variable.reduction.empty(); });
       found_.list[0].reduction.clear();
     }
+    find_reductions();
     std::vector<std::string> dummies;
     for (const Variable &variable : found_.list) declare(variable, dummies);
     kernel_.heading = {"subroutine " + kernel_.name + "(" + join(dummies, ", ") + ")", phase_.location};
@@ -73,6 +47,28 @@ public:
   }
 
 private:
+  /// Under a reduction that the program has declared, each iteration starts a value of its own, and combines that.
+  void find_reductions() {
+    kernel_.shape.why_serial = phase_.why_serial;
+    for (Variable &variable : found_.list) {
+      if (variable.reduction.empty()) continue;
+      const std::optional<Reduction> reduction = Reduction::of(file_, variable);
+      if (!reduction) {
+        kernel_.shape.why_serial =
+            "the device has no reduction " + in_quotes(variable.reduction) + " for " + in_quotes(variable.text);
+        continue;
+      }
+      kernel_.shape.reductions.push_back(reduction->described);
+      variable.is_local |= !reduction->combiner.empty();
+      if (!reduction->combiner.empty()) declared_[&variable] = *reduction;
+    }
+  }
+
+  /// Its procedure's name.
+  std::string helper(const char *kind, const Variable &variable) const {
+    return kind + std::to_string(&variable - found_.list.data());
+  }
+
   std::string spelling_of(const Symbol &variable) {
     if (variable.category != "type") return type_of(variable);
     const Symbol &type = file_.symbol(variable.type);
@@ -261,7 +257,7 @@ private:
   void allow_new_order(const Sharing &inner) {
     std::string clauses;
     for (const Variable &variable : found_.list)
-      if (!variable.is_path() && variable.rank == 0 && inner.reductions.count(variable.root_number) != 0)
+      if (!variable.is_path() && is_number(*variable.symbol) && inner.reductions.count(variable.root_number) != 0)
         clauses += " reduction(" + inner.reductions.at(variable.root_number) + ":" + variable.name + ")";
     if (!clauses.empty()) code_.add("!$omp simd" + clauses);
   }
@@ -305,7 +301,10 @@ private:
       if (variable.is_local && variable.is_allocated_here)
         code_.add("if (" + variable.name + "_b_(0) /= 0 .and. .not. allocated(" + variable.name + ")) allocate(" +
                   variable.name + shape_of(variable, false) + ")");
-      if (variable.is_local && variable.has_data()) code_.add(variable.name + " = " + variable.name + "_s_");
+      if (declared_.count(&variable) != 0)
+        code_.add("call " + helper(initializer_name, variable) + "(" + variable.name + ", " + variable.name + "_s_)");
+      else if (variable.is_local && variable.has_data())
+        code_.add(variable.name + " = " + variable.name + "_s_");
       if (variable.result == Variable::Result::if_changed) code_.add(variable.name + "_o_ = " + variable.name);
     }
     for (const auto &[level, loop] : enumerate(phase_.indices)) {
@@ -343,6 +342,8 @@ private:
 
   void write_result(const Variable &variable, const std::string &is_last) {
     const std::string &own = variable.name, old = own + "_o_", assignment = ") " + own + "_s_ = " + own;
+    if (declared_.count(&variable) != 0)
+      code_.add("call " + helper(combiner_name, variable) + "(" + own + "_s_, " + own + ")");
     const auto index =
         find_if(phase_.indices, [&](const Loop &loop) { return loop.counter->symbol == variable.root_number; });
     if (variable.result == Variable::Result::if_last)
@@ -368,12 +369,19 @@ private:
           if (statement.kind == Node::statement && child(statement, Node::format) && !is_here(statement) && prints())
             copy(statement);
         });
-    bool has_any = false;
-    for (const Node *procedure : found_.procedures) {
-      if (procedure->kind == Node::statement) continue;
-      if (!std::exchange(has_any, true)) code_.add("contains");
-      copy(*procedure);
-    }
+    const auto is_internal = [](const Node *procedure) { return procedure->kind != Node::statement; };
+    if (any_of(found_.procedures, is_internal) || !declared_.empty()) code_.add("contains");
+    for (const Node *procedure : make_filter_range(found_.procedures, is_internal)) copy(*procedure);
+    for (const auto &[variable, reduction] : declared_)
+      for (const auto &[kind, first, second, intent, statement] :
+           {std::tuple(combiner_name, "omp_out", "omp_in", "inout", reduction.combiner),
+            std::tuple(initializer_name, "omp_priv", "omp_orig", "out", reduction.initializer)}) {
+        code_.add("impure elemental subroutine " + helper(kind, *variable) + "(" + first + ", " + second + ")");
+        code_.add(spelling_of(*variable->symbol) + ", intent(" + intent + ") :: " + first);
+        code_.add(spelling_of(*variable->symbol) + ", intent(inout) :: " + second);
+        code_.add(statement);
+        code_.add("end subroutine");
+      }
   }
 
   bool prints() const {
@@ -404,7 +412,6 @@ private:
     shape.is_loop = shape.has_threads = levels_ != 0;
     shape.has_teams = levels_ != 0;
     shape.has_inner_loop = levels_ > 1;
-    shape.why_serial = phase_.why_serial;
     shape.has_limits = region_.is_openmp() && levels_ != 0;
     if (region_.is_openmp()) {
       bool has_limits = false, has_teams = region_.directive->has_word("teams");
@@ -418,14 +425,6 @@ private:
       shape.has_limits &= has_limits;
       shape.has_teams = has_teams && (levels_ != 0 || is_the_same_for_each_team());
     }
-    for (const Variable &variable : found_.list) {
-      if (variable.reduction.empty()) continue;
-      std::int64_t count = 1;
-      for (const auto &[lower, upper] : zip(variable.symbol->lower, variable.symbol->upper))
-        count *= lower == Symbol::varies || upper == Symbol::varies ? 0 : upper - lower + 1;
-      shape.reductions.push_back({variable.text, role_of(variable, phase_.location), number_type(*variable.symbol),
-                                  count, 0, false, false, false});
-    }
   }
 
   const File &file_;
@@ -435,6 +434,7 @@ private:
   Variables found_;
   Code &code_;
   Symbols imported_;
+  std::map<const Variable *, Reduction> declared_;
   std::map<size_t, const Node *> concurrent_; ///< the inner loops with `reduce`, by their lines
   bool needs_definitions_ = false;
   unsigned levels_ = 0;

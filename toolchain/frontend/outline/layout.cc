@@ -1,5 +1,6 @@
 #include "frontend/outline/layout.hpp"
 
+#include "format/descriptor.hpp"
 #include "format/fortran_offload.hpp"
 
 namespace oclcc::outline {
@@ -117,15 +118,6 @@ std::vector<std::int64_t> describe_layout(const File &file, const Symbol &variab
   return numbers;
 }
 
-int type_code(const Symbol &variable) {
-  const int kind = variable.kind_number, doublings = kind == 0 ? 0 : static_cast<int>(Log2_32(kind));
-  const int floating = kind == 4 ? 0 : kind == 8 ? 1 : kind == 10 ? 2 : 4;
-  if (variable.category == "integer") return 7 + doublings;
-  if (variable.category == "logical") return kind == 1 ? 39 : 12 + doublings;
-  if (variable.category == "character") return kind == 1 ? 40 : 44;
-  return variable.category == "real"      ? 27 + floating
-         : variable.category == "complex" ? 34 + floating
-                                          : format::offload::derived_type_code;
-}
+int type_code(const Symbol &variable) { return format::type_code(variable.category, variable.kind_number); }
 
 } // namespace oclcc::outline

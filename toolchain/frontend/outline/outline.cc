@@ -46,7 +46,6 @@ std::optional<std::string> Source::host_text() const {
 }
 
 bool Source::is_fixed_form() const { return parts_->flang.is_fixed_form(); }
-ArrayRef<std::string> Source::included() const { return parts_->file.included; }
 
 bool Source::compile_for_device(oclcc::Object &object) {
   if (!parts_->host) return false;

@@ -22,7 +22,6 @@ public:
   /// What gfortran is to compile; nothing if that is the source itself.
   std::optional<std::string> host_text() const;
   bool is_fixed_form() const;
-  ArrayRef<std::string> included() const;
 
   /// Writes the device's .mod files, and fills in an object whose unit names the source. Returns false if a link needs
   /// nothing of it.

@@ -148,6 +148,22 @@ bool has_flag(const File &file, const Use &use, std::uint32_t flags) {
   return any_of(use.parts, [&](const Part &part) { return file.symbol(*part.name).has(flags); });
 }
 
+/// Whether two subscripts do not change, and are one expression with different whole numbers added.
+bool always_differ(const File &file, const Node &a, const Node &b, const Symbols &changing) {
+  const auto split = [&](const Node &subscript) {
+    const Node *sum = child(subscript, Node::add), *either = sum ? sum : child(subscript, Node::subtract);
+    std::int64_t number = 0;
+    if (to_integer(file.text_of(subscript), number, 10)) return std::pair(StringRef(), number);
+    return either && to_integer(file.text_of(either->children[1]), number, 10)
+               ? std::pair(file.text_of(either->children[0]), sum ? number : -number)
+               : std::pair(file.text_of(subscript), std::int64_t{0});
+  };
+  const auto is_fixed = [&](const Node &one) {
+    return one.kind == Node::expression && one.rank == 0 && !mentions(one, changing);
+  };
+  return is_fixed(a) && is_fixed(b) && split(a).first == split(b).first && split(a).second != split(b).second;
+}
+
 /// Whether each value of the counter has elements of its own, in all the uses that may touch what one writes.
 bool is_apart(const File &file, const Use &write, ArrayRef<Use> uses, std::int32_t counter, const Symbols &changing) {
   const std::string names = names_of(file, write);
@@ -159,8 +175,15 @@ bool is_apart(const File &file, const Use &write, ArrayRef<Use> uses, std::int32
             if (other.inquiry) return true;
             if (!StringRef(names).starts_with(others) && !StringRef(others).starts_with(names))
               return !may_alias(file, write, other);
-            return level < other.parts.size() && dimension < other.parts[level].subscripts.size() &&
-                   file.text_of(other.parts[level].subscripts[dimension]) == text;
+            const ArrayRef<Node> own = write.parts[level].subscripts,
+                                 theirs = level < other.parts.size() ? other.parts[level].subscripts : ArrayRef<Node>();
+            return dimension < theirs.size() &&
+                   (file.text_of(theirs[dimension]) == text || any_of(
+                                                                   zip(own, theirs),
+                                                                   [&](const auto &pair) {
+                                                                     return always_differ(file, std::get<0>(pair),
+                                                                                          std::get<1>(pair), changing);
+                                                                   }));
           }))
         return true;
   return false;

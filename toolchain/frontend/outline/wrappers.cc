@@ -2,6 +2,7 @@
 #include "frontend/fortran/steps.hpp"
 #include "frontend/outline/device.hpp"
 #include "frontend/outline/outline.hpp"
+#include "frontend/outline/reductions.hpp"
 
 namespace oclcc::outline {
 namespace {
@@ -62,6 +63,10 @@ void make_regions(Module &module, const HostFile &host) {
                                                                       !function.getName().drop_front(at).contains('P'))
       kernels[function.getName().drop_front(at).rtrim('_')] = &function;
   for (const Kernel &kernel : host.kernels) wrap(*kernels.lookup(kernel.name), kernel);
+  for (Function &function : module)
+    for (const auto &[ours, clangs] :
+         {std::pair(combiner_name, ".omp_combiner."), std::pair(initializer_name, ".omp_initializer.")})
+      if (function.getName().contains(ours)) function.setName(Twine(clangs) + "fortran");
   for (CallInst *call : calls_to(module, share_call + std::string("_"))) share_loop(*call);
   for (CallInst *call : calls_to(module, narrow_call + std::string("_"))) {
     IRBuilder<> builder(call);

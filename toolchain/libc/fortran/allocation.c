@@ -63,6 +63,19 @@ int ENTRY(AllocatableAllocateSource)(Array *array, const Array *source, STATUS) 
   return status;
 }
 
+/* oclcc calls this to point a descriptor to a copy of its elements, if it has any. */
+void ENTRY(CloneElements)(Array *array) {
+  if (!array->base) return;
+  Array old;
+  take_shape(&old, array);
+  old.base = array->base;
+  EACH_DIMENSION(array, old.dim[d].stride = array->dim[d].stride);
+  int64_t size = array->size;
+  EACH_DIMENSION(array, array->dim[d].stride = size, size *= array->dim[d].extent);
+  array->base = __oclkit_allocate(size);
+  move_all(array, &old);
+}
+
 int ENTRY(MoveAlloc)(Array *to, Array *from, UNUSED const void *type, UNUSED STATUS) {
   if (to->base) require_intrinsic_type(to);
   free(to->base);

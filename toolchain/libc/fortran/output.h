@@ -7,7 +7,7 @@
 
 /* A data edit descriptor. A number that it lacks is -1. */
 typedef struct {
-  char letter; /* 's' stands for ES */
+  char letter; /* 's' stands for ES, and 'n' for EN */
   int width, digits, exponent_digits;
 } Edit;
 

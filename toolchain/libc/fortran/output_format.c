@@ -24,11 +24,11 @@ static void put_quoted(Output *output, char quote) {
 }
 
 static void take_edit(Output *output, int letter, int repeats) {
-  if (letter == 'e' && take(output, 's')) letter = 's';
+  if (letter == 'e') letter = take(output, 's') ? 's' : take(output, 'n') ? 'n' : 'e';
   const int width = take_number(output), digits = take(output, '.') ? take_number(output) : -1;
   require_output(width >= 0 || letter == 'a',
                  "a format has an edit descriptor that a device lacks, or one with no width");
-  const bool has_exponent = (letter == 'e' || letter == 's' || letter == 'g') && take(output, 'e');
+  const bool has_exponent = (letter == 'e' || letter == 's' || letter == 'n' || letter == 'g') && take(output, 'e');
   output->edit = (Edit){(char)letter, width, digits, has_exponent ? take_number(output) : -1};
   output->repeats = repeats - 1, output->has_edits = true;
 }

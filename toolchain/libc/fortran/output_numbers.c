@@ -1,6 +1,8 @@
 /* Numbers, as each edit descriptor writes them. */
 #include "output.h"
 
+#include <math.h>
+
 enum { MOST_DIGITS = 60, FIELD_ROOM = 400 };
 
 typedef struct {
@@ -90,6 +92,14 @@ static NOINLINE int spell(Field *field, Edit edit, int scale, uint64_t bits) {
       return print(field, 'f', edit.digits - 1 - power, bits), edit.exponent_digits < 0 ? 4 : edit.exponent_digits + 2;
   }
   edit.digits -= is_listed;
+  if (edit.letter == 'n') {
+    const int power = round_to(field, 17, bits);
+    const int rounded = round_to(field, edit.digits + (power % 3 + 3) % 3 + 1, bits);
+    /* The next power of ten has another number of digits before the point. */
+    if (rounded != power) bits = double_bits(pow(10, rounded));
+    scale = (rounded % 3 + 3) % 3 + 1;
+    edit.digits += scale - 1;
+  }
   if (edit.letter != 'f') return with_exponent(field, edit, is_listed || edit.letter == 's' ? 1 : scale, bits) - 1;
   require_output(scale == 0, "a device cannot write 'F' with a scale factor; put '0P' before it");
   return print(field, 'f', edit.digits, bits), 0;
@@ -103,7 +113,8 @@ NOINLINE void __oclkit_fortran_real(Output *output, Edit edit, double value, int
   if (edit.letter == LISTED) edit = listed(size);
   if (edit.letter == 'g' && edit.digits < 0) edit.digits = listed(size).digits;
   if (edit.width == 0 && edit.letter != 'f' && edit.exponent_digits < 0) edit.exponent_digits = 0;
-  require_output((edit.letter >= 'd' && edit.letter <= 'g') || edit.letter == 's' || edit.letter == LISTED,
+  require_output((edit.letter >= 'd' && edit.letter <= 'g') || edit.letter == 's' || edit.letter == 'n' ||
+                     edit.letter == LISTED,
                  "a format has no 'F', 'E' or 'G' for a real number");
   require_output(edit.digits >= (edit.letter == 'g') && edit.digits <= MOST_DIGITS &&
                      edit.exponent_digits <= MOST_DIGITS,

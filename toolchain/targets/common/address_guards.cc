@@ -7,10 +7,15 @@
 namespace oclcc {
 namespace {
 
+std::string place_of(const Instruction &access) {
+  const DILocation *at = access.getDebugLoc();
+  while (at && at->getInlinedAt() && at->getFilename().starts_with("<libc>")) at = at->getInlinedAt();
+  return at && at->getLine() != 0 ? (sys::path::filename(at->getFilename()) + ":" + Twine(at->getLine())).str()
+                                  : in_quotes(access.getFunction()->getName());
+}
+
 std::string wrong_address_message(const Instruction &access, const Options &options) {
-  std::string place = in_quotes(access.getFunction()->getName());
-  if (const DILocation *at = access.getDebugLoc(); at && at->getLine() != 0)
-    place = (sys::path::filename(at->getFilename()) + ":" + Twine(at->getLine())).str();
+  const std::string place = place_of(access);
   if (options.is_for_regions)
     return place + " follows a pointer to memory that is not mapped; map that memory, as in 'map(p[0:n])'";
   return place + " uses an address that is in no live buffer of this device; one that comes from the host or from "
@@ -81,6 +86,22 @@ void insert_guard(const Suspect &suspect, Constant *message, Function *own_test)
 }
 
 } // namespace
+
+void guard_releases(Module &module, Side side, ArrayRef<Suspect> releases) {
+  for (const Suspect &release : releases) {
+    IRBuilder<> builder(module.getContext());
+    prepare_call_at(builder, release.access);
+    Value *found = call_named(builder, "__oclkit_is_in_buffer", builder.getInt32Ty(),
+                              {builder.CreatePtrToInt(release.pointer, builder.getInt64Ty())});
+    emit_if(builder, builder.CreateIsNotNull(found), [&] {
+      call_named(builder, "__oclkit_fail_with", builder.getVoidTy(),
+                 {builder.getInt32(OCLKIT_FAULT_TRAP),
+                  builder.CreateGlobalString(place_of(*release.access) +
+                                             " frees or reallocates memory that the host has allocated")});
+    });
+  }
+  if (!releases.empty()) join_library(module, side, "libbounds.a");
+}
 
 void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects, const Reach &reach) {
   if (suspects.empty()) return;

@@ -17,6 +17,9 @@ struct Suspect {
 /// paths that never run.
 void guard_accesses(Module &module, Side side, const Options &options, ArrayRef<Suspect> suspects, const Reach &reach);
 
+/// Makes each of these calls fault if it would free memory of a buffer.
+void guard_releases(Module &module, Side side, ArrayRef<Suspect> releases);
+
 /// How the names in libc/native/heap_search.c start. Machine code that has these must report each block to them.
 constexpr const char *heap_search = "__oclkit_heap_search";
 

@@ -89,6 +89,7 @@ public:
       note_exports(kernel, body->is_wrapper() ? ArrayRef(std::get<2>(pair)) : ArrayRef(body->function));
       if (!body->is_wrapper() && reaching_state_[buffers] && side_ == Side::neutral) take_state(*body->function);
     }
+    guard_releases(module_, side_, releases_);
     // With machine code alone, the host's memory is the device's, unless OpenMP's rules keep them apart.
     if (link_.options.is_for_regions ? !link_.options.shares_memory : link_.options.wants(Side::neutral))
       guard_accesses(module_, side_, link_.options, suspects_, reach);
@@ -106,6 +107,11 @@ private:
     const bool is_foreign = (pointees & (always_valid | own)).none();
     if (pointees[pointee::given] || (pointees[pointee::earlier] && is_foreign)) needing_ |= own;
     if (pointees[pointee::given] && (pointees & lasting()).any()) reaching_state_ |= own;
+
+    if (const Function *callee = callee_of(access);
+        callee && is_contained({"free", "realloc"}, callee->getName()) &&
+        (pointees[pointee::given] || (link_.options.is_for_regions && pointees[pointee::converted])))
+      releases_.push_back({&access, pointer, false});
 
     const bool is_typed = (pointees[pointee::given] || pointees[pointee::earlier]) && !pointees[pointee::converted];
     if (!pointees[pointee::outside] || is_typed) return;
@@ -186,7 +192,7 @@ private:
   DenseMap<const Function *, Pointees> arguments_;          ///< the buffers that may be arguments while a function runs
   Pointees following_, needing_, storing_, reaching_state_; ///< kernels, by the classes of their buffers
   Pointees written_;
-  SmallVector<Suspect> suspects_;
+  SmallVector<Suspect> suspects_, releases_;
 };
 
 } // namespace

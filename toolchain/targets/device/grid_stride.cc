@@ -64,20 +64,25 @@ Function *make_grid_stride_loop(Function &item, const format::Kernel &kernel, Ar
   }
   // With totals in registers, rounds need more of those than a full GPU has.
   const bool in_rounds = indices == 1 && own.empty() && is_short(item);
-  const std::function<void(unsigned)> emit_dimensions = [&](unsigned count) {
+  const std::function<void(unsigned, bool)> emit_dimensions = [&](unsigned count, bool first_is_inside) {
     if (count == 0)
       return builder.CreateCall(&item, ArrayRef(values).take_front(item.arg_size()))
           ->addFnAttr(Attribute::AlwaysInline);
-    const unsigned dimension = count - 1, bound = item.arg_size() + 2 * dimension;
+    const unsigned dimension = first_is_inside ? count - 1 : indices - count, bound = item.arg_size() + 2 * dimension;
     emit_indices(builder, dimension, values[bound], values[bound + 1], in_rounds, [&](Value *index) {
       values[dimension] = index;
-      emit_dimensions(dimension);
+      emit_dimensions(count - 1, first_is_inside);
     });
   };
-  if (indices == 0)
-    emit_if(builder, builder.CreateIsNull(work_item(builder, "get_global_id", 0)), [&] { emit_dimensions(0); });
-  else
-    emit_dimensions(indices);
+  if (indices == 0) {
+    emit_if(builder, builder.CreateIsNull(work_item(builder, "get_global_id", 0)), [&] { emit_dimensions(0, true); });
+  } else if (indices > 1 && is_short(item)) {
+    // A GPU's grid covers the first dimensions, so there the last one has the long loop.
+    emit_if(builder, is_alone(builder), [&] { emit_dimensions(indices, true); });
+    emit_if(builder, builder.CreateNot(is_alone(builder)), [&] { emit_dimensions(indices, false); });
+  } else {
+    emit_dimensions(indices, true);
+  }
   for (const Reduction *reduction : own)
     if (reduction->count == 1)
       reduction->copy_one(builder, loop->getArg(reduction->position - indices), values[reduction->position]);

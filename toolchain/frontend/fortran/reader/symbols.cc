@@ -128,6 +128,8 @@ private:
 
 bool has(const Symbol &symbol, Attr attribute) { return symbol.attrs().test(attribute); }
 
+bool is_indirect(const Symbol &symbol) { return has(symbol, Attr::POINTER) || has(symbol, Attr::ALLOCATABLE); }
+
 llvm::ArrayRef<ShapeSpec> shape_of(const Symbol &symbol) {
   const auto *object = symbol.detailsIf<ObjectEntityDetails>();
   return object ? llvm::ArrayRef<ShapeSpec>(object->shape()) : llvm::ArrayRef<ShapeSpec>();
@@ -253,6 +255,8 @@ private:
     const Scope *definition = type.scope(), &home = type.typeSymbol().owner();
     if (!definition || !type.parameters().empty() || home.parent().IsIntrinsicModules()) return std::nullopt;
     if (const auto known = derived_types_.find(definition); known != derived_types_.end()) return known->second;
+    // A type that leads to itself has none.
+    if (!open_types_.insert(definition).second) return std::nullopt;
     std::vector<const Symbol *> members;
     for (const auto &[name, member] : *definition)
       if (member->has<ObjectEntityDetails>() || has(*member, Attr::POINTER)) members.push_back(&*member);
@@ -267,10 +271,22 @@ private:
   format::Type element_type(const Symbol &object) {
     const format::Type address = simple(TypeKind::pointer, format::descriptor_name, 8);
     const DeclTypeSpec *type = object.has<ObjectEntityDetails>() ? object.GetType() : nullptr;
-    if (!type || type->IsPolymorphic() || has(object, Attr::POINTER) || has(object, Attr::ALLOCATABLE)) return address;
+    if (!type || type->IsPolymorphic()) return address;
     if (type->AsDerived() && type->AsDerived()->typeSymbol().GetUltimate().name() == "__builtin_c_ptr")
-      return simple(TypeKind::pointer, "type(c_ptr)", 8);
-    return (type->AsDerived() ? derived_type(*type->AsDerived()) : intrinsic_type(*type)).value_or(address);
+      return is_indirect(object) ? address : simple(TypeKind::pointer, "type(c_ptr)", 8);
+    const auto element = type->AsDerived() ? derived_type(*type->AsDerived()) : intrinsic_type(*type);
+    if (!element || !is_indirect(object)) return element.value_or(address);
+    // A copy of a pointer component's target would not be what other pointers lead to.
+    const bool is_pointer = has(object, Attr::POINTER);
+    if (object.owner().kind() != Scope::Kind::Module && (is_pointer || !object.owner().IsDerivedType())) return address;
+    const std::uint64_t rank = shape_of(object).size();
+    return {TypeKind::pointer,
+            is_pointer ? "pointer" : "allocatable",
+            24 + 24 * rank + (type->AsDerived() ? 16 : 0),
+            8,
+            rank,
+            {*element},
+            {}};
   }
 
   format::Type whole_type(const Symbol &symbol) {
@@ -295,8 +311,9 @@ private:
     dummy.parameter.extents = extents_of(*symbol, reader);
     const auto *object = symbol->detailsIf<ObjectEntityDetails>();
     dummy.is_data = object != nullptr;
-    dummy.has_descriptor = has(*symbol, Attr::ALLOCATABLE) || has(*symbol, Attr::POINTER) ||
-                           (object && (object->IsAssumedShape() || object->IsAssumedRank()));
+    if (object && object->IsAssumedShape() && !is_indirect(*symbol)) dummy.parameter.rank = object->shape().size();
+    dummy.parameter.is_contiguous = has(*symbol, Attr::CONTIGUOUS);
+    dummy.has_descriptor = is_indirect(*symbol) || (object && (object->IsAssumedShape() || object->IsAssumedRank()));
     dummy.is_scalar = shape_of(*symbol).empty();
     dummy.is_value = has(*symbol, Attr::VALUE);
     dummy.intent_in = has(*symbol, Attr::INTENT_IN) || has(*symbol, Attr::INTENT_INOUT);
@@ -354,7 +371,6 @@ private:
     if (symbol.has<ObjectEntityDetails>()) global.spelling = spelling_of(symbol);
     global.is_foreign = is_foreign(symbol.owner());
     global.is_constant = has(symbol, Attr::PARAMETER);
-    global.is_allocatable = has(symbol, Attr::ALLOCATABLE);
     global.binds_c = has(symbol, Attr::BIND_C);
   }
 
@@ -362,6 +378,7 @@ private:
   Source &source_;
   std::map<const Scope *, format::Type> derived_types_;
   std::map<const Scope *, std::int32_t> scopes_;
+  std::set<const Scope *> open_types_;
   std::set<std::string> linker_names_;
 };
 
