@@ -30,6 +30,8 @@ void copy_objects(const Mapping &mapping, std::uintptr_t begin, std::int64_t byt
       std::memcpy(to_device ? there : here, to_device ? here : there, length);
     } else if (to_device) {
       leaf.translate(mapping.begin).copy(there, std::string::npos);
+    } else if (leaf.is_allocated_by_device(there)) {
+      throw Error("a region has allocated a component, which the host cannot receive; allocate it before the region");
     }
   });
   if (to_device) block->write(offset, staged.data(), size);

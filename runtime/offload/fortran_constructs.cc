@@ -42,16 +42,20 @@ bool borrows(Table &table, const Items &items) {
   });
 }
 
-void add_value(Table &table, const FortranVariable &variable, Values &words) {
+void read_value(Table &table, const FortranVariable &variable, void *value) {
   const std::int64_t size = variable.shape.element_size;
-  std::uint64_t value[2] = {};
   const Mapping *mapping = variable.has(by_present_value) ? table.overlapping(variable.shape.first, size) : nullptr;
   if (const Place place = mapping ? mapping->at(variable.shape.first) : Place())
     place.block->peek(place.offset, value, size);
   else if (variable.shape.first != 0)
     std::memcpy(value, reinterpret_cast<const void *>(variable.shape.first), size);
+}
+
+void add_value(Table &table, const FortranVariable &variable, Values &words) {
+  std::uint64_t value[2] = {};
+  read_value(table, variable, value);
   words.push_back({value[0]});
-  if (size > 8) words.push_back({value[1]});
+  if (variable.shape.element_size > 8) words.push_back({value[1]});
 }
 
 Place private_copy(Table &table, const FortranVariable &variable, const Line &line) {
@@ -217,6 +221,16 @@ OCLKIT_OPENMP void oclkit_pass_objects_(const std::int32_t &use, const char *nam
 OCLKIT_OPENMP void oclkit_pass_absent_(const std::int32_t &use, const char *name, const std::int32_t &rank,
                                        const std::int64_t &size) {
   pass({use & ~use_assumed_size, name, {HostDescriptor{}, rank, size, false}});
+}
+
+/// Takes back the scalar that was passed last, and gives the value that a launch would get.
+OCLKIT_OPENMP void oclkit_fetch_(void *value) {
+  Construct &construct = innermost();
+  or_stop(construct.line, [&] {
+    const std::lock_guard lock(construct.table->mutex);
+    read_value(*construct.table, construct.passed.back(), value);
+  });
+  construct.passed.pop_back();
 }
 
 /// Holds the variables until `oclkit_leave`.

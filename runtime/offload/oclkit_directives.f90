@@ -40,6 +40,10 @@ module oclkit_directives
       integer(8), intent(in) :: size
     end subroutine
 
+    pure subroutine oclkit_fetch(value)
+      type(*), intent(inout) :: value
+    end subroutine
+
     pure subroutine oclkit_enter()
     end subroutine
 

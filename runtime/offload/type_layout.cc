@@ -8,6 +8,13 @@
 #include <mutex>
 
 namespace oclkit::offload {
+namespace {
+
+/// No code on a device reads a descriptor's version, so that can tell which the host has allocated.
+constexpr std::size_t version_offset = 16;
+constexpr char hosts_mark = 'h';
+
+} // namespace
 
 const TypeLayout *TypeLayout::of(const std::int64_t *numbers) {
   constexpr std::int64_t member_numbers = sizeof(MemberLayout) / sizeof *numbers;
@@ -52,7 +59,14 @@ std::string TypeLayout::Leaf::translate(std::uintptr_t host) const {
     const auto [lower, extent, stride] = array.dimensions[d];
     descriptor.dimensions.push_back({lower, extent, target ? stride / member.size * size : stride});
   }
-  return descriptor.bytes();
+  std::string bytes = descriptor.bytes();
+  bytes[version_offset] = array.first == 0 ? bytes[version_offset] : hosts_mark;
+  return bytes;
+}
+
+bool TypeLayout::Leaf::is_allocated_by_device(const char *descriptor) const {
+  return member.kind == MemberLayout::allocatable && descriptor[version_offset] != hosts_mark &&
+         std::any_of(descriptor, descriptor + sizeof(void *), [](char byte) { return byte != 0; });
 }
 
 void TypeLayout::for_each_leaf(std::int64_t begin, std::int64_t end,

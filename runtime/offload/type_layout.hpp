@@ -38,6 +38,7 @@ struct TypeLayout {
     /// For a descriptor in objects that start at `host`: what it describes, and its bytes on the device.
     ArrayShape shape(std::uintptr_t host) const;
     std::string translate(std::uintptr_t host) const;
+    bool is_allocated_by_device(const char *descriptor) const;
   };
   /// Those that share a byte with the range of the host's offsets.
   void for_each_leaf(std::int64_t begin, std::int64_t end, const std::function<void(const Leaf &)> &visit) const;

@@ -9,7 +9,7 @@ from support import ROOT, run, write
 PROGRAMS = ROOT / "tests/openacc/programs"
 SOURCES = sorted(path for path in PROGRAMS.iterdir() if path.stem != "support")
 KINDS = {"case": "CASE", "device": "DEVICE_CASE", "fails": "FAILING_CASE"}
-IN_ORDER = {"kernels.f90": 6, "loops.f90": 1, "target.f90": 3}
+IN_ORDER = {"kernels.f90": 9, "loops.f90": 1, "target.f90": 3}
 
 
 def cases_of(source):

@@ -32,6 +32,17 @@ bool synchronises(const Instruction &step) {
          called_name(step) == "__kmpc_flush" || is_users_critical(step);
 }
 
+/// A loop that only takes numbers from one counter gets on by itself.
+bool may_wait(const Loop &loop, function_ref<bool(const Instruction &)> listens) {
+  SmallVector<const Instruction *> steps;
+  for (const BasicBlock *block : loop.blocks())
+    append_range(steps, make_pointer_range(make_filter_range(*block, listens)));
+  const auto *update = steps.size() == 1 ? dyn_cast<AtomicRMWInst>(steps[0]) : nullptr;
+  const auto *step =
+      update && update->getOperation() == AtomicRMWInst::Add ? dyn_cast<ConstantInt>(update->getValOperand()) : nullptr;
+  return !steps.empty() && (!step || step->isZero());
+}
+
 bool depends_on_thread(const Instruction &step) {
   return is_barrier(step) || asks_for_thread(step) || (is_static_loop(step) && !distributes(cast<CallInst>(step))) ||
          is_contained({"__kmpc_single", "__kmpc_master", "__kmpc_masked", "__kmpc_copyprivate", "omp_in_parallel"},
@@ -110,8 +121,7 @@ private:
     Evolution analysis(*function);
     SmallVector<BasicBlock *> latches;
     for (const Loop *loop : analysis.loops.getLoopsInPreorder())
-      if (isa<SCEVCouldNotCompute>(analysis.scalars.getSymbolicMaxBackedgeTakenCount(loop)) &&
-          any_of(loop->blocks(), [&](const BasicBlock *block) { return any_of(*block, listens); }))
+      if (isa<SCEVCouldNotCompute>(analysis.scalars.getSymbolicMaxBackedgeTakenCount(loop)) && may_wait(*loop, listens))
         loop->getLoopLatches(latches);
     return latches;
   }

@@ -87,10 +87,13 @@ std::string object_methods(const Type &type, const std::string &spelling, const 
                                               {size});
     text += fill(R"(  subroutine $1(self, $2values, stat, errmsg)
     class($3) :: self
-    type($4), target, contiguous :: values(..)
+    type($4), target :: values(..)
 $5    type(c_ptr) :: list
-$6    list = oclkit_list_objects($7 * size(values, kind=c_size_t))
-    call $8(list, 0_c_size_t, c_loc(values), size(values, kind=c_size_t))
+$6    list = c_null_ptr
+    if (is_contiguous(values)) then
+      list = oclkit_list_objects($7 * size(values, kind=c_size_t))
+      call $8(list, 0_c_size_t, c_loc(values), size(values, kind=c_size_t))
+    end if
     call self%move_objects_raw(list, $9, stat, errmsg)
   end subroutine
 )",

@@ -15,7 +15,7 @@ std::size_t not_negative(std::size_t number, const char *what) {
 std::size_t check_transfer(const std::string &action, const RawBuffer &buffer, const void *data, std::size_t count,
                            const std::size_t *offset) {
   if (not_negative(count, "count") != 0 && !data) throw Error(action + ": the host pointer is null");
-  if (!offset && count != buffer.size())
+  if (!offset && count != buffer.size() && !buffer.shape().is_section)
     throw Error(action + ": the buffer has " + std::to_string(buffer.size()) + " elements, but the host's side has " +
                 std::to_string(count) + "; for a part, give an offset");
   return offset ? not_negative(*offset, "offset") : 0;

@@ -76,6 +76,8 @@ std::size_t oclkit_list_array(ObjectList *list, std::size_t at, int type_code, s
 oclkit_status oclkit_move_objects(ObjectList *list, ObjectMove action, oclkit_memory *objects, oclkit_memory **parts) {
   const std::unique_ptr<ObjectList> owner(list);
   return guarded([&] {
+    // gfortran's contiguous copy of such a section would free the components.
+    if (!list) throw Error("objects with allocatable components must be contiguous; take a section without gaps");
     const RawBuffer first = buffer_of(objects);
     const RawBuffer second =
         action == ObjectMove::create ? RawBuffer(first.device(), {}, list->end - list->objects_end) : buffer_of(*parts);

@@ -193,4 +193,67 @@ contains
     !$acc end data
     call expect(x(n) == n)
   end subroutine
+
+  pure subroutine add_one(x, i)
+    real(8), intent(inout) :: x(:)
+    integer, intent(in) :: i
+    x(i) = x(i) + 1
+  end subroutine
+
+  pure subroutine spread_out(work, i)
+    real(8), intent(inout) :: work(4)
+    integer, intent(in) :: i
+    work = i
+  end subroutine
+
+  subroutine case_arrays_that_procedures_take_whole
+    real(8) :: x(20 * n), work(4), y(20 * n)
+    integer :: i
+    x = 0
+    do concurrent (i = 1:20 * n)
+      call add_one(x, i)
+      call spread_out(work, i)
+      y(i) = sum(work)
+    end do
+    call show(x); call show(y)
+  end subroutine
+
+  subroutine case_a_component_as_work_space
+    type bag
+      real(8), allocatable :: work(:)
+    end type
+    type(bag) :: own
+    real(8) :: y(20 * n)
+    integer :: i
+    allocate (own%work(9))
+    do concurrent (i = 1:20 * n)
+      own%work = i
+      y(i) = sum(own%work)
+    end do
+    call show(y)
+  end subroutine
+
+  subroutine fails_to_reshape_work_space ! "cannot allocate 'work' by assigning"
+    real(8), allocatable :: work(:)
+    real(8) :: x(4), y(4)
+    integer :: i
+    x = 1
+    allocate (work(2))
+    do concurrent (i = 1:4)
+      if (i > 0) work = x(:i)
+      y(i) = sum(work)
+    end do
+    call show(y)
+  end subroutine
+
+  subroutine fails_to_allocate_for_the_host ! "has allocated a component"
+    type bag
+      real(8), allocatable :: values(:)
+    end type
+    type(bag) :: bags(4)
+    integer :: i
+    do concurrent (i = 1:4)
+      allocate (bags(i)%values(i))
+    end do
+  end subroutine
 end module

@@ -236,4 +236,62 @@ contains
     y = 2 * x
     !$acc end kernels
   end subroutine
+
+  subroutine case_a_statement_that_sums_its_own_target
+    real(8) :: a(64)
+    a = numbers(64, 1)
+    !$acc kernels
+    a = a - sum(a) / 64
+    !$acc end kernels
+    call show(a)
+  end subroutine
+
+  subroutine case_an_inner_exit
+    real(8) :: a(nx, ny)
+    integer :: i, j
+    a = 0
+    !$acc kernels
+    do j = 2, ny
+      do i = 1, nx
+        if (i == j) exit
+        a(i, j) = a(i, j - 1) + 1
+      end do
+    end do
+    !$acc end kernels
+    call show([a])
+  end subroutine
+
+  subroutine case_bounds_that_the_loop_changes
+    integer :: i, k, m(80)
+    m = 0; k = 1
+    !$acc kernels
+    do i = k, 64
+      k = i + 1
+      m(i) = i
+    end do
+    !$acc end kernels
+    print *, k, sum(m)
+  end subroutine
+
+  subroutine case_the_host_tests_what_the_device_has
+    type switches
+      integer :: flag, rounds
+    end type
+    type(switches) :: s
+    integer :: i, k, round, m(n)
+    s = switches(0, 0); m = 0; k = 0
+    !$acc enter data copyin(s, k)
+    !$acc serial present(s, k)
+    s%flag = 1; s%rounds = 3; k = 1
+    !$acc end serial
+    !$acc kernels
+    if (s%flag == 1 .and. k == 1) then
+      do round = 1, s%rounds
+        m = m + round
+      end do
+    end if
+    !$acc end kernels
+    !$acc exit data delete(s, k)
+    print *, sum(m)
+  end subroutine
 end module

@@ -562,4 +562,14 @@ contains
     end do
     print *, state
   end subroutine
+
+  subroutine case_a_constructor_from_another_module
+    type(pair) :: pairs(n)
+    integer :: i
+    !$acc parallel loop
+    do i = 1, n
+      pairs(i) = pair(1d0, 2d0 * i)
+    end do
+    call show(pairs%first + pairs%second)
+  end subroutine
 end module

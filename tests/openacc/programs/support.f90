@@ -3,6 +3,9 @@
 module support
   implicit none
   integer, parameter :: n = 1003, nx = 37, ny = 29, nz = 11
+  type pair
+    real(8) :: first, second
+  end type
 
 contains
   ! Small whole numbers, whose sums are the same in any order.

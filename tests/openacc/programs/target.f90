@@ -447,4 +447,61 @@ contains
     end do
     call show(x)
   end subroutine
+
+  subroutine case_private_allocatables
+    type(state) :: own
+    real(8), allocatable :: part(:), column(:)
+    real(8) :: x(n), sums(n)
+    integer :: i
+    x = numbers(n, 1)
+    allocate (own%values(3), column(4))
+    !$omp target teams distribute parallel do private(own, part, column)
+    do i = 1, n
+      part = x(:modulo(i, 7))
+      column = numbers(4, i)
+      own%values(:) = i
+      sums(i) = sum(part) + sum(own%values) + sum(column)
+    end do
+    call show(sums)
+  end subroutine
+
+  integer function second_of(k)
+    integer, intent(in) :: k
+    type(state) :: several(3), copies(3)
+    several(k)%values = [5, k]
+    copies = several
+    several(k)%values(2) = 0
+    second_of = int(copies(k)%values(2))
+  end function
+
+  subroutine case_objects_assigned_in_place
+    type(state) :: old(4), new(4)
+    integer :: i
+    do i = 1, 4
+      old(i) = state(numbers(i, 1), 0); new(i) = state(numbers(i, 2), i)
+    end do
+    !$omp target teams distribute parallel do map(old, new)
+    do i = 1, 4
+      old(i) = new(i)
+      old(i)%count = old(i)%count + second_of(2)
+    end do
+    call show([(old(i)%values, dble(old(i)%count), i = 1, 4)])
+  end subroutine
+
+  subroutine take_least(kept, other)
+    integer :: kept, other
+    kept = min(kept, other)
+  end subroutine
+
+  subroutine case_names_in_a_declared_reduction
+    integer, parameter :: large = 1000000
+    integer :: i, least
+    !$omp declare reduction(smaller : integer : take_least(omp_out, omp_in)) initializer(omp_priv = large)
+    least = 500
+    !$omp target teams distribute parallel do reduction(smaller:least)
+    do i = 1, n
+      least = min(least, i + 5)
+    end do
+    print *, least
+  end subroutine
 end module

@@ -11,6 +11,19 @@ CASE(each_thread_runs) {
   show(seen, 8), show(&count, 1);
 }
 
+CASE(a_queue_of_work_with_an_array_of_variable_length) {
+  int next = 0, length = counting(9)[3] % 5 + 9, out[100];
+#pragma omp target parallel num_threads(4) map(next) map(from : out)
+  for (int own[length], k;;) {
+#pragma omp atomic capture
+    k = next++;
+    if (k >= 100) break;
+    for (int j = 0; j < length; j++) own[j] = k + j + 0 * omp_get_thread_num();
+    out[k] = own[k % length];
+  }
+  show(out, 100);
+}
+
 DEVICE_CASE(a_grid_as_in_cuda) {
   int *x = counting(N), *y = counting(N), right = 1;
 #pragma omp target teams num_teams((N + 63) / 64) thread_limit(64) map(x[ : N])

@@ -1,14 +1,19 @@
 // flang describes each derived type in constant tables, for its library to walk. This walks them now.
+#include "format/descriptor.hpp"
 #include "frontend/fortran/steps.hpp"
 #include "support/ir.hpp"
+
+#include <llvm/Support/Endian.h>
 
 namespace oclcc::fortran {
 namespace {
 
 // Positions in a descriptor, and in the types `derivedtype` and `component` of flang's __fortran_type_info.mod.
-constexpr unsigned descriptor_dimensions = 7, type_size = 2, type_components = 6, type_is_not_final = 13;
-constexpr unsigned component_genre = 1, component_rank = 4, component_offset = 6, component_type = 8,
-                   component_bounds = 10, component_value = 11, plain_data = 1, allocatable_data = 3;
+constexpr unsigned descriptor_dimensions = 7, type_size = 2, type_components = 6, type_specials = 8,
+                   type_is_not_final = 13;
+constexpr unsigned component_genre = 1, component_category = 2, component_kind = 3, component_rank = 4,
+                   component_offset = 6, component_length = 7, component_type = 8, component_bounds = 10,
+                   component_value = 11, plain_data = 1, allocatable_data = 3, last_assignment = 2;
 
 std::int64_t integer_in(const Constant &table, unsigned position) {
   return cast<ConstantInt>(table.getAggregateElement(position))->getSExtValue();
@@ -38,6 +43,23 @@ std::int64_t elements_of(const Constant &component) {
   return elements;
 }
 
+/// Of a component that is not allocated or associated.
+std::string empty_descriptor(const Constant &component) {
+  SmallVector<StringRef> categories{"integer", "real", "complex", "character", "logical", "type"};
+  if (LLVM_VERSION_MAJOR >= 20) categories.insert(categories.begin(), "integer");
+  const StringRef category = categories[integer_in(component, component_category)];
+  const std::int64_t kind = integer_in(component, component_kind), width = kind == 10 ? 16 : kind;
+  const GlobalVariable *type = target_in(component, component_type);
+  format::Descriptor descriptor{
+      0,
+      type                      ? integer_in(*type->getInitializer(), type_size)
+      : category == "character" ? width * integer_in(*component.getAggregateElement(component_length), 2)
+                                : width * (category == "complex" ? 2 : 1),
+      format::type_code(category, static_cast<int>(kind)), integer_in(component, component_genre) != allocatable_data};
+  descriptor.dimensions.resize(integer_in(component, component_rank));
+  return descriptor.bytes();
+}
+
 void initialize(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
   const DataLayout &layout = builder.GetInsertBlock()->getDataLayout();
   emit_loop(builder, count, [&](Value *index) {
@@ -46,7 +68,11 @@ void initialize(IRBuilderBase &builder, Value *first, Value *count, const Consta
     for (const Constant *component : rows_in(type, type_components)) {
       Value *address = byte_offset(builder, object, integer_in(*component, component_offset));
       if (integer_in(*component, component_genre) != plain_data) {
+        const std::string bytes = empty_descriptor(*component);
         builder.CreateStore(Constant::getNullValue(builder.getPtrTy()), address);
+        for (size_t at = 8; at < bytes.size(); at += 8)
+          builder.CreateStore(builder.getInt64(support::endian::read64le(&bytes[at])),
+                              byte_offset(builder, address, at));
       } else if (GlobalVariable *value = target_in(*component, component_value)) {
         const Align align = layout.getABITypeAlign(value->getValueType());
         builder.CreateMemCpy(address, align, value, align, layout.getTypeAllocSize(value->getValueType()));
@@ -72,10 +98,22 @@ unsigned depth_of(const Constant &type, unsigned above = 0) {
   return depth;
 }
 
-using Action = void(IRBuilderBase &, Value *first, Value *count, const Constant &type);
+/// Of a type that is not recursive.
+bool has_part_with_defined_assignment(const Constant &type) {
+  return any_of(rows_in(type, type_components), [](const Constant *component) {
+    const std::int64_t genre = integer_in(*component, component_genre);
+    const GlobalVariable *inner =
+        genre == plain_data || genre == allocatable_data ? target_in(*component, component_type) : nullptr;
+    return inner && (any_of(rows_in(*inner->getInitializer(), type_specials),
+                            [](const Constant *special) { return integer_in(*special, 0) <= last_assignment; }) ||
+                     has_part_with_defined_assignment(*inner->getInitializer()));
+  });
+}
+
+using Action = function_ref<void(IRBuilderBase &, Value *first, Value *count, const Constant &type)>;
 
 /// Acts on each object that a descriptor in memory has. An assumed-shape dummy may have gaps between them.
-void sweep(IRBuilderBase &builder, Value *descriptor, unsigned rank, const Constant &type, Action &act) {
+void sweep(IRBuilderBase &builder, Value *descriptor, unsigned rank, const Constant &type, Action act) {
   const std::function<void(unsigned, Value *)> descend = [&](unsigned left, Value *address) {
     if (left == 0) return act(builder, address, builder.getInt64(1), type);
     const auto field = [&](unsigned nth) {
@@ -91,7 +129,7 @@ void sweep(IRBuilderBase &builder, Value *descriptor, unsigned rank, const Const
 
 /// Does `act` to what the allocatable components hold, which are at any depth. `own` gets the descriptor of each:
 /// before that if it `precedes`, and else after.
-void each_allocatable(IRBuilderBase &builder, Value *first, Value *count, const Constant &type, Action &act,
+void each_allocatable(IRBuilderBase &builder, Value *first, Value *count, const Constant &type, Action act,
                       function_ref<void(Value *)> own, bool precedes) {
   if (depth_of(type) == 0) return;
   emit_loop(builder, count, [&](Value *index) {
@@ -124,6 +162,32 @@ void destroy(IRBuilderBase &builder, Value *first, Value *count, const Constant 
 void deepen(IRBuilderBase &builder, Value *first, Value *count, const Constant &type) {
   const auto clone = [&](Value *array) { call_named(builder, "_FortranACloneElements", builder.getVoidTy(), {array}); };
   each_allocatable(builder, first, count, type, deepen, clone, true);
+}
+
+/// Moves the components of new objects into the memory of the old ones' where it fits, since the host may own that.
+void reuse(IRBuilderBase &builder, Value *first, Value *old_first, Value *count, const Constant &type) {
+  if (depth_of(type) == 0) return;
+  emit_loop(builder, count, [&](Value *index) {
+    for (const Constant *component : rows_in(type, type_components)) {
+      Value *offset = builder.CreateAdd(builder.CreateMul(index, builder.getInt64(integer_in(type, type_size))),
+                                        builder.getInt64(integer_in(*component, component_offset)));
+      Value *own = builder.CreatePtrAdd(first, offset), *old = builder.CreatePtrAdd(old_first, offset);
+      const GlobalVariable *inner = target_in(*component, component_type);
+      const std::int64_t genre = integer_in(*component, component_genre);
+      if (genre == plain_data && inner)
+        reuse(builder, own, old, builder.getInt64(elements_of(*component)), *inner->getInitializer());
+      if (genre != allocatable_data) continue;
+      Value *elements = call_named(builder, "_FortranACommonCount", builder.getInt64Ty(), {own, old});
+      emit_if(builder, builder.CreateIsNotNeg(elements), [&] {
+        Value *old_elements = builder.CreateLoad(builder.getPtrTy(), old);
+        if (inner) {
+          reuse(builder, builder.CreateLoad(builder.getPtrTy(), own), old_elements, elements, *inner->getInitializer());
+          destroy(builder, old_elements, elements, *inner->getInitializer());
+        }
+        call_named(builder, "_FortranATakeMemory", builder.getVoidTy(), {own, old});
+      });
+    }
+  });
 }
 
 struct Objects {
@@ -172,8 +236,13 @@ void expand_copy(CallInst &call, bool replaces) {
   Value *to = call.getArgOperand(0);
   const std::optional<Objects> objects = objects_in(call.getArgOperand(1)),
                                own = objects && objects->rank != 0 ? objects : objects_in(to);
-  if (!objects || depth_of(*objects->type) == 0) return;
+  if (!objects) return;
   IRBuilder<> builder(&call);
+  if (replaces && depth_of(*objects->type) <= deepest && has_part_with_defined_assignment(*objects->type))
+    return forbid(
+        builder,
+        "a device cannot assign an object that has a component with a defined assignment; assign the components");
+  if (depth_of(*objects->type) == 0) return;
   if (!own || depth_of(*objects->type) > deepest || integer_in(*objects->type, type_is_not_final) == 0)
     return forbid(builder,
                   "a device cannot assign such an object, which has allocatable components; assign the components");
@@ -186,6 +255,17 @@ void expand_copy(CallInst &call, bool replaces) {
   builder.SetCurrentDebugLocation(call.getDebugLoc());
   sweep(builder, to, own->rank, *own->type, deepen);
   if (!old) return;
+  emit_if(builder, builder.CreateIsNotNeg(call_named(builder, "_FortranACommonCount", builder.getInt64Ty(), {to, old})),
+          [&] {
+            Value *next = allocate(builder, builder.getPtrTy());
+            builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), old), next);
+            sweep(builder, to, own->rank, *own->type,
+                  [&](IRBuilderBase &, Value *object, Value *one, const Constant &type) {
+                    Value *former = builder.CreateLoad(builder.getPtrTy(), next);
+                    builder.CreateStore(byte_offset(builder, former, integer_in(type, type_size)), next);
+                    reuse(builder, object, former, one, type);
+                  });
+          });
   sweep(builder, old, own->rank, *own->type, destroy);
   release(builder, old);
 }

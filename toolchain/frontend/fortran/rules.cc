@@ -15,7 +15,8 @@ std::string problem_with_routine(StringRef name) {
     return "a device can only print, or write to a standard unit or a string, with no 'iostat', 'err' or whole derived "
            "types; leave other I/O to the host";
   if (name.contains_insensitive("allocate") || name.starts_with("PointerSetBounds") || name.starts_with("Destroy"))
-    return "a device cannot allocate a pointer, nor have polymorphic, recursive or finalised variables of its own";
+    return "a device cannot allocate a pointer, nor have polymorphic, recursive or finalised variables of its own, nor "
+           "an array constructor of objects with allocatable components";
   return ("this needs flang's run-time routine " + in_quotes(name) + ", which is not available on a device");
 }
 

@@ -10,10 +10,21 @@ bool is_ranked(const File &file, const Part &part) {
                                  : any_of(part.subscripts, [](const Node &one) { return one.kind == Node::triplet; });
 }
 
+/// Whether it has a function of the values of a whole array.
+bool takes_arrays(const File &file, const Node &expression) {
+  bool found = false;
+  walk(expression, [&](const Node &part) {
+    found |= part.kind == Node::call && !file.symbol(part.children[0]).has(Symbol::is_inquiry) &&
+             any_of(drop_begin(part.children),
+                    [](const Node &one) { return !one.children.empty() && one.children.back().rank != 0; });
+  });
+  return found;
+}
+
 /// Returns false if the expression cannot be taken element by element.
 bool find_arrays(const File &file, const Node &node, std::vector<Use> &arrays) {
   const bool is_value = node.kind == Node::expression || node.kind == Node::variable;
-  if (is_value && node.rank == 0) return true;
+  if (is_value && node.rank == 0) return !takes_arrays(file, node);
   if (const SmallVector<Part> parts = is_value ? parts_of(node) : SmallVector<Part>(); !parts.empty()) {
     arrays.push_back({parts});
     return all_of(parts, [](const Part &part) {
@@ -47,13 +58,7 @@ std::optional<ArrayStatement> ArrayStatement::of(const File &file, const Node &c
   const auto refuse = [&](const char *why) { return why_not = why, std::nullopt; };
   if (target.empty()) return std::nullopt;
   if (found.target->rank == 0) {
-    bool has_arrays = false;
-    walk(*found.operands[0], [&](const Node &part) {
-      has_arrays |= part.kind == Node::call && !file.symbol(part.children[0]).has(Symbol::is_inquiry) &&
-                    any_of(drop_begin(part.children),
-                           [](const Node &one) { return !one.children.empty() && one.children.back().rank != 0; });
-    });
-    if (!has_arrays) return std::nullopt;
+    if (!takes_arrays(file, *found.operands[0])) return std::nullopt;
     const Node *call = child(*found.operands[0], Node::call);
     if (call && file.symbol(call->children[0]).has(Symbol::is_intrinsic))
       found.intrinsic = file.symbol(call->children[0]).name;

@@ -53,8 +53,10 @@ void DeviceFile::find_procedures(HostFile &host, bool keeps_pure) {
       if (!file_.symbol(specific).has(Symbol::is_generic)) want(file_.symbol(specific));
   };
   const auto want_callees = [&](const Node &code) { walk(code, [&](const Node &name) { want(file_.symbol(name)); }); };
-  for (const Kernel &kernel : host.kernels)
+  for (const Kernel &kernel : host.kernels) {
     for (const Node *code : kernel.called) want_callees(*code);
+    for (const StringRef word : kernel.reduction_words.keys()) wanted_.insert(word);
+  }
   SmallVector<const Unit *> procedures;
   for (const Unit &unit : host.units)
     if (!unit.is_module() && unit.node->kind != Node::main_program && (!unit.host || unit.host->is_module()))

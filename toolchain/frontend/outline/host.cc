@@ -308,21 +308,40 @@ void HostFile::check_shapes(const Node &assignment, Code &code) const {
       assignment.children[1].rank == 0)
     return;
   const std::string name = Object::of(file_, target).text;
-  const std::string stop =
-      ") error stop " + quoted(file_.location_of(assignment).text() + ": a region cannot allocate " + in_quotes(name) +
-                               " by assigning to it; give it the right shape first");
-  code.add("if (.not. allocated(" + name + ")" + stop);
-  code.add("if (any(shape(" + name + ") /= shape(" + file_.text_of(assignment.children[1]) + "))" + stop);
+  check_allocation(".not. allocated(" + name + ")", name, file_.text_of(assignment.children[1]), name, code);
+}
+
+/// Opens a block with the values that the device has for what a loop's or an `if`'s statement reads.
+Replacements HostFile::fetch_values(const Region &region, const Node &statement, Code &code) const {
+  Replacements fetched;
+  Code fetching = code_at(code.here);
+  code.add("block");
+  for (const Use &use : uses_in(file_, &statement)) {
+    Object object = Object::of(file_, use.parts);
+    if (!use.reads || !is_number(*object.symbol) || (use.parts.size() == 1 && !region.copies_scalars())) continue;
+    const std::uint32_t begin = use.parts[0].name->begin, end = use.parts.back().name->end;
+    const std::string name = "oclkit_known_" + std::to_string(begin);
+    object.text = file_.render(begin, end, fetched);
+    code.add(type_of(*object.symbol) + " :: " + name);
+    object.pass(file_, Twine(by_present_value), fetching);
+    fetching.add("call oclkit_fetch(" + name + ")");
+    fetched[begin] = {end, name};
+  }
+  code.append(fetching);
+  return fetched;
 }
 
 void HostFile::write_phases(const Region &region, ArrayRef<Phase> phases, Code &code) {
   for (const Phase &phase : phases) {
+    code.here = phase.location;
     if (phase.kind == Phase::host_loop) {
       const Loop loop = loops_of(*phase.innermost)[0];
-      code.add("do " + file_.text_of(*loop.counter) + " = " + file_.text_of(*loop.first) + ", " +
-               file_.text_of(*loop.last) + ", " + (loop.step ? file_.text_of(*loop.step) : "1"));
+      const Replacements known = fetch_values(region, phase.innermost->children[0], code);
+      code.add("do " + file_.text_of(*loop.counter) + " = " + file_.render(*loop.first, known) + ", " +
+               file_.render(*loop.last, known) + ", " + (loop.step ? file_.render(*loop.step, known) : "1"));
     } else if (phase.kind == Phase::host_if) {
-      code.add("if (" + file_.text_of(*child(phase.innermost->children[0], Node::expression)) + ") then");
+      const Replacements known = fetch_values(region, phase.innermost->children[0], code);
+      code.add("if (" + file_.render(*child(phase.innermost->children[0], Node::expression), known) + ") then");
     } else {
       if (phase.kind == Phase::array_statement) check_shapes(content_of(*phase.body[0]), code);
       const bool reduces = phase.kind == Phase::array_statement && !phase.sharing.reductions.empty();
@@ -338,6 +357,7 @@ void HostFile::write_phases(const Region &region, ArrayRef<Phase> phases, Code &
     if (!phase.otherwise.empty()) code.add("else");
     write_phases(region, phase.otherwise, code);
     code.add(phase.kind == Phase::host_loop ? "end do" : "end if");
+    code.add("end block");
   }
 }
 

@@ -31,6 +31,7 @@ private:
   size_t take_region(const Directive *directive, ArrayRef<const Node *> statements, const Unit &unit);
   void write_region(const Region &region, bool is_queued, Code &code);
   void check_shapes(const Node &assignment, Code &code) const;
+  Replacements fetch_values(const Region &region, const Node &statement, Code &code) const;
   void write_phases(const Region &region, ArrayRef<Phase> phases, Code &code);
   void write_original(const Region &region, Code &code) const;
   void pass_clauses(const Directive &directive, const Unit &unit, Code &code);

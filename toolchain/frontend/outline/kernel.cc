@@ -5,6 +5,8 @@
 #include "frontend/outline/reductions.hpp"
 #include "support/diagnostics.hpp"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace oclcc::outline {
 namespace {
 
@@ -49,7 +51,7 @@ public:
 private:
   /// Under a reduction that the program has declared, each iteration starts a value of its own, and combines that.
   void find_reductions() {
-    kernel_.shape.why_serial = phase_.why_serial;
+    kernel_.shape.why_serial = phase_.why_serial.empty() ? found_.why_serial : phase_.why_serial;
     for (Variable &variable : found_.list) {
       if (variable.reduction.empty()) continue;
       const std::optional<Reduction> reduction = Reduction::of(file_, variable);
@@ -60,7 +62,12 @@ private:
       }
       kernel_.shape.reductions.push_back(reduction->described);
       variable.is_local |= !reduction->combiner.empty();
-      if (!reduction->combiner.empty()) declared_[&variable] = *reduction;
+      if (reduction->combiner.empty()) continue;
+      const Reduction &own = declared_[&variable] = *reduction;
+      SmallVector<StringRef> words;
+      for (const StringRef statement : {StringRef(own.combiner), StringRef(own.initializer)})
+        SplitString(statement, words, " =()[],%+-*/<>.:");
+      kernel_.reduction_words.insert(words.begin(), words.end());
     }
   }
 
@@ -146,8 +153,10 @@ private:
     }
     append_range(kernel_.imports, implicit);
     std::map<std::int64_t, std::string> declarations;
+    StringSet<> named = kernel_.reduction_words;
     const auto note = [&](const Node &name) {
       const Symbol &symbol = file_.symbol(name);
+      if (symbol.kind == Symbol::type_name || symbol.has(Symbol::is_generic)) named.insert(file_.text_of(name));
       const bool is_inside =
           any_of(kernel_.called, [&](const Node *node) { return is_within(symbol.position, *node); });
       if (name.kind != Node::name || symbol.position < 0 || symbol.has(Symbol::in_module | Symbol::is_intrinsic))
@@ -166,11 +175,21 @@ private:
       needs_definitions_ |= any_of(definitions, [&](const Node *node) { return is_within(symbol.position, *node); });
     };
     for (const Node *node : kernel_.called) walk_statements(*node, note);
+    for (const Unit *unit = &region_.unit; unit && !declared_.empty(); unit = unit->host)
+      walk(*child(*unit->node, Node::specification_part), [&](const Node &name) {
+        if (name.kind == Node::name && kernel_.reduction_words.contains(file_.text_of(name))) note(name);
+      });
     if (!needs_definitions_) definitions.clear();
     for (const Node *node : definitions)
       walk(*node, [&](const Node &name) {
-        if (file_.symbol(name).kind == Symbol::constant && !is_within(file_.symbol(name).position, *node)) note(name);
+        const Symbol &symbol = file_.symbol(name);
+        if (is_contained({Symbol::constant, Symbol::type_name}, symbol.kind) && !is_within(symbol.position, *node))
+          note(name);
       });
+    // Giving a type another name hides its own.
+    for (const std::int32_t number : imported_)
+      if (const Symbol &type = file_.symbol(number); named.contains(type.name))
+        kernel_.type_imports.add("use " + type.module + ", only: " + type.name);
     sort(definitions, [](const Node *a, const Node *b) { return a->begin < b->begin; });
     for (const auto &[position, text] : declarations) kernel_.constants_and_types.add(text);
     for (const Node *node : kernel_.definitions = definitions)
@@ -221,6 +240,10 @@ private:
       if (const Node *concurrent = part.kind == Node::do_construct ? concurrent_of(part) : nullptr;
           concurrent && child(*concurrent, Node::reduce))
         concurrent_[file_.first_line(part)] = &part;
+      if (part.kind == Node::do_construct) loop_ends_.insert(file_.last_line(part));
+      const Node *action = part.kind == Node::action ? &content_of(part) : nullptr;
+      if (action && action->kind == Node::assignment && would_allocate(*action))
+        assignments_[file_.first_line(part)] = action;
     });
     for (size_t line = file_.first_line(node); line <= file_.last_line(node); ++line) {
       const std::optional<Directive> &directive = file_.lines[line].directive;
@@ -229,7 +252,10 @@ private:
           reorder(*found->second, line);
           continue;
         }
-        code_.push_back(file_.statement_at(line, found_.replacements));
+        if (const auto found = assignments_.find(line); found != assignments_.end())
+          write_checked(*found->second, line);
+        else
+          code_.push_back(file_.statement_at(line, found_.replacements));
       } else if (directive->name == "atomic") {
         code_.push_back({directive->text, file_.lines[line].location});
       } else if (directive->is_for_loop() && !directive->has("seq") && !region_.is_acc("serial")) {
@@ -238,6 +264,41 @@ private:
         allow_new_order(inner);
       }
     }
+  }
+
+  /// The target, if an assignment is to all of an allocatable which the kernel declares as a plain variable.
+  const Variable *would_allocate(const Node &assignment) const {
+    const SmallVector<Part> parts = parts_of(assignment.children[0]);
+    if (parts.empty() || !parts.back().subscripts.empty() ||
+        !file_.symbol(*parts.back().name).has(Symbol::is_allocatable) ||
+        assignment.children[0].rank != assignment.children[1].rank)
+      return nullptr;
+    const std::string name = file_.render(assignment.children[0], found_.replacements);
+    const auto found = find_if(found_.list, [&](const Variable &variable) { return variable.name == name; });
+    return found == found_.list.end() || found->is_allocated_here || found->use == 0 ? nullptr : &*found;
+  }
+
+  void write_checked(const Node &assignment, size_t line) {
+    const Variable &target = *would_allocate(assignment);
+    const SaveAndRestore here(code_.here, file_.lines[line].location);
+    const std::string before =
+        file_.render(file_.lines[line].offset, assignment.children[0].begin, found_.replacements);
+    const StringRef label = label_of(before), condition = StringRef(before).ltrim().drop_front(label.size()).trim();
+    bool calls = false;
+    walk(assignment, [&](const Node &part) {
+      calls |= part.kind == Node::call && !file_.symbol(part.children[0]).has(Symbol::is_intrinsic);
+    });
+    const std::string given = file_.render(assignment.children[1], found_.replacements),
+                      value = calls ? "oclkit_value" : given;
+    if (!label.empty() && loop_ends_.count(line) == 0) code_.add(label + " continue");
+    if (!condition.empty()) code_.add(condition + " then");
+    if (calls) code_.add("associate (oclkit_value => (" + given + "))");
+    check_allocation(target.rank == 0 ? target.name + "_b_(0) == 0" : ".false.", target.name,
+                     target.rank == 0 ? "" : value, target.spelling, code_);
+    code_.add(target.name + " = " + value);
+    if (calls) code_.add("end associate");
+    if (!condition.empty()) code_.add("end if");
+    if (!label.empty() && loop_ends_.count(line) != 0) code_.add(label + " continue");
   }
 
   /// `reduce` means what a `simd` loop's reduction does, which flang hands on to the optimiser.
@@ -292,6 +353,14 @@ private:
 
   void write_loops() {
     std::vector<std::string> is_last;
+    // The bounds may need them.
+    for (const Variable &variable : found_.list)
+      if (variable.is_local && variable.has_data() && is_number(*variable.symbol) && variable.reduction.empty() &&
+          any_of(phase_.indices, [&](const Loop &loop) {
+            return any_of(std::array{loop.first, loop.last, loop.step},
+                          [&](const Node *bound) { return bound && mentions(*bound, {variable.root_number}); });
+          }))
+        code_.add(variable.name + " = " + variable.name + "_s_");
     for (const Loop &loop : phase_.indices) {
       is_last.push_back(counter_name(levels_) + " + 1 == oclkit_count(" + std::to_string(levels_) + ")");
       open_index("(0_8 + " + render(loop.last) + " - " + render(loop.first) + " + " + render(loop.step) + ") / " +
@@ -377,6 +446,7 @@ private:
            {std::tuple(combiner_name, "omp_out", "omp_in", "inout", reduction.combiner),
             std::tuple(initializer_name, "omp_priv", "omp_orig", "out", reduction.initializer)}) {
         code_.add("impure elemental subroutine " + helper(kind, *variable) + "(" + first + ", " + second + ")");
+        code_.add("implicit none");
         code_.add(spelling_of(*variable->symbol) + ", intent(" + intent + ") :: " + first);
         code_.add(spelling_of(*variable->symbol) + ", intent(inout) :: " + second);
         code_.add(statement);
@@ -435,7 +505,9 @@ private:
   Code &code_;
   Symbols imported_;
   std::map<const Variable *, Reduction> declared_;
-  std::map<size_t, const Node *> concurrent_; ///< the inner loops with `reduce`, by their lines
+  std::map<size_t, const Node *> concurrent_;  ///< the inner loops with `reduce`, by their lines
+  std::map<size_t, const Node *> assignments_; ///< the same for those that `would_allocate`
+  std::set<size_t> loop_ends_;
   bool needs_definitions_ = false;
   unsigned levels_ = 0;
 };

@@ -26,7 +26,8 @@ struct Kernel {
   /// Positions in `constants_and_types` at which the `definitions` stand.
   std::vector<size_t> definition_places;
   Code type_imports;
-  Nodes called; ///< all its code, for the procedures that it names
+  Nodes called;                ///< all its code, for the procedures that it names
+  StringSet<> reduction_words; ///< of its `declare reduction`s, for which flang has no tree
 
   /// The subroutine takes each of these, and then its bounds unless it is a value.
   std::vector<directives::Capture> captures;

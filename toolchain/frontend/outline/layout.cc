@@ -98,6 +98,14 @@ bool is_plain(const File &file, const Symbol &variable) {
   return layouts.is_known && layouts.types[0].is_plain;
 }
 
+bool has_allocatables(const File &file, const Symbol &variable) {
+  return variable.category == "type" && any_of(file.symbol(variable.type).members, [&](std::int32_t member) {
+           const Symbol &component = file.symbol(member);
+           return component.has(Symbol::is_allocatable) ||
+                  (!component.has(Symbol::is_pointer) && has_allocatables(file, component));
+         });
+}
+
 std::optional<std::int64_t> element_size(const File &file, const Symbol &variable) {
   if (variable.category != "type") return variable.size;
   const Layouts layouts(file, variable);

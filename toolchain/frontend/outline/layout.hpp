@@ -11,6 +11,7 @@ constexpr const char *unknown_component = "oclkit_unknown_";
 
 /// Whether the two compilers give a variable's elements the same bytes.
 bool is_plain(const File &file, const Symbol &variable);
+bool has_allocatables(const File &file, const Symbol &variable);
 /// The bytes of an element on the device; nothing if its layout is not known.
 std::optional<std::int64_t> element_size(const File &file, const Symbol &variable);
 /// The numbers of a format::offload::TypeLayout for each type that it leads to. Empty if it is plain, or not known.

@@ -21,6 +21,8 @@ public:
   }
 
   std::string fill(Phase &phase) {
+    if (any_of(loops_of(*levels_[0].construct), [&](const Loop &loop) { return varies(loop, true); }))
+      return "it changes what its own bounds depend on";
     const Node *first_kept = nullptr;
     std::string why;
     Phase trial = phase;
@@ -39,7 +41,8 @@ public:
         break;
       trial.sharing.reductions.insert(own.reductions.begin(), own.reductions.end());
       const Nodes code = first_kept ? Nodes{first_kept} : block_of(*level.construct);
-      const std::string obstacle = is_marked && !first_kept ? "" : obstacle_to(level, code, trial.sharing, own);
+      std::string obstacle = is_marked && !first_kept ? "" : obstacle_to(level, code, trial.sharing, own);
+      if (obstacle.empty() && first_kept) obstacle = obstacle_to(level, block_of(*level.construct), trial.sharing, own);
       if (&level == levels_.data()) why = obstacle;
       if (!obstacle.empty()) {
         if (!first_kept) first_kept = level.construct;
@@ -95,6 +98,24 @@ private:
     return why;
   }
 
+  /// With `certainly`, it does not count that a procedure might change an argument.
+  bool varies(const Loop &loop, bool certainly) const {
+    Nodes bounds{loop.first, loop.last};
+    if (loop.step) bounds.push_back(loop.step);
+    return any_of(uses_in(file_, bounds), [&](const Use &read) {
+      if (changing_.count(read.root()) == 0 ||
+          (read.inquiry && all_of(read.parts, [](const Part &part) { return part.subscripts.empty(); })))
+        return false;
+      const std::string names = names_of(file_, read);
+      return (!certainly && file_.symbol(read.root()).has(Symbol::in_construct)) ||
+             any_of(uses_in(file_, levels_[0].construct), [&](const Use &write) {
+               const std::string others = names_of(file_, write);
+               return write.writes && !(certainly && (write.reads || read.inquiry)) &&
+                      (StringRef(names).starts_with(others) || StringRef(others).starts_with(names));
+             });
+    });
+  }
+
   bool is_preparation(const Node &construct, const Symbols &written_later) const {
     const Node &assignment = content_of(construct);
     if (assignment.kind != Node::assignment || assignment.children[0].rank != 0) return false;
@@ -128,15 +149,7 @@ private:
       leaves |=
           part.kind == Node::go_to || (is_named && (!name || file_.text_of(*name) != file_.text_of(part.children[0])));
     });
-    const auto varies = [&](const Loop &loop) {
-      return any_of(std::array{loop.first, loop.last, loop.step}, [&](const Node *bound) {
-        return bound && any_of(uses_in(file_, bound), [&](const Use &use) {
-                 return changing_.count(use.root()) != 0 &&
-                        (!use.inquiry || any_of(use.parts, [](const Part &part) { return !part.subscripts.empty(); }));
-               });
-      });
-    };
-    if (loops.empty() || leaves || any_of(loops, varies) ||
+    if (loops.empty() || leaves || any_of(loops, [&](const Loop &loop) { return varies(loop, false); }) ||
         !all_of(block, [&](const Node *construct) { return is_preparation(*construct, written); }))
       return false;
     inner.prefix = block;

@@ -3,6 +3,7 @@
 #include "format/fortran_offload.hpp"
 #include "frontend/outline/layout.hpp"
 #include "frontend/outline/variables.hpp"
+#include "support/diagnostics.hpp"
 
 namespace oclcc::outline {
 namespace {
@@ -66,6 +67,14 @@ void Object::pass(const File &file, const Twine &use, Code &code) const {
   code.add("call oclkit_pass_absent" + start + Twine(rank) + "_4, " +
            Twine(std::max<std::int64_t>(element_size(file, *symbol).value_or(0), 0)) + "_8)");
   code.add("end if");
+}
+
+void check_allocation(const Twine &is_missing, StringRef name, StringRef value, StringRef spelling, Code &code) {
+  const std::string stop =
+      ") error stop " + quoted(code.here.text() + ": a region cannot allocate " + in_quotes(spelling) +
+                               " by assigning to it; give it the right shape first");
+  code.add("if (" + is_missing + stop);
+  if (!value.empty()) code.add("if (any(shape(" + name + ") /= shape(" + value + "))" + stop);
 }
 
 std::string type_of(const Symbol &variable, StringRef derived) {

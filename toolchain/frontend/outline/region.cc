@@ -127,9 +127,12 @@ private:
       is_known &= part.kind != Node::call || file_.symbol(part.children[0]).has(Symbol::is_intrinsic);
     });
     for (const Use &use : uses_in(file_, node.children.data()))
-      is_known &= !use.reads || driven_.count(use.root()) != 0 ||
-                  (file_.symbol(*use.parts.back().name).rank() == 0 && region_.written.count(use.root()) == 0 &&
-                   region_.mapped.count(use.root()) == 0 && !file_.symbol(use.root()).has(Symbol::is_declared));
+      is_known &=
+          !use.reads || driven_.count(use.root()) != 0 ||
+          (file_.symbol(*use.parts.back().name).rank() == 0 &&
+           (is_number(file_.symbol(*use.parts.back().name)) || !region_.copies_scalars() || use.parts.size() == 1) &&
+           region_.written.count(use.root()) == 0 && region_.mapped.count(use.root()) == 0 &&
+           !file_.symbol(use.root()).has(Symbol::is_declared));
     if (!is_known) return false;
     const size_t warned = warnings_.size();
     const std::int32_t counter = is_loop ? loops_of(node)[0].counter->symbol : -1;

@@ -2,6 +2,7 @@
 
 #include "format/fortran_offload.hpp"
 #include "frontend/outline/layout.hpp"
+#include "frontend/outline/work_space.hpp"
 #include "support/diagnostics.hpp"
 
 #include <llvm/ADT/SetOperations.h>
@@ -80,12 +81,22 @@ private:
     });
   }
 
+  /// An assignment counts only if the host cannot have allocated it, since the device's heap is slow.
   bool is_allocated_here(std::int32_t variable) const {
+    const Symbol &symbol = file_.symbol(variable);
+    if (!is_listed(variable) || !symbol.has(Symbol::is_allocatable)) return false;
     bool found = false;
-    for (const Node *node : is_listed(variable) && file_.symbol(variable).has(Symbol::is_allocatable) ? code_ : Nodes())
+    for (const Node *node : code_)
       walk(*node,
            [&](const Node &part) { found |= part.kind == Node::allocation && mentions(part.children[0], {variable}); });
-    return found;
+    Nodes unit{child(*region_.unit.node, Node::execution_part)};
+    if (const Node *procedures = child(*region_.unit.node, Node::internal_part)) unit.push_back(procedures);
+    const auto is_set_elsewhere = [&](const Use &use) {
+      return use.root() == variable && use.writes &&
+             none_of(code_, [&](const Node *node) { return is_within(use.parts[0].name->begin, *node); });
+    };
+    return found || (!symbol.has(Symbol::is_dummy) && is_within(symbol.position, *region_.unit.node) &&
+                     none_of(uses_in(file_, unit), is_set_elsewhere));
   }
 
   void check(const Use &use, const Object &object) const {
@@ -112,10 +123,10 @@ private:
     if (is_new) {
       check(use, object);
       found_.list.push_back({object, use.root(), name_for(object), object.text});
+      found_.list.back().is_allocated_here = is_allocated_here(use.root());
     }
     Variable &variable = found_.list[known->second];
     variable.is_read |= use.reads, variable.is_written |= use.writes, variable.is_counter |= use.is_counter;
-    variable.is_allocated_here = is_allocated_here(use.root());
     found_.replacements[parts[0].name->begin] = {parts.back().name->end, variable.name};
     if (!use.inquiry || variable.is_allocated_here || file_.symbol(use.inquiry->children[0]).name != "allocated" ||
         parts.size() != use.parts.size())
@@ -173,26 +184,28 @@ private:
     }
   }
 
-  /// Whether all iterations of a `do concurrent` use the same parts of it, and read what they have put there.
+  /// Whether each iteration of a `do concurrent` must have its own. If it may have to but cannot, they run in order.
   bool is_work_space(const Variable &variable) const {
-    Symbols varying;
-    for (const Loop &loop : phase_.indices) varying.insert(loop.counter->symbol);
-    for (size_t known = 0; std::exchange(known, varying.size()) != varying.size();)
-      for (const Node *node : code_)
-        walk(*node, [&](const Node &part) {
-          const bool is_loop = part.kind == Node::bounds || part.kind == Node::control;
-          if (is_loop && mentions(part.children[1], varying)) varying.insert(part.children[0].symbol);
-          if (is_contained({Node::assignment, Node::call_statement, Node::association}, part.kind) &&
-              mentions(part, varying))
-            set_union(varying, written_in(file_, &part));
-        });
-    return phase_.is_concurrent && variable.is_read && !variable.is_path() && is_plain(file_, *variable.symbol) &&
-           !variable.symbol->has(Symbol::is_assumed_size | Symbol::is_pointer) && none_of(uses_, [&](const Use &use) {
-             return use.root() == variable.root_number && any_of(use.parts, [&](const Part &part) {
-                      return any_of(part.subscripts,
-                                    [&](const Node &subscript) { return mentions(subscript, varying); });
-                    });
-           });
+    const auto is_its = [&](const Use &use) {
+      const auto found = found_.replacements.find(use.parts[0].name->begin);
+      return found != found_.replacements.end() && found->second.text == variable.name;
+    };
+    const auto may_point_it = [&](const Use &use) {
+      return is_its(use) && use.writes && !use.sets && use.parts.back().subscripts.empty() &&
+             file_.symbol(*use.parts.back().name).has(Symbol::is_pointer);
+    };
+    if (!phase_.is_concurrent || !variable.is_read || any_of(uses_, may_point_it)) return false;
+    Symbols indices;
+    for (const Loop &loop : phase_.indices) indices.insert(loop.counter->symbol);
+    const Usage usage = find_usage(file_, code_, indices, is_its);
+    const bool can_be_copied =
+        is_plain(file_, *variable.symbol) && !variable.symbol->has(Symbol::is_assumed_size | Symbol::is_pointer) &&
+        none_of(found_.list,
+                [&](const Variable &other) { return StringRef(variable.text).starts_with(other.text + "%"); });
+    if (usage == Usage::unknown || (usage == Usage::work_space && !can_be_copied))
+      found_.why_serial =
+          in_quotes(variable.spelling) + " may be each iteration's work space; make it 'shared' or 'local'";
+    return usage == Usage::work_space && can_be_copied;
   }
 
   void choose(Variable &variable) const {
@@ -227,6 +240,9 @@ private:
           (variable.is_allocated_here || symbol.size == Symbol::varies || is_contained(symbol.upper, Symbol::varies) ||
            is_contained(symbol.lower, Symbol::varies)))
         variable.use = by_address | of_nothing;
+      // Its components start as the host has allocated them.
+      if (!symbol.has(Symbol::is_pointer) && !variable.is_allocated_here && has_allocatables(file_, symbol))
+        variable.use = by_address | use_deep | copy_to;
     } else if (keeps_last) {
       variable.use = shared | copy_from, variable.is_local = true, variable.result = Variable::Result::if_last;
       if (region_.is_openmp() && is_small && region_.mapped.count(number) == 0 && !region_.copies_scalars() &&

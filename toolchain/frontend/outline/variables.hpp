@@ -30,7 +30,7 @@ struct Variable : Object {
   bool is_read = false, is_written = false, is_counter = false;
   std::int32_t use = 0;           ///< 0 if the host does not pass it
   bool is_local = false;          ///< each iteration has its own. What is passed then has another name
-  bool is_allocated_here = false; ///< it is private, and the launch has an `allocate` for it
+  bool is_allocated_here = false; ///< it is private, and the launch may allocate it
   Result result = Result::none;
   std::string reduction{};
 
@@ -47,12 +47,16 @@ struct Variables {
   Replacements replacements;
   /// The internal procedures and statement functions that the launch calls.
   Nodes procedures;
+  std::string why_serial;
 };
 
 /// What the host calls its copy of a scalar that a region's launches carry from one to the next.
 inline std::string carried_name(std::int32_t variable) { return "oclkit_carried_" + std::to_string(variable); }
 /// Whether such a scalar has that copy.
 bool has_own_copy(const File &file, const Region &region, std::int32_t variable);
+
+/// Stops the program if an assignment of `value` to all of `name` would have to allocate it.
+void check_allocation(const Twine &is_missing, StringRef name, StringRef value, StringRef spelling, Code &code);
 
 /// "real(8)". For a derived type, `derived` is its name.
 std::string type_of(const Symbol &variable, StringRef derived = "");

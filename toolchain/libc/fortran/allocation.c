@@ -76,6 +76,18 @@ void ENTRY(CloneElements)(Array *array) {
   move_all(array, &old);
 }
 
+/* And these two to keep an assigned component where it was. The count is -1 unless both have as many bytes. */
+int64_t ENTRY(CommonCount)(const Array *a, const Array *b) {
+  return a->base && b->base && a->size == b->size && count_of(a) == count_of(b) ? count_of(a) : -1;
+}
+
+void ENTRY(TakeMemory)(Array *array, Array *old) {
+  char *values = array->base;
+  __builtin_memcpy(old->base, values, count_of(array) * array->size);
+  array->base = old->base, old->base = NULL;
+  free(values);
+}
+
 int ENTRY(MoveAlloc)(Array *to, Array *from, UNUSED const void *type, UNUSED STATUS) {
   if (to->base) require_intrinsic_type(to);
   free(to->base);
