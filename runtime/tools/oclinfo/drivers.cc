@@ -105,7 +105,7 @@ std::vector<Outcome> in_children(const std::vector<std::function<std::string()>>
     int status = 0;
     waitpid(child, &status, 0);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-      outcome.problem = "hangs (no answer in " + std::to_string(patience_seconds) + " seconds)";
+      outcome.problem = "hangs";
     else if (WIFSIGNALED(status))
       outcome.problem = std::string("crashes (") + strsignal(WTERMSIG(status)) + ")";
     else if (status != 0 || outcome.output.empty())

@@ -4,6 +4,7 @@
 #include "process/json_text.hpp"
 #include "process/settings.hpp"
 #include "programs/oclcc.hpp"
+#include "tools/oclinfo/check.hpp"
 #include "tools/oclinfo/drivers.hpp"
 
 #include <algorithm>
@@ -14,10 +15,11 @@ namespace {
 
 using namespace oclkit::core;
 
-const char *const usage = R"(usage: oclinfo [--json]
+const char *const usage = R"(usage: oclinfo [--json | --check]
 
 Lists the OpenCL platforms and devices, marks the one that programs get, and says which image of a kernel
 each would run. The status is 1 if programs would get no device.
+With --check it also tests that device, within a minute. The output is then a report to send us.
 )";
 
 struct Report {
@@ -139,7 +141,7 @@ void add_devices(Report &report) {
       report.advice.emplace_back("PoCL lists no device unless it can write its cache directory: set POCL_CACHE_DIR.");
 }
 
-int run(bool json) {
+int run(bool json, bool checks) {
   forced_image();
   Report report;
   report.drivers = probe_drivers();
@@ -161,7 +163,11 @@ int run(bool json) {
     outcome.output = write();
   }
   std::fputs(outcome.output.c_str() + 1, stdout);
-  return outcome.output[0] - '0';
+  if (!checks || outcome.output[0] != '0') return outcome.output[0] - '0';
+  std::fflush(stdout);
+  const SelfTest test = check_device();
+  std::fputs(test.report.c_str(), stdout);
+  return test.has_passed ? 0 : 1;
 }
 
 } // namespace
@@ -171,12 +177,12 @@ int main(int argc, char **argv) {
   const std::string option = argc == 2 ? argv[1] : "";
   if (option == "--help" || option == "-h") return std::fputs(oclinfo::usage, stdout), 0;
   if (option == "--version") return std::printf("oclinfo %s\n", oclkit::core::toolkit_version()), 0;
-  if (argc > 1 && option != "--json") {
+  if (argc > 1 && option != "--json" && option != "--check") {
     std::fprintf(stderr, "oclinfo: unknown argument '%s'\n%s", argv[argc - 1], oclinfo::usage);
     return 2;
   }
   try {
-    return oclinfo::run(option == "--json");
+    return oclinfo::run(option == "--json", option == "--check");
   } catch (const std::exception &error) {
     std::fprintf(stderr, "oclinfo: %s\n", error.what());
     return 1;
