@@ -1,5 +1,6 @@
 """Each example compares the device's result with the host's, and exits with 1 if they differ."""
 
+import math
 import re
 import shutil
 from pathlib import Path
@@ -24,6 +25,14 @@ def test_example(name):
     assert run(f"./{name}").stdout.endswith(": same as the host\n")
     assert "libOclWrapper" not in run("readelf", "-d", name).stdout
     assert "no such device" in run(f"./{name}", env={"OCLKIT_DEVICE": "no such device"}, status=1).stderr
+
+
+def test_the_fields_libraries():
+    build_example("plasma")
+    output = run("./plasma").stdout
+    assert output.endswith(": same as the host\n")
+    # A cold plasma of frequency 1 has turned this part of its kinetic energy into the field's.
+    assert float(output.split()[2]) == pytest.approx(0.01**2 / 4 * math.sin(1.9) ** 2, rel=0.02)
 
 
 def test_ray_tracer():

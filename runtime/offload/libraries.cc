@@ -1,0 +1,33 @@
+#include "offload/devices.hpp"
+#include "offload/host_runtime.hpp"
+
+#include <oclkit/mapped.h>
+
+namespace oclkit::offload {
+namespace {
+
+Table &default_table() {
+  if (const std::optional<int> device = device_for(-1)) return table_of(*device);
+  throw Error("the program runs on the host, so it has no OpenCL queue or memory");
+}
+
+} // namespace
+
+OCLKIT_OPENMP cl_command_queue oclkit_mapped_queue() {
+  return or_stop("oclkit_mapped_queue", [] { return default_table().device.raw_queue(); });
+}
+
+OCLKIT_OPENMP cl_mem oclkit_mapped_memory(const void *host) {
+  return or_stop("oclkit_mapped_memory", [&] {
+    Table &table = default_table();
+    const std::lock_guard lock(table.mutex);
+    const auto address = reinterpret_cast<std::uintptr_t>(host);
+    const Mapping *mapping = table.overlapping(address, 1);
+    if (!mapping || mapping->start.block->is_host()) throw Error("the pointer is not to memory that is mapped");
+    const auto [block, offset] = mapping->at(address);
+    block->expose();
+    return block->buffer().slice(offset, block->size() - offset).raw();
+  });
+}
+
+} // namespace oclkit::offload
