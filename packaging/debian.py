@@ -45,10 +45,10 @@ Suggests: flang-@LLVM@, cmake, libclblast-dev
 Description: compile kernels in C, Fortran or OpenCL C for any OpenCL device
 {SUMMARY}
  This package has the compiler oclcc, the headers and static libraries, the
- Fortran and Perl modules, and support for SCons, CMake and make.
+ Fortran, Perl and Python modules, and support for SCons, CMake and make.
 """
 TOOLKIT_NEEDS = (
-    f"oclkit-runtime (= {VERSION}), g++, python3, scons, perl, libclang-common-@LLVM@-dev, ocl-icd-opencl-dev,"
+    f"oclkit-runtime (= {VERSION}), g++, python3 (>= @PYTHON@), python3 (<< @NEXT@), python3-numpy, scons, perl, libclang-common-@LLVM@-dev, ocl-icd-opencl-dev,"
     " opencl-clhpp-headers, pocl-opencl-icd | opencl-icd"
 )
 OVERRIDES = """\
@@ -111,7 +111,8 @@ def expose(root: Path, libraries: Path) -> None:
         link(libraries / path.relative_to(home / "lib"), path)
     for path in home.glob("lib/pkgconfig/*.pc"):
         write(libraries / "pkgconfig" / path.name, path.read_text().replace("${pcfiledir}/../..", f"/{HOME}"))
-    link(root / "usr/lib/python3/dist-packages/OclBuilder.py", home / "lib/oclkit/python/OclBuilder.py")
+    for name in ("OclBuilder.py", "oclkit"):
+        link(root / "usr/lib/python3/dist-packages" / name, home / "lib/oclkit/python" / name)
     perl = home / "lib/oclkit/OpenCLIntegration/Perl"
     vendor = root / output("perl", "-MConfig", "-e", "print $Config{vendorarch}").lstrip("/")
     for path in [*perl.rglob("*.pm"), *perl.rglob("*.so")]:
@@ -173,6 +174,8 @@ def make_packages(build: Path, scratch: Path, directory: Path) -> None:
     write(toolkit / "DEBIAN/prerm", "#!/bin/sh\nset -e\npy3clean -p oclkit\n", 0o755)
     perl = output("perl", "-MConfig", "-e", "print $Config{debian_abi} || $Config{version}")
     depends = f"{TOOLKIT_NEEDS}, perlapi-{perl}, {shared_libraries(toolkit)}"
+    major, minor = sys.version_info[:2]
+    depends = depends.replace("@PYTHON@", f"{major}.{minor}~").replace("@NEXT@", f"{major}.{minor + 1}")
     pack(toolkit, depends.replace("@LLVM@", llvm), TOOLKIT_FIELDS.replace("@LLVM@", llvm), directory)
 
 

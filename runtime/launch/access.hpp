@@ -22,6 +22,9 @@ struct Access {
   static bool is_section(const RawBuffer &buffer) { return buffer.shape_ && buffer.shape_->is_section; }
   /// All of the buffer that a section is in.
   static RawBuffer whole(RawBuffer buffer) { return buffer.shape_ = nullptr, buffer; }
+  static RawBuffer with_shape(RawBuffer buffer, const Shape &shape) {
+    return buffer.shape_ = std::make_shared<Shape>(shape), buffer;
+  }
   /// Its `manifest()` has the signatures.
   static const std::shared_ptr<LoadedModule> &module(const Module &module) { return module.module_; }
   static const std::shared_ptr<LoadedModule> &module(const Kernel &kernel) { return kernel.module_; }

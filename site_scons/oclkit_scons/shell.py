@@ -28,7 +28,7 @@ def _opencl_dir(kit: toolkit.Toolkit) -> str:
 def variables(kit: toolkit.Toolkit) -> dict[str, str]:
     values = {
         "OPENCL_DIR": _opencl_dir(kit),
-        "PYTHONPATH": _prepended("PYTHONPATH", Path(__file__).resolve().parents[1]),
+        "PYTHONPATH": _prepended("PYTHONPATH", Path(__file__).resolve().parents[1], kit.prefix / "lib/oclkit/python"),
         "PERL5LIB": _prepended("PERL5LIB", kit.integration / "Perl"),
         "PKG_CONFIG_PATH": _prepended("PKG_CONFIG_PATH", kit.prefix / "lib/pkgconfig"),
         "CMAKE_PREFIX_PATH": _prepended("CMAKE_PREFIX_PATH", kit.prefix),

@@ -1,0 +1,164 @@
+"""Memory on a device."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from . import _oclkit
+from ._device import Device, pyopencl_handle, raw_device
+from ._errors import Error
+from ._types import Array, as_value, described, element_of, fits
+
+Order = Literal["C", "F"]
+
+
+class Buffer:
+    """A copy of an array that stays on a device, with its `dtype`, `shape` and `order`."""
+
+    def __init__(self, device: Device, array: Array) -> None:
+        if not isinstance(array, np.ndarray):
+            raise Error(f"a Buffer is made from a NumPy array, not {described(array)}; or use Buffer.zeros")
+        order: Order = "F" if np.isfortran(array) else "C"
+        array = np.asarray(array, order=order)
+        raw = _oclkit.Memory(raw_device(device), element_of(array.dtype), array.size, array.ctypes.data)
+        self._hold(device, raw, array.dtype, array.shape, order)
+
+    def _hold(
+        self, device: Device, raw: _oclkit.Memory, dtype: np.dtype[Any], shape: tuple[int, ...], order: Order
+    ) -> Buffer:
+        self.device, self._raw, self.dtype, self.shape, self.order = device, raw, dtype, shape, order
+        self.size, self.ndim = math.prod(shape), len(shape)
+        return self
+
+    @classmethod
+    def zeros(cls, device: Device, shape: int | Sequence[int], dtype: DTypeLike, order: Order = "C") -> Buffer:
+        model: Array = np.empty(0, dtype)
+        extents = (*map(operator.index, shape if isinstance(shape, Sequence) else [shape]), *model.shape[1:])
+        if min(extents, default=0) < 0 or math.prod(extents) >> 63 or order not in ("C", "F"):
+            raise Error(f"a Buffer cannot have the shape {extents} and the order {order!r}")
+        raw = _oclkit.Memory(raw_device(device), element_of(model.dtype), math.prod(extents), 0)
+        return cls.__new__(cls)._hold(device, raw, model.dtype, extents, order)
+
+    @classmethod
+    def from_pyopencl(cls, device: Device, memory: Any, dtype: DTypeLike = None) -> Buffer:
+        """Shares an Array of PyOpenCL's, or a Buffer with elements of `dtype`, in the device's context."""
+        array = memory if isinstance(memory, import_module("pyopencl.array").Array) else None
+        if (array is None) == (dtype is None):
+            raise Error("PyOpenCL's Buffer needs a dtype, and its Array has its own")
+        if array is not None and not array.flags.forc:
+            raise Error("PyOpenCL's Array must be contiguous")
+        elements = np.dtype(dtype if array is None else array.dtype)
+        handle = pyopencl_handle(memory if array is None else array.base_data, "MemoryObjectHolder")
+        raw = _oclkit.Memory.adopt(raw_device(device), element_of(elements), handle)
+        if array is None:
+            return cls.__new__(cls)._hold(device, raw, elements, (raw.size(),), "C")
+        if array.offset % elements.itemsize:
+            raise Error("PyOpenCL's Array must start at a whole element")
+        array.finish()
+        part = raw.slice(array.offset // elements.itemsize, array.size)
+        return cls.__new__(cls)._hold(device, part, elements, array.shape, "C" if array.flags.c_contiguous else "F")
+
+    def to_pyopencl(self) -> Any:
+        """The same memory as an Array on the device's queue. Its `data` is the Buffer."""
+        data = import_module("pyopencl").Buffer.from_int_ptr(self._raw.raw()) if self.size else None
+        queue = self.device.to_pyopencl()
+        return import_module("pyopencl.array").Array(queue, self.shape, self.dtype, self.order, data=data)
+
+    @property
+    def nbytes(self) -> int:
+        return self.size * self.dtype.itemsize
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        inner = [self.shape[:d] if self.order == "F" else self.shape[d + 1 :] for d in range(self.ndim)]
+        return tuple(math.prod(extents) * self.dtype.itemsize for extents in inner)
+
+    def _check(self, action: str, other: Array | Buffer, kind: type) -> None:
+        if not isinstance(other, kind):
+            raise Error(f"{action} takes a {kind.__name__}, not {described(other)}")
+        if not fits(other.dtype, self.dtype) or other.shape != self.shape:
+            raise Error(f"{action}: the buffer is {self.shape} of {self.dtype}, but got {other.shape} of {other.dtype}")
+
+    def read(self, into: Array | None = None) -> Array:
+        """Waits, and gives a new array, or fills one of the same type and shape."""
+        if into is not None:
+            self._check("read", into, np.ndarray)
+            if not into.flags.writeable:
+                raise Error("read: the array is read-only")
+        is_alike = into is not None and (into.flags.c_contiguous if self.order == "C" else into.flags.f_contiguous)
+        values = into if into is not None and is_alike else np.empty(self.shape, self.dtype, self.order)
+        self.device.finish()
+        self._raw.read(values.ctypes.data)
+        if into is not None and not is_alike:
+            into[...] = values
+        return values if into is None else into
+
+    def write(self, array: Array) -> None:
+        """Takes an array of the same type and shape, and has finished with it when it returns."""
+        self._check("write", array, np.ndarray)
+        array = np.asarray(array, order=self.order)
+        self.device.finish()
+        self._raw.write(array.ctypes.data)
+
+    def fill(self, value: object) -> None:
+        try:
+            given = as_value(value, self.dtype)
+            element = (
+                np.frombuffer(given, self.dtype) if isinstance(given, bytes) else np.array(given).astype(self.dtype)
+            )
+            if (
+                not isinstance(given, bytes)
+                and element != given
+                and (self.dtype.kind not in "fc" or element.imag != np.imag(given))
+            ):
+                raise ValueError(f"got {given}, which does not fit")
+        except (ValueError, OverflowError) as problem:
+            raise Error(f"fill: the buffer is of {self.dtype}, but {problem}") from None
+        self._raw.fill(element.ctypes.data)
+
+    def copy_from(self, source: Buffer) -> None:
+        """From one of the same type, shape and order, on any device."""
+        self._check("copy_from", source, Buffer)
+        if source.order != self.order and self.ndim > 1:
+            raise Error("copy_from: one buffer is in C's order, and the other in Fortran's")
+        self._raw.copy_from(source._raw)
+
+    def address(self) -> int:
+        """Where it is for kernels, to store in a struct's pointer."""
+        return self._raw.address()
+
+    def __len__(self) -> int:
+        return self.shape[0] if self.shape else 1
+
+    def __getitem__(self, rows: slice) -> Buffer:
+        """A view of consecutive elements, or of rows in C's order."""
+        if (
+            not isinstance(rows, slice)
+            or rows.step not in (None, 1)
+            or not self.shape
+            or (self.order == "F" and self.ndim > 1)
+        ):
+            raise Error("a Buffer takes only a slice of consecutive elements or rows; call read() for its values")
+        chosen, each = range(len(self))[rows], math.prod(self.shape[1:])
+        part = self._raw.slice(min(chosen.start, len(self)) * each, len(chosen) * each)
+        return Buffer.__new__(Buffer)._hold(self.device, part, self.dtype, (len(chosen), *self.shape[1:]), self.order)
+
+    def __repr__(self) -> str:
+        return f"<oclkit.Buffer {self.shape} of {self.dtype} on {self.device.name!r}>"
+
+
+class Local:
+    """A `__local` argument of an OpenCL C kernel: `count` elements for each work-group."""
+
+    def __init__(self, count: int, dtype: DTypeLike) -> None:
+        self.dtype = np.dtype(dtype)
+        if not 0 <= count < 1 << 32:
+            raise Error(f"local memory cannot have {count} elements")
+        self._raw = _oclkit.Local(count * self.dtype.itemsize)

@@ -1,0 +1,214 @@
+"""Kernels as Python's callables."""
+
+from __future__ import annotations
+
+import keyword
+import os
+import sys
+from typing import Any
+
+import numpy as np
+
+from . import _oclkit
+from ._arrays import Loan, lend, overlapping, with_strides
+from ._buffer import Buffer, Local
+from ._device import Device, Recording, raw_device
+from ._errors import Error
+from ._parameter import Parameter
+from ._range import Indices, Range, raw_range
+from ._types import as_value, described
+
+_SMALL = 1 << 63
+
+
+class Kernel:
+    """Call it with a device, a range, and the kernel's arguments by position or by name.
+
+    It does not wait, unless it has been given a NumPy array, which is up to date when it returns.
+    """
+
+    def __init__(self, raw: _oclkit.Kernel) -> None:
+        self._raw, self.__name__ = raw, raw.name()
+        everything = [Parameter(one, raw.is_fortran()) for one in raw.parameters()]
+        self._parameters = [one for one in everything if one.role != "index"]
+        self._index_count = len(everything) - len(self._parameters)
+        self._last_range: tuple[object, _oclkit.Range] = (object(), raw_range(0, 0))
+        # The type of each parameter's value or elements, by its name.
+        self.dtypes = {one.name: one.dtype for one in self._parameters}
+        self._describe(everything)
+
+    def _describe(self, everything: list[Parameter]) -> None:
+        names = [one.name + "_" * keyword.iskeyword(one.name) for one in self._parameters]
+        self._keywords = {name: at for at, one in enumerate(self._parameters) for name in (one.name, names[at])}
+        lines = [
+            f"    {one.name}: {one.raw.spelling}" + f" ({one.role})" * (one.role in ("index", "reduction"))
+            for one in everything
+        ]
+        heading = f"{self.__name__}({', '.join(['device', 'range', *names])})"
+        self.__doc__ = "\n".join([heading, "", f"The kernel at {os.fsdecode(self._raw.location())}.", "", *lines])
+
+    def __get__(self, owner: object, kind: type | None = None) -> Kernel:
+        """With this, `help` takes a kernel for a function, and shows its own text."""
+        return self
+
+    def image(self, device: Device) -> str:
+        """The name of the image that runs on a device."""
+        return self._raw.image(raw_device(device))
+
+    def __call__(self, device: Device | Recording, range: Indices | Range, /, *arguments: Any, **named: Any) -> None:
+        if named or len(arguments) != len(self._parameters):
+            arguments = self._in_order(arguments, named)
+        event = None
+        if isinstance(device, Recording):
+            device, event = device.device, device.event._raw
+        elif type(device) is not Device:
+            raw_device(device)
+        last, space = self._last_range
+        if last is not range and not (type(range) is int and type(last) is int and last == range):
+            space = raw_range(range, self._raw.first_index())
+            self._last_range = (range if type(range) is int or _is_constant(range) else None, space)
+        if sys.stdout is not sys.__stdout__:
+            device._capture_output()
+        passed: list[object] = []
+        for parameter, value in zip(self._parameters, arguments):  # noqa: B905
+            kind = type(value)
+            if kind is Buffer and value.dtype is parameter.plain_dtype and value.ndim == 1:
+                passed.append(value._raw)
+            elif parameter.takes_numbers and (kind is float or (kind is int and -_SMALL < value < _SMALL)):
+                passed.append(value)
+            else:
+                return self._launch_with_care(device, event, space, arguments)
+        self._raw.launch(device._raw, event, space, passed)
+
+    def _in_order(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+        given = dict(enumerate(arguments))
+        names = ", ".join(one.name for one in self._parameters)
+        for name, value in named.items():
+            if name not in self._keywords:
+                raise Error(f"{self.__name__} has no argument '{name}'; it takes: {names}")
+            if self._keywords[name] in given:
+                raise Error(f"{self.__name__}: argument '{name}' is given twice")
+            given[self._keywords[name]] = value
+        if len(arguments) > len(self._parameters):
+            raise Error(f"{self.__name__} takes {len(self._parameters)} arguments ({names}), but got {len(arguments)}")
+        if missing := [f"'{one.name}'" for at, one in enumerate(self._parameters) if at not in given]:
+            raise Error(f"{self.__name__} lacks the argument {', '.join(missing)}")
+        return tuple(value for _, value in sorted(given.items(), key=lambda pair: pair[0]))
+
+    def _refusal(self, position: int, problem: object) -> Error:
+        parameter = self._parameters[position]
+        return Error(
+            f"{self.__name__}: argument {position + 1}, '{parameter.name}', is '{parameter.raw.spelling}', but {problem}"
+        )
+
+    def _check(self, arguments: tuple[Any, ...]) -> tuple[list[object], list[Loan]]:
+        """What the runtime takes, with a gap for each array."""
+        passed: list[object] = []
+        loans = []
+        position = 0
+        try:
+            for position, (parameter, value) in enumerate(zip(self._parameters, arguments, strict=True)):
+                passed.append(_as_argument(parameter, value))
+                if parameter.role != "value" and isinstance(value, np.ndarray):
+                    loans.append(Loan.of(position, value, parameter.is_written))
+            integers = [0] * self._index_count + [
+                one if isinstance(one, int) and abs(one) < _SMALL else 0 for one in passed
+            ]
+            for position, (parameter, value) in enumerate(zip(self._parameters, arguments, strict=True)):  # noqa: B007
+                if parameter.role != "value" and getattr(value, "ndim", 0) > 1:
+                    parameter.check_shape(value, integers)
+        except ValueError as problem:
+            raise self._refusal(position, problem) from None
+        return passed, loans
+
+    def _launch_with_care(
+        self, device: Device, event: _oclkit.Event | None, space: _oclkit.Range, arguments: tuple[Any, ...]
+    ) -> None:
+        passed, loans = self._check(arguments)
+        lent = []
+        for group in overlapping(loans):
+            first = group[0]
+            for loan in group:
+                if loan.array.dtype != first.array.dtype or (loan.start - first.start) % first.array.itemsize:
+                    other = self._parameters[first.position].name
+                    raise self._refusal(loan.position, f"got an array that overlaps '{other}' with other elements")
+            lent.append(whole := lend(device, group))
+            for start, end, position, array, _ in group:
+                size = array.itemsize
+                if self._parameters[position].rank:
+                    part = with_strides(whole, array, array.ctypes.data - first.start)
+                else:
+                    part = whole.slice((start - first.start) // size, (end - start) // size)
+                lent.append(part)
+                passed[position] = part
+        is_over = True
+        try:
+            self._raw.launch(device._raw, event, space, passed)
+            if loans:
+                is_over = False
+                device._finish((lent, arguments))
+                is_over = True
+        except Error:
+            is_over = True
+            raise
+        finally:
+            for memory in lent if is_over else ():
+                memory.release()
+
+    def __repr__(self) -> str:
+        return f"<oclkit.Kernel {self.__name__}>"
+
+
+def _is_constant(given: object) -> bool:
+    return all(map(_is_constant, given)) if isinstance(given, tuple) else isinstance(given, int | range)
+
+
+def _as_argument(parameter: Parameter, value: Any) -> object:
+    if parameter.role == "value":
+        return as_value(0 if value is None and parameter.raw.type.kind == "p" else value, parameter.dtype)
+    if parameter.role == "local":
+        if not isinstance(value, Local) or not parameter.holds(value.dtype):
+            raise ValueError(f"got {described(value)}, and not an oclkit.Local of {parameter.dtype}")
+        return value._raw
+    if value is None and parameter.role == "buffer":
+        return None
+    parameter.check_elements(value)
+    if isinstance(value, Buffer):
+        return with_strides(value._raw, value, 0) if parameter.rank else value._raw
+    parameter.check_array(value)
+    return None
+
+
+class Overloads:
+    """Kernels of one name. A call chooses by the types of the arrays, and then by those of the values."""
+
+    def __init__(self, name: str, kernels: list[Kernel]) -> None:
+        self.__name__, self._kernels = name, kernels
+        self.__doc__ = "\n\n".join(kernel.__doc__ or "" for kernel in kernels)
+
+    def __get__(self, owner: object, kind: type | None = None) -> Overloads:
+        return self
+
+    def __call__(self, device: Device | Recording, range: Indices | Range, /, *arguments: Any, **named: Any) -> None:
+        scores: dict[Kernel, int] = {}
+        problems = []
+        for kernel in self._kernels:
+            try:
+                ordered = kernel._in_order(arguments, named)
+                kernel._check(ordered)
+                scores[kernel] = sum(map(_likeness, kernel._parameters, ordered))
+            except Error as problem:
+                problems.append(str(problem))
+        best = [kernel for kernel, score in scores.items() if score == max(scores.values())]
+        if not best:
+            raise Error("\n  ".join([f"no kernel '{self.__name__}' takes these arguments:", *problems]))
+        if len(best) > 1:
+            names = " or ".join(f'["{kernel.__name__}"]' for kernel in best)
+            raise Error(f"several kernels '{self.__name__}' take these arguments; index the module with {names}")
+        best[0](device, range, *arguments, **named)
+
+
+def _likeness(parameter: Parameter, value: Any) -> int:
+    have = value.dtype if hasattr(value, "dtype") else np.asarray(value).dtype
+    kinds = [kind.replace("u", "i") for kind in (have.kind, parameter.dtype.kind)]
+    return (have == parameter.dtype) + 2 * (kinds[0] == kinds[1])
