@@ -16,7 +16,7 @@ subroutine stencil(m, n, a, b, c, s) bind(c)
 #ifdef HOST
   !$omp parallel do
 #else
-  !$acc parallel loop collapse(2) present(a, b) ASYNC
+  !$acc parallel loop collapse(2) ASYNC
   !$omp target teams distribute parallel do simd collapse(2)
 #endif
   do j = 2, n - 1
@@ -89,7 +89,7 @@ subroutine column_solve(m, n, a, b, c, s) bind(c)
 #ifdef HOST
   !$omp parallel do simd private(j)
 #else
-  !$acc parallel loop gang vector present(a, b) ASYNC
+  !$acc parallel loop gang vector ASYNC
   !$omp target teams distribute parallel do simd private(j)
 #endif
   do i = 1, m

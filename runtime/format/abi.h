@@ -70,7 +70,8 @@ struct oclkit_native_chunk {
   uint32_t disjoint;
 };
 
-enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_LEVELS }; /* x86-64, -v3, -v4 */
+/* x86-64, -v3 and -v4. On Arm the baseline is scalar, and the next level has the gangs. */
+enum oclkit_native_level { OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512, OCLKIT_LEVELS, OCLKIT_NEON = OCLKIT_AVX2 };
 
 struct oclkit_native_kernel {
   /* Take the highest level that the processor has and that is not null. */

@@ -49,6 +49,16 @@ private:
 
   unsigned saved_ = __builtin_ia32_stmxcsr();
   std::uint16_t saved_x87_ = x87_control();
+#else
+public:
+  DefaultArithmetic() {
+    asm volatile("mrs %0, fpcr" : "=r"(saved_));
+    if (saved_ != 0) asm volatile("msr fpcr, xzr");
+  }
+  ~DefaultArithmetic() { asm volatile("msr fpcr, %0" : : "r"(saved_)); }
+
+private:
+  std::uint64_t saved_ = 0;
 #endif
 };
 

@@ -54,7 +54,7 @@ public:
   /// Empty if `fix_address` gives a true address.
   std::string why_address_cannot_be_fixed() const;
   /// Whether a pointer in some data may lead into it.
-  bool is_address_taken() const { return address_is_taken_.load(std::memory_order_relaxed); }
+  bool is_address_taken() const { return address_is_taken_.load(std::memory_order_acquire); }
   void note_address_taken() { address_is_taken_ = true; }
 
   StoredPointers pointers;

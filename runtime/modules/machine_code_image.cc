@@ -23,7 +23,11 @@ class MachineCodeImage : public ImageKind {
   }
 
   std::string summary(const DeviceInfo &) const override {
+#ifdef __aarch64__
+    const char *const levels[] = {"baseline", "NEON"};
+#else
     const char *const levels[] = {"baseline", "AVX2", "AVX-512"};
+#endif
     return std::string("a CPU that shares the host's memory runs machine code, here ") + levels[processor_level()];
   }
 

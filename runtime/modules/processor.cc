@@ -29,6 +29,9 @@ bool processor_has([[maybe_unused]] const std::string &feature) {
 }
 
 unsigned processor_level() {
+#ifdef __aarch64__
+  return OCLKIT_NEON;
+#endif
   const auto has_all = [](std::initializer_list<const char *> features) {
     return std::all_of(features.begin(), features.end(), processor_has);
   };

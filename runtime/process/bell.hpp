@@ -16,6 +16,8 @@ template <class Condition> bool spin_until(Condition condition, std::uint64_t ea
       if (condition()) return true;
 #ifdef __x86_64__
       __builtin_ia32_pause();
+#else
+      asm volatile("isb");
 #endif
     }
     const std::uint64_t now = now_ns();

@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 import statistics
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -30,7 +31,9 @@ def copy_of_the_benchmark(*left_out):
 def test_a_quick_run_checks_every_simple_workload():
     slow = "compile,compile-eigen,compile-growth,link-functions,strict-saxpy,strict-nbody"
     report, rows = results(
-        BUILD / "bench", "--skip", f"textbook,set-aside,limits,libraries,regions,rows,models,compile-regions,{slow}"
+        BUILD / "bench",
+        "--skip",
+        f"textbook,set-aside,limits,libraries,regions,rows,models,compile-regions,python,python-launch,{slow}",
     )
 
     assert report["machine"]["device"] in run("oclinfo").stdout
@@ -73,6 +76,22 @@ def test_a_quick_run_checks_every_textbook_loop_and_can_be_drawn():
     labels = set(ElementTree.parse("chart.svg").getroot().itertext())
     assert {name.replace("_", " ") for name in rows} <= labels
     assert {"All fifteen", f"{1 / mean['value']:.2f}"} <= labels
+
+
+def test_a_quick_run_checks_python_against_numba():
+    pytest.importorskip("numba")
+    command = [
+        sys.executable,
+        BUILD / "bench/run",
+        "--quick",
+        "--only",
+        "python-launch,python-spmv",
+        "--json",
+        "run.json",
+    ]
+    run(*command)
+    rows = json.loads(Path("run.json").read_text())["rows"]
+    assert rows and all(row["results"]["oclkit"]["status"] == "ok" for row in rows)
 
 
 def test_a_quick_run_checks_every_workload_as_a_region():

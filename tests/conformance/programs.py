@@ -6,6 +6,8 @@ from support import ROOT
 
 HERE = ROOT / "tests/conformance"
 EVERYTHING = os.environ.get("OCLKIT_TEST_ALL") == "1"
+# bin/check-arm sets this to the command that runs a program for Arm.
+ARM = os.environ.get("OCLKIT_TEST_ARM")
 IN_C = sorted(f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.c") if path.parent.name != "driver-bugs")
 IN_CXX = sorted(f"cxx/{path.parent.name}/{path.stem}" for path in HERE.glob("cxx/*/*.cc"))
 
@@ -23,7 +25,7 @@ def options_of(name):
 
 
 def gcc_for(name):
-    return ["g++" if is_cxx(name) else "gcc", "-w", "-ffp-contract=off"]
+    return ["aarch64-linux-gnu-" * bool(ARM) + ("g++" if is_cxx(name) else "gcc"), "-w", "-ffp-contract=off"]
 
 
 def cxx_programs(sample):

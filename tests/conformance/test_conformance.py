@@ -12,7 +12,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conformance.programs import EVERYTHING, IN_C, cxx_programs, gcc_for, options_of, source_of
+from conformance.programs import ARM, EVERYTHING, IN_C, cxx_programs, gcc_for, options_of, source_of
 from support import ROOT, run, write
 
 CXX = cxx_programs("""algorithms/sorting atomics/integers boost/gamma_and_beta classes/copies_and_moves containers/hash_tables
@@ -66,7 +66,7 @@ def reference(tmp_path_factory):
     @functools.cache
     def reference(name):
         run(*gcc_for(name), *options_of(name), source_of(name), "-o", executable, "-lm", "-latomic")
-        result = run(executable, status=None)
+        result = run(*[ARM] * bool(ARM), executable, status=None)
         assert result.stdout, "the program prints nothing"
         return outcome(result)
 
@@ -79,7 +79,8 @@ def compare(reference, request):
         if bug := EXPECTED_FAILURES.get(driver(**env), {}).get(name):
             request.applymarker(pytest.mark.xfail(reason=f"the driver's bug: see driver-bugs/{bug}"))
             assert bug != NEVER_BUILT, "not run, since the driver would take too long"
-        result = run("oclcc", "--run", "-w", level, *options_of(name), source_of(name), status=None, env=env)
+        flags = ["-w", level, *options_of(name), *["--target=aarch64-linux-gnu"] * bool(ARM)]
+        result = run("oclcc", "--run", *flags, source_of(name), status=None, env=env)
         lack = re.search(r"the device lacks (cl_khr_fp64|cl_khr_int64_base_atomics)", result.stderr)
         if lack and driver(**env)[0] not in HAVE_ALL_EXTENSIONS:
             pytest.skip(lack[0])

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -138,3 +139,5 @@ def test_debian_packages():
     assert run("find", "root", "-xtype", "l").stdout == ""
     write({"hello.c": '#include <stdio.h>\nint main(void) { printf("%d\\n", 6 * 7); }'})
     assert run("root/usr/bin/oclcc", "--run", "hello.c").stdout == "42\n"
+    only_installed = {"PYTHONPATH": "root/usr/lib/python3/dist-packages", "PATH": "/usr/bin", "OPENCL_DIR": None}
+    assert "same as the host" in run(sys.executable, ROOT / "examples/python/heat.py", env=only_installed).stdout

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 from support import ROOT, run
@@ -14,11 +15,15 @@ def follow(path, commands):
     sessions = re.findall(r"```console\n\$ (.*?)\n(.*?)```", page, re.DOTALL)
     assert len(sessions) == commands
     for command, printed in sessions:
-        assert run("bash", "-c", command).stdout == printed
+        assert run("bash", "-c", command.replace("python3", sys.executable)).stdout == printed
 
 
 def test_readme():
     follow("README.md", commands=1)
+
+
+def test_the_python_page():
+    follow("docs/python-api.md", commands=1)
 
 
 def test_tutorial():

@@ -114,3 +114,10 @@ def test_oclinfo_with_a_selector_that_matches_nothing():
     report = run("oclinfo", env=mock(OCLKIT_DEVICE="tesla"), status=1).stdout
     assert "Mock GPU" in report
     assert "OCLKIT_DEVICE='tesla'" in report
+
+
+def test_the_self_test_passes_in_each_image_and_fails_with_none():
+    report = run("oclinfo", "--check").stdout
+    assert "The portable image" in report and report.count(" ok\n") == 14 * report.count(" image\n")
+    assert report.endswith("The device has passed.\n")
+    assert "has passed" not in run("oclinfo", "--check", env={"OCLKIT_DEVICE": "no such device"}, status=1).stdout

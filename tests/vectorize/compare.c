@@ -1,6 +1,7 @@
 /* Runs every level of a module's kernels that this processor has, and compares the bits with gcc's build of them. */
 #include "format/abi.h"
 #include "kernel.h"
+#include "levels.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,7 +88,7 @@ int main(void) {
     rooms[b] = (char *)mmap(NULL, ROOM + 2 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + PAGE;
     if (mprotect(rooms[b], ROOM, PROT_READ | PROT_WRITE)) return perror("mprotect"), 1;
   }
-  const int levels = __builtin_cpu_supports("x86-64-v4") ? 3 : __builtin_cpu_supports("x86-64-v3") ? 2 : 1;
+  const int levels = count_levels();
   static const int rows[][2] = {{0, 1}, {0, 3}, {0, 32}, {0, 199}, {-21, 77}, {5, 15}, {INT32_MAX - 20, 50}};
   int failures = 0;
   setbuf(stdout, NULL);

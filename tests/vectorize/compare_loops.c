@@ -3,6 +3,7 @@
    unmapped page at one end. */
 #include "format/abi.h"
 #include "kernels.c"
+#include "levels.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,7 +95,7 @@ int main(void) {
     rooms[b] = (char *)mmap(NULL, ROOM + 2 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + PAGE;
     if (mprotect(rooms[b], ROOM, PROT_READ | PROT_WRITE)) return perror("mprotect"), 1;
   }
-  const int levels = __builtin_cpu_supports("x86-64-v4") ? 3 : __builtin_cpu_supports("x86-64-v3") ? 2 : 1;
+  const int levels = count_levels();
   static const long sizes[][3] = {{3, 2, 5}, {16, 16, 16}, {35, 2, 77}, {70, 37, 19}, {19, 170, 3}, {330, 3, 2}};
   int failures = 0;
   setbuf(stdout, NULL);

@@ -19,6 +19,8 @@ def compare(source, directory, *flags):
     (directory / "names.h").write_text("\n".join(described or [f"KERNEL({name})" for name in names]) + "\n")
     program = [HERE / "compare_loops.c"] if described else [HERE / "compare.c", "kernels.c"]
     includes = ["-w", "-I.", f"-I{HERE}", f"-I{ROOT}/runtime", f"-I{ROOT}/runtime/include"]
+    is_for_arm = "--target=aarch64-linux-gnu" in flags
+    gcc = ["aarch64-linux-gnu-gcc", "-static"] if is_for_arm else ["gcc"]
     commands = [
         [
             ROOT / "build/bin/oclcc",
@@ -30,8 +32,8 @@ def compare(source, directory, *flags):
             "-o",
             "kernels.o",
         ],
-        ["gcc", "-ffp-contract=off", *includes, *program, "kernels.o", "-lm", "-o", "compare"],
-        ["./compare"],
+        [*gcc, "-ffp-contract=off", *includes, *program, "kernels.o", "-lm", "-o", "compare"],
+        ["qemu-aarch64", "./compare"] if is_for_arm else ["./compare"],
     ]
     results = []
     for command in commands:

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ from support import ON_CPU, run, write
 from vectorize import random_loops
 from vectorize.comparison import HERE, ROOT, compare
 from vectorize.random_kernels import source_for
+
+ARM_LIBRARIES = ROOT / "build/lib/oclkit/aarch64-linux-gnu"
 
 pytestmark = pytest.mark.skipif(
     " avx2 " not in Path("/proc/cpuinfo").read_text(), reason="vectorised code needs a processor with AVX2"
@@ -58,6 +61,16 @@ TRANSFORMATIONS = {
     "reuse": ("reuses a call's results", [80]),
     "wide-accesses": ("has wide accesses", range(3, 36, 8)),
 }
+
+
+@pytest.mark.skipif(not ARM_LIBRARIES.exists() or not shutil.which("qemu-aarch64"), reason="needs gcc and qemu for Arm")
+@pytest.mark.parametrize("generate", [source_for, random_loops.source_for], ids=["kernels", "loops"])
+def test_neon_matches_gcc(tmp_path, generate):
+    remarks, problem = compare(
+        generate(range(1, 7)), tmp_path, "-fvectorize=always", "-fopenmp-simd", "--target=aarch64-linux-gnu"
+    )
+    assert problem is None and "is vectorised for NEON" in remarks
+    assert re.search(r"\bv\d+\.(4s|2d)\b", run("aarch64-linux-gnu-objdump", "-d", "kernels.o").stdout)
 
 
 def test_random_loops_match_gcc(tmp_path):

@@ -4,6 +4,7 @@
 #include "checks/expressions.hpp"
 #include "checks/guards.hpp"
 #include "link/reach.hpp"
+#include "support/host.hpp"
 
 #include <llvm/Analysis/PostDominators.h>
 
@@ -274,7 +275,7 @@ private:
 } // namespace
 
 void check_races(ArrayRef<Function *> items, MutableArrayRef<format::Kernel> kernels, Errors &errors) {
-  const TargetLibraryInfoImpl functions{Triple(sys::getProcessTriple())};
+  const TargetLibraryInfoImpl functions{host()};
   TargetLibraryInfo library(functions);
   std::optional<bounds::Stops> stops;
   for (const auto &[item, kernel] : zip(items, kernels))

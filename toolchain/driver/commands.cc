@@ -6,6 +6,7 @@
 #include "link/entries.hpp"
 #include "link/names.hpp"
 #include "stubs/stubs.hpp"
+#include "support/host.hpp"
 #include "support/lookups.hpp"
 #include "support/system.hpp"
 
@@ -153,14 +154,17 @@ int scan_command(const CommandLine &options) {
 }
 
 int run_command(const CommandLine &options) {
+  const char *runner = is_cross_compiling() ? getenv("OCLKIT_RUNNER") : nullptr;
+  if (is_cross_compiling() && !runner)
+    fail("--run with another --target needs OCLKIT_RUNNER, a program that starts that machine's oclkit-run");
   CommandLine linking = options;
   linking.shared = true;
-  linking.inputs.push_back(resource("start.o"));
+  linking.inputs.push_back(host_library("start.o"));
   LinkJob job(linking, module_name(options.inputs.front()));
   const Scratch scratch;
   write_file(scratch.path("program.so"), module_file(*job.module, job.link));
   // Drivers bring their own LLVM, so the program runs in another process.
-  std::vector<std::string> command{resource("oclkit-run"), scratch.path("program.so")};
+  std::vector<std::string> command{runner ? runner : resource("oclkit-run"), scratch.path("program.so")};
   if (StringRef(options.sanitize).contains("address")) {
     setenv("LD_PRELOAD", StringRef(run_tool({"cc", "-print-file-name=libasan.so"})).rtrim().str().c_str(), 1);
     setenv("ASAN_OPTIONS", "detect_leaks=0", 0);

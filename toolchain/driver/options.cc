@@ -1,5 +1,6 @@
 #include "driver/options.hpp"
 
+#include "support/host.hpp"
 #include "tune/choices.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -23,6 +24,7 @@ Compiling, as in gcc:
   -ffast-math                also allow reassociation
   -m...  -fsanitize=         for the {1} image alone
   -fsanitize=bounds          check every access to a buffer or an array, in every image
+  --target=aarch64-linux-gnu compile and link for a host with a 64-bit Arm processor
   -cl-...                    for OpenCL C alone
   -J DIR                     where Fortran's device .mod files go
 
@@ -148,6 +150,8 @@ private:
   bool parse_link_option() {
     if (word_ == "-shared")
       options_.shared = true;
+    else if (takes("--target"))
+      choose_host(value_);
     else if (takes("--entry"))
       for (const StringRef entry : split(value_, ',')) options_.entries.push_back(parse_entry(entry));
     else if (takes("--export"))

@@ -4,6 +4,7 @@
 #include "frontend/fortran/fortran.hpp"
 #include "frontend/fortran/lookups.hpp"
 #include "link/entries.hpp"
+#include "support/host.hpp"
 #include "support/lookups.hpp"
 #include "support/system.hpp"
 
@@ -53,7 +54,7 @@ Object compile(const std::string &path, const Options &options, Dependencies &de
   format::Unit &unit = object.unit;
   unit.source = path;
   unit.producer = producer();
-  unit.machine = Triple(sys::getProcessTriple()).getArchName().str();
+  unit.machine = host().getArchName().str();
   unit.language = *language;
   unit.level = options.level;
   unit.limits = options.limits;

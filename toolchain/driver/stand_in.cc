@@ -6,6 +6,7 @@
 #include "driver/options.hpp"
 #include "link/elf.hpp"
 #include "offload/offload.hpp"
+#include "support/host.hpp"
 #include "support/system.hpp"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -131,9 +132,8 @@ private:
     append_range(first, dependencies);
     // Only with lines does clang tell the runtime where a construct is.
     if (!given_.has_debug_information) first.emplace_back("-gline-tables-only");
-    append_range(first,
-                 Words{"-Xclang", "-fopenmp-targets=" + sys::getProcessTriple(), "-Xclang", "-disable-llvm-passes",
-                       "-fno-lto", "-c", "-emit-llvm", "-o", object, "-x", source.language});
+    append_range(first, Words{"-Xclang", "-fopenmp-targets=" + host().str(), "-Xclang", "-disable-llvm-passes",
+                              "-fno-lto", "-c", "-emit-llvm", "-o", object, "-x", source.language});
     erase_if(first, [](StringRef word) { return word == OCLCC_CLANG || word.ltrim('-').starts_with("save-temps"); });
     LLVMContext context;
     const std::unique_ptr<Module> host = compile_for_host(path, first, context);
@@ -142,7 +142,7 @@ private:
     Object device;
     device.unit.source = path;
     device.unit.producer = producer();
-    device.unit.machine = Triple(sys::getProcessTriple()).getArchName().str();
+    device.unit.machine = oclcc::host().getArchName().str();
     device.unit.language = source.language == "c" ? format::Language::c : format::Language::cxx;
     device.unit.contracts = options_.contract != "off";
     device.unit.fast_math = options_.fast_math;

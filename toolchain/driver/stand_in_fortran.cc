@@ -4,6 +4,7 @@
 #include "format/extensions.hpp"
 #include "frontend/outline/outline.hpp"
 #include "offload/offload.hpp"
+#include "support/host.hpp"
 #include "support/system.hpp"
 
 namespace oclcc {
@@ -99,7 +100,7 @@ private:
     Object device;
     device.unit.source = source_;
     device.unit.producer = producer();
-    device.unit.machine = Triple(sys::getProcessTriple()).getArchName().str();
+    device.unit.machine = host().getArchName().str();
     device.unit.language = format::Language::fortran;
     device.unit.contracts = options_.contract != "off";
     device.unit.fast_math = options_.fast_math;

@@ -1,5 +1,6 @@
 #include "link/elf.hpp"
 
+#include "support/host.hpp"
 #include "support/system.hpp"
 #include "support/target.hpp"
 
@@ -58,7 +59,7 @@ Constant *refer_to_host_variables(Module &module, ArrayRef<format::HostVariable>
 std::string link_shared(const std::string &object, const Link &link) {
   const Scratch scratch;
   write_file(scratch.path("module.o"), object);
-  std::vector<std::string> command{"cc", "-shared", "-o", scratch.path("module.so"), scratch.path("module.o")};
+  std::vector<std::string> command{host_linker(), "-shared", "-o", scratch.path("module.so"), scratch.path("module.o")};
   for (const std::string &directory : link.options.library_paths) command.push_back("-L" + directory);
   for (const std::string &library : link.options.libraries) command.push_back("-l" + library);
   append_range(command, std::array{"-Wl,--as-needed", "-lm"});

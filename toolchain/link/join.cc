@@ -1,6 +1,7 @@
 #include "link/join.hpp"
 
 #include "link/cxx.hpp"
+#include "support/host.hpp"
 #include "support/system.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -107,7 +108,7 @@ std::pair<StringRef, StringRef> origin_of(const GlobalVariable &variable) {
 }
 
 void join_library(Module &module, Side side, StringRef archive) {
-  std::vector<Object> members = read_input(resource(archive)).objects;
+  std::vector<Object> members = read_input(host_library(archive)).objects;
   const auto is_missing = [&](const auto &symbol) {
     const GlobalValue *value = module.getNamedValue(symbol.name);
     return format::is_definition(symbol.linkage) && value && value->isDeclaration();

@@ -1,13 +1,18 @@
-// Removes what ties IR to x86-64 and glibc: arguments on the stack, the form of va_list, and the library's inner names.
-// Afterwards the IR can join the neutral side. It keeps the host's layouts, and its way of passing small structs.
+// Removes what ties IR to the host and glibc: arguments on the stack, the form of va_list, and the library's inner
+// names. Afterwards the IR can join the neutral side. It keeps the host's layouts, and its way of passing small
+// structs.
 #include "lower/passes.hpp"
+#include "support/host.hpp"
 #include "support/object.hpp"
 
 namespace oclcc {
 namespace {
 
-/// In x86-64's va_list: the offsets that say that no argument is left in registers, and where the others are.
-constexpr std::uint64_t no_registers_left = std::uint64_t{304} << 32 | 48, stack_area = 8, list_size = 24;
+/// The host's va_list: the offsets that say that no argument is left in registers, and where the others are.
+struct ListLayout {
+  std::uint64_t offsets, no_registers_left, stack_area, size;
+};
+constexpr ListLayout x86_list{0, std::uint64_t{304} << 32 | 48, 8, 24}, arm_list{24, 0, 0, 32};
 
 void copy_arguments(CallBase &call) {
   const DataLayout &layout = call.getDataLayout();
@@ -52,12 +57,13 @@ void forward_pointers(Module &module) {
 
 /// The neutral side's va_list is a pointer to the arguments, and becomes the host's pointer to those on the stack.
 void adopt_argument_lists(Module &module) {
+  const auto [offsets, no_registers_left, stack_area, list_size] = host().isAArch64() ? arm_list : x86_list;
   for (CallBase *call : all_of_kind<CallBase>(module)) {
     const Function *callee = callee_of(*call);
     if (!callee || !callee->isDeclaration()) continue;
     IRBuilder<> builder(call);
     if (isa<VAStartInst>(call)) {
-      builder.CreateStore(builder.getInt64(no_registers_left), call->getArgOperand(0));
+      builder.CreateStore(builder.getInt64(no_registers_left), byte_offset(builder, call->getArgOperand(0), offsets));
       call->setArgOperand(0, byte_offset(builder, call->getArgOperand(0), stack_area));
     } else if (auto *copy = dyn_cast<VACopyInst>(call)) {
       replace(copy, builder.CreateMemCpy(copy->getDest(), Align(8), copy->getSrc(), Align(8), list_size));

@@ -1,6 +1,7 @@
 // Removes the host's `long double`. Libraries work out constants with it, as <random> does for the range of an engine.
 // Those are folded, at the host's precision. What is left becomes an unsupported construct.
 #include "lower/passes.hpp"
+#include "support/host.hpp"
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -13,13 +14,30 @@ namespace {
 /// A number takes 16 bytes.
 constexpr unsigned size_bits = 4;
 
-bool is_extended(const Instruction &instruction) { return involves(instruction, Type::X86_FP80TyID); }
+Type *extended_type(LLVMContext &context) {
+  return host().isX86() ? Type::getX86_FP80Ty(context) : Type::getFP128Ty(context);
+}
+
+bool is_extended(const Instruction &instruction) {
+  return involves(instruction, extended_type(instruction.getContext())->getTypeID());
+}
+
+/// This program's own `long double`, which is the host's unless it is cross-compiling.
+const fltSemantics &own_format() {
+  return std::numeric_limits<long double>::digits == 64 ? APFloat::x87DoubleExtended() : APFloat::IEEEquad();
+}
+
+APFloat converted(APFloat number, const fltSemantics &format) {
+  bool is_inexact = false;
+  number.convert(format, RoundingMode::NearestTiesToEven, &is_inexact);
+  return number;
+}
 
 std::optional<long double> constant_argument(const CallInst &call, unsigned position) {
   const auto *constant = position < call.arg_size() ? dyn_cast<ConstantFP>(call.getArgOperand(position)) : nullptr;
-  if (!constant || !constant->getType()->isX86_FP80Ty()) return std::nullopt;
+  if (!constant || constant->getType() != extended_type(call.getContext())) return std::nullopt;
   long double value = 0;
-  std::memcpy(&value, constant->getValueAPF().bitcastToAPInt().getRawData(), 10);
+  std::memcpy(&value, converted(constant->getValueAPF(), own_format()).bitcastToAPInt().getRawData(), sizeof value);
   return value;
 }
 
@@ -33,9 +51,10 @@ std::optional<long double> evaluate_call(const CallInst &call) {
   static const StringMap<long double (*)(long double, long double)> binary{
       {"pow", powl}, {"atan2", atan2l}, {"hypot", hypotl}, {"fmod", fmodl}};
   const Function *callee = callee_of(call);
-  if (!callee || !callee->isDeclaration() || !call.getType()->isX86_FP80Ty()) return std::nullopt;
+  if (!callee || !callee->isDeclaration() || call.getType() != extended_type(call.getContext())) return std::nullopt;
   StringRef name = callee->getName();
-  if (name.consume_front("llvm.") ? !name.consume_back(".f80") : !name.consume_back("l")) return std::nullopt;
+  if (name.consume_front("llvm.") ? !name.consume_back(".f80") && !name.consume_back(".f128") : !name.consume_back("l"))
+    return std::nullopt;
   const auto x = constant_argument(call, 0), y = constant_argument(call, 1);
   if (!x) return std::nullopt;
   if (unary.count(name)) return unary.lookup(name)(*x);
@@ -49,8 +68,9 @@ bool fold_calls(Function &function) {
   for (CallInst *call : all_of_kind<CallInst>(function))
     if (const auto value = evaluate_call(*call)) {
       std::uint64_t words[2] = {};
-      std::memcpy(words, &*value, 10);
-      replace(call, ConstantFP::get(call->getContext(), APFloat(APFloat::x87DoubleExtended(), APInt(80, words))));
+      std::memcpy(words, &*value, sizeof words);
+      const APFloat own(own_format(), APInt(APFloat::getSizeInBits(own_format()), words));
+      replace(call, ConstantFP::get(call->getContext(), converted(own, call->getType()->getFltSemantics())));
       changed = true;
     }
   return changed;
@@ -65,7 +85,7 @@ GlobalVariable *narrow_table(GlobalVariable &table, Type *type) {
   if (!table.isConstant() || !table.hasDefinitiveInitializer()) return nullptr;
   SmallVector<Constant *> numbers;
   for (std::uint64_t offset = 0; offset < layout.getTypeAllocSize(table.getValueType()); offset += 1U << size_bits) {
-    Constant *wide = ConstantFoldLoadFromConst(table.getInitializer(), Type::getX86_FP80Ty(module.getContext()),
+    Constant *wide = ConstantFoldLoadFromConst(table.getInitializer(), extended_type(module.getContext()),
                                                APInt(64, offset), layout);
     if (!isa_and_nonnull<ConstantFP>(wide)) return nullptr;
     numbers.push_back(ConstantFoldCastOperand(Instruction::FPTrunc, wide, type, layout));

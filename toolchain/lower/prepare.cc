@@ -4,6 +4,7 @@
 #include "link/join.hpp"
 #include "lower/passes.hpp"
 #include "lower/printing.hpp"
+#include "support/host.hpp"
 
 #include <llvm/IR/InlineAsm.h>
 
@@ -28,7 +29,7 @@ StringRef unsupported_arithmetic(const Instruction &instruction) {
   if (!isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst, IntrinsicInst, AtomicRMWInst>(instruction) ||
       isa<BitCastInst>(instruction))
     return "";
-  if (involves(instruction, Type::FP128TyID)) return "'long double' arithmetic";
+  if (host().isX86() && involves(instruction, Type::FP128TyID)) return "'long double' arithmetic";
   return involves(instruction, Type::HalfTyID) || involves(instruction, Type::BFloatTyID)
              ? "16-bit floating-point arithmetic"
              : "";

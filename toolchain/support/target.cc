@@ -1,4 +1,5 @@
 #include "support/target.hpp"
+#include "support/host.hpp"
 
 #include "support/diagnostics.hpp"
 #include "support/effort.hpp"
@@ -49,8 +50,7 @@ void run(Module &module, const PassOptions &options, function_ref<ModulePassMana
   // A device's lowering needs its passes whatever a function says.
   PassInstrumentationCallbacks callbacks;
   OptNoneInstrumentation spare_optnone(false);
-  if (options.target && options.target->getTargetTriple() == Triple(sys::getProcessTriple()))
-    spare_optnone.registerCallbacks(callbacks);
+  if (options.target && options.target->getTargetTriple() == host()) spare_optnone.registerCallbacks(callbacks);
   skip_costly_passes(callbacks);
   if (options.only)
     callbacks.registerShouldRunOptionalPassCallback([&](StringRef, Any unit) {
@@ -100,10 +100,11 @@ std::unique_ptr<TargetMachine> make_target(StringRef triple, StringRef cpu, Stri
 }
 
 std::unique_ptr<TargetMachine> make_host_target(unsigned level) {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
-  InitializeNativeTargetAsmParser();
-  return make_target(sys::getProcessTriple(), "", "", level);
+  LLVMInitializeX86TargetInfo(), LLVMInitializeX86Target(), LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter(), LLVMInitializeX86AsmParser();
+  LLVMInitializeAArch64TargetInfo(), LLVMInitializeAArch64Target(), LLVMInitializeAArch64TargetMC();
+  LLVMInitializeAArch64AsmPrinter(), LLVMInitializeAArch64AsmParser();
+  return make_target(host().str(), "", host().isAArch64() ? arm_features : "", level);
 }
 
 std::unique_ptr<Module> make_module(LLVMContext &context, const TargetMachine &target) {

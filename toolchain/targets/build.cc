@@ -4,6 +4,7 @@
 #include "link/adapter.hpp"
 #include "link/elf.hpp"
 #include "link/names.hpp"
+#include "support/host.hpp"
 #include "support/system.hpp"
 #include "targets/target.hpp"
 
@@ -140,7 +141,7 @@ std::unique_ptr<Module> build_module(Link &link, const Targets &targets, LLVMCon
                                      const std::string &name) {
   link.manifest.name = name;
   link.manifest.producer = producer();
-  link.manifest.machine = Triple(sys::getProcessTriple()).getArchName().str();
+  link.manifest.machine = host().getArchName().str();
   adopt_settings(link);
   describe_module(link);
   add_variants(link, targets);

@@ -12,6 +12,7 @@
 #include "link/prototypes.hpp"
 #include "link/reductions.hpp"
 #include "lower/passes.hpp"
+#include "support/host.hpp"
 #include "support/system.hpp"
 
 #include <clang/AST/ExprCXX.h>
@@ -237,7 +238,7 @@ void add_cxx_flags(Invocation &clang, bool has_intrinsics) {
                            "-fvirtual-function-elimination", "-mno-constructor-aliases"})
     clang.add({"-Xclang", flag});
   // Libraries then take their plain paths, which give the same bits in every image, and whose lanes can be indices.
-  if (!has_intrinsics) clang.add({"-U__MMX__", "-U__SSE__", "-U__SSE2__"});
+  if (!has_intrinsics) clang.add({"-U__MMX__", "-U__SSE__", "-U__SSE2__", "-U__ARM_NEON"});
 }
 
 /// Whether a flag is for the other of the two languages.
@@ -267,7 +268,7 @@ Invocation invocation_for(Side side, const format::Unit &unit, const Options &op
   if (!debug) clang.add({"-fdebug-compilation-dir=.", "-fdebug-prefix-map=" + resource("") + "=<libc>/"});
 
   if (side == Side::host || is_cxx)
-    clang.add({"--target=" + sys::getProcessTriple(), "-isystem", resource("host"), "-idirafter", resource("libc")});
+    clang.add({"--target=" + host().str(), "-isystem", resource("host"), "-idirafter", resource("libc")});
   if (is_cxx)
     add_cxx_flags(clang, side == Side::host &&
                              any_of(options.host_flags, [](StringRef flag) { return flag.starts_with("-m"); }));
@@ -278,8 +279,9 @@ Invocation invocation_for(Side side, const format::Unit &unit, const Options &op
     clang.add(options.host_flags);
   } else if (!is_cxx) {
     clang.add({std::string("--target=") + neutral_triple, "-march=rv64gc", "-mabi=lp64d", "-nostdinc",
-               std::is_signed_v<char> ? "-fsigned-char" : "-funsigned-char", "-isystem", resource("libc"), "-isystem",
+               host().isAArch64() ? "-funsigned-char" : "-fsigned-char", "-isystem", resource("libc"), "-isystem",
                OCLCC_CLANG_RESOURCES "/include", "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
+    if (host().isAArch64()) clang.add({"-Xclang", "-fwchar-type=int", "-Xclang", "-fno-signed-wchar"});
   }
   for (const auto *flags : {&options.preprocessor_flags, &options.warning_flags, &options.c_flags}) clang.add(*flags);
   erase_if(clang.flags, [&](StringRef flag) { return is_foreign_standard(flag, is_cxx); });
@@ -368,7 +370,7 @@ void compile_regions(Object &object, Options options, ArrayRef<std::string> flag
   clang.add({"-w", "-U_FORTIFY_SOURCE"});
   for (const std::string &flag :
        std::vector<std::string>{"-fopenmp", "-fopenmp-is-target-device", "-fopenmp-host-ir-file-path", host_bitcode,
-                                "-aux-triple", sys::getProcessTriple()})
+                                "-aux-triple", host().str()})
     clang.add({"-Xclang", flag});
   for (const std::string &flag : flags)
     if (StringRef(flag).starts_with("-fopenmp-version=")) clang.add({"-Xclang", flag});

@@ -1,4 +1,5 @@
 #include "frontend/fortran/flang.hpp"
+#include "support/host.hpp"
 
 #include "format/extensions.hpp"
 #include "frontend/directives/pragma.hpp"
@@ -313,7 +314,7 @@ std::unique_ptr<Module> Flang::lower(Side side, LLVMContext &context, std::strin
   action.emplace_back(options_.contract == "off" ? "-ffp-contract=off" : "-ffp-contract=fast");
   if (options_.fast_math) action.emplace_back("-ffast-math");
   const std::string input = LLVM_VERSION_MAJOR >= 22 && side == Side::neutral ? neutral_mlir(action) : source_;
-  const std::string triple = side == Side::host ? sys::getProcessTriple() : neutral_triple;
+  const std::string triple = side == Side::host ? host().str() : neutral_triple;
   append_range(action, std::array<std::string, 3>{"-emit-llvm-bc", "-triple", triple});
   const Result result = run_flang(action, input);
   messages = result.messages;

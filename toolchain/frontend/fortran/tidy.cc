@@ -1,4 +1,5 @@
 #include "frontend/fortran/steps.hpp"
+#include "support/host.hpp"
 #include "support/ir.hpp"
 
 #include <llvm/IR/MDBuilder.h>
@@ -45,9 +46,9 @@ void set_processor(Function &function, Side side) {
   function.setDoesNotThrow();
   if (side == Side::neutral) return;
   function.setUWTableKind(UWTableKind::Default);
-  if (!Triple(sys::getProcessTriple()).isX86()) return;
-  function.addFnAttr("target-cpu", "x86-64");
-  function.addFnAttr("target-features", "+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87");
+  function.addFnAttr("target-cpu", host().isX86() ? "x86-64" : "generic");
+  function.addFnAttr("target-features", host().isX86() ? "+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" : arm_features);
+  if (!host().isX86()) return;
   function.addFnAttr("tune-cpu", "generic");
   function.addFnAttr("min-legal-vector-width", "0");
 }

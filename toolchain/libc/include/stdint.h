@@ -77,7 +77,7 @@ typedef unsigned long uintptr_t, uintmax_t;
 #define SIG_ATOMIC_MIN INT32_MIN
 #define SIG_ATOMIC_MAX INT32_MAX
 #define SIZE_MAX UINT64_MAX
-#define WCHAR_MIN (-__WCHAR_MAX__ - 1)
+#define WCHAR_MIN (-__WCHAR_MAX__ - 1) /* 0 if it is unsigned */
 #define WCHAR_MAX __WCHAR_MAX__
 #define WINT_MIN 0U
 #define WINT_MAX UINT32_MAX

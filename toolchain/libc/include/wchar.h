@@ -8,7 +8,7 @@ typedef unsigned wint_t;
 typedef __mbstate_t mbstate_t;
 typedef __FILE FILE;
 
-#define WCHAR_MIN (-__WCHAR_MAX__ - 1)
+#define WCHAR_MIN (-__WCHAR_MAX__ - 1) /* 0 if it is unsigned */
 #define WCHAR_MAX __WCHAR_MAX__
 #define WEOF 0xffffffffU
 

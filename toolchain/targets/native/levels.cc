@@ -1,6 +1,7 @@
-// One copy of the code for each x86-64 instruction set level, so that a program is fast where it was not built.
+// One copy of the code for each instruction set level, so that a program is fast where it was not built.
 #include "bounds/bounds.hpp"
 #include "link/reach.hpp"
+#include "support/host.hpp"
 #include "targets/native/native.hpp"
 #include "tune/choices.hpp"
 
@@ -14,7 +15,14 @@ constexpr size_t clone_budget = 30000;
 
 const char *cpu_of(oclkit_native_level level) { return level == OCLKIT_AVX512 ? "x86-64-v4" : "x86-64-v3"; }
 
+std::pair<vectorize::Isa, StringRef> isa_of(oclkit_native_level level) {
+  if (host().isAArch64()) return {vectorize::Isa::neon, "NEON"};
+  if (level == OCLKIT_AVX512) return {vectorize::Isa::avx512, "AVX-512"};
+  return {vectorize::Isa::avx2, "AVX2"};
+}
+
 void raise_level(Function &function, oclkit_native_level level) {
+  if (!host().isX86()) return;
   SmallVector<StringRef> added, features;
   X86::getFeaturesForCPU(cpu_of(level), added, true);
   function.getFnAttribute("target-features").getValueAsString().split(features, ',', -1, false);
@@ -35,9 +43,9 @@ bool passes_wide_vectors(const Function &function) {
 } // namespace
 
 SmallVector<oclkit_native_level> levels_for(const Link &link) {
-  if (link.manifest.machine != "x86_64" || link.level == 0 || link.manifest.sanitized || bounds::is_checked(link) ||
-      link.options.action == Action::run)
+  if (link.level == 0 || link.manifest.sanitized || bounds::is_checked(link) || link.options.action == Action::run)
     return {OCLKIT_BASELINE};
+  if (host().isAArch64()) return {OCLKIT_BASELINE, OCLKIT_NEON};
   return {OCLKIT_BASELINE, OCLKIT_AVX2, OCLKIT_AVX512};
 }
 
@@ -47,16 +55,13 @@ vectorize::Plan plan_for(const Link &link, const VectorizeOptions &options, Func
   if (kernel.index_count() == 0 || (has_levels && level == OCLKIT_BASELINE)) return {&item};
   Options quiet;
   quiet.switched_off = link.options.switched_off;
-  const tune::Choices choices(buffers_are_disjoint ? link.options : quiet, kernel,
-                              !has_levels              ? ""
-                              : level == OCLKIT_AVX512 ? "AVX-512"
-                                                       : "AVX2");
+  const auto [isa, name] = isa_of(level);
+  const tune::Choices choices(buffers_are_disjoint ? link.options : quiet, kernel, has_levels ? name : "");
   if (!choices.allows(tune::Transformation::vectorize)) return {&item};
   if (!has_levels) {
-    choices.missed(tune::Transformation::vectorize, "that needs x86-64, optimisation and no sanitizer");
+    choices.missed(tune::Transformation::vectorize, "that needs optimisation and no sanitizer");
     return {&item};
   }
-  const vectorize::Isa isa = level == OCLKIT_AVX512 ? vectorize::Isa::avx512 : vectorize::Isa::avx2;
   return vectorize::make_plan(item, kernel, {isa, options.always}, choices, buffers_are_disjoint);
 }
 
@@ -71,7 +76,7 @@ SmallVector<Function *> clone_for_level(ArrayRef<Function *> roots, oclkit_nativ
     size += function->getInstructionCount();
     ValueToValueMapTy map;
     Function *copy = copies[function] = CloneFunction(function, map);
-    copy->setName(function->getName() + (level == OCLKIT_AVX512 ? ".avx512" : ".avx2"));
+    copy->setName(function->getName() + (host().isAArch64() ? ".neon" : level == OCLKIT_AVX512 ? ".avx512" : ".avx2"));
     raise_level(*copy, level);
   }
   // Only calls move to the copies: a function's address must be the same at every level.

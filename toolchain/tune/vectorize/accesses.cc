@@ -115,7 +115,10 @@ private:
     return stored_ ? nullptr : loaded;
   }
 
-  bool has_instruction() const { return Machine::is_word(element_) && (!stored_ || lanes_.machine.isa == Isa::avx512); }
+  bool has_instruction() const {
+    return Machine::is_word(element_) && lanes_.machine.masks(element_) &&
+           (!stored_ || lanes_.machine.isa == Isa::avx512);
+  }
 
   /// The 64-bit part of an address, computed here so that the usual way holds no registers for it.
   Value *afresh(Value *old) {

@@ -93,7 +93,7 @@ private:
     const bool stores = steps_[sorted[0]].is_store();
     const std::int64_t size = address(sorted[0]).size;
     // A run that is not a power of two takes a mask, and AVX2's masked stores are slow.
-    const bool masks = machine_.isa == Isa::avx512 || (!stores && size >= 4);
+    const bool masks = machine_.isa == Isa::avx512 || (machine_.isa == Isa::avx2 && !stores && size >= 4);
     const Shape shape = shapes_[getLoadStorePointerOperand(steps_[sorted[0]].instruction)];
     size_t best = 1;
     for (size_t count = 2; count <= sorted.size(); ++count) {

@@ -144,7 +144,7 @@ Value *widen_integer_operation(Lanes &lanes, Instruction &old) {
   if (old.isIntDivRem()) return divide_each(lanes, cast<BinaryOperator>(old));
   if (auto *comparison = dyn_cast<ICmpInst>(&old)) return compare_index(lanes, *comparison);
   if (is_split_product(old)) return multiply_in_place(lanes, old);
-  if (lanes.machine.isa == Isa::avx512 || !isa<SIToFPInst, UIToFPInst>(old) ||
+  if (lanes.machine.isa != Isa::avx2 || !isa<SIToFPInst, UIToFPInst>(old) ||
       !old.getOperand(0)->getType()->isIntegerTy(64))
     return nullptr;
   Value *number = old.getOperand(0);

@@ -1,5 +1,7 @@
-// AVX2 has no mask registers, and LLVM packs a vector of i1 into bytes wherever it crosses from block to block, only to
-// unpack it again. This holds masks as the comparisons make them and the blends take them: all ones or zeros per lane.
+// AVX2 and NEON have no mask registers, and LLVM packs a vector of i1 into bytes wherever it crosses from block to
+// block, only to unpack it again. This holds masks as the comparisons make them and the blends take them: all ones or
+// zeros per lane.
+#include "support/host.hpp"
 #include "tune/vectorize/steps.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
@@ -111,7 +113,7 @@ private:
 } // namespace
 
 void mark_caller(Function &function, const Gang &gang) {
-  if (gang.isa == Isa::avx2) function.addFnAttr(width_attribute, std::to_string(gang.width));
+  if (gang.isa != Isa::avx512) function.addFnAttr(width_attribute, std::to_string(gang.width));
 }
 
 void finish_gangs(Module &module) {
@@ -120,6 +122,7 @@ void finish_gangs(Module &module) {
     if (width == 0) continue;
     EliminateUnreachableBlocks(function);
     MaskWidener(function, width).run();
+    if (!host().isX86()) continue;
     // Without this, LLVM turns a masked gather into a branch for each lane.
     function.addFnAttr("target-features",
                        (function.getFnAttribute("target-features").getValueAsString() + ",+fast-gather").str());

@@ -1,4 +1,5 @@
 // Calls into glibc's libmvec, which -lm links.
+#include "support/host.hpp"
 #include "tune/vectorize/lanes.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
@@ -32,6 +33,8 @@ std::string vector_math_name(const CallInst &call) {
     return {};
   if (!(call.arg_size() == 1 && is_contained(unary, name)) && !(call.arg_size() == 2 && is_contained(binary, name)))
     return {};
+  // Those two need no library, which Arm's glibc has only from 2.38 on.
+  if (!host().isX86() && name != "exp" && name != "log") return {};
   const std::string full = (name + (type->isFloatTy() ? "f" : "")).str();
   const Function *own = call.getModule()->getFunction(full);
   return own && !own->isDeclaration() ? "" : full;

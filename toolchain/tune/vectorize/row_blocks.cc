@@ -203,7 +203,7 @@ private:
 
   Value *start_row(Value *places, unsigned lane) {
     // The distances that measured best, on an EPYC with AVX2 and on processors with AVX-512.
-    const std::int64_t ahead = (lanes_.machine.isa == Isa::avx2 ? 128 : 384) * (backwards_ ? -1 : 1);
+    const std::int64_t ahead = (lanes_.machine.isa == Isa::avx512 ? 384 : 128) * (backwards_ ? -1 : 1);
     Value *block = fetch_lane(lanes_, lanes_.getPtrTy(), places, lanes_.getInt64(lane));
     for (unsigned offset = 0; offset < block_rounds * size_; offset += 64)
       emit_prefetch(lanes_, lanes_.CreatePtrAdd(block, lanes_.getInt64(offset + ahead)));

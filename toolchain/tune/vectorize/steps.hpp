@@ -20,7 +20,7 @@ struct Machine {
 
   unsigned register_bits() const { return isa == Isa::avx512 ? 512 : 256; }
   /// Whether loads, stores and gathers of a type can take a mask.
-  bool masks(Type *type) const { return isa == Isa::avx512 || is_word(type); }
+  bool masks(Type *type) const { return isa == Isa::avx512 || (isa == Isa::avx2 && is_word(type)); }
   static bool is_word(Type *type) {
     return type->isPointerTy() || type->isFloatTy() || type->isDoubleTy() || type->isIntegerTy(32) ||
            type->isIntegerTy(64);

@@ -44,7 +44,7 @@ void build(Gang &gang, const format::Kernel &kernel, const Request &request) {
   gang.width = choose_width(rough, body, request.isa, private_bytes, request.width);
   widen_index_arithmetic(rough, body);
   // More rows at once than this push each other out of the cache, and are too many for the processor's prefetcher.
-  const unsigned most_rows = request.width != 0 ? request.width : request.isa == Isa::avx2 ? 8 : 16;
+  const unsigned most_rows = request.width != 0 ? request.width : request.isa == Isa::avx512 ? 16 : 8;
   if (request.row_blocks) gang.staged_rows = run_rows_in_blocks(body, given, gang.width, most_rows, gang.unstaged);
   const Machine machine{request.isa, gang.width};
 

@@ -6,7 +6,8 @@
 
 namespace oclcc::vectorize {
 
-enum class Isa { avx2, avx512 };
+/// NEON has twice as many registers as AVX2, of half the size, so each pair counts as one of those.
+enum class Isa { avx2, avx512, neon };
 
 /// How the lanes hold their copies of a private array or of a reduction.
 enum class Layout {

@@ -58,7 +58,10 @@ class Parameter:
             raise ValueError(
                 f"got an array that is not in {word}'s order; make it with order='{order}', or pass its .T"
             )
-        declared = self.raw.extents(integers)[:: -1 if self.is_fortran else 1]
+        declared = self.raw.extents(integers)
+        if declared and declared[0] == 0:  # as in `float v[][3]`
+            declared[0] = value.shape[-1 if self.is_fortran else 0]
+        declared = declared[:: -1 if self.is_fortran else 1]
         if self.dtype.subdtype and not value.dtype.names and value.ndim > len(declared):
             declared += self.dtype.shape
         if self.raw.extent_count > 1 and None not in declared and tuple(declared) != value.shape:

@@ -21,6 +21,8 @@ void predefine_macros(parser::Options &options) {
                             {"__flang_patchlevel__", std::to_string(LLVM_VERSION_PATCH)}};
 #ifdef __x86_64__
   for (const char *name : {"__x86_64__", "__x86_64"}) options.predefinitions.emplace_back(name, "1");
+#else
+  options.predefinitions.emplace_back("__aarch64__", "1");
 #endif
 }
 
