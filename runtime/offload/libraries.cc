@@ -23,7 +23,10 @@ OCLKIT_OPENMP cl_mem oclkit_mapped_memory(const void *host) {
     const std::lock_guard lock(table.mutex);
     const auto address = reinterpret_cast<std::uintptr_t>(host);
     const Mapping *mapping = table.overlapping(address, 1);
-    if (!mapping || mapping->start.block->is_host()) throw Error("the pointer is not to memory that is mapped");
+    if (!mapping) throw Error("the pointer is not to memory that is mapped");
+    if (mapping->start.block->is_host()) throw Error("under 'unified_shared_memory' there are no buffers");
+    // Once the program has the cl_mem, it is too late to replace that with one whose address lasts.
+    table.address_of(mapping->start);
     const auto [block, offset] = mapping->at(address);
     block->expose();
     return block->buffer().slice(offset, block->size() - offset).raw();

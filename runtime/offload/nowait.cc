@@ -33,6 +33,8 @@ struct OwnTasks {
   }
 };
 thread_local OwnTasks own_tasks;
+/// One of those may hold a task back, and only libomp can then put that aside.
+std::atomic<bool> has_detached_tasks = false;
 
 void wait_for_tasks(const SourceLocation *location, int thread, int count, void *list, int other_count,
                     void *other_list) {
@@ -68,7 +70,8 @@ OCLKIT_OPENMP [[gnu::hot]] void *__kmpc_omp_target_task_alloc(const SourceLocati
   site.is_outside_parallel.store(is_outside, std::memory_order_relaxed);
   constexpr int has_destructors = 8;
   if (OwnTasks &own = own_tasks; is_outside && site.was_queued && !has_used_helpers && !own.is_taken &&
-                                 (flags & has_destructors) == 0 && size + shared_size + 16 <= sizeof own.task) {
+                                 !has_detached_tasks && (flags & has_destructors) == 0 &&
+                                 size + shared_size + 16 <= sizeof own.task) {
     own.is_taken = true;
     own.task.shared = reinterpret_cast<char *>(&own.task) + (size + 15) / 16 * 16;
     own.task.entry = reinterpret_cast<decltype(own.task.entry)>(entry);
@@ -95,6 +98,12 @@ OCLKIT_OPENMP [[gnu::hot]] int __kmpc_omp_task_with_deps(const SourceLocation *l
   if (task != &own_tasks.task) return own(location, thread, task, count, list, other_count, other_list);
   wait_for_tasks(location, thread, count, list, other_count, other_list);
   return own_tasks.run(task, thread), 0;
+}
+
+OCLKIT_OPENMP void *__kmpc_task_allow_completion_event(const SourceLocation *location, int thread, void *task) {
+  static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_task_allow_completion_event);
+  has_detached_tasks = true;
+  return own(location, thread, task);
 }
 
 OCLKIT_OPENMP int __kmpc_omp_taskwait(const SourceLocation *location, int thread) {

@@ -1,12 +1,13 @@
 module model
   real(8), allocatable :: weights(:)
-  !$ocl export(weights)
+  integer :: table(2, 3)
+  !$ocl export(weights, table)
 contains
   !$ocl kernel index(i, j)
   subroutine explicit(i, j, m, n, a)
     integer, value :: i, j, m, n
     real(8), intent(inout) :: a(m, n)
-    a(i, j) = 10 * i + j
+    a(i, j) = 10 * i + j + table(i, j)
   end subroutine
 
   !$ocl kernel index(i, j)

@@ -23,9 +23,11 @@ sys.path.append(str(BUILD / "lib/oclkit/python"))
 oclkit = importlib.import_module("oclkit")
 
 
-@pytest.fixture(scope="module")
-def device():
-    return oclkit.Device.timed()
+@pytest.fixture(scope="module", params=["as it is", "copying"])
+def device(request):
+    device = oclkit.Device.timed()
+    device._shares_memory &= request.param != "copying"
+    return device
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +108,8 @@ SWAPPED = np.dtype([("y", "f4"), ("x", "f4"), ("tag", "S3"), ("mass", "f8")], al
     [
         ("saxpy", (4, 1, np.zeros(4), FLOATS), "'x'.* float64"),
         ("saxpy", (4, 1, FLOATS.astype(">f4"), FLOATS), "'x'.* >f4"),
+        ("saxpy", (4, 1, np.ma.array(FLOATS), FLOATS), "'x'.* masked"),
+        ("saxpy", (None, 1, FLOATS, FLOATS), "the range must be"),
         ("saxpy", (4, 1, [0, 0, 0, 0], FLOATS), "'x'.* list"),
         ("saxpy", (4, 1, FLOATS, read_only(FLOATS.copy())), "'y'.* read-only"),
         ("saxpy", (2, 1, FLOATS[::2], FLOATS), "'x'.* not contiguous"),
@@ -130,12 +134,21 @@ def test_a_mistake_is_named(device, kernels, name, arguments, words):
         getattr(kernels, name)(device, *arguments)
 
 
+def test_a_write_that_would_be_lost_is_refused(device, kernels):
+    with pytest.raises(oclkit.Error, match="set"):
+        kernels.gain = 5
+    with pytest.raises(oclkit.Error, match="does not fit"):
+        oclkit.Buffer(device, FLOATS).fill(1e300)
+
+
 @needs_flang
 def test_fortran(device):
     kernels = oclkit.Module.compile(device, [HERE / "kernels.f90"])
     a = np.zeros((2, 3), order="F")
+    kernels.set(device, "table", [[0, 100, 0], [0, 0, 0]])
+    assert kernels.get(device, "table")[0, 1] == 100
     kernels.explicit(device, (2, range(2, 4)), 2, 3, a)
-    assert a.tolist() == [[0, 12, 13], [0, 22, 23]]
+    assert a.tolist() == [[0, 112, 13], [0, 22, 23]]
     with pytest.raises(oclkit.Error, match="'a'.* Fortran's order"):
         kernels.explicit(device, (2, 3), 2, 3, np.zeros((2, 3)))
     kernels.set(device, "weights", oclkit.Buffer(device, np.array([1.0, 5.0])), lower=[0])
@@ -163,7 +176,7 @@ def test_pyopencl_shares_queues_and_buffers(kernels):
     ours = oclkit.Device()
     x = oclkit.Buffer(ours, np.ones(8, "f4"))
     kernels.saxpy(ours, 8, 2, x, x)
-    assert x.to_pyopencl().get().tolist() == [3] * 8
+    assert x[3:].to_pyopencl().get().tolist() == [3] * 5
     queue = cl.CommandQueue(cl.Context([ours.to_pyopencl().device]))
     theirs, y = oclkit.Device.from_pyopencl(queue), arrays.to_device(queue, np.ones(8, "f4"))
     kernels.saxpy(theirs, 8, 4, np.ones(8, "f4"), oclkit.Buffer.from_pyopencl(theirs, y))
@@ -179,7 +192,7 @@ def test_printing_goes_to_pythons_stream(device, kernels):
 
 
 def test_a_cpu_uses_an_array_in_place_and_a_wait_lets_threads_run(device, kernels):
-    if device.type != "cpu" or kernels.where.image(device) != "native":
+    if not device._shares_memory or kernels.where.image(device) != "native":
         pytest.skip("needs a CPU that runs machine code")
     x, address, flag = np.zeros(9, "f4")[1:], np.zeros(1, "u8"), np.zeros(1, "i4")
     kernels.where(device, (), x, address)

@@ -5,14 +5,19 @@
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
-
-#include <cmath>
+#include <llvm/Support/DynamicLibrary.h>
 
 namespace oclcc {
 namespace {
 
 /// A number takes 16 bytes.
 constexpr unsigned size_bits = 4;
+
+#ifdef __x86_64__
+using Quadruple = __float128;
+#else
+using Quadruple = long double;
+#endif
 
 Type *extended_type(LLVMContext &context) {
   return host().isX86() ? Type::getX86_FP80Ty(context) : Type::getFP128Ty(context);
@@ -22,55 +27,45 @@ bool is_extended(const Instruction &instruction) {
   return involves(instruction, extended_type(instruction.getContext())->getTypeID());
 }
 
-/// This program's own `long double`, which is the host's unless it is cross-compiling.
-const fltSemantics &own_format() {
-  return std::numeric_limits<long double>::digits == 64 ? APFloat::x87DoubleExtended() : APFloat::IEEEquad();
-}
-
-APFloat converted(APFloat number, const fltSemantics &format) {
-  bool is_inexact = false;
-  number.convert(format, RoundingMode::NearestTiesToEven, &is_inexact);
-  return number;
-}
-
-std::optional<long double> constant_argument(const CallInst &call, unsigned position) {
-  const auto *constant = position < call.arg_size() ? dyn_cast<ConstantFP>(call.getArgOperand(position)) : nullptr;
-  if (!constant || constant->getType() != extended_type(call.getContext())) return std::nullopt;
-  long double value = 0;
-  std::memcpy(&value, converted(constant->getValueAPF(), own_format()).bitcastToAPInt().getRawData(), sizeof value);
-  return value;
-}
-
-/// LLVM folds the library's functions only for the narrower types. This program has the host's own.
-std::optional<long double> evaluate_call(const CallInst &call) {
-  static const StringMap<long double (*)(long double)> unary{
-      {"acos", acosl},   {"asin", asinl},   {"atan", atanl},   {"cbrt", cbrtl},   {"cos", cosl},       {"cosh", coshl},
-      {"exp", expl},     {"exp2", exp2l},   {"log", logl},     {"log10", log10l}, {"log2", log2l},     {"sin", sinl},
-      {"sinh", sinhl},   {"sqrt", sqrtl},   {"tan", tanl},     {"tanh", tanhl},   {"floor", floorl},   {"ceil", ceill},
-      {"expm1", expm1l}, {"log1p", log1pl}, {"trunc", truncl}, {"round", roundl}, {"tgamma", tgammal}, {"erf", erfl}};
-  static const StringMap<long double (*)(long double, long double)> binary{
-      {"pow", powl}, {"atan2", atan2l}, {"hypot", hypotl}, {"fmod", fmodl}};
+/// LLVM folds the library's functions only for the narrower types. libm has them for the host's, which is a `Number`.
+template <class Number> Constant *evaluate_call(const CallInst &call, StringRef suffix) {
+  static const StringSet<> unary{"acos",  "asin",  "atan",  "cbrt",  "cos",   "cosh",  "exp",    "exp2",
+                                 "log",   "log10", "log2",  "sin",   "sinh",  "sqrt",  "tan",    "tanh",
+                                 "floor", "ceil",  "expm1", "log1p", "trunc", "round", "tgamma", "erf"},
+      binary{"pow", "atan2", "hypot", "fmod"};
   const Function *callee = callee_of(call);
-  if (!callee || !callee->isDeclaration() || call.getType() != extended_type(call.getContext())) return std::nullopt;
+  Type *type = extended_type(call.getContext());
+  if (!callee || !callee->isDeclaration() || call.getType() != type) return nullptr;
   StringRef name = callee->getName();
   if (name.consume_front("llvm.") ? !name.consume_back(".f80") && !name.consume_back(".f128") : !name.consume_back("l"))
-    return std::nullopt;
-  const auto x = constant_argument(call, 0), y = constant_argument(call, 1);
-  if (!x) return std::nullopt;
-  if (unary.count(name)) return unary.lookup(name)(*x);
-  if (y && binary.count(name)) return binary.lookup(name)(*x, *y);
+    return nullptr;
+  SmallVector<Number> numbers;
+  for (const Value *argument : call.args())
+    if (const auto *constant = dyn_cast<ConstantFP>(argument); constant && constant->getType() == type)
+      std::memcpy(&numbers.emplace_back(), constant->getValueAPF().bitcastToAPInt().getRawData(), sizeof(Number));
+  void *function =
+      sys::DynamicLibrary::getPermanentLibrary("libm.so.6").getAddressOfSymbol((name + suffix).str().c_str());
   const auto *exponent = name == "ldexp" ? dyn_cast<ConstantInt>(call.getArgOperand(1)) : nullptr;
-  return exponent ? std::optional(ldexpl(*x, static_cast<int>(exponent->getSExtValue()))) : std::nullopt;
+  Number value{};
+  if (numbers.size() == 1 && unary.contains(name))
+    value = reinterpret_cast<Number (*)(Number)>(function)(numbers[0]);
+  else if (numbers.size() == 2 && binary.contains(name))
+    value = reinterpret_cast<Number (*)(Number, Number)>(function)(numbers[0], numbers[1]);
+  else if (numbers.size() == 1 && exponent)
+    value = reinterpret_cast<Number (*)(Number, int)>(function)(numbers[0], static_cast<int>(exponent->getSExtValue()));
+  else
+    return nullptr;
+  std::uint64_t words[2] = {};
+  std::memcpy(words, &value, sizeof words);
+  return ConstantFP::get(type, APFloat(type->getFltSemantics(), APInt(type->getScalarSizeInBits(), words)));
 }
 
 bool fold_calls(Function &function) {
   bool changed = false;
   for (CallInst *call : all_of_kind<CallInst>(function))
-    if (const auto value = evaluate_call(*call)) {
-      std::uint64_t words[2] = {};
-      std::memcpy(words, &*value, sizeof words);
-      const APFloat own(own_format(), APInt(APFloat::getSizeInBits(own_format()), words));
-      replace(call, ConstantFP::get(call->getContext(), converted(own, call->getType()->getFltSemantics())));
+    if (Constant *value =
+            host().isX86() ? evaluate_call<long double>(*call, "l") : evaluate_call<Quadruple>(*call, "f128")) {
+      replace(call, value);
       changed = true;
     }
   return changed;

@@ -55,9 +55,6 @@ public:
   unsigned indices = 1;
 };
 
-/// For code that no pass has changed yet.
-void widen_subscripts(Function &function);
-
 /// Makes each index an iteration of so many levels of loops. Returns false if it cannot.
 bool run_as_iterations(Body &body, unsigned levels, bool has_signed_counters);
 /// The calls that then stand for the indices. Each takes its position, the slowest first, and has `signext` if it is

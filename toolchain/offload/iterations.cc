@@ -1,4 +1,5 @@
 // Turns the loops that a region shares out into indices.
+#include "frontend/directives/subscripts.hpp"
 #include "offload/body.hpp"
 #include "tune/passes.hpp"
 
@@ -174,7 +175,8 @@ bool run_as_iterations(Body &body, unsigned levels, bool has_signed_counters) {
       counter->setHasNoSignedWrap(true);
   hide_preconditions(function);
   hide_collapsing_divisions(function);
-  widen_subscripts(function);
+  directives::widen_subscripts(function,
+                               [](const Value *source) { return called_name(*source).starts_with(index_call); });
   for (int round = 0; round < 2; ++round) body.simplify();
   for (AssumeInst *hint : all_of_kind<AssumeInst>(function)) hint->eraseFromParent();
   for (unsigned position = 0; position < body.indices && body.indices < format::offload::most_indices; ++position)

@@ -1,12 +1,14 @@
 // The runtime's classes, as the package `oclkit` needs them. That knows NumPy, and this does not.
 #include "bindings/python/output.hpp"
 #include "format/element.hpp"
+#include "launch/convert.hpp"
 #include "launch/session.hpp"
 #include "process/bell.hpp"
-#include "queues/wait.hpp"
 
 #include <pybind11/complex.h>
 #include <pybind11/stl.h>
+
+#include <thread>
 
 namespace oclkit::python {
 namespace {
@@ -23,13 +25,19 @@ std::uintptr_t number_of(const void *pointer) { return reinterpret_cast<std::uin
 /// Python's handlers run meanwhile, and may end the wait. `poll` is called as often.
 void await(const Event &event, const py::function &poll) {
   const py::gil_scoped_release unlocked;
-  const auto is_interrupted = [&](double seconds) {
-    if (seconds < 0.02) return false;
+  const auto is_done = [&] { return event.done(); };
+  if (core::spin_until(is_done, 0, 200'000)) return;
+  const std::uint64_t start = core::now_ns();
+  for (std::uint64_t polled = start; !is_done();) {
+    // The naps add about 1% to the wait.
+    std::this_thread::sleep_for(
+        std::chrono::nanoseconds(std::min<std::uint64_t>((core::now_ns() - start) / 64, 2'000'000)));
+    if (core::now_ns() - polled < 20'000'000) continue;
+    polled = core::now_ns();
     const py::gil_scoped_acquire locked;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    return poll(), false;
-  };
-  if (!core::spin_until([&] { return event.done(); }, 0, 200'000)) core::poll_event(event.raw(), is_interrupted);
+    poll();
+  }
 }
 
 struct LocalMemory {
@@ -66,7 +74,8 @@ Argument argument_of(py::handle given, Number &number) {
             false,
             PyBytes_AS_STRING(object)};
   if (given.is_none()) return make_argument(nullptr);
-  if (py::isinstance<RawBuffer>(given)) return make_argument(given.cast<RawBuffer &>());
+  if (py::detail::make_caster<RawBuffer> memory; memory.load(given, false))
+    return make_argument(static_cast<RawBuffer &>(memory));
   return {Argument::local, {}, true, nullptr, given.cast<LocalMemory &>().bytes};
 }
 
@@ -78,13 +87,15 @@ Point point_of(const std::vector<std::int64_t> &values) {
   return point;
 }
 
-void launch(const Kernel &kernel, const Device &device, Event *event, const Range &range, const py::list &given) {
+void launch(const Kernel &kernel, const Device &device, py::handle event, const Range &range, const py::list &given) {
   std::vector<Number> numbers(given.size());
   std::vector<Argument> arguments(given.size());
   for (std::size_t i = 0; i < arguments.size(); ++i)
     arguments[i] = argument_of(PyList_GET_ITEM(given.ptr(), i), numbers[i]);
+  // pybind11 is slow to take None for a pointer.
+  const Target target(device, event.is_none() ? nullptr : event.cast<Event *>());
   const py::gil_scoped_release unlocked;
-  kernel.launch(Target(device, event), range, arguments.data(), arguments.size());
+  kernel.launch(target, range, arguments.data(), arguments.size());
 }
 
 void add_manifest(py::module_ &module) {
@@ -159,6 +170,14 @@ void add_memory(py::module_ &module) {
                                        Element::floating, Element::complex};
     return Element{position < std::size(kinds) ? kinds[position] : Element::any, size};
   }));
+  module.def("convert", [](py::handle given, Element want) {
+    Number number{};
+    const Argument value = argument_of(given, number);
+    std::string bytes(want.size, '\0');
+    if (!converts(value.element, want) || !core::convert_number(value.element, value.data, want, bytes.data()).empty())
+      throw py::value_error("got " + py::str(given).cast<std::string>() + ", which does not fit");
+    return py::bytes(bytes);
+  });
   py::class_<LocalMemory>(module, "Local").def(py::init<std::size_t>());
   py::class_<RawBuffer>(module, "Memory")
       .def(py::init([](const Device &device, Element element, std::size_t count, std::uintptr_t data) {
@@ -237,6 +256,13 @@ void add_modules(py::module_ &module) {
       .def("kernel", &Module::kernel)
       .def("export_type",
            [](const Module &self, const std::string &name) { return Access::module(self)->find_export(name).type; })
+      .def("exports",
+           [](const Module &self) {
+             std::map<std::string, py::bytes> files;
+             for (const format::Export &one : Access::module(self)->manifest().exports)
+               files[one.name] = one.location.file;
+             return files;
+           })
       .def("set",
            [](const Module &self, const Device &device, const std::string &name, py::handle value) {
              Number number{};

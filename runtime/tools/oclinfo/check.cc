@@ -16,8 +16,10 @@
 
 #define OCLINFO_CHECKS(X)                                                                                              \
   X(integers)                                                                                                          \
-  X(wide_integers) X(floats) X(doubles) X(mathematics) X(branches) X(pointers) X(recursion) X(function_pointers)       \
-      X(heap) X(text) X(atomics) X(reductions)
+  X(wide_integers)                                                                                                     \
+  X(floats)                                                                                                            \
+  X(doubles) X(mathematics) X(branches) X(pointers) X(recursion) X(function_pointers) X(heap) X(text) X(atomics)       \
+      X(reductions)
 
 using Reference = void(std::ptrdiff_t, const std::uint64_t *, std::uint64_t *);
 #define OCLINFO_DECLARE(name) Reference check_##name;
@@ -32,7 +34,7 @@ namespace {
 using namespace oclkit;
 
 constexpr unsigned seconds_for_an_image = 25;
-constexpr const char *failed = "FAILED";
+constexpr const char *failed = "FAILED", *skipped = "skipped: ";
 
 /// Each returns what follows its name in the report.
 std::string compare(const Device &device, const Kernel &kernel, Reference &reference, std::size_t results) {
@@ -84,10 +86,11 @@ std::string check_image(const std::string &image) {
   const Module module(oclkit_module_self_test);
   std::string report;
   const auto run = [&](const std::string &name, const auto &check) {
-    std::string result = "skipped: ";
+    std::string result = failed + std::string(": ");
     try {
       const Device device;
       const Kernel kernel = module.kernel("check_" + name);
+      result = skipped;
       kernel.image(device);
       result = failed + std::string(": ");
       result = check(device, kernel);
@@ -134,9 +137,12 @@ SelfTest check_device() {
                    (outcome.problem.empty() ? outcome.output : "    " + (failed + (": it " + outcome.problem)) + "\n");
   }
   test.has_passed = has_run && test.report.find(failed) == std::string::npos;
-  test.report += test.has_passed ? "The device has passed.\n"
-                 : has_run       ? "The device has failed.\n"
-                                 : "The device can run no image.\n";
+  const bool lacks_some = test.report.find(skipped) != std::string::npos;
+  test.report += test.has_passed
+                     ? (lacks_some ? "The device has passed, but cannot run the kernels that were skipped.\n"
+                                   : "The device has passed.\n")
+                 : has_run ? "The device has failed.\n"
+                           : "The device can run no image.\n";
   return test;
 }
 

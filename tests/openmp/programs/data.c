@@ -286,6 +286,25 @@ DEVICE_CASE(the_host_on_request) {
   EXPECT(where[0] == 1 && where[1] == 1 && where[2] == omp_get_num_devices() - 1 && where[2] == device());
 }
 
+DEVICE_CASE(nowait_behind_a_detached_task) {
+  static int x[64];
+#pragma omp target enter data map(to : x)
+  for (int round = 0; round < 3; round++) {
+    omp_event_handle_t event;
+    if (round == 2) {
+#pragma omp task detach(event) depend(out : x)
+      {
+      }
+    }
+#pragma omp target teams distribute parallel for nowait depend(in : x)
+    for (int i = 0; i < 64; i++) x[i]++;
+    if (round == 2) omp_fulfill_event(event);
+#pragma omp taskwait
+  }
+#pragma omp target exit data map(from : x)
+  EXPECT(x[63] == 3);
+}
+
 CASE(nowait_and_depend) {
   int *x = counting(N);
 #pragma omp target enter data map(to : x[ : N]) nowait depend(out : x[0])

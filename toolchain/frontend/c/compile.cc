@@ -16,11 +16,19 @@
 #include "support/system.hpp"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 
 namespace oclcc {
 namespace {
+
+/// On Arm, and so on its neutral side, a bit-field with no name counts for its struct's alignment.
+struct ArmBitFields : clang::TransferrableTargetInfo {
+  explicit ArmBitFields(const TransferrableTargetInfo &rules) : TransferrableTargetInfo(rules) {
+    UseZeroLengthBitfieldAlignment = true;
+  }
+};
 
 struct Parsed {
   LLVMContext context;
@@ -217,6 +225,7 @@ public:
   explicit GenerateIr(Parsed &parsed) : parsed_(parsed) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler, StringRef file) override {
+    if (clang::TransferrableTargetInfo &rules = compiler.getTarget(); host().isAArch64()) rules = ArmBitFields(rules);
     std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
         compiler.getDiagnostics(), file, &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
         compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), parsed_.context));

@@ -165,6 +165,7 @@ Flang::Result Flang::run_flang(std::vector<std::string> action, const std::strin
 }
 
 std::pair<Source, std::string> Flang::read(std::vector<std::string> command, const std::string &file) const {
+  if (host().isAArch64()) command.insert(command.begin(), "--arm");
   command.insert(command.begin(), reader_);
   const Result result = run(std::move(command), file);
   if (!result.succeeded) throw Failure(result.messages);
@@ -250,6 +251,7 @@ Tree Flang::read_statements() const {
 }
 
 Tree Flang::read_tree(std::vector<std::string> command, const std::string &file) const {
+  if (host().isAArch64()) command.insert(command.begin(), "--arm");
   command.insert(command.begin(), reader_);
   const Result result = run(std::move(command), file);
   if (!result.succeeded) throw Failure(result.messages);

@@ -1,4 +1,5 @@
 // Gives each kernel a function like those that clang makes of regions, so that the link treats both alike.
+#include "frontend/directives/subscripts.hpp"
 #include "frontend/fortran/steps.hpp"
 #include "frontend/outline/device.hpp"
 #include "frontend/outline/outline.hpp"
@@ -68,11 +69,17 @@ void make_regions(Module &module, const HostFile &host) {
          {std::pair(combiner_name, ".omp_combiner."), std::pair(initializer_name, ".omp_initializer.")})
       if (function.getName().contains(ours)) function.setName(Twine(clangs) + "fortran");
   for (CallInst *call : calls_to(module, share_call + std::string("_"))) share_loop(*call);
+  SetVector<Function *> with_counters;
   for (CallInst *call : calls_to(module, narrow_call + std::string("_"))) {
+    with_counters.insert(call->getFunction());
     IRBuilder<> builder(call);
     replace(call, builder.CreateTrunc(builder.CreateLoad(builder.getInt64Ty(), call->getArgOperand(0)), call->getType(),
                                       "", false, true));
   }
+  for (Function *function : with_counters)
+    directives::widen_subscripts(*function, [](const Value *source) {
+      return isa<TruncInst>(source) && cast<TruncInst>(source)->hasNoSignedWrap();
+    });
   for (CallInst *stop : calls_to(module, "_FortranAStopStatementText"))
     if (const auto *text = dyn_cast<GlobalVariable>(stop->getArgOperand(0));
         text && text->hasInitializer() &&

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+
 from . import _oclkit
 from ._buffer import Buffer
 from ._device import Device
@@ -23,15 +25,13 @@ class Loan(NamedTuple):
         if array.flags.forc:
             return cls(start, start + array.nbytes, position, array, is_written)
         low = start + sum(reach for reach in reaches if reach < 0)
-        return cls(low, low + sum(map(abs, reaches)) + array.itemsize, position, array, is_written)
+        return cls(low, low + sum(abs(reach) for reach in reaches) + array.itemsize, position, array, is_written)
 
 
 def with_strides(memory: _oclkit.Memory, array: Array | Buffer, first: int) -> _oclkit.Memory:
-    """For an assumed-shape argument. `first` is the offset of its first element, in bytes."""
+    """For an assumed-shape argument. `first` is the position of its first element."""
     size = array.dtype.itemsize
-    return memory.strided(
-        first // size, [(n, step // size) for n, step in zip(array.shape, array.strides, strict=True)]
-    )
+    return memory.strided(first, [(n, step // size) for n, step in zip(array.shape, array.strides, strict=True)])
 
 
 def overlapping(loans: list[Loan]) -> list[list[Loan]]:
@@ -50,10 +50,35 @@ def overlapping(loans: list[Loan]) -> list[list[Loan]]:
     ]
 
 
-def lend(device: Device, group: list[Loan]) -> _oclkit.Memory:
-    """The memory of all of them. It is up to date on the host once it has been released."""
-    first = group[0]
-    count = (max(loan.end for loan in group) - first.start) // first.array.itemsize
-    in_place = device._shares_memory or any(loan.is_written for loan in group)
-    make = _oclkit.Memory.borrow if in_place else _oclkit.Memory
-    return make(device._raw, element_of(first.array.dtype), count, first.start)
+class Span:
+    """The device's memory for a group of arrays: their own if it shares the host's, and else a copy."""
+
+    def __init__(self, device: Device, group: list[Loan]) -> None:
+        self._group, self._is_copy = group, not device._shares_memory
+        self._start, self._dtype = group[0].start, group[0].array.dtype
+        count = (max(loan.end for loan in group) - self._start) // self._dtype.itemsize
+        make = _oclkit.Memory if self._is_copy else _oclkit.Memory.borrow
+        self._views = [make(device._raw, element_of(self._dtype), count, self._start)]
+
+    def _part(self, loan: Loan) -> _oclkit.Memory:
+        size = self._dtype.itemsize
+        return self._views[0].slice((loan.start - self._start) // size, (loan.end - loan.start) // size)
+
+    def view(self, loan: Loan, has_strides: bool) -> _oclkit.Memory:
+        first = (loan.array.ctypes.data - self._start) // self._dtype.itemsize
+        self._views.append(with_strides(self._views[0], loan.array, first) if has_strides else self._part(loan))
+        return self._views[-1]
+
+    def bring_back(self) -> None:
+        """Only the elements of the arrays that were written, since other threads may be using those between."""
+        for loan in (loan for loan in self._group if self._is_copy and loan.is_written and loan.array.size):
+            if loan.array.flags.forc:
+                self._part(loan).read(loan.start)
+                continue
+            copy, array = np.empty(loan.end - loan.start, np.uint8), loan.array
+            self._part(loan).read(copy.ctypes.data)
+            array[...] = np.ndarray(array.shape, array.dtype, copy.data, array.ctypes.data - loan.start, array.strides)
+
+    def release(self) -> None:
+        for view in self._views:
+            view.release()

@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -14,7 +14,7 @@ from numpy.typing import DTypeLike
 from . import _oclkit
 from ._device import Device, pyopencl_handle, raw_device
 from ._errors import Error
-from ._types import Array, as_value, described, element_of, fits
+from ._types import Array, as_value, described, element_of, fits, is_array
 
 Order = Literal["C", "F"]
 
@@ -23,7 +23,7 @@ class Buffer:
     """A copy of an array that stays on a device, with its `dtype`, `shape` and `order`."""
 
     def __init__(self, device: Device, array: Array) -> None:
-        if not isinstance(array, np.ndarray):
+        if not is_array(array):
             raise Error(f"a Buffer is made from a NumPy array, not {described(array)}; or use Buffer.zeros")
         order: Order = "F" if np.isfortran(array) else "C"
         array = np.asarray(array, order=order)
@@ -35,6 +35,8 @@ class Buffer:
     ) -> Buffer:
         self.device, self._raw, self.dtype, self.shape, self.order = device, raw, dtype, shape, order
         self.size, self.ndim = math.prod(shape), len(shape)
+        # The memory that it is a view of, and where it starts there.
+        self._whole, self._first = raw, 0
         return self
 
     @classmethod
@@ -54,6 +56,8 @@ class Buffer:
             raise Error("PyOpenCL's Buffer needs a dtype, and its Array has its own")
         if array is not None and not array.flags.forc:
             raise Error("PyOpenCL's Array must be contiguous")
+        if array is not None and array.size == 0:
+            return cls.zeros(device, array.shape, array.dtype)
         elements = np.dtype(dtype if array is None else array.dtype)
         handle = pyopencl_handle(memory if array is None else array.base_data, "MemoryObjectHolder")
         raw = _oclkit.Memory.adopt(raw_device(device), element_of(elements), handle)
@@ -62,14 +66,22 @@ class Buffer:
         if array.offset % elements.itemsize:
             raise Error("PyOpenCL's Array must start at a whole element")
         array.finish()
-        part = raw.slice(array.offset // elements.itemsize, array.size)
-        return cls.__new__(cls)._hold(device, part, elements, array.shape, "C" if array.flags.c_contiguous else "F")
+        whole = cls.__new__(cls)._hold(device, raw, elements, (raw.size(),), "C" if array.flags.c_contiguous else "F")
+        return whole._view(array.offset // elements.itemsize, array.shape)
+
+    def _view(self, first: int, shape: tuple[int, ...]) -> Buffer:
+        raw = self._raw.slice(first, math.prod(shape))
+        view = Buffer.__new__(Buffer)._hold(self.device, raw, self.dtype, shape, self.order)
+        view._whole, view._first = self._whole, self._first + first
+        return view
 
     def to_pyopencl(self) -> Any:
-        """The same memory as an Array on the device's queue. Its `data` is the Buffer."""
-        data = import_module("pyopencl").Buffer.from_int_ptr(self._raw.raw()) if self.size else None
-        queue = self.device.to_pyopencl()
-        return import_module("pyopencl.array").Array(queue, self.shape, self.dtype, self.order, data=data)
+        """The same memory as an Array on the device's queue. Its `base_data` is the Buffer."""
+        data = import_module("pyopencl").Buffer.from_int_ptr(self._whole.raw()) if self.size else None
+        queue, offset = self.device.to_pyopencl(), self._first * self.dtype.itemsize if self.size else 0
+        return import_module("pyopencl.array").Array(
+            queue, self.shape, self.dtype, self.order, data=data, offset=offset
+        )
 
     @property
     def nbytes(self) -> int:
@@ -81,7 +93,7 @@ class Buffer:
         return tuple(math.prod(extents) * self.dtype.itemsize for extents in inner)
 
     def _check(self, action: str, other: Array | Buffer, kind: type) -> None:
-        if not isinstance(other, kind):
+        if not isinstance(other, kind) or isinstance(other, np.ma.MaskedArray):
             raise Error(f"{action} takes a {kind.__name__}, not {described(other)}")
         if not fits(other.dtype, self.dtype) or other.shape != self.shape:
             raise Error(f"{action}: the buffer is {self.shape} of {self.dtype}, but got {other.shape} of {other.dtype}")
@@ -110,18 +122,10 @@ class Buffer:
     def fill(self, value: object) -> None:
         try:
             given = as_value(value, self.dtype)
-            element = (
-                np.frombuffer(given, self.dtype) if isinstance(given, bytes) else np.array(given).astype(self.dtype)
-            )
-            if (
-                not isinstance(given, bytes)
-                and element != given
-                and (self.dtype.kind not in "fc" or element.imag != np.imag(given))
-            ):
-                raise ValueError(f"got {given}, which does not fit")
-        except (ValueError, OverflowError) as problem:
+            data = given if isinstance(given, bytes) else _oclkit.convert(given, element_of(self.dtype))
+        except ValueError as problem:
             raise Error(f"fill: the buffer is of {self.dtype}, but {problem}") from None
-        self._raw.fill(element.ctypes.data)
+        self._raw.fill(np.frombuffer(data, np.uint8).ctypes.data)
 
     def copy_from(self, source: Buffer) -> None:
         """From one of the same type, shape and order, on any device."""
@@ -145,10 +149,17 @@ class Buffer:
             or not self.shape
             or (self.order == "F" and self.ndim > 1)
         ):
-            raise Error("a Buffer takes only a slice of consecutive elements or rows; call read() for its values")
+            raise Error(
+                "a Buffer takes only a slice of consecutive elements, or of rows in C's order; call read() for its values"
+            )
         chosen, each = range(len(self))[rows], math.prod(self.shape[1:])
-        part = self._raw.slice(min(chosen.start, len(self)) * each, len(chosen) * each)
-        return Buffer.__new__(Buffer)._hold(self.device, part, self.dtype, (len(chosen), *self.shape[1:]), self.order)
+        return self._view(min(chosen.start, len(self)) * each, (len(chosen), *self.shape[1:]))
+
+    def __setitem__(self, rows: slice, values: object) -> NoReturn:
+        raise Error("a Buffer cannot be assigned to; call write or fill, on it or on a slice of it")
+
+    def __reduce__(self) -> NoReturn:
+        raise Error("a Buffer cannot be copied or pickled; call read, or copy_from on a new one")
 
     def __repr__(self) -> str:
         return f"<oclkit.Buffer {self.shape} of {self.dtype} on {self.device.name!r}>"

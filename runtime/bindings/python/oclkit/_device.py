@@ -60,7 +60,10 @@ class Event:
     def milliseconds(self) -> float:
         """Waits, and gives the time that it ran. The device must come from `Device.timed`."""
         self.wait()
-        return self._raw.milliseconds()
+        try:
+            return self._raw.milliseconds()
+        except Error as error:
+            raise Error(str(error).replace("::", "."), error.code) from None
 
 
 class Recording(NamedTuple):

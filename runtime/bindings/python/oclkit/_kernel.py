@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from . import _oclkit
-from ._arrays import Loan, lend, overlapping, with_strides
+from ._arrays import Loan, Span, overlapping, with_strides
 from ._buffer import Buffer, Local
 from ._device import Device, Recording, raw_device
 from ._errors import Error
@@ -19,6 +19,7 @@ from ._range import Indices, Range, raw_range
 from ._types import as_value, described
 
 _SMALL = 1 << 63
+_MISALIGNED = -13  # CL_MISALIGNED_SUB_BUFFER_OFFSET
 
 
 class Kernel:
@@ -41,7 +42,9 @@ class Kernel:
         names = [one.name + "_" * keyword.iskeyword(one.name) for one in self._parameters]
         self._keywords = {name: at for at, one in enumerate(self._parameters) for name in (one.name, names[at])}
         lines = [
-            f"    {one.name}: {one.raw.spelling}" + f" ({one.role})" * (one.role in ("index", "reduction"))
+            f"    {one.name}: {one.raw.spelling}"
+            + f" ({one.role})" * (one.role in ("index", "reduction"))
+            + " (read only)" * (one.role == "buffer" and not one.is_written)
             for one in everything
         ]
         heading = f"{self.__name__}({', '.join(['device', 'range', *names])})"
@@ -56,17 +59,18 @@ class Kernel:
         return self._raw.image(raw_device(device))
 
     def __call__(self, device: Device | Recording, range: Indices | Range, /, *arguments: Any, **named: Any) -> None:
-        if named or len(arguments) != len(self._parameters):
-            arguments = self._in_order(arguments, named)
         event = None
         if isinstance(device, Recording):
-            device, event = device.device, device.event._raw
+            event = device.event._raw
+            device = device.device
         elif type(device) is not Device:
             raw_device(device)
+        if named or len(arguments) != len(self._parameters):
+            arguments = self._in_order(arguments, named)
         last, space = self._last_range
         if last is not range and not (type(range) is int and type(last) is int and last == range):
             space = raw_range(range, self._raw.first_index())
-            self._last_range = (range if type(range) is int or _is_constant(range) else None, space)
+            self._last_range = (range if type(range) is int or _is_constant(range) else object(), space)
         if sys.stdout is not sys.__stdout__:
             device._capture_output()
         passed: list[object] = []
@@ -125,35 +129,29 @@ class Kernel:
         self, device: Device, event: _oclkit.Event | None, space: _oclkit.Range, arguments: tuple[Any, ...]
     ) -> None:
         passed, loans = self._check(arguments)
-        lent = []
+        spans = []
         for group in overlapping(loans):
             first = group[0]
             for loan in group:
                 if loan.array.dtype != first.array.dtype or (loan.start - first.start) % first.array.itemsize:
                     other = self._parameters[first.position].name
                     raise self._refusal(loan.position, f"got an array that overlaps '{other}' with other elements")
-            lent.append(whole := lend(device, group))
-            for start, end, position, array, _ in group:
-                size = array.itemsize
-                if self._parameters[position].rank:
-                    part = with_strides(whole, array, array.ctypes.data - first.start)
-                else:
-                    part = whole.slice((start - first.start) // size, (end - start) // size)
-                lent.append(part)
-                passed[position] = part
-        is_over = True
+            spans.append(span := Span(device, group))
+            for loan in group:
+                passed[loan.position] = span.view(loan, self._parameters[loan.position].rank != 0)
         try:
             self._raw.launch(device._raw, event, space, passed)
-            if loans:
-                is_over = False
-                device._finish((lent, arguments))
-                is_over = True
-        except Error:
-            is_over = True
-            raise
-        finally:
-            for memory in lent if is_over else ():
-                memory.release()
+        except Error as error:
+            shifted = [loan for group in overlapping(loans) for loan in group if loan.start != group[0].start]
+            if error.code != _MISALIGNED or not shifted:
+                raise
+            problem = "got an array that starts inside another, which this device cannot take; pass a copy"
+            raise self._refusal(shifted[0].position, problem) from None
+        if loans:
+            device._finish((spans, arguments))
+        for span in spans:
+            span.bring_back()
+            span.release()
 
     def __repr__(self) -> str:
         return f"<oclkit.Kernel {self.__name__}>"
@@ -174,7 +172,7 @@ def _as_argument(parameter: Parameter, value: Any) -> object:
         return None
     parameter.check_elements(value)
     if isinstance(value, Buffer):
-        return with_strides(value._raw, value, 0) if parameter.rank else value._raw
+        return with_strides(value._whole, value, value._first) if parameter.rank else value._raw
     parameter.check_array(value)
     return None
 

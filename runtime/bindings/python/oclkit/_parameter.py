@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _oclkit
 from ._buffer import Buffer
-from ._types import Array, described, dtype_of, fits
+from ._types import Array, described, dtype_of, fits, is_array
 
 
 class Parameter:
@@ -24,13 +24,16 @@ class Parameter:
         """Numbers can stand for vectors."""
         return fits(have, self.dtype) or fits(have, self.dtype.base) or self.raw.type.kind == "v"
 
-    def check_elements(self, value: object) -> None:
-        if not isinstance(value, Buffer | np.ndarray):
+    def check_elements(self, value: Any) -> None:
+        if not isinstance(value, Buffer) and not is_array(value):
             raise ValueError(f"got {described(value)}, and not a Buffer or a NumPy array")
         if self.raw.type.has_descriptors:
             raise ValueError("only a Fortran host can make objects with allocatable components")
         if not self.holds(value.dtype):
-            raise ValueError(f"got elements of {value.dtype}, not of {self.dtype}")
+            raise ValueError(
+                f"got elements of {value.dtype}, not of {self.dtype}"
+                + "; the kernel's `dtypes` has that type" * bool(self.dtype.names)
+            )
 
     def check_array(self, array: Array) -> None:
         if self.is_written and not array.flags.writeable:
@@ -65,4 +68,4 @@ class Parameter:
         if self.dtype.subdtype and not value.dtype.names and value.ndim > len(declared):
             declared += self.dtype.shape
         if self.raw.extent_count > 1 and None not in declared and tuple(declared) != value.shape:
-            raise ValueError(f"got the shape {value.shape}, but it is declared as {tuple(declared)}")
+            raise ValueError(f"got the shape {value.shape}, and not {tuple(declared)}")

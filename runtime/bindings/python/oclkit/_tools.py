@@ -7,4 +7,4 @@ from pathlib import Path
 
 def main() -> None:
     program = Path(__file__).resolve().parent / "bin" / Path(sys.argv[0]).name
-    os.execv(program, [program, *sys.argv[1:]])
+    os.execv(program, [str(program), *sys.argv[1:]])

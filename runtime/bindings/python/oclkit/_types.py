@@ -26,16 +26,14 @@ def dtype_of(type: _oclkit.Type) -> np.dtype[Any]:
         return np.dtype((element.base, (type.size // element.itemsize, *element.shape)))
     if type.kind == "s" and (type.id, type.size) not in _records:
         members = [member for member in type.members if member.type.size and not member.bit_width]
-        _records[type.id, type.size] = np.dtype(
-            {
-                "names": [member.name or f"_{position}" for position, member in enumerate(members)],
-                "formats": [dtype_of(member.type) for member in members],
-                "offsets": [member.offset // 8 for member in members],
-                "itemsize": type.size,
-            }
-            if members and not any(member.bit_width for member in type.members)
-            else f"V{type.size}"
-        )
+        layout: Any = {
+            "names": [member.name or f"_{position}" for position, member in enumerate(members)],
+            "formats": [dtype_of(member.type) for member in members],
+            "offsets": [member.offset // 8 for member in members],
+            "itemsize": type.size,
+        }
+        is_plain = members and not any(member.bit_width for member in type.members)
+        _records[type.id, type.size] = np.dtype(layout if is_plain else f"V{type.size}")
     return _records[type.id, type.size] if type.kind == "s" else np.dtype(f"V{type.size}")
 
 
@@ -81,19 +79,27 @@ def element_of(dtype: np.dtype[Any]) -> _oclkit.Element:
 
 
 def described(value: object) -> str:
-    return f"an array of {value.dtype}" if isinstance(value, np.ndarray) else type(value).__name__
+    if isinstance(value, np.ma.MaskedArray):
+        return "a masked array, whose mask a device would not see"
+    if isinstance(value, np.ndarray):
+        return f"an array {value.shape} of {value.dtype}"
+    return f"a scalar of {value.dtype}" if isinstance(value, np.generic) else type(value).__name__
+
+
+def is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) and not isinstance(value, np.ma.MaskedArray)
 
 
 def as_value(value: Any, want: np.dtype[Any]) -> object:
     """A number, which the runtime converts, or the bytes of anything else. Raises ValueError if it is no `want`."""
-    typed = np.asarray(value) if isinstance(value, np.ndarray | np.generic) else None
+    typed = np.asarray(value) if is_array(value) or isinstance(value, np.generic) else None
     if typed is not None and typed.nbytes == want.itemsize and typed.size:
         whole = typed.dtype if typed.size == 1 else np.dtype((typed.dtype, typed.size))
         if fits(whole, want) and want.kind not in "iu" and (want.ndim < 2 or typed.shape == want.shape):
             return typed.tobytes()
     if want.kind in "biufc" and (typed is None or (typed.ndim == 0 and typed.dtype.kind in "biufc")):
         number = value if typed is None else typed.item()
-        if hasattr(number, "__index__") and not isinstance(number, bool):
+        if hasattr(number, "__index__") and not isinstance(number, bool | np.ndarray):
             number = operator.index(number)
         if isinstance(number, int) and abs(number) >> 127:
             raise ValueError("got an integer of more than 127 bits")
@@ -109,4 +115,5 @@ def as_value(value: Any, want: np.dtype[Any]) -> object:
             converted = numbers.astype(want.base)
             if want.base.kind in "fc" or (converted == numbers).all():
                 return converted.tobytes()
-    raise ValueError(f"got {described(value)}" + (f", not of {want}" if want.kind == "V" else ""))
+    wanted = f"an array {want.shape} of {want.base}" if want.shape else f"a NumPy scalar of {want}"
+    raise ValueError(f"got {described(value)}" + f", and not {wanted}" * (want.kind == "V"))

@@ -13,17 +13,14 @@ namespace oclcc::fortran {
 namespace {
 
 /// These are the macros that flang's driver adds to those of its preprocessor.
-void predefine_macros(parser::Options &options) {
+void predefine_macros(parser::Options &options, bool is_for_arm) {
   options.predefinitions = {{"__flang__", "1"},
                             {"__linux__", "1"},
                             {"__flang_major__", std::to_string(LLVM_VERSION_MAJOR)},
                             {"__flang_minor__", std::to_string(LLVM_VERSION_MINOR)},
                             {"__flang_patchlevel__", std::to_string(LLVM_VERSION_PATCH)}};
-#ifdef __x86_64__
-  for (const char *name : {"__x86_64__", "__x86_64"}) options.predefinitions.emplace_back(name, "1");
-#else
-  options.predefinitions.emplace_back("__aarch64__", "1");
-#endif
+  for (const char *name : is_for_arm ? std::array{"__aarch64__", "__aarch64"} : std::array{"__x86_64__", "__x86_64"})
+    options.predefinitions.emplace_back(name, "1");
 }
 
 Request read_request(llvm::ArrayRef<const char *> words) {
@@ -44,7 +41,7 @@ Request read_request(llvm::ArrayRef<const char *> words) {
   options.features.Enable(LanguageFeature::ImplicitNoneTypeAlways, has("-fimplicit-none"));
   options.searchDirectories = {".", FLANG_MODULES};
   options.intrinsicModuleDirectories = {FLANG_MODULES};
-  if (has("-cpp")) predefine_macros(options);
+  if (has("-cpp")) predefine_macros(options, has("--arm"));
   for (StringRef word : words.drop_back())
     if (word.consume_front("-I"))
       options.searchDirectories.push_back(word.str());

@@ -1,9 +1,9 @@
-// An entry's indices have 64 bits, and so has the arithmetic on them, which lets the optimiser see how an address
-// moves. A program's counters are mostly `int`, and the optimiser soon forgets that their sums cannot overflow.
-#include "offload/body.hpp"
+#include "frontend/directives/subscripts.hpp"
+
+#include "support/ir.hpp"
 #include "support/target.hpp"
 
-namespace oclcc::offload {
+namespace oclcc::directives {
 namespace {
 
 BinaryOperator *exact_operation(Value *number) {
@@ -27,24 +27,20 @@ bool is_regular(Value *number, unsigned depth = 0) {
   return !isa<LoadInst, SelectInst>(number);
 }
 
-bool depends_on_index(const Value *number) {
+Value *widen_number(IRBuilderBase &builder, Value *number, function_ref<bool(const Value *)> is_index) {
   constexpr size_t most_steps = 64;
-  return is_computed_from(
-      number, [](const Value *source) { return called_name(*source).starts_with(index_call); }, false, most_steps);
-}
-
-Value *widen(IRBuilderBase &builder, Value *number) {
   BinaryOperator *operation = exact_operation(number);
-  if (!operation || !depends_on_index(number))
+  if (!operation || !is_computed_from(number, is_index, false, most_steps))
     return builder.CreateSExt(is_exact_truncation(number) ? cast<TruncInst>(number)->getOperand(0) : number,
                               builder.getInt64Ty());
-  Value *left = widen(builder, operation->getOperand(0)), *right = widen(builder, operation->getOperand(1));
+  Value *left = widen_number(builder, operation->getOperand(0), is_index),
+        *right = widen_number(builder, operation->getOperand(1), is_index);
   return builder.Insert(BinaryOperator::CreateNSW(operation->getOpcode(), left, right));
 }
 
 } // namespace
 
-void widen_subscripts(Function &function) {
+void widen_subscripts(Function &function, function_ref<bool(const Value *)> is_index) {
   run_passes(*function.getParent(), "function(sroa)", {nullptr, false, [](StringRef) { return false; }, &function});
   for (SExtInst *subscript : all_of_kind<SExtInst>(function)) {
     Value *number = subscript->getOperand(0);
@@ -52,8 +48,8 @@ void widen_subscripts(Function &function) {
         !is_regular(number))
       continue;
     IRBuilder<> builder(subscript);
-    replace(subscript, widen(builder, number));
+    replace(subscript, widen_number(builder, number, is_index));
   }
 }
 
-} // namespace oclcc::offload
+} // namespace oclcc::directives
