@@ -117,14 +117,14 @@ int first_default_device() {
   return answer;
 }
 
-std::optional<int> device_for(std::int64_t given) {
+[[gnu::hot]] std::optional<int> device_for(std::int64_t given) {
   if (is_disabled()) return std::nullopt;
   const int device = given == -1 ? default_device() : static_cast<int>(given);
   const bool is_host = device == -1 || (device == device_count() && device != 0);
   return is_host ? std::nullopt : std::optional(device);
 }
 
-std::int64_t default_teams() {
+[[gnu::hot]] std::int64_t default_teams() {
   static const std::uint64_t count = core::count_variable("OMP_NUM_TEAMS", 0, INT32_MAX);
   using Function = int();
   static const auto set = reinterpret_cast<Function *>(find_in_libomp("omp_get_max_teams"));
@@ -175,7 +175,7 @@ std::vector<Table *> open_tables() {
   return tables;
 }
 
-void note_busy() {
+[[gnu::hot]] void note_busy() {
   [[maybe_unused]] static const int once = std::atexit([] { or_stop("exit", finish_busy_devices); });
   ++queued;
 }

@@ -25,7 +25,7 @@ void *find_in_libomp(const char *name) {
   return dlsym(library, name);
 }
 
-int default_device() {
+[[gnu::hot]] int default_device() {
   const int stored = stored_default();
   return stored >= chosen / 2 ? stored - chosen : first_default_device();
 }

@@ -36,19 +36,13 @@ thread_local OwnTasks own_tasks;
 /// One of those may hold a task back, and only libomp can then put that aside.
 std::atomic<bool> has_detached_tasks = false;
 
-void wait_for_tasks(const SourceLocation *location, int thread, int count, void *list, int other_count,
-                    void *other_list) {
-  static const auto own = reinterpret_cast<decltype(&wait_for_tasks)>(find_in_libomp("__kmpc_omp_wait_deps"));
-  own(location, thread, count, list, other_count, other_list);
-}
-
 void wait_for_devices(const SourceLocation *location) {
   or_stop(location ? location->line : Line{}, finish_busy_devices);
 }
 
 } // namespace
 
-NowaitSite &site_at(const SourceLocation *location) {
+[[gnu::hot]] NowaitSite &site_at(const SourceLocation *location) {
   static auto *const sites = new std::unordered_map<const char *, NowaitSite>;
   static std::mutex mutex;
   thread_local std::pair<const char *, NowaitSite *> last;
@@ -94,10 +88,10 @@ OCLKIT_OPENMP [[gnu::hot]] int __kmpc_omp_task(const SourceLocation *location, i
 
 OCLKIT_OPENMP [[gnu::hot]] int __kmpc_omp_task_with_deps(const SourceLocation *location, int thread, void *task,
                                                          int count, void *list, int other_count, void *other_list) {
+  // Every earlier task has ended, so there is none to wait for.
+  if (own_tasks.run(task, thread)) return 0;
   static const auto own = OCLKIT_FROM_LIBOMP(__kmpc_omp_task_with_deps);
-  if (task != &own_tasks.task) return own(location, thread, task, count, list, other_count, other_list);
-  wait_for_tasks(location, thread, count, list, other_count, other_list);
-  return own_tasks.run(task, thread), 0;
+  return own(location, thread, task, count, list, other_count, other_list);
 }
 
 OCLKIT_OPENMP void *__kmpc_task_allow_completion_event(const SourceLocation *location, int thread, void *task) {
@@ -123,9 +117,11 @@ OCLKIT_OPENMP void __kmpc_end_taskgroup(const SourceLocation *location, int thre
 /// A libomp from before LLVM 16 lacks it.
 OCLKIT_OPENMP void __kmpc_omp_taskwait_deps_51(const SourceLocation *location, int thread, int count, void *list,
                                                int other_count, void *other_list, int nowait) {
+  using Older = void(const SourceLocation *, int, int, void *, int, void *);
+  static const auto older = reinterpret_cast<Older *>(find_in_libomp("__kmpc_omp_wait_deps"));
   static const auto newer = OCLKIT_FROM_LIBOMP(__kmpc_omp_taskwait_deps_51);
   newer ? newer(location, thread, count, list, other_count, other_list, nowait)
-        : wait_for_tasks(location, thread, count, list, other_count, other_list);
+        : older(location, thread, count, list, other_count, other_list);
   wait_for_devices(location);
 }
 

@@ -8,6 +8,7 @@
 #include <pybind11/complex.h>
 #include <pybind11/stl.h>
 
+#include <memory_resource>
 #include <thread>
 
 namespace oclkit::python {
@@ -87,15 +88,37 @@ Point point_of(const std::vector<std::int64_t> &values) {
   return point;
 }
 
-void launch(const Kernel &kernel, const Device &device, py::handle event, const Range &range, const py::list &given) {
-  std::vector<Number> numbers(given.size());
-  std::vector<Argument> arguments(given.size());
+void launch(const Kernel &kernel, const Device &device, py::handle event, const Range &range, const py::tuple &given) {
+  char room[2048];
+  std::pmr::monotonic_buffer_resource memory(room, sizeof room);
+  std::pmr::vector<Number> numbers(given.size(), &memory);
+  std::pmr::vector<Argument> arguments(given.size(), &memory);
   for (std::size_t i = 0; i < arguments.size(); ++i)
-    arguments[i] = argument_of(PyList_GET_ITEM(given.ptr(), i), numbers[i]);
+    arguments[i] = argument_of(PyTuple_GET_ITEM(given.ptr(), i), numbers[i]);
   // pybind11 is slow to take None for a pointer.
   const Target target(device, event.is_none() ? nullptr : event.cast<Event *>());
   const py::gil_scoped_release unlocked;
   kernel.launch(target, range, arguments.data(), arguments.size());
+}
+
+/// Launches, unless some argument needs more of a check than that it is what `plain` has for it: a number for `float`,
+/// and for a dtype a `buffer_type` that has it as its `_plain`.
+bool launch_plain(const Kernel &kernel, const Device &device, py::handle event, const Range &range,
+                  const py::tuple &given, const py::tuple &plain, py::handle buffer_type) {
+  static const py::handle plain_name = PyUnicode_InternFromString("_plain"),
+                          raw_name = PyUnicode_InternFromString("_raw");
+  const py::tuple passed(given.size());
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const py::handle value = PyTuple_GET_ITEM(given.ptr(), i), wanted = PyTuple_GET_ITEM(plain.ptr(), i);
+    int overflow = 0;
+    if (PyLong_CheckExact(value.ptr())) PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
+    const bool is_number = PyFloat_CheckExact(value.ptr()) || (PyLong_CheckExact(value.ptr()) && overflow == 0);
+    if (is_number ? wanted.ptr() != reinterpret_cast<PyObject *>(&PyFloat_Type)
+                  : !py::type::handle_of(value).is(buffer_type) || !py::getattr(value, plain_name).is(wanted))
+      return false;
+    PyTuple_SET_ITEM(passed.ptr(), i, is_number ? value.inc_ref().ptr() : py::getattr(value, raw_name).release().ptr());
+  }
+  return launch(kernel, device, event, range, passed), true;
 }
 
 void add_manifest(py::module_ &module) {
@@ -230,6 +253,7 @@ void add_modules(py::module_ &module) {
   };
   py::class_<Kernel>(module, "Kernel")
       .def("launch", launch)
+      .def("launch_plain", launch_plain)
       .def("name", &Kernel::name)
       .def("image", &Kernel::image)
       .def("location", [=](const Kernel &kernel) { return py::bytes(described(kernel).location.text()); })

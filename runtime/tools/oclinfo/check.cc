@@ -18,8 +18,8 @@
   X(integers)                                                                                                          \
   X(wide_integers)                                                                                                     \
   X(floats)                                                                                                            \
-  X(doubles) X(mathematics) X(branches) X(pointers) X(recursion) X(function_pointers) X(heap) X(text) X(atomics)       \
-      X(reductions)
+  X(doubles)                                                                                                           \
+  X(mathematics) X(branches) X(pointers) X(recursion) X(function_pointers) X(heap) X(text) X(atomics) X(reductions)
 
 using Reference = void(std::ptrdiff_t, const std::uint64_t *, std::uint64_t *);
 #define OCLINFO_DECLARE(name) Reference check_##name;
@@ -74,7 +74,8 @@ std::string measure(const Device &device, const Kernel &kernel) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / rounds;
   };
   std::ostringstream text;
-  text.precision(3);
+  text.precision(1);
+  text << std::fixed;
   text << seconds_each(1, 1000) * 1e6 << " us for a launch, " << 2 * in.size_bytes() / seconds_each(count, 10) * 1e-9
        << " GB/s";
   return out.read() == std::vector<float>(count, 2) ? text.str() : failed;

@@ -5,6 +5,7 @@
 #include "link/adapter.hpp"
 #include "link/join.hpp"
 #include "lower/passes.hpp"
+#include "support/host.hpp"
 #include "targets/common/address_guards.hpp"
 #include "tune/vectorize/lanes.hpp"
 
@@ -200,6 +201,7 @@ private:
     }
     if (any_of(module_, [](const Function &function) { return function.hasFnAttribute(Attribute::SanitizeAddress); }))
       run_passes(module_, "asan", passes_);
+    if (host().isAArch64()) prepare_for_arm(module_);
   }
 
   Link &link_;

@@ -65,4 +65,7 @@ Function *make_shim_item(Module &module, const Shim &shim);
 /// and must have their fault checks.
 void add_wrapper_programs(Link &link, ArrayRef<Function *> items);
 
+/// For code that no pass will change any more.
+void prepare_for_arm(Module &module);
+
 } // namespace oclcc::native

@@ -35,6 +35,7 @@ class Buffer:
     ) -> Buffer:
         self.device, self._raw, self.dtype, self.shape, self.order = device, raw, dtype, shape, order
         self.size, self.ndim = math.prod(shape), len(shape)
+        self._plain = dtype if self.ndim < 2 else False
         # The memory that it is a view of, and where it starts there.
         self._whole, self._first = raw, 0
         return self

@@ -32,6 +32,7 @@ class Kernel:
         self._raw, self.__name__ = raw, raw.name()
         everything = [Parameter(one, raw.is_fortran()) for one in raw.parameters()]
         self._parameters = [one for one in everything if one.role != "index"]
+        self._plain = tuple(one.plain for one in self._parameters)
         self._index_count = len(everything) - len(self._parameters)
         self._last_range: tuple[object, _oclkit.Range] = (object(), raw_range(0, 0))
         # The type of each parameter's value or elements, by its name.
@@ -73,16 +74,8 @@ class Kernel:
             self._last_range = (range if type(range) is int or _is_constant(range) else object(), space)
         if sys.stdout is not sys.__stdout__:
             device._capture_output()
-        passed: list[object] = []
-        for parameter, value in zip(self._parameters, arguments):  # noqa: B905
-            kind = type(value)
-            if kind is Buffer and value.dtype is parameter.plain_dtype and value.ndim == 1:
-                passed.append(value._raw)
-            elif parameter.takes_numbers and (kind is float or (kind is int and -_SMALL < value < _SMALL)):
-                passed.append(value)
-            else:
-                return self._launch_with_care(device, event, space, arguments)
-        self._raw.launch(device._raw, event, space, passed)
+        if not self._raw.launch_plain(device._raw, event, space, arguments, self._plain, Buffer):
+            self._launch_with_care(device, event, space, arguments)
 
     def _in_order(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
         given = dict(enumerate(arguments))
@@ -140,7 +133,7 @@ class Kernel:
             for loan in group:
                 passed[loan.position] = span.view(loan, self._parameters[loan.position].rank != 0)
         try:
-            self._raw.launch(device._raw, event, space, passed)
+            self._raw.launch(device._raw, event, space, tuple(passed))
         except Error as error:
             shifted = [loan for group in overlapping(loans) for loan in group if loan.start != group[0].start]
             if error.code != _MISALIGNED or not shifted:

@@ -17,8 +17,11 @@ class Parameter:
         self.dtype, self.is_fortran = dtype_of(raw.type), is_fortran
         self.is_written = not raw.read_only
         # What may be passed with no further check.
-        self.takes_numbers = self.role == "value" and self.dtype.kind in "biufc" and self.dtype != np.float16
-        self.plain_dtype = self.dtype if self.role in ("buffer", "reduction") and not self.rank else None
+        self.plain: object = None
+        if self.role == "value" and self.dtype.kind in "biufc" and self.dtype != np.float16:
+            self.plain = float
+        elif self.role in ("buffer", "reduction") and not self.rank:
+            self.plain = self.dtype
 
     def holds(self, have: np.dtype[Any]) -> bool:
         """Numbers can stand for vectors."""
