@@ -1,13 +1,11 @@
 """The worker for the package `oclkit`, and for Numba. Both work on NumPy's own arrays."""
 
-import os
-import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-QUICK = "BENCH_QUICK" in os.environ
+from serving import QUICK, Measure, serve
 
 
 def problem(case: str) -> tuple[Any, list[Any], int]:
@@ -53,7 +51,7 @@ def timed(work: Callable[[], None]) -> float:
     return time.perf_counter() - start
 
 
-def prepare_loop(case: str, contender: str) -> Callable[[], float]:
+def prepare_loop(case: str, contender: str) -> Measure:
     """Each contender is the other's check."""
     np, oclkit = import_module("numpy"), import_module("oclkit")
     indices, arguments, count = problem(case)
@@ -70,7 +68,7 @@ def prepare_loop(case: str, contender: str) -> Callable[[], float]:
     return lambda: timed(lambda: loop(*arguments) if contender == "numba" else kernel(device, indices, *arguments))
 
 
-def prepare_launches() -> Callable[[], float]:
+def prepare_launches() -> Measure:
     oclkit = import_module("oclkit")
     device, tick, count = oclkit.Device(), oclkit.Module("modules/tick.so").tick, 500 if QUICK else 10000
 
@@ -90,20 +88,5 @@ def prepare_launches() -> Callable[[], float]:
     return measure
 
 
-def serve() -> None:
-    measure: Callable[[], float] = float
-    for line in sys.stdin:
-        verb, case, contender = line.strip().split("\t")
-        try:
-            if verb == "prepare":
-                measure = prepare_launches() if case == "launch" else prepare_loop(case, contender)
-            reply = f"ok\t{'' if verb == 'prepare' else measure()}"
-        except ImportError as error:
-            reply = f"skipped\t{error} in {sys.executable}"
-        except Exception as error:
-            reply = f"failed\t{error}"
-        print(reply.replace("\n", " "), flush=True)
-
-
 if __name__ == "__main__":
-    serve()
+    serve(lambda case, contender: prepare_launches() if case == "launch" else prepare_loop(case, contender))

@@ -16,7 +16,7 @@ def run_libraries(session: Session, cases: list[str]) -> None:
         "oclkit": [session.directory / "overheads-worker"],
         "raw": [session.directory / "overheads-worker"],
         "boost": [session.directory / "boost-worker"],
-        "pyopencl": [sys.executable, session.directory / "overheads/pyopencl_worker.py"],
+        "pyopencl": [sys.executable, session.directory / "python/pyopencl_worker.py"],
     }
     workers = {name: session.worker(command) for name, command in commands.items()}
     for case in cases:

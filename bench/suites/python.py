@@ -9,7 +9,7 @@ LOOPS = [f"python-{name}" for name in "triad stencil nbody black_scholes mandelb
 
 
 def run_launches(session: Session, cases: list[str]) -> None:
-    scripts = {"oclkit": "python/python_worker.py", "pyopencl": "overheads/pyopencl_worker.py"}
+    scripts = {"oclkit": "python/python_worker.py", "pyopencl": "python/pyopencl_worker.py"}
     workers = {name: session.worker([sys.executable, session.directory / path]) for name, path in scripts.items()}
     row = session.compare(
         cases[0], "s", {name: Contender.of(worker, "launch", name) for name, worker in workers.items()}

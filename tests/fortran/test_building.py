@@ -78,7 +78,12 @@ def test_modules_stay_apart_from_the_host_compilers():
 
 
 def test_an_untouched_file_in_an_archive_gives_an_entry():
-    write({"old.f90": DOUBLING.split("\n", 1)[1].replace(" k(", " Twice(") + "subroutine other(a)\nreal a(:)\nend\n"})
+    write(
+        {
+            "old.f90": DOUBLING.split("\n", 1)[1].replace(" k(", " Twice(")
+            + "subroutine other(a)\nreal, pointer :: a(:)\nend\n"
+        }
+    )
     run("oclcc", "-c", "old.f90")
     run("ar", "rc", "libold.a", "old.o")
     link("libold.a", "--entry=TWICE:1")

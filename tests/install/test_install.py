@@ -62,7 +62,7 @@ def test_all_that_is_staged_is_installed_and_stands_alone(prefix):
             assert path.resolve(strict=True).is_relative_to(prefix)
             assert path.stat().st_mode & 0o066 == 0o044 or path.name == "__pycache__"
             # Device objects name their headers, for messages.
-            is_for_device = path.parent == prefix / "lib/oclkit" and path.suffix in (".a", ".o")
+            is_for_device = path.is_relative_to(prefix / "lib/oclkit") and path.suffix in (".a", ".o")
             if path.is_file() and not path.is_symlink() and not is_for_device:
                 assert not re.search(re.escape(f"{ROOT}/").encode() + b"|/opt/Ocl Kit", path.read_bytes()), path
 

@@ -40,7 +40,7 @@ def test_environment_keeps_the_users_choices():
     env = sourced(ROOT / "env/ocl_env.sh", PYTHONPATH="/earlier", **mine)
     assert {name: env[name] for name in mine} == mine
     assert (env["CXX_COMPILER"], env["FC"]) == ("mpicxx", "my f95")
-    assert env["PYTHONPATH"] == f"{ROOT}/site_scons:/earlier"
+    assert env["PYTHONPATH"] == f"{ROOT}/site_scons:{ROOT}/build/lib/oclkit/python:/earlier"
 
 
 def test_environment_leaves_the_original_toolkit_behind():

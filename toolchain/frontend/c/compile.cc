@@ -290,7 +290,8 @@ Invocation invocation_for(Side side, const format::Unit &unit, const Options &op
     clang.add({std::string("--target=") + neutral_triple, "-march=rv64gc", "-mabi=lp64d", "-nostdinc",
                host().isAArch64() ? "-funsigned-char" : "-fsigned-char", "-isystem", resource("libc"), "-isystem",
                OCLCC_CLANG_RESOURCES "/include", "-idirafter", "/usr/local/include", "-idirafter", "/usr/include"});
-    if (host().isAArch64()) clang.add({"-Xclang", "-fwchar-type=int", "-Xclang", "-fno-signed-wchar"});
+    if (host().isAArch64())
+      clang.add({"-D__OCLKIT_FOR_ARM", "-Xclang", "-fwchar-type=int", "-Xclang", "-fno-signed-wchar"});
   }
   for (const auto *flags : {&options.preprocessor_flags, &options.warning_flags, &options.c_flags}) clang.add(*flags);
   erase_if(clang.flags, [&](StringRef flag) { return is_foreign_standard(flag, is_cxx); });

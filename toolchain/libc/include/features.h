@@ -1,8 +1,15 @@
-/* These headers stand in for x86-64 glibc's on a device. Types and constants equal glibc's, and a name is visible under
-   the same feature macros, so that a file means the same to the host's compiler and to oclcc. Many functions are only
-   declared: the device link reports one that a kernel reaches. */
+/* These headers stand in for the host's glibc's on a device. Types and constants equal glibc's, and a name is visible
+   under the same feature macros, so that a file means the same to the host's compiler and to oclcc. Many functions are
+   only declared: the device link reports one that a kernel reaches. */
 #ifndef _FEATURES_H
 #define _FEATURES_H 1
+
+/* oclcc defines the first for a host with an Arm processor. */
+#ifdef __OCLKIT_FOR_ARM
+#define __OCLKIT_BY_HOST(x86, arm) arm
+#else
+#define __OCLKIT_BY_HOST(x86, arm) x86
+#endif
 
 #include <sys/cdefs.h>
 

@@ -4,7 +4,7 @@
 #include <features.h>
 
 typedef struct __jmp_buf_tag {
-  long __words[25];
+  long __words[__OCLKIT_BY_HOST(25, 39)];
 } jmp_buf[1], sigjmp_buf[1];
 
 int setjmp(jmp_buf), _setjmp(jmp_buf), sigsetjmp(sigjmp_buf, int);

@@ -17,7 +17,7 @@ typedef struct {
   int __state;
 } once_flag;
 typedef struct {
-  long __words[5];
+  long __words[__OCLKIT_BY_HOST(5, 6)];
 } mtx_t;
 typedef struct {
   long __words[6];

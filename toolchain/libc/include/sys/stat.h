@@ -8,16 +8,24 @@
 struct stat {
   dev_t st_dev;
   ino_t st_ino;
+#ifdef __OCLKIT_FOR_ARM
+  mode_t st_mode;
+  nlink_t st_nlink;
+#else
   nlink_t st_nlink;
   mode_t st_mode;
+#endif
   uid_t st_uid;
   gid_t st_gid;
   dev_t st_rdev;
+#ifdef __OCLKIT_FOR_ARM
+  dev_t __padding;
+#endif
   off_t st_size;
   blksize_t st_blksize;
   blkcnt_t st_blocks;
   struct timespec st_atim, st_mtim, st_ctim;
-  long __reserved[3];
+  long __reserved[__OCLKIT_BY_HOST(3, 1)];
 };
 #define st_atime st_atim.tv_sec
 #define st_mtime st_mtim.tv_sec

@@ -1,10 +1,11 @@
 """The worker for the overheads of PyOpenCL. Its cases are those of api.hpp."""
 
 import os
-import sys
 import time
 from importlib import import_module
 from pathlib import Path
+
+from serving import QUICK, Measure, serve
 
 
 class PyOpenCl:
@@ -14,10 +15,9 @@ class PyOpenCl:
         self.context = self.cl.Context([self.cl.get_platforms()[platform].get_devices()[device]])
         self.queue = self.cl.CommandQueue(self.context)
         self.kernel = self.cl.Program(self.context, Path("peers/tick.cl").read_text()).build().tick
-        self.quick = "BENCH_QUICK" in os.environ
 
-    def prepare(self, case: str) -> str:
-        count = 1 if case == "launch" else (16 if self.quick else 256) << 18
+    def prepare(self, case: str) -> Measure:
+        count = 1 if case == "launch" else (16 if QUICK else 256) << 18
         sent = self.numpy.arange(1, count + 1, dtype="int32")
         self.values = self.numpy.zeros_like(sent)
         self.buffer = self.cl.Buffer(self.context, self.cl.mem_flags.READ_WRITE, sent.nbytes)
@@ -28,11 +28,11 @@ class PyOpenCl:
             raise RuntimeError("wrong result: a transfer changed the data")
         if case == "launch":
             self.time_launches(1)
-        return ""
+        return lambda: self.measure(case)
 
     def measure(self, case: str) -> float:
         if case == "launch":
-            return self.time_launches(500 if self.quick else 10000)
+            return self.time_launches(500 if QUICK else 10000)
         ends = (self.buffer, self.values) if case == "write" else (self.values, self.buffer)
         start = time.perf_counter()
         self.cl.enqueue_copy(self.queue, *ends)
@@ -53,19 +53,5 @@ class PyOpenCl:
         return elapsed / count
 
 
-def serve() -> None:
-    api = None
-    for line in sys.stdin:
-        verb, case, _ = line.split("\t")
-        try:
-            api = api or PyOpenCl()
-            reply = f"ok\t{api.prepare(case) if verb == 'prepare' else api.measure(case)}"
-        except ImportError as error:
-            reply = f"skipped\t{error} in {sys.executable}"
-        except Exception as error:
-            reply = f"failed\t{error}"
-        print(reply.replace("\n", " "), flush=True)
-
-
 if __name__ == "__main__":
-    serve()
+    serve(lambda case, _: PyOpenCl().prepare(case))
