@@ -230,7 +230,8 @@ std::vector<const DeviceInfo *> distinct_devices(const DeviceRequest &request) {
 
 std::vector<const DeviceInfo *> best_devices() {
   const DeviceList matches = distinct_devices();
-  const DeviceInfo &best = preferred(matches, {});
+  const DeviceRequest any;
+  const DeviceInfo &best = preferred(matches, any);
   warn_of_missing(best);
   return those(matches, [&](const DeviceInfo &d) { return alike(best, d); });
 }

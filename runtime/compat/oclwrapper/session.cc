@@ -70,7 +70,8 @@ public:
       request.platform_index = platform < 0 && as_built ? settings_.platform : platform;
       request.device_index = device < 0 && as_built ? settings_.device : device;
       request.is_for_fpga = settings_.fpga && as_built;
-      const core::DeviceInfo &chosen = choose(best_type(request));
+      const core::DeviceRequest best = best_type(request);
+      const core::DeviceInfo &chosen = choose(best);
       kernel_.reset();
       program_ = {};
       queue_ = std::make_unique<core::Queue>(chosen, CL_QUEUE_PROFILING_ENABLE);

@@ -8,6 +8,7 @@
 
 #include <oclkit/oclkit.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 #include <sstream>
