@@ -120,7 +120,9 @@ def test_in_the_nvidia_image(compare, name):
 
 
 @pytest.mark.skipif(not OCLGRIND.exists(), reason="needs Oclgrind")
-@pytest.mark.parametrize(("name", "level"), with_levels(sorted({*IN_C[::5], "punning/misaligned_in_any_space"})))
+@pytest.mark.parametrize(
+    ("name", "level"), with_levels(sorted({*IN_C[:: 5 if EVERYTHING else 10], "punning/misaligned_in_any_space"}))
+)
 def test_makes_no_invalid_access(compare, oclgrind, name, level):
     """Oclgrind reports them on stderr, which is compared too."""
     compare(name, level, OCLKIT_IMAGE="portable", **oclgrind)
