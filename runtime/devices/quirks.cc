@@ -10,7 +10,8 @@ Quirks quirks_of(const DeviceInfo &device) {
     has.is_generic = has.mixes_up_native_buffers = has.calls_need_assembly = true;
     has.compiles_at_launch = has.needs_wide_offsets = true;
     has.binaries_grow = has.caches_by_headers = true;
-    has.reorders_accesses = device.is_cpu() && version_is("3.");
+    has.reorders_accesses =
+        device.is_cpu() && (version_is("3.") || version_is("4.") || version_is("5.") || version_is("6."));
     has.hides_memory_use = device.runs_machine_code();
     has.fences_need_builtin = device.is_cpu();
     has.kernels_call_host = version_is("3.1") || version_is("7.1");

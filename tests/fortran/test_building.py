@@ -89,7 +89,7 @@ def test_an_untouched_file_in_an_archive_gives_an_entry():
     link("libold.a", "--entry=TWICE:1")
 
     assert values(name="twice") == [2, 4, 6]
-    assert "old.f90:5: error: argument 'a'" in run("oclcc", "old.o", "--entry=other", "-o", "k.o", status=1).stderr
+    assert "old.f90:5: error: parameter 'a'" in run("oclcc", "old.o", "--entry=other", "-o", "k.o", status=1).stderr
 
 
 def test_a_separate_module_procedure_can_be_a_kernel():

@@ -37,6 +37,7 @@ std::string crossing_problem(const format::Parameter &parameter) {
   if (parameter.role != Role::buffer && parameter.type.holds_descriptors())
     return "has allocatable components, so it cannot be a reduction or have 'value'";
   const auto member = find_descriptor(parameter.type);
+  if (member && member->empty()) return "cannot cross to a device: it is allocatable, a pointer or polymorphic";
   return member ? "has the member " + in_quotes(*member) + ", " + what_cannot_cross : "";
 }
 

@@ -27,7 +27,8 @@ const core::DeviceInfo &choose() {
   if (!type.empty()) return core::choose_device(request);
   for (const core::DeviceInfo *device : core::matching_devices())
     if (device->type_name() == std::string_view("acc")) return core::choose_device(request);
-  const core::DeviceInfo &best = core::choose_device();
+  const core::DeviceRequest any;
+  const core::DeviceInfo &best = core::choose_device(any);
   std::fprintf(stderr, "telajax: there is no accelerator; using %s\n", best.label().c_str());
   return best;
 }
