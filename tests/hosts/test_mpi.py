@@ -10,11 +10,14 @@ from hosts.needs import needs_flang, needs_mpi
 from mock_driver import mock
 from support import ROOT, run, scons, write
 
-LOCAL = "--host localhost --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo --mca plm isolated".split()
+LOCAL = "--host localhost --mca pml ob1 --mca btl self,vader".split()
+# Open MPI 5 lacks these, and ignores them here.
+LOCAL_BEFORE_5 = {"OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_plm": "isolated"}
 
 
-def mpirun(ranks, *command, **keywords):
-    return run("mpirun", "--allow-run-as-root", "--oversubscribe", *LOCAL, "-n", ranks, *command, **keywords)
+def mpirun(ranks, *command, env=None):
+    options = ["--allow-run-as-root", "--oversubscribe", *LOCAL]
+    return run("mpirun", *options, "-n", ranks, *command, env={**LOCAL_BEFORE_5, **(env or {})})
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""PoCL 3.1 would move a work-item's store past its own later load."""
+"""PoCL 3 to 6 would move a work-item's store past its own later load."""
 
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def test_in_source_that_goes_to_the_driver(launch, options):
 
 def test_with_the_ids_of_opencl_2(launch):
     if not on_pocl():
-        pytest.skip("the device need not have OpenCL C 2.0")
-    assert not wrong_ones(launch, PROGRAMS / "order.cl", ["by_linear_id", "by_local_linear_id"], "-cl-std=CL2.0")
+        pytest.skip("the device need not have OpenCL C 3.0")
+    assert not wrong_ones(launch, PROGRAMS / "order.cl", ["by_linear_id", "by_local_linear_id"], "-cl-std=CL3.0")
 
 
 def test_in_the_older_interfaces():

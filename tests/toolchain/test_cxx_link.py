@@ -194,6 +194,27 @@ def test_machine_code_catches_and_reports_what_it_does_not(best_image):
     assert "p.cc:4: uncaught exception of type 'std::range_error'" in result.stderr
 
 
+def test_an_exception_passes_through_c(best_image):
+    if best_image != "native":
+        pytest.skip("the device cannot run the native image")
+    in_c = "void check(int); void directly(int x) { check(x); } void by_pointer(void (*f)(int), int x) { f(x); }"
+    in_cxx = """
+        #include <cstdio>
+        extern "C" {
+          void directly(int), by_pointer(void (*)(int), int);
+          void check(int x) { if (x) throw x; }
+        }
+        int main() {
+          try { directly(1); } catch (int x) { std::printf("%d ", x); }
+          try { by_pointer(check, 2); } catch (int x) { std::printf("%d\\n", x); }
+          directly(3);
+        }
+    """
+    write({"c.c": in_c, "p.cc": in_cxx})
+    result = oclcc("--run", "c.c", "p.cc", status=None, env={"OCLKIT_IMAGE": "native"})
+    assert result.stdout == "1 2\n" and "p.cc:4: uncaught exception of type 'int'" in result.stderr
+
+
 def test_a_program_has_its_constructors_and_destructors(image):
     source = """
         #include <cstdio>

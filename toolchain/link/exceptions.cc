@@ -43,26 +43,29 @@ bool is_foreign(const Function &function) {
          function.getName() != "_ZSt9terminatev";
 }
 
+/// clang says that no exception leaves a call in C, but one that comes from C++ does.
+bool may_be_in_c(const CallBase &call) { return isa<CallInst>(call) && !is_mangled(*call.getFunction()); }
+
 /// The functions that an exception may leave.
 class Throwers {
 public:
   Throwers(Module &module, bool allocation_throws) {
-    DenseMap<FunctionType *, SmallVector<Function *>> indirect_callers;
+    DenseMap<FunctionType *, SmallVector<CallBase *>> indirect_calls;
     for (Function &function : module) {
-      if (function.isDeclaration() &&
+      if (function.isDeclaration() && !function.doesNotThrow() &&
           (is_throw(function) || is_foreign(function) || (allocation_throws && is_allocation(function))))
-        add(function);
-      for (const CallBase *call : all_of_kind<CallBase>(function))
-        if (call->isIndirectCall() && !call->doesNotThrow())
-          indirect_callers[call->getFunctionType()].push_back(&function);
+        functions_.insert(&function);
+      for (CallBase *call : all_of_kind<CallBase>(function))
+        if (call->isIndirectCall() && (!call->doesNotThrow() || may_be_in_c(*call)))
+          indirect_calls[call->getFunctionType()].push_back(call);
     }
     for (size_t next = 0; next < functions_.size(); ++next) {
       Function *function = functions_[next];
       for (const Use &use : function->uses())
         if (is_callee(use))
-          add(*cast<CallBase>(use.getUser())->getFunction());
+          add_caller(*cast<CallBase>(use.getUser()));
         else if (types_.insert(function->getFunctionType()).second)
-          for (Function *caller : indirect_callers.lookup(function->getFunctionType())) add(*caller);
+          for (CallBase *call : indirect_calls.lookup(function->getFunctionType())) add_caller(*call);
     }
     // A library's own object may be behind any virtual call.
     has_foreign_ =
@@ -75,12 +78,21 @@ public:
     return contains(callee_of(call));
   }
 
+  void let_through_c() const {
+    for (CallBase *call : calls_in_c_) {
+      call->removeFnAttr(Attribute::NoUnwind);
+      call->getFunction()->removeFnAttr(Attribute::NoUnwind);
+    }
+  }
+
 private:
-  void add(Function &function) {
-    if (!function.doesNotThrow()) functions_.insert(&function);
+  void add_caller(CallBase &call) {
+    if (may_be_in_c(call)) calls_in_c_.push_back(&call);
+    if (may_be_in_c(call) || !call.getFunction()->doesNotThrow()) functions_.insert(call.getFunction());
   }
 
   SetVector<Function *> functions_;
+  SmallVector<CallBase *> calls_in_c_;
   DenseSet<FunctionType *> types_; ///< of those whose address is taken
   bool has_foreign_ = false;
 };
@@ -198,6 +210,7 @@ bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwin
   const bool has_library = recovers_anywhere || any_of(Reach(roots).functions(),
                                                        [](const Function *function) { return is_foreign(*function); });
   const Throwers throwers(module, has_library);
+  if (has_library) throwers.let_through_c();
   remove_unwinding(module, [&](const InvokeInst &call) {
     return has_library && (throwers.may_throw(call) || calls(call, "__cxa_rethrow") || calls(call, "__cxa_end_catch"));
   });

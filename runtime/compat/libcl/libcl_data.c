@@ -113,7 +113,7 @@ STEP void(create_buffs)(t_cl *cl, t_elems *elems) {
                 "the size of t_test is not known; call libcl_set_test_size(sizeof(t_test))");
   cl->items->test_mem_obj = elems->test ? libcl_buffer(cl, CL_MEM_READ_ONLY, bytes, elems->test) : NULL;
 #endif
-  libcl_create_buffs_4(cl, elems->a, elems->b, elems->NDRANGE);
+  libcl_create_buffs_4(cl, (int *)elems->a, (int *)elems->b, elems->NDRANGE);
 #ifdef LIBCL_WITH_SOURCES
   /* The project's own earlier form sets no arguments. */
   if (cl->context->kernel) set_kernel_args(cl);

@@ -5,6 +5,7 @@
 #include "targets/portable/cpu_drivers.hpp"
 #include "targets/portable/expressions.hpp"
 #include "targets/portable/guards.hpp"
+#include "targets/portable/kept_values.hpp"
 #include "tune/compact.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -92,7 +93,7 @@ public:
   }
 
   /// `inlining` is an attribute and a space, or nothing.
-  void print(StringRef inlining, bool optimize_once) {
+  void print(StringRef inlining, bool optimize_once, const KeptValues &kept) {
     if (const Attribute group = function_.getFnAttribute(root::group); group.isValid())
       out_ << "__attribute__((reqd_work_group_size(" << group.getValueAsString() << ", 1, 1)))\n";
     if (function_.hasFnAttribute(root::kernel))
@@ -105,6 +106,8 @@ public:
     for (BasicBlock *block : blocks_) {
       if (!pred_empty(block)) out_ << label(block) << ":;\n";
       if (is_loop(block)) out_ << "  for (;;) {\n";
+      for (const PHINode &phi : block->phis())
+        if (kept.contains(&phi)) out_ << "  OCLKIT_KEPT(" << values_.operand(&phi) << ");\n";
       for (const Instruction &instruction : *block)
         if (!isa<PHINode, AllocaInst>(instruction)) print_statement(instruction);
       if (is_loop(block)) out_ << "  }\n";
@@ -315,7 +318,9 @@ public:
     const bool prefer_apart = !keep_apart && is_marked;
     compact_ |= prefer_apart;
     const char *inlining = keep_apart ? "__attribute__((noinline)) " : prefer_apart ? "OCLKIT_COMPACT " : "";
-    FunctionPrinter(function, spelling_, ordered_, out_).print(inlining, optimize_once);
+    const KeptValues kept = find_kept_values(function);
+    keeps_values_ |= !kept.empty();
+    FunctionPrinter(function, spelling_, ordered_, out_).print(inlining, optimize_once, kept);
     return sizes_[&function] = keep_apart ? 0 : size;
   }
 
@@ -337,6 +342,7 @@ public:
     if (whole_groups_) head += whole_group_definition;
     if (one_space_) head += one_space_definition;
     if (compact_) head += compact_definition;
+    if (keeps_values_) head += kept_definition;
     if (misaligned_) head += misaligned_definitions;
     return head + "#pragma OPENCL FP_CONTRACT OFF\n\n" + spelling_.declarations() + "\n" + body_;
   }
@@ -347,7 +353,8 @@ private:
   raw_string_ostream out_{body_};
   DenseMap<const Function *, std::uint64_t> sizes_;
   SetVector<Type *> fused_;
-  bool ordered_ = false, whole_groups_ = false, one_space_ = false, misaligned_ = false, compact_ = false;
+  bool ordered_ = false, whole_groups_ = false, one_space_ = false, misaligned_ = false, compact_ = false,
+       keeps_values_ = false;
 };
 
 } // namespace

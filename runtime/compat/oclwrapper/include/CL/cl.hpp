@@ -27,6 +27,10 @@
 #if defined(__CL_ENABLE_EXCEPTIONS) && !defined(CL_HPP_ENABLE_EXCEPTIONS)
 #define CL_HPP_ENABLE_EXCEPTIONS
 #endif
+// Else the constructors that build ask for OpenCL C 2.0, which many drivers refuse.
+#if CL_HPP_TARGET_OPENCL_VERSION < 200 && !defined(CL_HPP_CL_1_2_DEFAULT_BUILD)
+#define CL_HPP_CL_1_2_DEFAULT_BUILD
+#endif
 // After `using namespace cl`, cl::size_t makes a plain size_t ambiguous. OpenCL 2 programs never had to mind that.
 #if CL_HPP_TARGET_OPENCL_VERSION < 200 && !defined(OCLWRAPPER_NO_CL_SIZE_T) &&                                         \
     !defined(CL_HPP_ENABLE_SIZE_T_COMPATIBILITY)
