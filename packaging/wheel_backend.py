@@ -26,7 +26,7 @@ def build() -> None:
     targets = [f"build/{name}" for name in (EXTENSION, "lib/oclkit", *(f"bin/{tool}" for tool in TOOLS))]
     command = ["scons", "-Q", "-s", f"PYTHON={sys.executable}", *targets]
     if not shutil.which("scons") or subprocess.call(command, cwd=CHECKOUT, env=environment) != 0:
-        sys.exit("cannot build OclKit; it needs the packages that `bin/install-packages build package` installs")
+        sys.exit("cannot build OclKit; it needs the packages that `bin/install-packages build fortran` installs")
 
 
 def contents() -> Iterator[tuple[str, Path]]:

@@ -7,7 +7,7 @@ import pytest
 from conformance.programs import EVERYTHING, IN_C, cxx_programs, options_of, source_of
 from support import BUILD, run
 
-PROGRAMS = (IN_C if EVERYTHING else IN_C[::40]) + cxx_programs("")
+PROGRAMS = (IN_C if EVERYTHING else [*IN_C[::40], "control/duffs_device"]) + cxx_programs("")
 ROCM = [*Path("/usr/lib").glob("*/amdgcn/bitcode"), *Path("/usr/lib").glob("llvm-*/lib/clang/*/amdgcn/bitcode")]
 
 

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
+from hosts.needs import needs_flang
 from support import ROOT, run
 
 
@@ -12,14 +14,26 @@ def follow(path, commands):
     page = (ROOT / path).read_text()
     for text, name in re.findall(r"```(?:c|cpp|python)\n((?:/\*|//|#) ([\w.]+).*?)```", page, re.DOTALL):
         Path(name).write_text(text)
-    sessions = re.findall(r"```console\n\$ (.*?)\n(.*?)```", page, re.DOTALL)
+    run_sessions(page, commands)
+
+
+def run_sessions(page, commands):
+    blocks = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL))
+    sessions = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", blocks, re.MULTILINE)
     assert len(sessions) == commands
     for command, printed in sessions:
-        assert run("bash", "-c", command.replace("python3", sys.executable)).stdout == printed
+        output = run("bash", "-c", command.replace("python3", sys.executable)).stdout
+        assert re.fullmatch(".+".join(map(re.escape, printed.split("..."))), output), output
 
 
+@needs_flang
 def test_readme():
-    follow("README.md", commands=1)
+    page = (ROOT / "README.md").read_text()
+    shutil.copytree(ROOT / "examples/saxpy", ".", dirs_exist_ok=True)
+    sources = "".join(Path(name).read_text() for name in ("saxpy.c", "main.cc", "saxpy.py"))
+    quoted = "".join(re.findall(r"```(?:c|cpp|python)\n(.*?)```", page, re.DOTALL)).splitlines()
+    assert quoted and all(line in sources for line in quoted)
+    run_sessions(page, commands=4)
 
 
 def test_the_python_page():
