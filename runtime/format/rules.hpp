@@ -42,7 +42,7 @@ struct HostVariable {
   /// How the host's value gets to a device.
   std::string remedy() const {
     const std::string call = "call " + std::string(name).insert(name.rfind(':', name.find('<')) + 1, "set_");
-    if (exported) return call;
+    if (exported) return call + ", or the module's set";
     if (cannot_export) return "pass its contents to the kernel as an argument, or let a kernel set it";
     if (symbol == "__BLNK__") return "give the common block a name, export it and call its setter";
     if (language == Language::fortran) return "add '!$ocl export(" + name + ")' and " + call;

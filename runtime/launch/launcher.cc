@@ -21,7 +21,8 @@ Launcher::Launcher(Instance &instance, const format::Kernel &described, const fo
       executor(make_executor(instance, adapter ? adapter->entry() : kernel, variant)),
       has_reductions(kernel.partial_size != 0 || format::has_large_reduction(kernel.parameters)),
       uses_host_variables_(!kernel.reads.empty() || !kernel.sets.empty()), host_copies_(instance.host_copies()),
-      bounds_(kernel, variant), extents_(kernel), races_(kernel), first_number_(first_number) {
+      bounds_(kernel, variant), subscripts_(kernel, variant), extents_(kernel), races_(kernel),
+      first_number_(first_number) {
   for (std::size_t i = 0, next_size = argument_count; i < argument_count; ++i) {
     BoundArgument &argument = arguments[i];
     argument.parameter = &kernel.parameters[index_count + i];
@@ -52,6 +53,7 @@ void Launcher::check_accesses() {
     if (const std::string problem = misalignment(*arguments[i].parameter, arguments[i].skew); !problem.empty())
       refuse(i, problem);
   }
+  if (const auto problem = subscripts_.find(*this)) refuse(problem->argument, problem->text);
   if (const auto problem = bounds_.find(space, arguments)) refuse(problem->argument, problem->text);
   races_.check(space, arguments);
   has_passed = true;

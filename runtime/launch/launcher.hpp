@@ -57,6 +57,7 @@ private:
   const bool uses_host_variables_;
   HostCopies &host_copies_;
   BoundsCheck bounds_;
+  SubscriptCheck subscripts_;
   ExtentCheck extents_;
   RaceCheck races_;
   const unsigned first_number_;

@@ -16,7 +16,9 @@ std::string shape_problem(const Shape &shape, std::size_t rank, bool must_be_con
   std::int64_t count = 1;
   bool has_gaps = false;
   for (const auto [extent, stride] : shape.dimensions) has_gaps |= extent > 1 && stride != count, count *= extent;
-  return must_be_contiguous && has_gaps && count != 0 ? "got a section with gaps, and it must be contiguous" : "";
+  return must_be_contiguous && has_gaps && count != 0
+             ? "got a section with gaps or in another order, and it must be contiguous"
+             : "";
 }
 
 } // namespace
@@ -37,6 +39,41 @@ const Argument *ShapedArguments::complete(const Launcher &launcher, const Argume
   for (const std::int64_t &number : numbers_) all_.push_back(make_argument(number));
   all_.resize(launcher.argument_count);
   return all_.data();
+}
+
+SubscriptCheck::SubscriptCheck(const format::Kernel &kernel, const format::Variant &variant) {
+  for (const format::Parameter &parameter : kernel.parameters)
+    while (dimensions_.size() < parameter.rank) dimensions_.emplace_back(kernel, variant);
+}
+
+// With a stride of 1 in one dimension and of 0 in the others, an access's offset is its subscript there.
+std::optional<BoundsCheck::Problem> SubscriptCheck::find(const Launcher &launcher) {
+  static constexpr std::int64_t zero = 0, one = 1;
+  const std::size_t count = launcher.argument_count - launcher.shape_count;
+  for (std::size_t dimension = 0; dimension < dimensions_.size(); ++dimension) {
+    std::vector<BoundArgument> arguments = launcher.arguments;
+    BoundArgument *shape = &arguments[count];
+    for (std::size_t i = 0; i < count; ++i) {
+      BoundArgument &array = arguments[i];
+      const format::Parameter &parameter = *array.parameter;
+      if (array.role == format::Role::buffer) array.bytes = unknown_size;
+      if (parameter.rank == 0) continue;
+      (shape++)->data = &zero;
+      std::size_t bytes = parameter.type.size;
+      // A contiguous array's code reads no strides, so that is checked as a whole.
+      for (std::size_t d = 0; d < parameter.rank; ++d, shape += 2) {
+        if (d == dimension || parameter.is_contiguous) bytes *= word_of(shape[0].data, sizeof one);
+        if (!parameter.is_contiguous) shape[1].data = d == dimension ? &one : &zero;
+      }
+      if (dimension < (parameter.is_contiguous ? 1 : parameter.rank)) array.bytes = bytes, array.skew = 0;
+    }
+    if (auto problem = dimensions_[dimension].find(launcher.space, arguments)) {
+      if (!arguments[problem->argument].parameter->is_contiguous)
+        problem->text.insert(0, "in dimension " + std::to_string(dimension + 1) + " ");
+      return problem;
+    }
+  }
+  return {};
 }
 
 std::string value_in_buffer(const format::Export &variable, const RawBuffer &buffer,

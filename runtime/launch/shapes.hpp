@@ -2,8 +2,11 @@
 #pragma once
 
 #include "format/module.hpp"
+#include "launch/bounds_check.hpp"
 
 #include <oclkit/argument.hpp>
+
+#include <deque>
 
 namespace oclkit::core {
 
@@ -18,6 +21,17 @@ public:
 private:
   std::vector<Argument> all_;
   std::vector<std::int64_t> numbers_;
+};
+
+/// Finds a subscript of an assumed-shape array that is certain to leave its dimension, though perhaps not the buffer.
+class SubscriptCheck {
+public:
+  SubscriptCheck(const format::Kernel &kernel, const format::Variant &variant);
+
+  std::optional<BoundsCheck::Problem> find(const Launcher &launcher);
+
+private:
+  std::deque<BoundsCheck> dimensions_;
 };
 
 /// The bytes of an exported variable that is or has allocatables or pointers, and whose data is in `buffer`.

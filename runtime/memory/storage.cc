@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace oclkit::core {
 
@@ -18,7 +19,7 @@ std::shared_ptr<Storage> Storage::make(std::shared_ptr<PooledQueue> queue, std::
 
 // Our own allocation has an exact size, which AddressSanitizer can guard, and huge pages.
 void Storage::allocate_on_host(Start start, const void *data) {
-  constexpr std::size_t page = 4096, huge = std::size_t{4} << 20;
+  constexpr std::size_t huge = std::size_t{4} << 20;
   const std::size_t alignment = std::max<std::size_t>(owner_->device().base_alignment, 128);
   void *block = nullptr;
   char *first = nullptr;
@@ -30,7 +31,7 @@ void Storage::allocate_on_host(Start start, const void *data) {
   if (!first)
     throw Error("there is no memory for a buffer of " + std::to_string(bytes_) + " bytes", CL_OUT_OF_HOST_MEMORY);
   std::unique_ptr<void, void (*)(void *)> owner(block, std::free);
-  if (bytes_ >= huge) madvise(first - reinterpret_cast<std::uintptr_t>(first) % page, bytes_, MADV_HUGEPAGE);
+  if (bytes_ >= huge) madvise(first - reinterpret_cast<std::uintptr_t>(first) % getpagesize(), bytes_, MADV_HUGEPAGE);
   if (start == Start::copy) {
     const TraceSpan span("transfer", "write", bytes_);
     std::memcpy(first, data, bytes_);

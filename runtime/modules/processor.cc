@@ -1,30 +1,25 @@
 #include "modules/processor.hpp"
 
 #include "format/abi.h"
+#include "format/cpu_features.hpp"
 
 #include <algorithm>
+#include <sys/auxv.h>
 
 namespace oclkit::core {
 
-bool processor_has([[maybe_unused]] const std::string &feature) {
-#ifdef __x86_64__
-#define OCLKIT_FEATURE(name)                                                                                           \
-  if (feature == name) return __builtin_cpu_supports(name);
-#define OCLKIT_FEATURES(a, b, c, d) OCLKIT_FEATURE(a) OCLKIT_FEATURE(b) OCLKIT_FEATURE(c) OCLKIT_FEATURE(d)
+bool processor_has(const std::string &feature) {
+#ifdef __aarch64__
+#define OCLKIT_TEST(name, word, bit)                                                                                   \
+  if (feature == (name)) return (getauxval(AT_##word) & word##_##bit) != 0;
+  OCLKIT_ARM_FEATURES(OCLKIT_TEST)
+#else
+#define OCLKIT_TEST(name)                                                                                              \
+  if (feature == (name)) return __builtin_cpu_supports(name);
   __builtin_cpu_init();
-  OCLKIT_FEATURES("mmx", "sse", "sse2", "sse3")
-  OCLKIT_FEATURES("ssse3", "sse4.1", "sse4.2", "sse4a")
-  OCLKIT_FEATURES("popcnt", "avx", "avx2", "fma")
-  OCLKIT_FEATURES("fma4", "xop", "bmi", "bmi2")
-  OCLKIT_FEATURES("aes", "pclmul", "gfni", "vpclmulqdq")
-  OCLKIT_FEATURES("f16c", "lzcnt", "movbe", "adx")
-  OCLKIT_FEATURES("sha", "vaes", "rdrnd", "rdseed")
-  OCLKIT_FEATURES("avx512f", "avx512vl", "avx512bw", "avx512dq")
-  OCLKIT_FEATURES("avx512cd", "avx512vbmi", "avx512vbmi2", "avx512ifma")
-  OCLKIT_FEATURES("avx512vnni", "avx512bitalg", "avx512vpopcntdq", "avx512bf16")
-  OCLKIT_FEATURES("avx512vp2intersect", "avxvnni", "amx-tile", "amx-int8")
+  OCLKIT_X86_FEATURES(OCLKIT_TEST)
 #endif
-  // -march= also lists features that only system code uses.
+#undef OCLKIT_TEST
   return true;
 }
 

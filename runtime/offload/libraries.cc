@@ -17,17 +17,20 @@ OCLKIT_OPENMP cl_command_queue oclkit_mapped_queue() {
   return or_stop("oclkit_mapped_queue", [] { return default_table().device.raw_queue(); });
 }
 
-OCLKIT_OPENMP cl_mem oclkit_mapped_memory(const void *host) {
+OCLKIT_OPENMP cl_mem oclkit_mapped_memory(const void *pointer) {
   return or_stop("oclkit_mapped_memory", [&] {
     Table &table = default_table();
     const std::lock_guard lock(table.mutex);
-    const auto address = reinterpret_cast<std::uintptr_t>(host);
+    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
     const Mapping *mapping = table.overlapping(address, 1);
-    if (!mapping) throw Error("the pointer is not to memory that is mapped");
-    if (mapping->start.block->is_host()) throw Error("under 'unified_shared_memory' there are no buffers");
+    if (mapping ? mapping->start.block->is_host() : table.shares_memory())
+      throw Error("under 'unified_shared_memory' there are no buffers");
+    const auto [block, offset] = mapping ? mapping->at(address) : table.at_address(address);
+    if (!block || offset == static_cast<std::int64_t>(block->size()))
+      throw Error("the pointer is to neither mapped memory nor the device's; for a section with gaps, Fortran passes "
+                  "a copy");
     // Once the program has the cl_mem, it is too late to replace that with one whose address lasts.
-    table.address_of(mapping->start);
-    const auto [block, offset] = mapping->at(address);
+    table.address_of({block});
     block->expose();
     return block->buffer().slice(offset, block->size() - offset).raw();
   });

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import BUILD, ROOT, run, scons, write
+from support import BUILD, ON_CPU, ROOT, run, scons, write
 
 DOUBLING = "!$ocl kernel index(i)\nsubroutine k(i, n, x)\n  real(8) :: x(n)\n  x(i) = 2 * x(i)\nend\n"
 
@@ -189,3 +189,34 @@ def test_a_kernel_prints_and_allocates():
     link("k.f90")
 
     assert launch().stdout == "size 4\n" + doubled
+
+
+@pytest.mark.parametrize("image", ["native", "portable"])
+def test_c_passes_characters_without_lengths(image):
+    inner = """
+        integer function code(c, k, d) bind(c)
+          character :: c(2), d
+          integer, value :: k
+          code = ichar(c(k)) * len(d) + ichar(d)
+        end
+    """
+    outer = """
+        integer function again() bind(c)
+          interface
+            integer function code(c, k, d) bind(c)
+              character :: c(2), d
+              integer, value :: k
+            end
+          end interface
+          again = code("AB", 1, "C")
+        end
+    """
+    main = """
+        #include <stdio.h>
+        int code(char *, int, char *), again(void);
+        int main(void) { printf("%d %d", code("AB", 2, "C"), again()); }
+    """
+    write({"inner.f90": inner, "outer.f90": outer, "main.c": main})
+    sources = ["inner.f90", "outer.f90", "main.c"]
+    run("gfortran", *sources)
+    assert run("oclcc", "--run", *sources, env=ON_CPU | {"OCLKIT_IMAGE": image}).stdout == run("./a.out").stdout

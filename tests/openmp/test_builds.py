@@ -173,3 +173,36 @@ def test_what_is_not_supported_is_an_error_at_its_line(lines, words):
     write({"bad.c": lines})
     message = cc("bad.c", status=1).stderr
     assert words in message and "not supported" in message
+
+
+def test_libraries_get_the_memory_behind_any_address():
+    source = """
+        #include <CL/cl.h>
+        #include <oclkit/mapped.h>
+        #include <omp.h>
+        #include <stdio.h>
+        static void fill(void *p, int value) {
+          clEnqueueFillBuffer(oclkit_mapped_queue(), oclkit_mapped_memory(p), &value, 4, 0, 4, 0, NULL, NULL);
+        }
+        int main(void) {
+          int one = 0, two = 0, *a = &one, *b = &two, *c = omp_target_alloc(4, omp_get_default_device());
+          #pragma omp target data map(a[:1], b[:1])
+          {
+            fill(a, 1), fill(c, 100);
+            #pragma omp target data use_device_ptr(b)
+            fill(b, 10);
+            #pragma omp target is_device_ptr(c)
+            *a += *b + *c;
+          }
+          printf("%d\\n", one), fflush(stdout);
+          fill(a, 0);
+        }
+    """
+    write({"main.c": source})
+    cc("-DCL_TARGET_OPENCL_VERSION=120", "main.c", "-lOpenCL")
+    result = run("./a.out", status=1)
+    assert result.stdout == "111\n" and "neither mapped memory" in result.stderr
+
+
+def test_directives_are_not_cross_compiled():
+    assert "cannot be cross-compiled" in run("oclkit-cc", "--target=riscv64-linux-gnu", "main.c", status=1).stderr

@@ -32,3 +32,15 @@ OCL_KERNEL void doubt(ocl_index i, int *x) { assert(x[i] == 0); }
 OCL_KERNEL void spin(volatile int *flag) {
   while (*flag == 0) continue;
 }
+
+OCL_EXPORT const float *samples;
+OCL_KERNEL void sample(ocl_index i, float *out) { out[i] = samples ? samples[i] : -1; }
+OCL_KERNEL void extremes(ocl_index i, const float *x, OCL_MIN float *low, OCL_MAX float *high) {
+  if (x[i] < *low) *low = x[i];
+  if (x[i] > *high) *high = x[i];
+}
+struct Block {
+  float m[2][3];
+};
+OCL_KERNEL void corner(struct Block *blocks) { blocks->m[1][0] = 1; }
+OCL_KERNEL void diagonal(ocl_index i, float **rows, float *out) { out[i] = rows[i][i]; }

@@ -16,4 +16,17 @@ contains
     real(8), intent(inout) :: a(:, :)
     a(i, j) = a(i, j) + weights(i - 1) * j
   end subroutine
+
+  !$ocl kernel
+  subroutine assign(a, b)
+    real(8) :: a(:), b(:)
+    b = a
+  end subroutine
+
+  !$ocl kernel index(i, j)
+  subroutine packed(i, j, a)
+    integer, value :: i, j
+    real(8), contiguous :: a(:, :)
+    a(i, j) = j
+  end subroutine
 end module

@@ -122,6 +122,8 @@ SWAPPED = np.dtype([("y", "f4"), ("x", "f4"), ("tag", "S3"), ("mass", "f8")], al
         ("number", ((5, 3), 3.0, 5, np.zeros((3, 5), "i4")), "ny"),
         ("shift", (1, np.zeros((), BODY), np.zeros(1, SWAPPED)), "'bodies'"),
         ("shift", (1, np.zeros((), BODY), np.zeros(6, "f4")), "'bodies'"),
+        ("extremes", (4, FLOATS.copy(), FLOATS[:1], FLOATS[:1]), "each reduction needs its own"),
+        ("corner", ((), np.zeros(1, [("m", "f4", (3, 2))])), "'blocks'"),
         ("total", (1, np.zeros(1), 0.0, np.zeros(2, "i4")), "'sum'"),
         ("scalars", ((), True, 256, 0, 0, np.zeros(4)), "small"),
         ("doubt", (1, np.ones(1, "i4")), "x\\[i\\] == 0"),
@@ -155,7 +157,43 @@ def test_fortran(device):
     whole, expected = np.ones((4, 6)), np.ones((4, 6))
     kernels.assumed(device, (2, 3), whole[::-2, 1::2])
     expected[::-2, 1::2] += np.outer([1, 5], [1, 2, 3])
+    for kernel, indices, view, words in [
+        (kernels.assumed, (2, 2), whole[:1], "in dimension 1 .* i = 2"),
+        (kernels.assumed, (2, 3), whole[:2, :2], "in dimension 2 .* j = 3"),
+        (kernels.assumed, (2, range(2)), whole[:2, 1:], "in dimension 2 .* before the start"),
+    ]:
+        with pytest.raises(oclkit.Error, match=words):
+            kernel(device, indices, view)
     assert np.array_equal(whole, expected)
+    kernels.packed(device, (2, 2), a[:, 1:])
+    with pytest.raises(oclkit.Error, match="has 4 elements"):
+        kernels.packed(device, (2, 3), a[:, 1:])
+    z = np.arange(4.0)
+    with pytest.raises(oclkit.Error, match="overlaps '[ab]' in part"):
+        kernels.assign(device, (), z[::-1], z)
+    kernels.assign(device, (), z[1::2], z[::2])
+    assert a.tolist() == [[0, 1, 2]] * 2 and z.tolist() == [1, 1, 3, 3]
+
+
+def test_an_exported_pointer(device, kernels):
+    values, out = oclkit.Buffer(device, np.arange(4, dtype="f4")), np.zeros(2, "f4")
+    for pointer, expected in [(values[1:], [1, 2]), (values.address(), [0, 1]), (None, [-1, -1])]:
+        kernels.set(device, "samples", pointer)
+        kernels.sample(device, 2, out)
+        assert out.tolist() == expected
+
+
+def test_a_table_of_pointers(device, kernels):
+    rows, out = [oclkit.Buffer(device, np.arange(k, k + 2, dtype="f4")) for k in (10, 20)], np.zeros(2, "f4")
+    table = np.array([row.address() for row in rows], np.uintp)
+    for given in (table, oclkit.Buffer(device, table)):
+        out.fill(0)
+        kernels.diagonal(device, 2, given, out)
+        assert out.tolist() == [10, 21]
+    table[1] = out.ctypes.data
+    for given in (table, oclkit.Buffer(device, table)):
+        with pytest.raises(oclkit.Error, match="not in a live buffer"):
+            kernels.diagonal(device, 2, given, out)
 
 
 def test_opencl_c_and_events(device):
@@ -182,6 +220,17 @@ def test_pyopencl_shares_queues_and_buffers(kernels):
     kernels.saxpy(theirs, 8, 4, np.ones(8, "f4"), oclkit.Buffer.from_pyopencl(theirs, y))
     theirs.mark().to_pyopencl().wait()
     assert y.get().tolist() == [5] * 8
+
+
+def test_memory_from_a_pool_of_pyopencls_stays_taken(kernels):
+    tools, arrays = pytest.importorskip("pyopencl.tools"), pytest.importorskip("pyopencl.array")
+    device = oclkit.Device()
+    queue = device.to_pyopencl()
+    pool = tools.MemoryPool(tools.ImmediateAllocator(queue))
+    x = oclkit.Buffer.from_pyopencl(device, arrays.to_device(queue, np.ones(1000, "f4"), allocator=pool))[32:]
+    other = arrays.to_device(queue, np.full(1000, 99, "f4"), allocator=pool)
+    kernels.saxpy(device, len(x), 1, x, x)
+    assert set(x.read()) == set(x.to_pyopencl().get()) == {2} and set(other.get()) == {99}
 
 
 def test_printing_goes_to_pythons_stream(device, kernels):

@@ -194,25 +194,61 @@ def test_machine_code_catches_and_reports_what_it_does_not(best_image):
     assert "p.cc:4: uncaught exception of type 'std::range_error'" in result.stderr
 
 
-def test_an_exception_passes_through_c(best_image):
+@pytest.mark.parametrize(
+    "call", ["directly(x)", "by_pointer(check, x)", "untyped(check, x)", "unaware(x)", "sorting(x)"]
+)
+def test_an_exception_passes_through_code_that_expects_none(best_image, call):
     if best_image != "native":
         pytest.skip("the device cannot run the native image")
-    in_c = "void check(int); void directly(int x) { check(x); } void by_pointer(void (*f)(int), int x) { f(x); }"
+    in_c = """
+        void check(int);
+        void directly(int x) { check(x); }
+        void by_pointer(void (*f)(int), int x) { f(x); }
+        void untyped(void (*f)(), int x) { f(x); }
+    """
     in_cxx = """
         #include <cstdio>
-        extern "C" {
-          void directly(int), by_pointer(void (*)(int), int);
-          void check(int x) { if (x) throw x; }
+        #include <cstdlib>
+        extern "C" void check(int x) { if (x) throw x; }
+        extern "C" void directly(int), by_pointer(void (*)(int), int), untyped(void (*)(int), int);
+        void unaware(int);
+        void sorting(int x) {
+          int v[] = {x, x};
+          std::qsort(v, 2, sizeof x, [](const void *a, const void *) { return check(*(int *)a), 0; });
         }
         int main() {
-          try { directly(1); } catch (int x) { std::printf("%d ", x); }
-          try { by_pointer(check, 2); } catch (int x) { std::printf("%d\\n", x); }
-          directly(3);
+          int x = 1;
+          try { CALL; } catch (int thrown) { std::printf("%d\\n", thrown); }
+          CALL;
+        }
+    """
+    write({"c.c": in_c, "p.cc": in_cxx, "unaware.cc": 'extern "C" void check(int); void unaware(int x) { check(x); }'})
+    oclcc("-c", "-fno-exceptions", "unaware.cc", "-o", "unaware.o")
+    files = ["--images=native", f"-DCALL={call}", "c.c", "p.cc", "unaware.o"]
+    result = oclcc("--run", *files, status=1, env={"OCLKIT_IMAGE": "native"})
+    assert result.stdout == "1\n" and "p.cc:3: uncaught exception of type 'int'" in result.stderr
+
+
+def test_another_kernels_exceptions_cost_neither_an_image_nor_a_gang():
+    in_c = """
+        #include <oclkit/kernel.h>
+        static float step(float v) { return v * v / 4 + 1; }
+        float iterate(float (*f)(float), float v) { for (int k = 0; k < 40; k++) v = f(v); return v; }
+        float settle(float v) { return iterate(step, v); }
+        OCL_KERNEL void plain(ocl_index i, float *y) { y[i] = settle(y[i]); }
+    """
+    in_cxx = """
+        #include <oclkit/kernel.h>
+        extern "C" float settle(float);
+        static float checked(float x) { if (x < 0) throw 1; return x; }
+        OCL_KERNEL void safe(ocl_index i, float *y) { try { y[i] = settle(y[i]); } catch (...) { y[i] = 0; } }
+        OCL_KERNEL void risky(ocl_index i, float *y) {
+          try { y[i] = (i & 1 ? checked : settle)(y[i]); } catch (int) { y[i] = 0; }
         }
     """
     write({"c.c": in_c, "p.cc": in_cxx})
-    result = oclcc("--run", "c.c", "p.cc", status=None, env={"OCLKIT_IMAGE": "native"})
-    assert result.stdout == "1 2\n" and "p.cc:4: uncaught exception of type 'int'" in result.stderr
+    remarks = oclcc("-Rpass=vectorize", "c.c", "p.cc", "-o", "m.o").stderr
+    assert "'plain' is vectorised" in remarks and "'risky' has no" in remarks and "'safe' has no" not in remarks
 
 
 def test_a_program_has_its_constructors_and_destructors(image):

@@ -1,5 +1,6 @@
 #include "driver/inputs.hpp"
 #include "driver/stand_in.hpp"
+#include "support/host.hpp"
 #include "support/options.hpp"
 #include "tune/choices.hpp"
 
@@ -129,6 +130,9 @@ StandInArguments::StandInArguments(ArrayRef<const char *> given, format::Languag
       else
         words.push_back({(is_fortran ? own == "fortran" : own == "c" || own == "c++") ? Word::source : Word::link_only,
                          word.str(), own.empty() || own == "fortran" ? "none" : own});
+    } else if (StringRef triple = group.back(); (word == "-target" || triple.consume_front("--target=")) &&
+                                                Triple(triple).getArch() != host().getArch()) {
+      fail("programs with directives cannot be cross-compiled for " + in_quotes(triple) + "; build them there");
     } else if (word.starts_with("-x")) {
       language = joined.substr(2);
     } else if (word.starts_with("-o") && !word.starts_with("-obj")) {

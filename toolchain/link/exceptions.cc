@@ -43,29 +43,35 @@ bool is_foreign(const Function &function) {
          function.getName() != "_ZSt9terminatev";
 }
 
-/// clang says that no exception leaves a call in C, but one that comes from C++ does.
-bool may_be_in_c(const CallBase &call) { return isa<CallInst>(call) && !is_mangled(*call.getFunction()); }
-
-/// The functions that an exception may leave.
+/// The functions that an exception may leave. clang says that none leaves C or code with -fno-exceptions, but one that
+/// comes from other C++ passes through those. Only `noexcept` stops it, and then the call is an `invoke`.
 class Throwers {
 public:
-  Throwers(Module &module, bool allocation_throws) {
+  /// With `unwinds`, the module is machine code with real exceptions. There it costs no image to suspect every call
+  /// through a pointer, and `new` throws.
+  Throwers(Module &module, bool unwinds) {
     DenseMap<FunctionType *, SmallVector<CallBase *>> indirect_calls;
+    SmallVector<CallBase *> untyped_calls;
     for (Function &function : module) {
       if (function.isDeclaration() && !function.doesNotThrow() &&
-          (is_throw(function) || is_foreign(function) || (allocation_throws && is_allocation(function))))
+          (is_throw(function) || is_foreign(function) || (unwinds && is_allocation(function))))
         functions_.insert(&function);
       for (CallBase *call : all_of_kind<CallBase>(function))
-        if (call->isIndirectCall() && (!call->doesNotThrow() || may_be_in_c(*call)))
-          indirect_calls[call->getFunctionType()].push_back(call);
+        if (call->isIndirectCall() &&
+            (unwinds || isa<InvokeInst>(call) || !(call->doesNotThrow() || function.doesNotThrow())))
+          (call->getFunctionType()->isVarArg() ? untyped_calls : indirect_calls[call->getFunctionType()])
+              .push_back(call);
     }
     for (size_t next = 0; next < functions_.size(); ++next) {
       Function *function = functions_[next];
       for (const Use &use : function->uses())
-        if (is_callee(use))
-          add_caller(*cast<CallBase>(use.getUser()));
-        else if (types_.insert(function->getFunctionType()).second)
-          for (CallBase *call : indirect_calls.lookup(function->getFunctionType())) add_caller(*call);
+        if (is_callee(use)) add(*cast<CallBase>(use.getUser()));
+      if (!function->hasAddressTaken()) continue;
+      for (CallBase *call : std::exchange(indirect_calls[function->getFunctionType()], {})) add(*call);
+      for (CallBase *call : std::exchange(untyped_calls, {})) add(*call);
+      if (!unwinds || std::exchange(has_callbacks_, true)) continue;
+      for (Function &other : module)
+        if (calls_back(other)) functions_.insert(&other);
     }
     // A library's own object may be behind any virtual call.
     has_foreign_ =
@@ -74,27 +80,24 @@ public:
 
   bool contains(Function *function) const { return functions_.contains(function); }
   bool may_throw(const CallBase &call) const {
-    if (call.isIndirectCall()) return has_foreign_ || types_.contains(call.getFunctionType());
-    return contains(callee_of(call));
+    return calls_.contains(&call) || (call.isIndirectCall() && has_foreign_);
   }
 
-  void let_through_c() const {
-    for (CallBase *call : calls_in_c_) {
-      call->removeFnAttr(Attribute::NoUnwind);
-      call->getFunction()->removeFnAttr(Attribute::NoUnwind);
-    }
+  /// Takes back what clang has said.
+  void allow_unwinding() const {
+    for (Function *function : functions_) function->removeFnAttr(Attribute::NoUnwind);
+    for (CallBase *call : calls_) call->removeFnAttr(Attribute::NoUnwind);
   }
 
 private:
-  void add_caller(CallBase &call) {
-    if (may_be_in_c(call)) calls_in_c_.push_back(&call);
-    if (may_be_in_c(call) || !call.getFunction()->doesNotThrow()) functions_.insert(call.getFunction());
+  void add(CallBase &call) {
+    calls_.insert(&call);
+    if (isa<CallInst>(call) || !call.getFunction()->doesNotThrow()) functions_.insert(call.getFunction());
   }
 
   SetVector<Function *> functions_;
-  SmallVector<CallBase *> calls_in_c_;
-  DenseSet<FunctionType *> types_; ///< of those whose address is taken
-  bool has_foreign_ = false;
+  SmallPtrSet<CallBase *, 16> calls_;
+  bool has_foreign_ = false, has_callbacks_ = false;
 };
 
 SetVector<InvokeInst *> find_recovering_calls(Module &module, ArrayRef<Function *> roots, bool can_unwind) {
@@ -210,7 +213,7 @@ bool lower_exceptions(Module &module, ArrayRef<Function *> roots, bool can_unwin
   const bool has_library = recovers_anywhere || any_of(Reach(roots).functions(),
                                                        [](const Function *function) { return is_foreign(*function); });
   const Throwers throwers(module, has_library);
-  if (has_library) throwers.let_through_c();
+  if (has_library) throwers.allow_unwinding();
   remove_unwinding(module, [&](const InvokeInst &call) {
     return has_library && (throwers.may_throw(call) || calls(call, "__cxa_rethrow") || calls(call, "__cxa_end_catch"));
   });

@@ -40,6 +40,11 @@ private:
 /// Whether a function is from a C++ header that is installed on the system.
 bool is_cxx_library(const DISubprogram &function);
 
+/// Whether it is a function of the host's C library that calls one of the program's.
+inline bool calls_back(const Function &function) {
+  return function.isDeclaration() && (function.getName().starts_with("qsort") || function.getName() == "bsearch");
+}
+
 /// Records which kernels and exports reach the same mutable variables. `roots` has one list for each kernel.
 void note_sharing(Link &link, Module &module, ArrayRef<SmallVector<Function *>> roots);
 

@@ -11,8 +11,9 @@ extern "C" {
 
 /* The in-order queue in which regions run. */
 cl_command_queue oclkit_mapped_queue(void);
-/* The device's copy of the memory from `host` to the end of what was mapped with it. It lasts as long as that does. */
-cl_mem oclkit_mapped_memory(const void *host);
+/* The device's memory from `pointer`, which is the host's or the device's, to the end of what was mapped or allocated
+   with it. It lasts as long as that does. */
+cl_mem oclkit_mapped_memory(const void *pointer);
 
 #ifdef __cplusplus
 }

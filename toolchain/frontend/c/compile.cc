@@ -1,5 +1,6 @@
 // C is compiled twice: with the host's headers for the host's side, and with our own for the neutral side.
 // C++ includes far more of the system, so it has the host's headers for both, and is most often parsed only once.
+#include "format/cpu_features.hpp"
 #include "frontend/c/declared_variables.hpp"
 #include "frontend/c/pragmas.hpp"
 #include "frontend/c/reductions.hpp"
@@ -303,11 +304,10 @@ Invocation invocation_for(Side side, const format::Unit &unit, const Options &op
 /// What the -m options add to the baseline processor, as the runtime can test it.
 std::vector<std::string> added_cpu_features(const Module &module) {
   // A function with a target attribute has more, but its caller tests for those. So take what all functions have.
-  std::vector<std::string> features{"sse3",     "ssse3",       "sse4.1",       "sse4.2",         "popcnt",
-                                    "aes",      "pclmul",      "avx",          "avx2",           "fma",
-                                    "bmi",      "bmi2",        "avx512f",      "avx512vl",       "avx512bw",
-                                    "avx512dq", "avx512cd",    "avx512vbmi",   "avx512ifma",     "avx512vnni",
-                                    "gfni",     "avx512vbmi2", "avx512bitalg", "avx512vpopcntdq"};
+#define OCLCC_NAME(name) name,
+#define OCLCC_ARM_NAME(name, word, bit) name,
+  std::vector<std::string> features = host().isX86() ? std::vector<std::string>{OCLKIT_X86_FEATURES(OCLCC_NAME)}
+                                                     : std::vector<std::string>{OCLKIT_ARM_FEATURES(OCLCC_ARM_NAME)};
   bool any = false;
   for (const Function &function : module) {
     if (function.isDeclaration()) continue;

@@ -67,6 +67,7 @@ void compile(Object &object, const Options &options, Dependencies &dependencies)
     for (const format::Function &entry : entries)
       for (CallInst *call : all_of_kind<CallInst>(*module->getFunction(entry.thunk)))
         if (optimizes) call->addFnAttr(Attribute::AlwaysInline);
+    drop_hidden_lengths(*module, source);
     (side == Side::host ? unit.host_ir : unit.neutral_ir) = object.add_blob(finish_ir(*module, side, options));
   }
 }

@@ -39,6 +39,9 @@ void inline_library(Module &module, Side side, bool optimizes, bool calls_malloc
 /// Marks the calls of routines that our library lacks, which a kernel must not reach.
 void forbid_missing_routines(Module &module);
 
+/// Gives each bind(C) procedure the parameters that C passes.
+void drop_hidden_lengths(Module &module, const Source &source);
+
 // What the steps share:
 
 /// Puts a call here that makes `problem` a build error if a kernel reaches it.

@@ -17,11 +17,13 @@ char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *stat
 _Noreturn void __oclkit_throw(const char *place, const char *what);
 
 /* The last throw in the module's own code. */
-static _Thread_local const char *last_place, *last_what;
+static _Thread_local struct {
+  const char *place, *what;
+} __oclkit_last_throw;
 
 void __oclkit_note_throw(const char *place, const char *what) {
-  last_place = place;
-  last_what = what;
+  __oclkit_last_throw.place = place;
+  __oclkit_last_throw.what = what;
 }
 
 void __oclkit_uncaught(void *exception) {
@@ -32,6 +34,7 @@ void __oclkit_uncaught(void *exception) {
   snprintf(what, sizeof what, "uncaught exception of type '%s'", name ? name : "?");
   free(name);
   __cxa_end_catch();
-  if (last_what && strncmp(last_what, what, strlen(what)) == 0) __oclkit_throw(last_place, last_what);
+  const char *noted = __oclkit_last_throw.what;
+  if (noted && strncmp(noted, what, strlen(what)) == 0) __oclkit_throw(__oclkit_last_throw.place, noted);
   __oclkit_throw("", what);
 }

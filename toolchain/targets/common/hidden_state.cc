@@ -11,7 +11,7 @@ Reach reach_with_callbacks(Function &body) {
   SmallVector<Function *> roots{&body};
   Reach reach(roots);
   const auto calls_pointer = [](Function *function) {
-    return function->getName().starts_with("qsort") || function->getName() == "bsearch" ||
+    return calls_back(*function) ||
            any_of(all_of_kind<CallBase>(*function), [](const CallBase *call) { return call->isIndirectCall(); });
   };
   if (none_of(reach.functions(), calls_pointer)) return reach;
@@ -120,7 +120,7 @@ void restart_thread_locals(ArrayRef<Body> bodies) {
   Module &module = *bodies[0].function->getParent();
   const auto restarts = [](const GlobalVariable &variable) {
     return variable.isThreadLocal() && variable.hasInitializer() && !variable.isConstant() &&
-           !variable.getName().ends_with("__oclkit_thread");
+           !variable.getName().ends_with("__oclkit_thread") && !variable.getName().ends_with("__oclkit_last_throw");
   };
   Function *host_errno = module.getFunction("__errno_location");
   if (!host_errno && none_of(module.globals(), restarts)) return;

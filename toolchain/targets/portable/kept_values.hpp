@@ -1,5 +1,5 @@
 // Intel's compiler for GPUs follows an address back through phis and selects, and overflows its stack if it goes round
-// a loop that way. For that compiler alone, such a value gets a zero added in each round, which ends the walk.
+// a loop that way. So for Intel's compilers such a value gets a zero added in each round, which ends the walk.
 #pragma once
 
 #include "support/llvm.hpp"

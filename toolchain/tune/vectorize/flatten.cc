@@ -135,7 +135,7 @@ void flatten(Function &body, bool simplify) {
   simplify |= inline_helpers(body);
   for (BasicBlock &block : body)
     if (block.hasAddressTaken() || !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(block.getTerminator()))
-      throw Refusal{"it has a computed goto"};
+      throw Refusal{isa<InvokeInst>(block.getTerminator()) ? "an exception may unwind it" : "it has a computed goto"};
   remove_hints(body);
   // What __builtin_constant_p asks, as std::advance does, is as well known now as it will ever be.
   simplify |= any_of(all_of_kind<IntrinsicInst>(body),

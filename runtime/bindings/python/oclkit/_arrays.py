@@ -27,6 +27,11 @@ class Loan(NamedTuple):
         low = start + sum(reach for reach in reaches if reach < 0)
         return cls(low, low + sum(abs(reach) for reach in reaches) + array.itemsize, position, array, is_written)
 
+    def is_shifted_on(self, other: Loan) -> bool:
+        """Whether they share elements, which have other subscripts in each."""
+        a, b = self.array, other.array
+        return (a.ctypes.data, a.strides) != (b.ctypes.data, b.strides) and np.shares_memory(a, b)
+
 
 def with_strides(memory: _oclkit.Memory, array: Array | Buffer, first: int) -> _oclkit.Memory:
     """For an assumed-shape argument. `first` is the position of its first element."""

@@ -38,6 +38,8 @@ class Buffer:
         self._plain = dtype if self.ndim < 2 else False
         # The memory that it is a view of, and where it starts there.
         self._whole, self._first = raw, 0
+        # PyOpenCL's object for it. A pool gives the memory to others once that has gone.
+        self._owner: Any = None
         return self
 
     @classmethod
@@ -60,25 +62,32 @@ class Buffer:
         if array is not None and array.size == 0:
             return cls.zeros(device, array.shape, array.dtype)
         elements = np.dtype(dtype if array is None else array.dtype)
-        handle = pyopencl_handle(memory if array is None else array.base_data, "MemoryObjectHolder")
-        raw = _oclkit.Memory.adopt(raw_device(device), element_of(elements), handle)
+        owner = memory if array is None else array.base_data
+        shared = import_module("pyopencl").Buffer.from_int_ptr(pyopencl_handle(owner, "MemoryObjectHolder"))
+        if array is not None and (spare := shared.size % elements.itemsize):  # a pool rounds sizes up
+            shared = shared.get_sub_region(0, shared.size - spare)
+        raw = _oclkit.Memory.adopt(raw_device(device), element_of(elements), shared.int_ptr)
+        order: Order = "C" if array is None or array.flags.c_contiguous else "F"
+        whole = cls.__new__(cls)._hold(device, raw, elements, (raw.size(),), order)
+        whole._owner = owner
         if array is None:
-            return cls.__new__(cls)._hold(device, raw, elements, (raw.size(),), "C")
+            return whole
         if array.offset % elements.itemsize:
             raise Error("PyOpenCL's Array must start at a whole element")
         array.finish()
-        whole = cls.__new__(cls)._hold(device, raw, elements, (raw.size(),), "C" if array.flags.c_contiguous else "F")
         return whole._view(array.offset // elements.itemsize, array.shape)
 
     def _view(self, first: int, shape: tuple[int, ...]) -> Buffer:
         raw = self._raw.slice(first, math.prod(shape))
         view = Buffer.__new__(Buffer)._hold(self.device, raw, self.dtype, shape, self.order)
-        view._whole, view._first = self._whole, self._first + first
+        view._whole, view._first, view._owner = self._whole, self._first + first, self._owner
         return view
 
     def to_pyopencl(self) -> Any:
         """The same memory as an Array on the device's queue. Its `base_data` is the Buffer."""
-        data = import_module("pyopencl").Buffer.from_int_ptr(self._whole.raw()) if self.size else None
+        data = self._owner
+        if data is None and self.size:
+            data = import_module("pyopencl").Buffer.from_int_ptr(self._whole.raw())
         queue, offset = self.device.to_pyopencl(), self._first * self.dtype.itemsize if self.size else 0
         return import_module("pyopencl.array").Array(
             queue, self.shape, self.dtype, self.order, data=data, offset=offset

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import keyword
 import os
 import sys
@@ -89,7 +90,7 @@ class Kernel:
         if len(arguments) > len(self._parameters):
             raise Error(f"{self.__name__} takes {len(self._parameters)} arguments ({names}), but got {len(arguments)}")
         if missing := [f"'{one.name}'" for at, one in enumerate(self._parameters) if at not in given]:
-            raise Error(f"{self.__name__} lacks the argument {', '.join(missing)}")
+            raise Error(f"{self.__name__} lacks the argument {', '.join(missing)}; it takes: device, range, {names}")
         return tuple(value for _, value in sorted(given.items(), key=lambda pair: pair[0]))
 
     def _refusal(self, position: int, problem: object) -> Error:
@@ -118,20 +119,32 @@ class Kernel:
             raise self._refusal(position, problem) from None
         return passed, loans
 
+    def _check_overlaps(self, group: list[Loan]) -> None:
+        for one, later in itertools.combinations(group, 2):
+            other, own = self._parameters[one.position], self._parameters[later.position]
+            if later.array.dtype != one.array.dtype or (later.start - one.start) % one.array.itemsize:
+                problem = "with other elements"
+            elif other.role == own.role == "reduction" and later.start < one.end:
+                problem = "and each reduction needs its own"
+            elif own.is_fortran and (one.is_written or later.is_written) and one.is_shifted_on(later):
+                problem = "in part, which Fortran does not allow; pass a copy"
+            else:
+                continue
+            raise self._refusal(later.position, f"got an array that overlaps '{other.name}' {problem}")
+
     def _launch_with_care(
         self, device: Device, event: _oclkit.Event | None, space: _oclkit.Range, arguments: tuple[Any, ...]
     ) -> None:
         passed, loans = self._check(arguments)
         spans = []
         for group in overlapping(loans):
-            first = group[0]
-            for loan in group:
-                if loan.array.dtype != first.array.dtype or (loan.start - first.start) % first.array.itemsize:
-                    other = self._parameters[first.position].name
-                    raise self._refusal(loan.position, f"got an array that overlaps '{other}' with other elements")
+            self._check_overlaps(group)
             spans.append(span := Span(device, group))
             for loan in group:
                 passed[loan.position] = span.view(loan, self._parameters[loan.position].rank != 0)
+        for position, (parameter, memory) in enumerate(zip(self._parameters, passed, strict=True)):
+            if parameter.takes_addresses and isinstance(memory, _oclkit.Memory):
+                passed[position] = memory.untyped()
         try:
             self._raw.launch(device._raw, event, space, tuple(passed))
         except Error as error:
@@ -142,6 +155,7 @@ class Kernel:
             raise self._refusal(shifted[0].position, problem) from None
         if loans:
             device._finish((spans, arguments))
+        passed.clear()
         for span in spans:
             span.bring_back()
             span.release()

@@ -15,7 +15,7 @@ from ._buffer import Buffer
 from ._device import Device, raw_device
 from ._errors import Error
 from ._kernel import Kernel, Overloads
-from ._types import as_value, dtype_of, fits
+from ._types import as_value, described, dtype_of, fits
 
 Path = str | os.PathLike[str]
 
@@ -54,7 +54,7 @@ class Module(Namespace):
     def _load(self, raw: _oclkit.Module) -> Module:
         self._raw = raw
         self._kernels = {name: Kernel(raw.kernel(name)) for name in raw.kernel_names()}
-        self._associated: dict[tuple[Device, str], Buffer] = {}
+        self._associated: dict[tuple[Device, str], object] = {}
         self._exports = raw.exports()
         self.__doc__ = (
             f"Kernels: {', '.join(self._kernels)}.\n\nExported variables: {', '.join(self._exports) or 'none'}."
@@ -84,10 +84,13 @@ class Module(Namespace):
     def set(self, device: Device, name: str, value: object, lower: Sequence[int] | None = None) -> None:
         """Sets the device's copy of an exported variable, in order with the launches.
 
-        An allocatable or a pointer of Fortran takes a Buffer as its memory, with lower bounds that default to 1.
+        A pointer takes a Buffer, an address or None. An allocatable or a pointer of Fortran takes
+        a Buffer as its memory, with lower bounds that default to 1.
         """
         kind = self._raw.export_type(name)
         try:
+            if kind.kind == "p" and not kind.has_descriptors:
+                return self._set_pointer(device, name, value)
             if not kind.has_descriptors:
                 dtype = dtype_of(kind)
                 if dtype.ndim < 2 or not self._is_fortran(name):
@@ -104,6 +107,13 @@ class Module(Namespace):
             raise Error(f"variable '{name}' is '{kind.name}', but {problem}") from None
         bounds = [1] * value.ndim if lower is None else lower
         self._raw.associate(raw_device(device), name, with_strides(value._whole, value, value._first), bounds)
+        self._associated[device, name] = value
+
+    def _set_pointer(self, device: Device, name: str, value: object) -> None:
+        address = value.address() if isinstance(value, Buffer) else 0 if value is None else value
+        if not isinstance(address, int | np.integer) or not 0 <= int(address) < 1 << 64:
+            raise ValueError(f"got {described(value)}, and not a Buffer, an address or None")
+        self._raw.set(raw_device(device), name, np.uintp(address).tobytes())
         self._associated[device, name] = value
 
     def get(self, device: Device, name: str) -> Any:

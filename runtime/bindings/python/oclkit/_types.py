@@ -57,7 +57,7 @@ def fits(have: np.dtype[Any], want: np.dtype[Any]) -> bool:
     """Fields may have other names, but no name may stand for another field. All kinds of char are alike."""
     if have == want:
         return True
-    if have.hasobject or have.itemsize != want.itemsize:
+    if have.hasobject or have.itemsize != want.itemsize or (min(have.ndim, want.ndim) > 1 and have.shape != want.shape):
         return False
     (have, _), (want, count) = _flattened(have), _flattened(want)
     if have.names and not want.names and count > 1:  # as PyOpenCL writes vectors
