@@ -25,7 +25,6 @@ struct Access {
   static RawBuffer with_shape(RawBuffer buffer, const Shape &shape) {
     return buffer.shape_ = std::make_shared<Shape>(shape), buffer;
   }
-  static RawBuffer untyped(RawBuffer buffer) { return buffer.element_.kind = Element::any, buffer; }
   /// Its `manifest()` has the signatures.
   static const std::shared_ptr<LoadedModule> &module(const Module &module) { return module.module_; }
   static const std::shared_ptr<LoadedModule> &module(const Kernel &kernel) { return kernel.module_; }

@@ -217,7 +217,6 @@ void add_memory(py::module_ &module) {
                               std::uintptr_t memory) { return RawBuffer::adopt(device, element, at<cl_mem>(memory)); })
       .def("size", &RawBuffer::size)
       .def("slice", &RawBuffer::slice)
-      .def("untyped", &Access::untyped)
       .def("strided",
            [](const RawBuffer &buffer, std::int64_t first,
               const std::vector<std::pair<std::int64_t, std::int64_t>> &dimensions) {

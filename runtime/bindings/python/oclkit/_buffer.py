@@ -131,8 +131,8 @@ class Buffer:
 
     def fill(self, value: object) -> None:
         try:
-            given = as_value(value, self.dtype)
-            data = given if isinstance(given, bytes) else _oclkit.convert(given, element_of(self.dtype))
+            given, number = as_value(value, self.dtype), _oclkit.Element(self.dtype.kind, self.dtype.itemsize)
+            data = given if isinstance(given, bytes) else _oclkit.convert(given, number)
         except ValueError as problem:
             raise Error(f"fill: the buffer is of {self.dtype}, but {problem}") from None
         self._raw.fill(np.frombuffer(data, np.uint8).ctypes.data)

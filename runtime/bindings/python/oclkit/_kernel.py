@@ -142,9 +142,6 @@ class Kernel:
             spans.append(span := Span(device, group))
             for loan in group:
                 passed[loan.position] = span.view(loan, self._parameters[loan.position].rank != 0)
-        for position, (parameter, memory) in enumerate(zip(self._parameters, passed, strict=True)):
-            if parameter.takes_addresses and isinstance(memory, _oclkit.Memory):
-                passed[position] = memory.untyped()
         try:
             self._raw.launch(device._raw, event, space, tuple(passed))
         except Error as error:
@@ -155,7 +152,6 @@ class Kernel:
             raise self._refusal(shifted[0].position, problem) from None
         if loans:
             device._finish((spans, arguments))
-        passed.clear()
         for span in spans:
             span.bring_back()
             span.release()

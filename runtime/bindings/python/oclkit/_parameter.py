@@ -16,12 +16,11 @@ class Parameter:
         self.raw, self.name, self.role, self.rank = raw, raw.name, raw.role, raw.rank
         self.dtype, self.is_fortran = dtype_of(raw.type), is_fortran
         self.is_written = not raw.read_only
-        self.takes_addresses = self.role == "buffer" and raw.type.kind == "p"
         # What may be passed with no further check.
         self.plain: object = None
         if self.role == "value" and self.dtype.kind in "biufc" and self.dtype != np.float16:
             self.plain = float
-        elif self.role in ("buffer", "reduction") and not self.rank and not self.takes_addresses:
+        elif self.role in ("buffer", "reduction") and not self.rank:
             self.plain = self.dtype
 
     def holds(self, have: np.dtype[Any]) -> bool:

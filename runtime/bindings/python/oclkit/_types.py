@@ -73,9 +73,10 @@ def fits(have: np.dtype[Any], want: np.dtype[Any]) -> bool:
 
 
 def element_of(dtype: np.dtype[Any]) -> _oclkit.Element:
+    """For memory. That of np.uintp may hold pointers, so it is left to a kernel's signature, as a struct's is."""
     if dtype.hasobject or not dtype.isnative or dtype.itemsize == 0:
         raise Error(f"a device cannot hold elements of {dtype}")
-    return _oclkit.Element(dtype.kind, dtype.itemsize)
+    return _oclkit.Element("V" if dtype == np.uintp else dtype.kind, dtype.itemsize)
 
 
 def described(value: object) -> str:
