@@ -185,7 +185,7 @@ def main() -> None:
     if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
         sys.exit(f"making Debian packages needs {' and '.join(missing)}: run bin/install-packages package")
     if not Path(sys.argv[1], "lib/oclkit/fortran-reader").exists():
-        sys.exit("making Debian packages needs flang's libraries, for Fortran: run bin/install-packages fortran")
+        sys.exit("making Debian packages needs flang's libraries, for Fortran: run bin/install-packages package")
     # With the build's own libraries on this path, they would be taken for the system's.
     os.environ.pop("LD_LIBRARY_PATH", None)
     try:

@@ -16,7 +16,7 @@ from conformance.programs import ARM, EVERYTHING, IN_C, cxx_programs, gcc_for, o
 from support import ROOT, run, write
 
 CXX = cxx_programs("""algorithms/sorting atomics/integers boost/gamma_and_beta classes/copies_and_moves containers/hash_tables
-    containers/vector_of_vectors distributions/continuous eigen/linear_systems glm/camera includes/iostream
+    containers/vector_of_vectors distributions/continuous eigen/geometry glm/camera includes/iostream
     inheritance/diamond lambdas/in_std_function statics/computed_globals values/variants virtuals/expression_tree""")
 LIBRARIES = [name for name in IN_C if name.startswith("libraries/")]
 POCL = "Portable Computing Language"
