@@ -15,6 +15,7 @@ Quirks quirks_of(const DeviceInfo &device) {
     has.hides_memory_use = device.runs_machine_code();
     has.fences_need_builtin = device.is_cpu();
     has.kernels_call_host = version_is("3.1") || version_is("6.0") || version_is("7.1");
+    has.assembly_needs_function = version_is("6.0");
     has.outlives_statics = has.allows_batches = device.runs_machine_code();
   } else if (device.compute_capability != 0) {
     has.mem_fence_orders_device = has.markers_are_slow = has.compiles_during_exit = true;

@@ -27,6 +27,7 @@ struct Quirks {
   bool allows_batches = false;          ///< A native kernel may use buffers that it has not listed, and release them.
   bool kernels_call_host = false;       ///< Trying is no way to find out, since PoCL 5.0 aborts.
   bool calls_need_assembly = false;     ///< Such a call must be written as inline assembly.
+  bool assembly_needs_function = false; ///< It aborts on assembly that has been inlined into a kernel.
 
   // Memory.
   bool never_moves_buffers = false; ///< A kernel can use any cl_mem, at the address that it once had as an argument.

@@ -40,7 +40,8 @@ const format::Variant &variant_on(const DeviceInfo &device, const format::Kernel
 Handle<cl_program> ImageKind::build(cl_context context, const DeviceInfo &device, const LoadedModule &module,
                                     std::uint32_t slot) const {
   const format::Program &program = module.manifest().programs[slot];
-  DriverSource source{module.origin(), std::string(module.blob(program.blob)), program.options, module.self_contained};
+  DriverSource source{module.origin(), preamble(device).append(module.blob(program.blob)), program.options,
+                      module.self_contained};
   // An entry from C or Fortran keeps its accesses in order by itself.
   source.is_all_order_free = true;
   for (const format::Kernel &kernel : module.manifest().kernels) {

@@ -31,6 +31,8 @@ public:
 protected:
   /// What to add to the options of a program that is OpenCL C.
   virtual std::string options(const DeviceInfo &, const format::Module &, std::uint32_t /*slot*/) const { return {}; }
+  /// What to put before its text, on the first line.
+  virtual std::string preamble(const DeviceInfo &) const { return {}; }
 };
 
 /// In the order of preference: machine code first, and OpenCL C last.

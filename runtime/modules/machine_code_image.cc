@@ -36,6 +36,11 @@ class MachineCodeImage : public ImageKind {
   std::string options(const DeviceInfo &device, const format::Module &, std::uint32_t) const override {
     return device.quirks.calls_need_assembly ? " -DOCLKIT_CALL_BY_ASSEMBLY" : "";
   }
+
+  std::string preamble(const DeviceInfo &device) const override {
+    if (!device.quirks.assembly_needs_function) return {};
+    return "static __attribute__((noinline)) void oclkit_call(ulong, __private ulong *); ";
+  }
 };
 
 } // namespace
