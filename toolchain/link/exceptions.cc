@@ -52,10 +52,12 @@ public:
   Throwers(Module &module, bool unwinds) {
     DenseMap<FunctionType *, SmallVector<CallBase *>> indirect_calls;
     SmallVector<CallBase *> untyped_calls;
+    SmallVector<Function *> calling_back;
     for (Function &function : module) {
       if (function.isDeclaration() && !function.doesNotThrow() &&
           (is_throw(function) || is_foreign(function) || (unwinds && is_allocation(function))))
         functions_.insert(&function);
+      if (unwinds && calls_back(function)) calling_back.push_back(&function);
       for (CallBase *call : all_of_kind<CallBase>(function))
         if (call->isIndirectCall() &&
             (unwinds || isa<InvokeInst>(call) || !(call->doesNotThrow() || function.doesNotThrow())))
@@ -69,9 +71,7 @@ public:
       if (!function->hasAddressTaken()) continue;
       for (CallBase *call : std::exchange(indirect_calls[function->getFunctionType()], {})) add(*call);
       for (CallBase *call : std::exchange(untyped_calls, {})) add(*call);
-      if (!unwinds || std::exchange(has_callbacks_, true)) continue;
-      for (Function &other : module)
-        if (calls_back(other)) functions_.insert(&other);
+      for (Function *caller : std::exchange(calling_back, {})) functions_.insert(caller);
     }
     // A library's own object may be behind any virtual call.
     has_foreign_ =
@@ -97,7 +97,7 @@ private:
 
   SetVector<Function *> functions_;
   SmallPtrSet<CallBase *, 16> calls_;
-  bool has_foreign_ = false, has_callbacks_ = false;
+  bool has_foreign_ = false;
 };
 
 SetVector<InvokeInst *> find_recovering_calls(Module &module, ArrayRef<Function *> roots, bool can_unwind) {
